@@ -1,0 +1,5 @@
+import sys
+
+from statec.cli import main
+
+sys.exit(main())

@@ -1,0 +1,70 @@
+"""The `statec` command: picks a subcommand and turns its errors into an exit status."""
+
+from __future__ import annotations
+
+import argparse
+import importlib
+import os
+import sys
+from collections.abc import Sequence
+
+from statec import __version__, commands
+from statec.diagnostics import SpecError, UsageError
+from statec.report import print_diagnostics
+
+_EXAMPLES = """\
+examples:
+  statec new door                        start a small project
+  statec generate door.yaml -o generated write door.h and door.c
+  statec COMMAND --help                  more about one command
+
+exit status: 0 fine, 1 a finding, 2 bad usage or a missing tool"""
+_INTERRUPTED = 130
+
+
+def main(argv: Sequence[str] | None = None) -> int:
+    arguments = list(sys.argv[1:] if argv is None else argv)
+    try:
+        args = _parser(arguments[0] if arguments else "").parse_args(arguments)
+        return int(args.run_command(args))
+    except SpecError as error:
+        print_diagnostics(error.diagnostics)
+        return 1
+    except UsageError as error:
+        print(f"statec: error: {error}", file=sys.stderr)
+        return 2
+    except KeyboardInterrupt:
+        return _INTERRUPTED
+
+
+def _parser(wanted: str) -> argparse.ArgumentParser:
+    parser = argparse.ArgumentParser(
+        prog="statec",
+        description="Compiles YAML state machines into switch-based C.",
+        epilog=_EXAMPLES,
+        formatter_class=argparse.RawDescriptionHelpFormatter,
+    )
+    parser.add_argument("--version", action="version", version=f"statec {__version__}")
+    subparsers = parser.add_subparsers(title="commands", metavar="COMMAND", required=True)
+    modules = _command_modules()
+    # Importing only the command that is asked for keeps builds quick.
+    for name in [wanted] if wanted in modules else modules:
+        module = importlib.import_module(f"{commands.__name__}.{modules[name]}")
+        summary, _, details = (module.__doc__ or "").partition("\n")
+        subparser = subparsers.add_parser(
+            name,
+            help=summary,
+            description=summary,
+            epilog=details.strip(),
+            formatter_class=argparse.RawDescriptionHelpFormatter,
+        )
+        module.add_arguments(subparser)
+        subparser.set_defaults(run_command=module.run)
+    return parser
+
+
+def _command_modules() -> dict[str, str]:
+    """Command names and their modules. A trailing underscore avoids a keyword, as in `import_`."""
+    files = sorted(os.listdir(commands.__path__[0]))
+    stems = [name[:-3] for name in files if name.endswith(".py") and not name.startswith("_")]
+    return {stem.rstrip("_"): stem for stem in stems}

@@ -1,0 +1,1 @@
+"""A Plan to the text of a header and a source file."""

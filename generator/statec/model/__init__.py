@@ -1,0 +1,1 @@
+"""The YAML tree to a checked Machine."""

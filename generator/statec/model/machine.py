@@ -1,0 +1,198 @@
+"""A checked machine. Every name in it resolves, and every default is filled in.
+
+States refer to each other by name. The machine itself is the outermost state, named ROOT.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass
+from enum import Enum
+from fractions import Fraction
+from functools import cached_property
+
+from statec.diagnostics import Diagnostic, Source, Span
+from statec.syntax.c_ast import CType, Expr, Node, Stmt, Variable
+
+ROOT = ""
+DEFAULT_CAPACITY = 8
+MAX_CAPACITY = 255
+
+Actions = tuple[Stmt, ...]
+
+
+class Clock(Enum):
+    SECONDS = "seconds"
+    MS = "ms"
+    US = "us"
+
+
+class Trigger(Enum):
+    WHEN = "when"
+    AFTER = "after"
+    EVERY = "every"
+    ON = "on"
+    CHANGED = "changed"
+    ALWAYS = "always"
+    DONE = "done"
+
+
+class Effect(Enum):
+    STAY = "stay"
+    TO = "to"
+    PUSH = "push"
+    POP = "pop"
+
+
+@dataclass(frozen=True, eq=False)
+class Duration:
+    """In frames, or in the clock's unit. A literal is whole unless it is in seconds."""
+
+    amount: Fraction | Expr
+    in_frames: bool
+
+
+@dataclass(frozen=True, eq=False)
+class Transition:
+    span: Span  # of the trigger's key
+    number: int  # its place in Machine.transitions
+    source: str
+    trigger: Trigger
+    label: str  # the trigger as the spec spells it, on one line: "when space", "on a, b"
+    condition: Expr | None = None  # when, always
+    duration: Duration | None = None  # after, every
+    timer: str | None = None  # the data field that holds the countdown
+    subjects: tuple[str, ...] = ()  # the events of `on`, the field of `changed`, the state of `done`
+    guard: Expr | None = None
+    actions: Actions = ()
+    effect: Effect = Effect.STAY
+    targets: tuple[str, ...] = ()  # states or histories; several only in different regions
+    reenter: bool = False
+    suspend: bool = False
+    clear: bool = False
+    doc: str = ""  # with any C comments in its condition, duration and guard
+
+
+@dataclass(frozen=True, eq=False)
+class Initial:
+    targets: tuple[str, ...]  # descendants, or histories
+    actions: Actions = ()
+
+
+@dataclass(frozen=True, eq=False)
+class History:
+    """Without an `initial:` of its own, `default` is its parent's.
+
+    Where that would lead to a history of the same parent, it is the first child. It has no
+    targets if the parent has regions and names no initial states.
+    """
+
+    span: Span
+    name: str
+    parent: str
+    deep: bool
+    default: Initial
+    doc: str = ""
+
+
+@dataclass(frozen=True, eq=False)
+class Invariant:
+    span: Span
+    condition: Expr
+
+
+@dataclass(frozen=True, eq=False)
+class State:
+    span: Span
+    name: str
+    parent: str | None  # None only for ROOT
+    children: tuple[str, ...] = ()  # without histories
+    has_regions: bool = False
+    initial: Initial | None = None  # None for a leaf, and for regions that name no initial states
+    final: bool = False
+    show: tuple[str, ...] = ()
+    enter: Actions = ()
+    update: Actions = ()
+    exit: Actions = ()
+    defer: tuple[str, ...] = ()
+    transitions: tuple[Transition, ...] = ()
+    invariants: tuple[Invariant, ...] = ()
+    doc: str = ""
+
+
+@dataclass(frozen=True, eq=False)
+class Signature:
+    """An event, which has no result, or a host call. Every parameter has a name."""
+
+    span: Span
+    name: str
+    parameters: tuple[Variable, ...]
+    result: CType | None = None
+    doc: str = ""
+
+
+@dataclass(frozen=True, eq=False)
+class ValueRange:
+    """The values that a search should try for an input, `event.parameter`, or a call's result."""
+
+    span: Span
+    subject: str
+    low: Fraction
+    high: Fraction
+
+
+@dataclass(frozen=True, eq=False)
+class Machine:
+    source: Source
+    span: Span  # of the name, or the start of the file
+    name: str  # a C identifier; from the stem `boss-fight` it is BossFight
+    stem: str
+    doc: str
+    clock: Clock
+    includes: tuple[str, ...]  # with their <> or quotes
+    types: Mapping[str, Span]
+    externs: Mapping[str, Span]
+    constants: tuple[Variable, ...]
+    inputs: tuple[Variable, ...]
+    data: tuple[Variable, ...]  # the declared fields, then one for each `timer:` name
+    events: tuple[Signature, ...]
+    calls: tuple[Signature, ...]
+    show_flags: Mapping[str, Span]  # in order of first use
+    queue: int | None  # None if the spec does not say
+    stack: int
+    crowd: bool
+    ranges: tuple[ValueRange, ...]
+    states: Mapping[str, State]  # in spec order, which is preorder; ROOT is first
+    histories: Mapping[str, History]
+    warnings: tuple[Diagnostic, ...] = ()
+
+    @property
+    def root(self) -> State:
+        return self.states[ROOT]
+
+    @cached_property
+    def transitions(self) -> tuple[Transition, ...]:
+        return tuple(t for state in self.states.values() for t in state.transitions)
+
+    def ancestors(self, name: str) -> Iterator[str]:
+        """The states around a state or a history, innermost first, ending with ROOT."""
+        parent = self.histories[name].parent if name in self.histories else self.states[name].parent
+        while parent is not None:
+            yield parent
+            parent = self.states[parent].parent
+
+    def is_inside(self, name: str, outer: str) -> bool:
+        """True for a strict descendant."""
+        return outer in self.ancestors(name)
+
+    def snippets(self) -> Iterator[Node]:
+        """Every piece of C that the machine can run."""
+        for state in self.states.values():
+            yield from (*state.enter, *state.update, *state.exit)
+            yield from state.initial.actions if state.initial else ()
+        for history in self.histories.values():
+            yield from history.default.actions
+        for t in self.transitions:
+            amount = t.duration.amount if t.duration else None
+            yield from (e for e in (t.condition, amount, t.guard) if isinstance(e, Expr))
+            yield from t.actions

@@ -1,0 +1,1 @@
+"""A Machine to its C names, struct layout, timers and paths."""

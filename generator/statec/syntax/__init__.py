@@ -1,0 +1,1 @@
+"""Text to a YAML tree and C snippets, all with positions."""
