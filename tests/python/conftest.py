@@ -1,0 +1,5 @@
+"""Settings for the whole Python suite."""
+
+import pytest
+
+pytest.register_assert_rewrite("support", "behaviour")

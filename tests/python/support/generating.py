@@ -1,0 +1,43 @@
+"""Runs the generator inside the test's own process."""
+
+import io
+from contextlib import redirect_stderr, redirect_stdout
+from typing import NamedTuple
+
+from statec.diagnostics import Source
+
+
+class CliResult(NamedTuple):
+    status: int
+    out: str
+    err: str
+
+
+def run_cli(*arguments):
+    """Runs `statec ARGUMENTS`. Paths may be Path objects."""
+    from statec.cli import main
+
+    out, err = io.StringIO(), io.StringIO()
+    with redirect_stdout(out), redirect_stderr(err):
+        try:
+            status = main([str(argument) for argument in arguments])
+        except SystemExit as stop:  # argparse leaves this way
+            status = stop.code
+    return CliResult(status, out.getvalue(), err.getvalue())
+
+
+def generate(spec, stem="m"):
+    """The files for a spec's text, as {name: text}. A bad spec raises SpecError."""
+    from statec.model.reader import read_machine
+    from statec.pipeline import generate_files
+
+    return generate_files(read_machine(Source(f"{stem}.yaml", spec)))
+
+
+def write_files(folder, files):
+    """Writes {name: text} into a folder, and returns the paths."""
+    paths = [folder / name for name in files]
+    for path, text in zip(paths, files.values(), strict=True):
+        path.parent.mkdir(parents=True, exist_ok=True)
+        path.write_bytes(text.encode())
+    return paths
