@@ -1,0 +1,310 @@
+/* The statec runtime. statec.h documents every function. */
+#include "statec.h"
+
+#if __STDC_HOSTED__ && (defined(__unix__) || defined(__APPLE__) || defined(_WIN32))
+#define STATEC_DESKTOP
+#include <stdio.h>
+#include <stdlib.h>
+#endif
+
+#ifdef __GNUC__
+#define statec_shift __builtin_memmove
+#else
+#include <string.h>
+#define statec_shift memmove
+#endif
+
+#if defined(_MSC_VER) && !defined(__clang__)
+#include <intrin.h>
+#endif
+
+/* ---- Faults ---- */
+
+static StatecFaultHandler fault_handler;
+
+void statec_set_fault_handler(StatecFaultHandler handler)
+{
+    fault_handler = handler;
+}
+
+const char *statec_fault_name(StatecFault fault)
+{
+    switch (fault) {
+    case STATEC_FAULT_QUEUE_FULL: return "STATEC_FAULT_QUEUE_FULL";
+    case STATEC_FAULT_STACK_FULL: return "STATEC_FAULT_STACK_FULL";
+    case STATEC_FAULT_STACK_EMPTY: return "STATEC_FAULT_STACK_EMPTY";
+    case STATEC_FAULT_LIVELOCK: return "STATEC_FAULT_LIVELOCK";
+    case STATEC_FAULT_REENTERED: return "STATEC_FAULT_REENTERED";
+    case STATEC_FAULT_BAD_DT: return "STATEC_FAULT_BAD_DT";
+    default: return "";
+    }
+}
+
+void statec_fault(StatecFault fault, const void *machine)
+{
+    if (fault_handler) {
+        fault_handler(fault, machine);
+        return;
+    }
+#if defined(STATEC_DESKTOP)
+    (void)fprintf(stderr, "statec: %s in the machine at %p\n", statec_fault_name(fault), machine);
+    abort();
+#elif defined(__GNUC__)
+    __builtin_trap();
+#else
+    for (;;) {
+    }
+#endif
+}
+
+/* ---- The frame clock ---- */
+
+void statec_clock_init(StatecClock *clock, uint32_t step, unsigned max_frames)
+{
+    clock->step = step > 0 ? step : 1;
+    clock->lag = 0;
+    clock->max_frames = max_frames > 0 ? max_frames : 1;
+}
+
+unsigned statec_clock_advance(StatecClock *clock, uint32_t elapsed)
+{
+    /* Not lag + elapsed, which could overflow. */
+    const uint32_t wait = statec_clock_until_next(clock);
+    if (elapsed < wait) {
+        clock->lag += elapsed;
+        return 0;
+    }
+    const uint32_t frames = 1 + (elapsed - wait) / clock->step;
+    clock->lag = (elapsed - wait) % clock->step;
+    return frames < clock->max_frames ? (unsigned)frames : clock->max_frames;
+}
+
+uint32_t statec_clock_until_next(const StatecClock *clock)
+{
+    return clock->step - clock->lag;
+}
+
+/* ---- The ring ---- */
+
+#if defined(__GCC_ATOMIC_INT_LOCK_FREE) && __GCC_ATOMIC_INT_LOCK_FREE == 2
+
+#define ring_acquire(index) __atomic_load_n(index, __ATOMIC_ACQUIRE)
+#define ring_release(index, value) __atomic_store_n(index, value, __ATOMIC_RELEASE)
+
+#else
+
+/* Atomics would call libatomic here (Cortex-M0, AVR), but a plain access and a fence will do. */
+static void ring_fence(void)
+{
+#if defined(__GNUC__) && defined(__AVR__)
+    __asm__ __volatile__("" ::: "memory");
+#elif defined(__GNUC__) || defined(__clang__)
+    __atomic_thread_fence(__ATOMIC_ACQ_REL);
+#elif defined(_MSC_VER)
+    volatile long barrier = 0;
+    (void)_InterlockedOr(&barrier, 0);
+#else
+    /* No compiler moves an access across a call to an unknown function. Enough for one core. */
+    const char *(*volatile unknown)(StatecFault) = statec_fault_name;
+    (void)unknown(STATEC_FAULT_QUEUE_FULL);
+#endif
+}
+
+static StatecRingIndex ring_acquire(const volatile StatecRingIndex *index)
+{
+    const StatecRingIndex value = *index;
+    ring_fence();
+    return value;
+}
+
+static void ring_release(volatile StatecRingIndex *index, StatecRingIndex value)
+{
+    ring_fence();
+    *index = value;
+}
+
+#endif
+
+static unsigned char *ring_item(const StatecRing *ring, unsigned index)
+{
+    const unsigned slot = index < ring->capacity ? index : index - ring->capacity;
+    return ring->items + slot * ring->item_size;
+}
+
+static StatecRingIndex ring_next(const StatecRing *ring, unsigned index)
+{
+    return (StatecRingIndex)(index + 1 < 2U * ring->capacity ? index + 1 : 0);
+}
+
+bool statec_ring_init(StatecRing *ring, void *items, size_t item_size, size_t capacity)
+{
+    const bool fits = capacity > 0 && capacity <= STATEC_RING_MAX_CAPACITY;
+    ring->items = (unsigned char *)items;
+    ring->item_size = item_size;
+    ring->capacity = (StatecRingIndex)(fits ? capacity : 0);
+    ring->head = 0;
+    ring->tail = 0;
+    return fits;
+}
+
+bool statec_ring_push(StatecRing *ring, const void *item)
+{
+    const unsigned head = ring->head;
+    const unsigned tail = ring_acquire(&ring->tail);
+    if ((head > tail ? head - tail : tail - head) == ring->capacity) {
+        return false;
+    }
+    statec_copy(ring_item(ring, head), item, ring->item_size);
+    ring_release(&ring->head, ring_next(ring, head));
+    return true;
+}
+
+bool statec_ring_pop(StatecRing *ring, void *item)
+{
+    const unsigned tail = ring->tail;
+    if (ring_acquire(&ring->head) == tail) {
+        return false;
+    }
+    statec_copy(item, ring_item(ring, tail), ring->item_size);
+    ring_release(&ring->tail, ring_next(ring, tail));
+    return true;
+}
+
+/* ---- Timers in seconds ---- */
+
+/* fmodf for finite, positive numbers, without libm. Long division: each subtraction is exact. */
+static float float_remainder(float value, float divisor)
+{
+    float part = divisor;
+    while (part <= value - part) {
+        part += part;
+    }
+    while (value >= divisor) {
+        if (value >= part) {
+            value -= part;
+        }
+        part *= 0.5f;
+    }
+    return value;
+}
+
+float statec_next_period(float timer, float period)
+{
+    if (!(period > 0.0f)) {
+        return 0.0f;
+    }
+    if (timer + period > 0.0f) {
+        return timer + period;
+    }
+    if (!(timer >= -FLT_MAX)) {
+        return period; /* after an endless frame there is no grid to keep */
+    }
+    return period - float_remainder(-timer, period);
+}
+
+/* ---- Waiting events ---- */
+
+/* Counts a new event, and returns the index where it belongs. */
+static unsigned queue_claim(StatecQueue *queue, StatecWait why)
+{
+    const unsigned end = queue->count++;
+    switch (why) {
+    case STATEC_RAISED: return queue->raised++;
+    case STATEC_KEPT: return (unsigned)queue->raised + queue->kept++;
+    case STATEC_KEPT_AGAIN: queue->kept++; return (unsigned)queue->raised + queue->offered++;
+    default: return end;
+    }
+}
+
+void *statec_queue_add(StatecQueue *queue, void *slots, size_t slot_size, unsigned capacity,
+                       StatecWait why, const void *machine)
+{
+    const unsigned end = queue->count;
+    if (end >= capacity) {
+        statec_fault(STATEC_FAULT_QUEUE_FULL, machine);
+        return NULL;
+    }
+    const unsigned index = queue_claim(queue, why);
+    unsigned char *slot = (unsigned char *)slots + index * slot_size;
+    if (index < end) {
+        statec_shift(slot + slot_size, slot, (end - index) * slot_size);
+    }
+    statec_zero(slot, slot_size);
+    return slot;
+}
+
+StatecWait statec_queue_take(StatecQueue *queue, void *slots, size_t slot_size, void *event)
+{
+    StatecWait keep = STATEC_KEPT;
+    unsigned index = queue->kept; /* the oldest sent event, if none is raised */
+    if (queue->raised > 0) {
+        index = 0;
+        queue->raised--;
+    } else if (queue->due > 0) {
+        index = queue->offered;
+        queue->due--;
+        queue->kept--;
+        keep = STATEC_KEPT_AGAIN;
+    }
+
+    unsigned char *slot = (unsigned char *)slots + index * slot_size;
+    const size_t behind = (--queue->count - index) * slot_size;
+    statec_copy(event, slot, slot_size);
+    if (behind > 0) {
+        statec_shift(slot, slot + slot_size, behind);
+    }
+    statec_zero(slot + behind, slot_size);
+    return keep;
+}
+
+void statec_queue_livelock(StatecQueue *queue, void *slots, size_t slot_size, const void *machine)
+{
+    unsigned char *first = (unsigned char *)slots;
+    const size_t kept_size = queue->kept * slot_size;
+    statec_shift(first, first + queue->raised * slot_size, kept_size);
+    statec_zero(first + kept_size, queue->count * slot_size - kept_size);
+    queue->count = queue->kept;
+    queue->raised = 0;
+    statec_fault(STATEC_FAULT_LIVELOCK, machine);
+}
+
+/* ---- Transitions that several regions take together ---- */
+
+static bool moves_conflict(const StatecMove *a, const StatecMove *b)
+{
+    const unsigned first = a->domain_first > b->domain_first ? a->domain_first : b->domain_first;
+    return first <= a->domain_last && first <= b->domain_last;
+}
+
+static bool source_is_inside(const StatecMove *inner, const StatecMove *outer)
+{
+    return inner->source_first >= outer->source_first && inner->source_last <= outer->source_last &&
+           (inner->source_first != outer->source_first || inner->source_last != outer->source_last);
+}
+
+unsigned statec_choose_move(StatecMove *moves, unsigned count, unsigned id, unsigned source_first,
+                            unsigned source_last, unsigned domain_first, unsigned domain_last)
+{
+    const StatecMove move = {(uint16_t)id, (uint16_t)source_first, (uint16_t)source_last,
+                             (uint16_t)domain_first, (uint16_t)domain_last};
+    for (unsigned i = 0; i < count; i++) {
+        if (moves[i].id == id ||
+            (moves_conflict(&move, &moves[i]) && !source_is_inside(&move, &moves[i]))) {
+            return count;
+        }
+    }
+
+    unsigned left = 0;
+    for (unsigned i = 0; i < count; i++) {
+        if (!moves_conflict(&move, &moves[i])) {
+            moves[left++] = moves[i];
+        }
+    }
+    moves[left] = move;
+    return left + 1;
+}
+
+unsigned statec_choose_stay(StatecMove *moves, unsigned count, unsigned id)
+{
+    return statec_choose_move(moves, count, id, 0, 0, 1, 0);
+}
