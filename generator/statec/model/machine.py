@@ -62,7 +62,9 @@ class Transition:
     condition: Expr | None = None  # when, always
     duration: Duration | None = None  # after, every
     timer: str | None = None  # the data field that holds the countdown
-    subjects: tuple[str, ...] = ()  # the events of `on`, the field of `changed`, the state of `done`
+    subjects: tuple[
+        str, ...
+    ] = ()  # the events of `on`, the field of `changed`, the state of `done`
     guard: Expr | None = None
     actions: Actions = ()
     effect: Effect = Effect.STAY
@@ -165,6 +167,7 @@ class Machine:
     states: Mapping[str, State]  # in spec order, which is preorder; ROOT is first
     histories: Mapping[str, History]
     warnings: tuple[Diagnostic, ...] = ()
+    queue_span: Span | None = None  # of the value of `queue`
 
     @property
     def root(self) -> State:

@@ -27,6 +27,11 @@ class Binding(Enum):
 class Node:
     span: Span
 
+    def children(self) -> Iterator[Node]:
+        for value in vars(self).values():
+            items = value if type(value) is tuple else (value,)
+            yield from (item for item in items if isinstance(item, Node))
+
     def walk(self) -> Iterator[Node]:
         """Yields this node and all below it, in no fixed order."""
         pending: list[object] = [self]

@@ -28,7 +28,9 @@ class Printer:
             case c.Literal():
                 return node.text
             case c.Binary():
-                return f"{show(node.left)}{'' if node.op == ',' else ' '}{node.op} {show(node.right)}"
+                return (
+                    f"{show(node.left)}{'' if node.op == ',' else ' '}{node.op} {show(node.right)}"
+                )
             case c.Call():
                 return self.call(node)
             case c.InState():
@@ -66,7 +68,8 @@ class Printer:
     def variables(self, variables: tuple[c.Variable, ...]) -> str:
         """`int a = 1, *b`: variables that share a base type, with their initial values."""
         parts = (
-            self.declarator(v.type, v.name) + (f" = {self.expression(v.initial)}" if v.initial else "")
+            self.declarator(v.type, v.name)
+            + (f" = {self.expression(v.initial)}" if v.initial else "")
             for v in variables
         )
         return f"{variables[0].type.base} {', '.join(parts)}"

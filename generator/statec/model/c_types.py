@@ -1,0 +1,86 @@
+"""What can be told about a C type without reading the user's headers."""
+
+from __future__ import annotations
+
+from dataclasses import replace
+
+from statec.model.names import Names
+from statec.syntax import c_ast as c
+from statec.syntax import c_words as words
+
+_MODIFIERS = words.QUALIFIERS | words.STORAGE_CLASSES
+_INTEGER_SIZES = ("", "short", "long", "long long")
+_KEYWORD_TYPES = {
+    tuple(sorted(spelling.split()))
+    for spelling in (
+        *("void", "bool", "_Bool", "float", "double", "long double"),
+        *(
+            f"{sign} {kind}"
+            for sign in ("", "signed", "unsigned")
+            for kind in ("char", *_INTEGER_SIZES, *(f"{size} int" for size in _INTEGER_SIZES))
+        ),
+    )
+}
+_FOREIGN_TYPES = {"string": "const char *", "str": "const char *", "boolean": "bool"}
+
+
+def core_words(ctype: c.CType) -> list[str]:
+    return [word for word in ctype.base.split() if word not in _MODIFIERS]
+
+
+def is_void(ctype: c.CType) -> bool:
+    return not ctype.pointer and core_words(ctype) == ["void"]
+
+
+def is_const(ctype: c.CType) -> bool:
+    """Whether the variable itself is const, whatever it points at."""
+    return "const" in (ctype.pointer.rpartition("*")[2] if ctype.pointer else ctype.base).split()
+
+
+def without_const(ctype: c.CType) -> c.CType:
+    def strip(text: str) -> str:
+        return " ".join(word for word in text.split() if word != "const")
+
+    if not ctype.pointer:
+        return replace(ctype, base=strip(ctype.base))
+    outer, star, qualifiers = ctype.pointer.rpartition("*")
+    return replace(ctype, pointer=outer + star + strip(qualifiers))
+
+
+def may_be_scalar(ctype: c.CType) -> bool:
+    is_record = not ctype.pointer and core_words(ctype)[0] in ("struct", "union")
+    return not ctype.dimensions and not is_record
+
+
+def check_type(ctype: c.CType, names: Names, may_be_static: bool = False) -> None:
+    problems, core = names.problems, core_words(ctype)
+    for word in ctype.base.split():
+        if word == "static" and may_be_static:
+            if not is_const(ctype):
+                message = "a `static` local would be shared by every machine"
+                problems.error(ctype.span, message, "make it a field under `data`, or `const`")
+        elif word in words.STORAGE_CLASSES:
+            problems.error(ctype.span, f"`{word}` cannot be used here")
+    if core[0] in words.TYPE_KEYWORDS:
+        if tuple(sorted(core)) not in _KEYWORD_TYPES:
+            problems.error(ctype.span, f"`{' '.join(core)}` is not a C type")
+    elif core[0] not in words.TAG_KEYWORDS:
+        _check_type_name(ctype, core[0], names)
+
+
+def _check_type_name(ctype: c.CType, name: str, names: Names) -> None:
+    if name in names.types or name in words.STANDARD_TYPES or name in names.excused:
+        return
+    if name in _FOREIGN_TYPES:
+        help = f"in C, write `{_FOREIGN_TYPES[name]}`"
+        names.problems.unknown(ctype.span, "type", name, (), help)
+    else:
+        known = (*names.types, *words.STANDARD_TYPES, *words.TYPE_KEYWORDS)
+        help = "if a header under `include` declares it, list it under `types`"
+        names.problems.unknown(ctype.span, "type", name, known, help)
+
+
+def check_variable(variable: c.Variable, names: Names, noun: str) -> None:
+    names.check_free(variable.span, variable.name, noun)
+    if is_void(variable.type):
+        names.problems.error(variable.type.span, f"{noun} cannot be `void`")

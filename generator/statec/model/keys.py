@@ -1,0 +1,104 @@
+"""Every key of a spec. The reader accepts these and no others, and the schema is made of them."""
+
+from __future__ import annotations
+
+from enum import Enum, auto
+from typing import NamedTuple
+
+HISTORY_KINDS = ("shallow", "deep")
+
+
+class Shape(Enum):
+    TEXT = auto()
+    TEXTS = auto()  # one, or a list
+    NAME = auto()
+    NAMES = auto()
+    BOOLEAN = auto()
+    CLOCK = auto()
+    QUEUE = auto()
+    STACK = auto()
+    HISTORY = auto()
+    INITIAL = auto()
+    STATES = auto()
+    TRANSITIONS = auto()
+    RANGES = auto()
+
+
+class Key(NamedTuple):
+    shape: Shape
+    description: str
+
+
+_DOC = Key(Shape.TEXT, "A description. It becomes a comment in the C.")
+
+_SHARED_KEYS = {
+    "doc": _DOC,
+    "enter": Key(Shape.TEXTS, "C statements that run on entry."),
+    "update": Key(Shape.TEXTS, "C statements that run every frame. They may read `dt`."),
+    "exit": Key(Shape.TEXTS, "C statements that run on exit."),
+    "transitions": Key(Shape.TRANSITIONS, "Tried from top to bottom, here and in any inner state."),
+    "initial": Key(Shape.INITIAL, "The inner state to start in. The default is the first."),
+    "states": Key(Shape.STATES, "Inner states by name, of which one is active at a time."),
+    "regions": Key(Shape.STATES, "Inner states by name, which are all active together."),
+    "invariants": Key(Shape.TEXTS, "C conditions that `statec verify` tries to break."),
+}
+
+MACHINE_KEYS = {
+    "machine": Key(Shape.NAME, "The name of the C type. The default is from the file's name."),
+    "clock": Key(
+        Shape.CLOCK, "The unit of `dt`: seconds (float, the default), ms or us (uint32_t)."
+    ),
+    "include": Key(Shape.TEXTS, "Headers to include, such as `<math.h>` or `world.h`."),
+    "types": Key(Shape.NAMES, "Type names that the headers declare."),
+    "extern": Key(Shape.NAMES, "Functions, macros and variables that the headers declare."),
+    "constants": Key(Shape.TEXTS, "C declarations with values, such as `float SIGHT = 8`."),
+    "inputs": Key(Shape.TEXTS, "C declarations of fields that the host writes for the machine."),
+    "data": Key(Shape.TEXTS, "C declarations of the machine's own fields."),
+    "events": Key(Shape.TEXTS, "Events, such as `reset` or `hit(int damage)`."),
+    "calls": Key(Shape.TEXTS, "C prototypes of the functions that the host defines."),
+    "queue": Key(Shape.QUEUE, "Room for all waiting events together. The default is 8."),
+    "stack": Key(Shape.STACK, "Room for states that a `push` has covered. The default is 8."),
+    "crowd": Key(Shape.BOOLEAN, "Adds a function that updates an array of machines."),
+    "ranges": Key(
+        Shape.RANGES,
+        "The values LOW..HIGH that `statec verify` tries for an input, `event.parameter` or call.",
+    ),
+    **_SHARED_KEYS,
+}
+
+STATE_KEYS = {
+    **_SHARED_KEYS,
+    "show": Key(Shape.NAMES, "Flags that are true while this state is active."),
+    "defer": Key(Shape.NAMES, "Events to keep for later, if nothing takes them here."),
+    "final": Key(Shape.BOOLEAN, "Entering this state finishes its parent."),
+    "history": Key(Shape.HISTORY, "Makes this a target that resumes its parent, not a state."),
+}
+
+HISTORY_KEYS = ("history", "initial", "doc")
+
+TRANSITION_KEYS = {
+    "when": Key(Shape.TEXT, "Trigger: a C condition, tried once a frame."),
+    "after": Key(Shape.TEXT, "Trigger: a time since entry, such as `3s`, `10 frames` or C."),
+    "every": Key(Shape.TEXT, "Trigger: a period, such as `100ms`, `10 frames` or C."),
+    "on": Key(Shape.NAMES, "Trigger: an event, or any of a list."),
+    "changed": Key(Shape.NAME, "Trigger: a new value in a scalar input or data field."),
+    "always": Key(Shape.TEXT, "Trigger: a C condition, tried after every step."),
+    "done": Key(Shape.NAME, "Trigger: the named state has finished."),
+    "if": Key(Shape.TEXT, "A C condition that must also hold."),
+    "do": Key(Shape.TEXTS, "C statements that run between the exits and the entries."),
+    "to": Key(Shape.NAMES, "The state to move to, or one for each region."),
+    "push": Key(Shape.NAME, "The state to move to, remembering this one for `pop`."),
+    "pop": Key(Shape.BOOLEAN, "Moves back to the state that was last remembered."),
+    "reenter": Key(
+        Shape.BOOLEAN, "Exits and enters again, even if the target is inside or active."
+    ),
+    "suspend": Key(Shape.BOOLEAN, "With `push`: covers the active states without leaving them."),
+    "clear": Key(Shape.BOOLEAN, "With `to`: empties the stack."),
+    "timer": Key(Shape.NAME, "With `after` or `every`: the data field that shows the countdown."),
+    "doc": _DOC,
+}
+
+INITIAL_KEYS = {
+    "to": Key(Shape.NAMES, "The inner state to start in, or one for each region."),
+    "do": Key(Shape.TEXTS, "C statements that run before that state is entered."),
+}

@@ -1,0 +1,75 @@
+"""The names that a spec declares, and the rules for choosing them."""
+
+from __future__ import annotations
+
+from typing import NamedTuple
+
+from statec.diagnostics import Span
+from statec.model.machine import Signature
+from statec.syntax import c_ast as c
+from statec.syntax import c_words as words
+from statec.syntax.problems import Problems, quoted
+
+OWN_NAMES = ("self", "dt")
+
+
+class Symbol(NamedTuple):
+    span: Span
+    noun: str  # with its article
+    binding: c.Binding
+    declaration: c.Variable | Signature | None = None
+
+
+class Names:
+    def __init__(self, problems: Problems) -> None:
+        self.problems = problems
+        self.symbols: dict[str, Symbol] = {}
+        self.types: dict[str, Span] = {}
+        self.events: dict[str, Signature] = {}
+        # Words of declarations that did not parse. Using one is not a second mistake.
+        self.excused: set[str] = set()
+
+    def check_spelling(self, span: Span, name: str, noun: str) -> bool:
+        if not words.is_identifier(name):
+            help = "use ASCII letters, digits and `_`, and do not start with a digit"
+            if "," in name:
+                help = f"a list goes in brackets: {quoted(f'[{name}]')}"
+            self.problems.error(span, f"{quoted(name)} cannot be the name of {noun}", help)
+            self.excused.update(words.IDENTIFIER.findall(name))
+        return words.is_identifier(name)
+
+    def check_free(self, span: Span, name: str, noun: str) -> None:
+        """For a name that reaches the C as it is."""
+        if name in words.KEYWORDS:
+            reason = f"a {'C' if name in words.C_KEYWORDS else 'C++'} keyword"
+        elif name in words.STANDARD_NAMES:
+            reason = "a name from C's standard headers"
+        elif name in OWN_NAMES:
+            reason = "a name that the generated code uses"
+        else:
+            return
+        self.problems.error(span, f"`{name}` is {reason}, so it cannot be the name of {noun}")
+
+    def declare(self, name: str, symbol: Symbol) -> bool:
+        first = self.symbols.setdefault(name, symbol)
+        if first is not symbol:
+            self.report_twice(name, symbol.span, first.span, first.noun)
+        return first is symbol
+
+    def report_twice(self, name: str, span: Span, first: Span, noun: str) -> None:
+        self.problems.error(span, f"`{name}` is declared twice", other=(first, f"also as {noun}"))
+
+    def event(self, span: Span, name: str) -> Signature | None:
+        if name not in self.events and name not in self.excused:
+            help = "declare it under `events`"
+            if "," in name:
+                help = f"a list goes in brackets: {quoted(f'[{name}]')}"
+            self.problems.unknown(span, "event", name, self.events, help)
+        return self.events.get(name)
+
+    def declaration(self, name: str, *bindings: c.Binding) -> c.Variable | Signature | None:
+        symbol = self.symbols.get(name)
+        return symbol.declaration if symbol and symbol.binding in bindings else None
+
+    def named(self, *bindings: c.Binding) -> list[str]:
+        return [name for name, symbol in self.symbols.items() if symbol.binding in bindings]

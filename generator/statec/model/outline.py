@@ -1,0 +1,153 @@
+"""The tree of states, read before their contents so that any state can name any other."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+
+from statec.diagnostics import Span
+from statec.model.keys import HISTORY_KEYS, STATE_KEYS
+from statec.model.machine import ROOT
+from statec.model.names import Names
+from statec.syntax.problems import quoted
+from statec.syntax.tree_reader import Fields, TreeReader
+from statec.syntax.yaml_nodes import Entry, Node, Scalar
+
+MAX_STATES = 10_000
+MAX_LEVELS = 32
+
+
+@dataclass(eq=False)
+class Place:
+    """A state or a history, with its keys still unread."""
+
+    span: Span
+    name: str
+    parent: Place | None
+    fields: Fields
+    is_final: bool = False
+    children: list[Place] = field(default_factory=list)  # without histories
+
+    @property
+    def is_history(self) -> bool:
+        return "history" in self.fields
+
+    @property
+    def has_regions(self) -> bool:
+        return "regions" in self.fields and bool(self.children)
+
+    @property
+    def title(self) -> str:
+        return f"`{self.name}`" if self.parent else "the machine"
+
+    def lineage(self) -> Iterator[Place]:
+        """This place and the states around it, innermost first."""
+        place: Place | None = self
+        while place:
+            yield place
+            place = place.parent
+
+    def is_inside(self, outer: Place) -> bool:
+        return self is not outer and outer in self.lineage()
+
+    def common_ancestor(self, other: Place) -> Place:
+        around = set(other.lineage())
+        return next(place for place in self.lineage() if place in around)
+
+    def can_finish(self) -> bool:
+        if self.has_regions:
+            return all(region.can_finish() for region in self.children)
+        return not self.fields.is_complete or any(child.is_final for child in self.children)
+
+
+class Outline:
+    def __init__(self, span: Span, fields: Fields, tree: TreeReader, names: Names) -> None:
+        self._tree = tree
+        self._names = names
+        self._problems = tree.problems
+        self.root = Place(span, ROOT, None, fields)
+        self.places = [self.root]  # in preorder
+        self._by_name: dict[str, Place] = {}
+        self._read_children(self.root, 1)
+
+    def find(self, span: Span, name: str) -> Place | None:
+        if name not in self._by_name and name not in self._names.excused:
+            help = f"a list goes in brackets: {quoted(f'[{name}]')}" if "," in name else None
+            self._problems.unknown(span, "state", name, self._by_name, help)
+        return self._by_name.get(name)
+
+    def check_state(self, span: Span, name: str) -> None:
+        place = self.find(span, name)
+        if place and place.is_history:
+            self._problems.error(span, f"`{name}` is a history, which is never active")
+
+    def targets(self, node: Node | None, key: str, within: Place | None = None) -> list[Place]:
+        """States or histories that can be entered together."""
+        if node is not None and not self._tree.items(node):
+            self._problems.error(node.span, f"`{key}` names no state")
+        found: list[tuple[Place, Scalar]] = []
+        for scalar in self._tree.scalars(node, f"`{key}`"):
+            place = self.find(scalar.span, scalar.text)
+            if place and within and not place.is_inside(within):
+                message = f"`{place.name}` is not inside {within.title}"
+                self._problems.error(scalar.span, message, other=(place.span, "declared here"))
+            elif place:
+                found.append((place, scalar))
+        self._check_apart(found)
+        return [place for place, _ in found]
+
+    def _check_apart(self, targets: list[tuple[Place, Scalar]]) -> None:
+        # For each state on the way to a target: the child that leads on, and that target.
+        ways: dict[Place, tuple[Place | None, Scalar]] = {}
+        for target, scalar in targets:
+            child = None
+            for place in list(target.lineage())[target.is_history :]:
+                if place in ways:
+                    other_child, other = ways[place]
+                    if not (place.has_regions and child and other_child):
+                        message = f"`{other.text}` and `{scalar.text}` are not in different regions"
+                        help = "name at most one target in each region"
+                        self._problems.error(scalar.span, message, help)
+                    break
+                ways[place] = (child, scalar)
+                child = place
+
+    def _read_children(self, parent: Place, level: int) -> None:
+        fields = parent.fields
+        if "states" in fields and "regions" in fields:
+            message = f"{parent.title} has both `states` and `regions`"
+            self._problems.error(fields["regions"].key.span, message, "put the states in a region")
+        for key in (key for key in ("states", "regions") if key in fields):
+            children = self._tree.mapping(fields[key].value, f"`{key}`")
+            fields.is_complete &= children.is_complete
+            for entry in children.values():
+                self._check_limits(entry.key.span, level)
+                self._read_children(self._add(entry, parent), level + 1)
+
+    def _check_limits(self, span: Span, level: int) -> None:
+        if level > MAX_LEVELS:
+            self._problems.error(span, f"states nest more than {MAX_LEVELS} deep")
+            self._problems.raise_errors()
+        if len(self.places) > MAX_STATES:
+            self._problems.error(span, f"the machine has more than {MAX_STATES:,} states")
+            self._problems.raise_errors()
+
+    def _add(self, entry: Entry, parent: Place) -> Place:
+        span, name = entry.key.span, entry.key.text
+        self._names.check_spelling(span, name, "a state")
+        fields = self._tree.fields(entry.value, "a state", STATE_KEYS)
+        place = Place(span, name, parent, fields)
+        if place.is_history:
+            for key in [key for key in fields if key not in HISTORY_KEYS]:
+                help = "a history is not a state; it may have `initial` and `doc`"
+                self._problems.error(fields.pop(key).key.span, f"a history has no `{key}`", help)
+        else:
+            place.is_final = self._tree.boolean(fields.value("final"), "`final`")
+            parent.children.append(place)
+        first = self._by_name.setdefault(name, place)
+        if first is not place:
+            help = "state names are unique in the whole machine"
+            other = (first.span, "first declared here")
+            self._problems.error(span, f"the state `{name}` is declared twice", help, other)
+        self.places.append(place)
+        return place

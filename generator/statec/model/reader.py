@@ -1,0 +1,81 @@
+"""A spec's text to a checked Machine."""
+
+from __future__ import annotations
+
+import os.path
+import re
+from dataclasses import replace
+
+from statec.diagnostics import Source, Span
+from statec.model.declarations import Declarations
+from statec.model.keys import MACHINE_KEYS
+from statec.model.machine import DEFAULT_CAPACITY, MAX_CAPACITY, Clock, Machine
+from statec.model.names import Names
+from statec.model.outline import Outline
+from statec.model.ranges import read_ranges
+from statec.model.states import StateReader
+from statec.syntax.c_words import is_identifier
+from statec.syntax.problems import Problems, quoted
+from statec.syntax.tree_reader import Fields, TreeReader
+from statec.syntax.yaml_tree import read_tree
+
+
+def read_machine(source: Source) -> Machine:
+    """Raises SpecError with every independent mistake."""
+    problems = Problems()
+    tree = TreeReader(problems)
+    fields = tree.fields(read_tree(source, problems), "a spec", MACHINE_KEYS)
+    machine = _machine(source, fields, tree)
+    problems.raise_errors()
+    warnings = sorted(problems.warnings, key=lambda d: (d.span.line, d.span.column))
+    return replace(machine, warnings=tuple(warnings))
+
+
+def _machine(source: Source, fields: Fields, tree: TreeReader) -> Machine:
+    names, value = Names(tree.problems), fields.value
+    stem = os.path.splitext(os.path.basename(source.path))[0]
+    span, name = _name(source, stem, fields, tree, names)
+    clock = Clock(tree.choice(value("clock"), "clock", [c.value for c in Clock]) or "seconds")
+    declared = Declarations(fields, tree, names)
+    outline = Outline(span, fields, tree, names)
+    if len(outline.places) == 1 and fields.is_complete:
+        tree.problems.error(span, "the machine has no states", "list them under `states:`")
+    contents = StateReader(outline, clock, tree, names)
+    return Machine(
+        source=source,
+        span=span,
+        name=name,
+        stem=stem,
+        doc=contents.states[outline.root.name].doc,
+        clock=clock,
+        includes=declared.includes,
+        types=names.types,
+        externs=declared.externs,
+        constants=declared.constants,
+        inputs=declared.inputs,
+        data=(*declared.data, *contents.timers.fields),
+        events=tuple(names.events.values()),
+        calls=declared.calls,
+        show_flags=contents.show_flags,
+        queue=tree.integer(value("queue"), "`queue`", 0, MAX_CAPACITY),
+        queue_span=fields["queue"].value.span if "queue" in fields else None,
+        stack=tree.integer(value("stack"), "`stack`", 1, MAX_CAPACITY) or DEFAULT_CAPACITY,
+        crowd=tree.boolean(value("crowd"), "`crowd`"),
+        ranges=tuple(read_ranges(value("ranges"), tree, names)),
+        states=contents.states,
+        histories=contents.histories,
+    )
+
+
+def _name(
+    source: Source, stem: str, fields: Fields, tree: TreeReader, names: Names
+) -> tuple[Span, str]:
+    if scalar := tree.scalar(fields.value("machine"), "`machine`"):
+        names.check_spelling(scalar.span, scalar.text, "a machine")
+        return scalar.span, scalar.text
+    start = Span(source, 1, 1)
+    name = "".join(word[:1].upper() + word[1:] for word in re.split(r"[\W_]+", stem))
+    if not is_identifier(name) and "machine" not in fields and fields.is_complete:
+        message = f"the file's name {quoted(stem)} does not make a C name"
+        tree.problems.error(start, message, "name the machine with a line `machine: MyMachine`")
+    return start, name

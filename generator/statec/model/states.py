@@ -1,0 +1,137 @@
+"""Reads the contents of every state and history."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+
+from statec.diagnostics import Span
+from statec.model.keys import HISTORY_KINDS, INITIAL_KEYS
+from statec.model.machine import Clock, History, Initial, Invariant, State
+from statec.model.names import Names
+from statec.model.outline import Outline, Place
+from statec.model.snippets import Snippets
+from statec.model.timers import Timers
+from statec.model.transitions import TransitionReader
+from statec.syntax.tree_reader import TreeReader
+from statec.syntax.yaml_nodes import Mapping, Node
+
+
+class StateReader:
+    def __init__(self, outline: Outline, clock: Clock, tree: TreeReader, names: Names) -> None:
+        self._outline = outline
+        self._tree = tree
+        self._problems = tree.problems
+        self._names = names
+        self._snippets = Snippets(tree, names)
+        self.timers = Timers(clock, names, self._snippets)
+        self._transitions = TransitionReader(tree, names, outline, self._snippets, self.timers)
+        self._step = self._transitions.step_context
+        self.show_flags: dict[str, Span] = {}
+        # Any snippet may read any timer, so the timers are declared first.
+        for place in outline.places:
+            for node in tree.items(place.fields.value("transitions")):
+                self.timers.declare(place, node)
+        self.states = {p.name: self._state(p) for p in outline.places if not p.is_history}
+        self._history_names = {p.name: p for p in outline.places if p.is_history}
+        self.histories = {p.name: self._history(p) for p in outline.places if p.is_history}
+
+    def _state(self, place: Place) -> State:
+        value, actions = place.fields.value, self._snippets.actions
+        if place.is_final:
+            self._check_final(place)
+        transitions = (
+            self._transitions.read(node, place) for node in self._tree.items(value("transitions"))
+        )
+        return State(
+            span=place.span,
+            name=place.name,
+            parent=place.parent.name if place.parent else None,
+            children=tuple(child.name for child in place.children),
+            has_regions=place.has_regions,
+            initial=self._state_initial(place),
+            final=place.is_final,
+            show=tuple(dict.fromkeys(self._show(value("show")))),
+            enter=actions(value("enter"), "enter", self._step),
+            update=actions(value("update"), "update", self._transitions.frame_context),
+            exit=actions(value("exit"), "exit", self._step),
+            defer=tuple(dict.fromkeys(self._deferred(value("defer")))),
+            transitions=tuple(filter(None, transitions)),
+            invariants=tuple(self._invariants(value("invariants"))),
+            doc=self._tree.text(value("doc"), "`doc`"),
+        )
+
+    def _check_final(self, place: Place) -> None:
+        span = place.fields["final"].key.span
+        if place.children:
+            self._problems.error(span, "a final state cannot have states inside it")
+        if place.parent and place.parent.has_regions:
+            self._problems.error(span, "a region cannot be final", "give it a final child")
+
+    def _show(self, node: Node | None) -> Iterator[str]:
+        for flag in self._tree.scalars(node, "`show`"):
+            if self._names.check_spelling(flag.span, flag.text, "a show flag"):
+                self._names.check_free(flag.span, flag.text, "a show flag")
+                self.show_flags.setdefault(flag.text, flag.span)
+                yield flag.text
+
+    def _deferred(self, node: Node | None) -> Iterator[str]:
+        for scalar in self._tree.scalars(node, "`defer`"):
+            if event := self._names.event(scalar.span, scalar.text):
+                if pointer := next((p for p in event.parameters if p.type.pointer), None):
+                    message = f"deferring `{event.name}` keeps a pointer, but not what it points at"
+                    help = "pass a value, or keep the target alive until the event is taken"
+                    self._problems.warning(
+                        scalar.span, message, help, (pointer.span, "the pointer")
+                    )
+                yield event.name
+
+    def _invariants(self, node: Node | None) -> Iterator[Invariant]:
+        for item in self._tree.items(node):
+            if condition := self._snippets.condition(item, "an invariant", self._step, []):
+                yield Invariant(item.span, condition)
+
+    def _state_initial(self, place: Place) -> Initial | None:
+        if "initial" in place.fields and place.children:
+            return self._initial(place.fields["initial"].value, place)
+        if "initial" in place.fields and place.fields.is_complete:
+            message = f"{place.title} has no states inside it, so it cannot have `initial`"
+            help = "to start in it, name it in its parent's `initial`" if place.parent else None
+            self._problems.error(place.fields["initial"].key.span, message, help)
+        return _first_child(place) if place.children and not place.has_regions else None
+
+    def _initial(self, node: Node, within: Place) -> Initial:
+        if not isinstance(node, Mapping):
+            return Initial(tuple(t.name for t in self._outline.targets(node, "initial", within)))
+        fields = self._tree.fields(node, "`initial`", INITIAL_KEYS)
+        if "to" not in fields and fields.is_complete:
+            self._problems.error(node.span, "`initial` names no state", "add `to: STATE`")
+        targets = self._outline.targets(fields.value("to"), "to", within)
+        actions = self._snippets.actions(fields.value("do"), "do", self._step)
+        return Initial(tuple(target.name for target in targets), actions)
+
+    def _history(self, place: Place) -> History:
+        parent, value = place.parent, place.fields.value
+        assert parent is not None
+        if not parent.children:
+            message = f"`{place.name}` has nothing to resume: {parent.title} has no states in it"
+            self._problems.error(place.span, message)
+        node = value("initial")
+        return History(
+            span=place.span,
+            name=place.name,
+            parent=parent.name,
+            deep=self._tree.choice(value("history"), "kind of history", HISTORY_KINDS) == "deep",
+            default=self._initial(node, parent) if node else self._inherited_default(parent),
+            doc=self._tree.text(value("doc"), "`doc`"),
+        )
+
+    def _inherited_default(self, parent: Place) -> Initial:
+        initial = self.states[parent.name].initial
+        histories = (self._history_names.get(name) for name in initial.targets) if initial else ()
+        if initial and not any(history and history.parent is parent for history in histories):
+            return initial
+        return Initial(()) if parent.has_regions else _first_child(parent)
+
+
+def _first_child(place: Place) -> Initial:
+    return Initial(tuple(child.name for child in place.children[:1]))

@@ -1,0 +1,109 @@
+"""Durations in the machine's clock, and the data fields that `timer:` names."""
+
+from __future__ import annotations
+
+import re
+from dataclasses import replace
+from fractions import Fraction
+
+from statec.diagnostics import Span, SpecError
+from statec.model.machine import Clock, Duration, Trigger
+from statec.model.names import Names, Symbol
+from statec.model.outline import Place
+from statec.model.resolver import Context
+from statec.model.snippets import Snippets
+from statec.syntax import c_ast as c
+from statec.syntax.c_printer import Printer
+from statec.syntax.durations import FRAMES, parse_duration
+from statec.syntax.problems import quoted
+from statec.syntax.yaml_nodes import Mapping, Node, Scalar
+
+MAX_TICKS = 2**32 - 2  # one more means "never"
+MAX_FLOAT_SECONDS = 2**31
+LONG_FLOAT_SECONDS = 600
+
+# `frames` is the unit only after a whole operand: in `2 * frames` it is a name.
+_FRAMES_SUFFIX = re.compile(r"(?:(?<=\w)\s|(?<=[)\]]))\s*frames?\s*$")
+_UNITS = {Clock.SECONDS: "s", Clock.MS: "ms", Clock.US: "us"}
+
+
+class Timers:
+    def __init__(self, clock: Clock, names: Names, snippets: Snippets) -> None:
+        self._clock = clock
+        self._names = names
+        self._problems = names.problems
+        self._snippets = snippets
+        self._last_users: dict[str, tuple[Place, Span]] = {}
+        self.fields: list[c.Variable] = []
+
+    def duration(
+        self, scalar: Scalar, trigger: Trigger, context: Context, notes: list[str]
+    ) -> Duration | None:
+        try:
+            literal = parse_duration(scalar)
+        except SpecError as error:
+            self._problems.add(*error.diagnostics)
+            return None
+        if literal:
+            amount = literal.in_units_of(_UNITS[self._clock])
+            self._check_literal(scalar, trigger, amount, literal.unit == FRAMES)
+            return Duration(amount, literal.unit == FRAMES)
+        if suffix := _FRAMES_SUFFIX.search(scalar.text):
+            scalar = replace(scalar, text=scalar.text[: suffix.start()])
+        expression = self._snippets.expression(scalar, context, notes)
+        return Duration(expression, suffix is not None) if expression else None
+
+    def declare(self, place: Place, transition: Node) -> None:
+        """Adds a transition's timer to the data fields. Call it for each state in preorder."""
+        entries = transition.entries if isinstance(transition, Mapping) else {}
+        name = entries["timer"].value if "timer" in entries else None
+        if not isinstance(name, Scalar) or not name.text:
+            return
+        if not self._names.check_spelling(name.span, name.text, "a timer"):
+            return
+        self._names.check_free(name.span, name.text, "a timer")
+        duration = entries.get("after") or entries.get("every")
+        text = duration.value.text if duration and isinstance(duration.value, Scalar) else ""
+        in_frames = _FRAMES_SUFFIX.search(text) or re.fullmatch(r"[0-9]+frames?", text)
+        is_float = self._clock is Clock.SECONDS and not in_frames
+        self._declare_field(name, "float" if is_float else "uint32_t")
+        self._check_not_shared(name, place)
+
+    def _declare_field(self, name: Scalar, base: str) -> None:
+        declared = self._names.declaration(name.text, c.Binding.DATA)
+        if not isinstance(declared, c.Variable):
+            field = c.Variable(name.span, c.CType(name.span, base), name.text)
+            if self._names.declare(name.text, Symbol(name.span, "a timer", c.Binding.DATA, field)):
+                self.fields.append(field)
+        elif (found := Printer().declaration(declared.type)) != base:
+            message = f"this timer is a `{base}`, but `{name.text}` is a `{found}`"
+            self._problems.error(name.span, message, other=(declared.span, "declared here"))
+
+    def _check_not_shared(self, name: Scalar, place: Place) -> None:
+        # In preorder, if any two users can be active together then two neighbours can.
+        if name.text in self._last_users:
+            other, span = self._last_users[name.text]
+            common = place.common_ancestor(other)
+            if common is other or common.has_regions:
+                message = f"two timers named `{name.text}` can run at the same time"
+                self._problems.error(name.span, message, "rename one", (span, "the other one"))
+        self._last_users[name.text] = (place, name.span)
+
+    def _check_literal(
+        self, scalar: Scalar, trigger: Trigger, amount: Fraction, in_frames: bool
+    ) -> None:
+        span, text, unit = scalar.span, quoted(scalar.text), self._clock.value
+        is_float = self._clock is Clock.SECONDS and not in_frames
+        if amount == 0 and trigger is Trigger.EVERY:
+            self._problems.error(span, "a period cannot be zero", "write `every: 1 frame`")
+        elif amount > (MAX_FLOAT_SECONDS if is_float else MAX_TICKS):
+            limit = MAX_FLOAT_SECONDS if is_float else MAX_TICKS
+            help = f"the longest is {limit:,} {FRAMES if in_frames else unit}"
+            self._problems.error(span, f"{text} is too long for a timer", help)
+        elif is_float and amount > LONG_FLOAT_SECONDS:
+            message = f"a `float` timer drifts over a wait as long as {text}"
+            self._problems.warning(span, message, "`clock: ms` counts exactly")
+        elif not is_float and amount.denominator != 1:
+            help = "`clock: us` is finer" if self._clock is Clock.MS and not in_frames else None
+            message = f"{text} is not a whole number of {FRAMES if in_frames else unit}"
+            self._problems.error(span, message, help)

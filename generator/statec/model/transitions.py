@@ -1,0 +1,185 @@
+"""Reads one transition: its trigger, guard, action and effect."""
+
+from __future__ import annotations
+
+from dataclasses import replace
+
+from statec.model.c_types import may_be_scalar
+from statec.model.keys import TRANSITION_KEYS
+from statec.model.machine import Effect, Signature, Transition, Trigger
+from statec.model.names import Names
+from statec.model.outline import Outline, Place
+from statec.model.resolver import Context
+from statec.model.snippets import Snippets
+from statec.model.timers import Timers
+from statec.syntax import c_ast as c
+from statec.syntax.c_printer import Printer
+from statec.syntax.tree_reader import Fields, TreeReader
+from statec.syntax.yaml_nodes import Node, Scalar
+
+_TRIGGERS = {trigger.value: trigger for trigger in Trigger}
+_TIMED = (Trigger.AFTER, Trigger.EVERY)
+_FIELDS = (c.Binding.INPUT, c.Binding.DATA)
+_MOVES = (Effect.TO, Effect.PUSH, Effect.POP)
+# Each option, the effects that it goes with, and how to say that.
+_OPTIONS = {
+    "reenter": (_MOVES, "`to`, `push` or `pop`"),
+    "suspend": ((Effect.PUSH,), "`push`"),
+    "clear": ((Effect.TO,), "`to`"),
+}
+
+
+class TransitionReader:
+    def __init__(
+        self, tree: TreeReader, names: Names, outline: Outline, snippets: Snippets, timers: Timers
+    ) -> None:
+        self._tree = tree
+        self._problems = tree.problems
+        self._names = names
+        self._outline = outline
+        self._snippets = snippets
+        self._timers = timers
+        self._count = 0
+        self.step_context = Context(check_state=outline.check_state)
+        self.frame_context = replace(self.step_context, has_dt=True)
+
+    def read(self, node: Node, source: Place) -> Transition | None:
+        fields = self._tree.fields(node, "a transition", TRANSITION_KEYS)
+        notes = [self._tree.text(fields.value("doc"), "`doc`")]
+        head = self._trigger(node, fields, source, notes)
+        context = self._context(head)
+        guard = self._snippets.condition(fields.value("if"), "`if`", context, notes)
+        actions = self._snippets.actions(fields.value("do"), "do", context)
+        effect, targets = self._effect(fields)
+        reenter, suspend, clear = (self._option(fields, key, effect) for key in _OPTIONS)
+        if head is None:
+            return None
+        self._count += 1
+        return replace(
+            head,
+            timer=self._timer(fields, head.trigger),
+            guard=guard,
+            actions=actions,
+            effect=effect,
+            targets=targets,
+            reenter=reenter,
+            suspend=suspend,
+            clear=clear,
+            doc="\n".join(filter(None, notes)),
+        )
+
+    def _trigger(
+        self, node: Node, fields: Fields, source: Place, notes: list[str]
+    ) -> Transition | None:
+        """A transition that has only its trigger so far."""
+        key = self._only_trigger(node, fields)
+        if key is None:
+            return None
+        trigger, value = _TRIGGERS[key], fields[key].value
+        spelled = (item.text for item in self._tree.items(value) if isinstance(item, Scalar))
+        label = " ".join(f"{key} {', '.join(spelled)}".split())
+        head = Transition(fields[key].key.span, self._count, source.name, trigger, label)
+        if trigger is Trigger.ON:
+            events = self._events(value)
+            return replace(head, subjects=events) if events else None
+        if trigger in (Trigger.WHEN, Trigger.ALWAYS):
+            condition = self._snippets.condition(value, f"`{key}`", self._context(head), notes)
+            return replace(head, condition=condition)
+        scalar = self._tree.scalar(value, f"`{key}`")
+        if scalar is None:
+            return head
+        if trigger in _TIMED:
+            duration = self._timers.duration(scalar, trigger, self.step_context, notes)
+            return replace(head, duration=duration)
+        (self._check_done if trigger is Trigger.DONE else self._check_watched)(scalar)
+        return replace(head, subjects=(scalar.text,))
+
+    def _only_trigger(self, node: Node, fields: Fields) -> str | None:
+        keys = [key for key in fields if key in _TRIGGERS]
+        if len(keys) > 1:
+            first, second = fields[keys[0]].key, fields[keys[1]].key
+            help = "a second condition goes in `if`; a second transition starts with `-`"
+            message = f"a transition has one trigger, and this has `{keys[0]}` and `{keys[1]}`"
+            self._problems.error(second.span, message, help, (first.span, "the first trigger"))
+        elif not keys and fields.is_complete:
+            help = f"add one of: {', '.join(_TRIGGERS)}"
+            if "if" in fields:
+                help = "`if` only guards a trigger; to test it every frame, write `when`"
+            self._problems.error(node.span, "this transition has no trigger", help)
+        return keys[0] if len(keys) == 1 else None
+
+    def _events(self, node: Node) -> tuple[str, ...]:
+        """Nothing, if any is unknown."""
+        if not self._tree.items(node):
+            self._problems.error(node.span, "`on` names no event")
+        scalars = list(self._tree.scalars(node, "`on`"))
+        known = [self._names.event(scalar.span, scalar.text) for scalar in scalars]
+        return tuple(dict.fromkeys(scalar.text for scalar in scalars)) if all(known) else ()
+
+    def _check_watched(self, scalar: Scalar) -> None:
+        name = scalar.text
+        field = self._names.declaration(name, *_FIELDS)
+        if isinstance(field, c.Variable):
+            if not may_be_scalar(field.type):
+                message = f"`changed` needs a scalar, and `{name}` is not one"
+                self._problems.error(scalar.span, message, other=(field.span, "declared here"))
+        elif name not in self._names.excused:
+            help = "`changed` watches one field from `inputs` or `data`"
+            self._problems.unknown(scalar.span, "field", name, self._names.named(*_FIELDS), help)
+
+    def _check_done(self, scalar: Scalar) -> None:
+        place = self._outline.find(scalar.span, scalar.text)
+        if place and not place.can_finish():
+            help = "it needs a child with `final: true`, or regions that all have one"
+            if place.is_final and place.parent and place.parent.parent:
+                help = f"a final state finishes its parent: `done: {place.parent.name}`"
+            other = (place.span, "declared here")
+            self._problems.error(scalar.span, f"{place.title} can never finish", help, other)
+
+    def _context(self, head: Transition | None) -> Context:
+        if head is None:
+            return replace(self.frame_context, is_vague=True)
+        if head.trigger is Trigger.ON:
+            return self._event_context([self._names.events[name] for name in head.subjects])
+        is_in_frame = head.trigger is Trigger.WHEN or head.trigger in _TIMED
+        return self.frame_context if is_in_frame else self.step_context
+
+    def _event_context(self, events: list[Signature]) -> Context:
+        parameters = {p.name: p for event in reversed(events) for p in event.parameters}
+        withheld = {}
+        spell = Printer().declaration
+        for event in events if len(events) > 1 else ():
+            own = {spell(p.type, p.name) for p in event.parameters}
+            for name, parameter in list(parameters.items()):
+                if (wanted := spell(parameter.type, name)) not in own:
+                    withheld[name] = f"the event `{event.name}` has no parameter `{wanted}`"
+                    del parameters[name]
+        return replace(self.step_context, parameters=parameters, withheld=withheld)
+
+    def _effect(self, fields: Fields) -> tuple[Effect, tuple[str, ...]]:
+        pops = self._tree.boolean(fields.value("pop"), "`pop`")
+        keys = [key for key in fields if key in ("to", "push") or (key == "pop" and pops)]
+        if len(keys) > 1:
+            message = f"a transition cannot have both `{keys[0]}` and `{keys[1]}`"
+            other = (fields[keys[0]].key.span, "the first one")
+            self._problems.error(fields[keys[1]].key.span, message, other=other)
+        if len(self._tree.items(fields.value("push"))) > 1:
+            self._problems.error(fields["push"].value.span, "`push` takes one state")
+            return Effect.PUSH, ()
+        targets = [
+            t for key in ("to", "push") for t in self._outline.targets(fields.value(key), key)
+        ]
+        return Effect(keys[0]) if keys else Effect.STAY, tuple(place.name for place in targets)
+
+    def _option(self, fields: Fields, key: str, effect: Effect) -> bool:
+        is_set = self._tree.boolean(fields.value(key), f"`{key}`")
+        effects, needed = _OPTIONS[key]
+        if is_set and effect not in effects and fields.is_complete:
+            self._problems.error(fields[key].key.span, f"`{key}` needs {needed}")
+        return is_set
+
+    def _timer(self, fields: Fields, trigger: Trigger) -> str | None:
+        name = self._tree.scalar(fields.value("timer"), "`timer`")
+        if name and trigger not in _TIMED:
+            self._problems.error(fields["timer"].key.span, "`timer` needs `after` or `every`")
+        return name.text if name else None

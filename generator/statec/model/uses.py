@@ -1,0 +1,90 @@
+"""Checks on what resolved C does with the machine's names."""
+
+from __future__ import annotations
+
+from statec.model.machine import Signature
+from statec.model.names import Names
+from statec.syntax import c_ast as c
+from statec.syntax.c_expressions import ASSIGNMENTS
+from statec.syntax.problems import Problems, counted
+
+_READ_ONLY = {
+    c.Binding.INPUT: ("an input", "only the host writes inputs; make it a field under `data`"),
+    c.Binding.CONSTANT: ("a constant", "make it a field under `data`"),
+    c.Binding.PARAMETER: ("an event's parameter", "copy it to a local"),
+    c.Binding.BUILTIN: ("built in", None),
+}
+
+
+def without_parentheses(node: c.Expr) -> c.Expr:
+    while isinstance(node, c.Paren):
+        node = node.inner
+    return node
+
+
+def check_argument_count(node: c.Call | c.Post, callee: Signature, problems: Problems) -> None:
+    wanted, given = len(callee.parameters), len(node.arguments)
+    if wanted != given:
+        message = f"`{callee.name}` takes {counted(wanted, 'argument')}, but is given {given}"
+        problems.error(node.span, message, other=(callee.span, "declared here"))
+
+
+def check_condition(condition: c.Expr, problems: Problems, is_whole_value: bool) -> None:
+    """Inside an action, C's idiom `(x = next()) != 0` is allowed."""
+    pending = [condition]
+    while pending:
+        node = pending.pop()
+        match node:
+            case c.Binary() if node.op in ASSIGNMENTS:
+                help = "to compare, write `==`" if node.op == "=" else "move it into an action"
+                problems.error(node.span, "an assignment in a condition", help)
+            case c.Paren() | c.Unary(op="!") | c.Binary(op="&&" | "||"):
+                pending += (child for child in node.children() if isinstance(child, c.Expr))
+            case _ if is_whole_value:
+                pending += (child for child in node.children() if isinstance(child, c.Expr))
+
+
+def check_write(target: c.Expr, names: Names) -> None:
+    """Follows `a.b[i]` back to `a`. A write through a pointer leaves the pointer as it is."""
+    subscripts = 0
+    while True:
+        match _as_plain_name(target):
+            case c.Paren(inner=target):
+                pass
+            case c.Member(op=".", owner=target):
+                subscripts = 0
+            case c.Index(array=target) | c.Unary(op="*", operand=target):
+                subscripts += 1
+            case c.Member(owner=target):
+                subscripts = 1
+            case c.Name() as name:
+                return _check_written_name(name, subscripts, names)
+            case c.Literal() | c.Call() | c.InState() | c.Binary() if not subscripts:
+                if not _may_be_macro(target):
+                    names.problems.error(target.span, "this cannot be assigned to")
+                return None
+            case _:
+                return None
+
+
+def _may_be_macro(node: c.Expr) -> bool:
+    function = node.function if isinstance(node, c.Call) else None
+    return isinstance(function, c.Name) and function.binding is not c.Binding.CALL
+
+
+def _as_plain_name(node: c.Expr) -> c.Expr:
+    """`self->input.x` is the input `x`."""
+    match node:
+        case c.Member(owner=c.Member(owner=c.Name(text="self"), name="input")):
+            return c.Name(node.span, node.name, c.Binding.INPUT)
+    return node
+
+
+def _check_written_name(name: c.Name, subscripts: int, names: Names) -> None:
+    variable = names.declaration(name.text, name.binding)
+    own_dimensions = len(variable.type.dimensions) if isinstance(variable, c.Variable) else 0
+    if name.binding in _READ_ONLY and subscripts <= own_dimensions:
+        noun, help = _READ_ONLY[name.binding]
+        other = (variable.span, "declared here") if variable else None
+        message = f"`{name.text}` is {noun}, so it cannot be written"
+        names.problems.error(name.span, message, help, other)

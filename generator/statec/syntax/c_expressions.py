@@ -1,0 +1,231 @@
+"""Parses C expressions, by precedence climbing, and the types inside them.
+
+Methods are named for the grammar rules that they read.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Container
+from typing import NoReturn
+
+from statec.diagnostics import Span
+from statec.syntax import c_ast as c
+from statec.syntax import c_words as words
+from statec.syntax.c_lexer import Cursor, Token, fail
+from statec.syntax.yaml_nodes import Scalar
+
+# Later stages recurse over the tree, and must stay inside Python's recursion limit.
+MAX_DEPTH = 150
+
+ASSIGNMENTS = ("=", "+=", "-=", "*=", "/=", "%=", "&=", "|=", "^=", "<<=", ">>=")
+_COMMA, _ASSIGNMENT, _CONDITIONAL = range(3)
+_LEVELS = (
+    (",",),
+    ASSIGNMENTS,
+    ("?",),
+    *(level.split() for level in ("||", "&&", "|", "^", "&", "== !=", "< > <= >=", "<< >>")),
+    ("+", "-"),
+    ("*", "/", "%"),
+)
+_PRECEDENCE = {op: level for level, ops in enumerate(_LEVELS) for op in ops}
+_PREFIXES = frozenset(("!", "~", "+", "-", "*", "&", "++", "--", "sizeof"))
+_MODIFIERS = words.QUALIFIERS | words.STORAGE_CLASSES
+_TYPE_STARTS = words.TYPE_KEYWORDS | words.TAG_KEYWORDS | words.STANDARD_TYPES | _MODIFIERS
+
+
+def fail_too_deep(span: Span) -> NoReturn:
+    message = f"this C nests or chains more than {MAX_DEPTH} deep"
+    fail(span, message, "split it up, or move it into a host function")
+
+
+class ExpressionParser(Cursor):
+    def __init__(self, scalar: Scalar, types: Container[str]) -> None:
+        super().__init__(scalar)
+        self._types = types
+        self.depth = 0
+
+    def descend(self) -> None:
+        self.depth += 1
+        if self.depth > MAX_DEPTH:
+            fail_too_deep(self.token.span)
+
+    def expression(self, lowest: int = _COMMA) -> c.Expr:
+        self.descend()
+        left = self._unary()
+        while (level := _PRECEDENCE.get(self.token.text, -1)) >= lowest:
+            op = self.advance()
+            if level == _CONDITIONAL:
+                then = self.expression()
+                self.expect(":")
+                left = c.Conditional(op.span, left, then, self.expression(level))
+            else:
+                right = self.expression(level if level == _ASSIGNMENT else level + 1)
+                left = c.Binary(op.span, op.text, left, right)
+        self.depth -= 1
+        return left
+
+    def constant_expression(self) -> c.Expr:
+        return self.expression(_CONDITIONAL)
+
+    def initialiser(self) -> c.Expr:
+        if self.token.text != "{":
+            return self.expression(_ASSIGNMENT)
+        span = self.advance().span
+        items = [self._designated()]
+        while self.accept(",") and self.token.text != "}":
+            items.append(self._designated())
+        self.expect("}")
+        return c.Braces(span, tuple(items))
+
+    def arguments(self) -> tuple[c.Expr, ...]:
+        """All that follows a call's opening parenthesis."""
+        items: list[c.Expr] = []
+        while not self.accept(")"):
+            if items and not self.accept(","):
+                self.expected("`,` or `)`")
+            if self.is_type(self.token):
+                items.append(c.TypeName(self.token.span, self.type_name()))
+            else:
+                items.append(self.expression(_ASSIGNMENT))
+        return tuple(items)
+
+    def name(self, what: str = "a name") -> Token:
+        if self.token.kind == "keyword":
+            fail(self.token.span, f"`{self.token.text}` is a C keyword, so it cannot be a name")
+        if self.token.kind != "name":
+            self.expected(what)
+        return self.advance()
+
+    def is_type(self, token: Token) -> bool:
+        return token.text in _TYPE_STARTS or token.text in self._types
+
+    def base_type(self) -> c.CType:
+        """Takes any name where a type must stand; the model reports the unknown ones."""
+        span, parts = self.token.span, []
+        has_keyword = has_name = False
+        while True:
+            text = self.token.text
+            if text in _MODIFIERS:
+                parts.append(self.advance().text)
+            elif text in words.TYPE_KEYWORDS and not has_name:
+                parts.append(self.advance().text)
+                has_keyword = True
+            elif has_keyword or has_name:
+                return c.CType(span, " ".join(parts))
+            else:
+                if text in words.TAG_KEYWORDS:
+                    parts.append(self.advance().text)
+                span = self.token.span
+                parts.append(self.name("a type").text)
+                has_name = True
+
+    def pointer(self) -> str:
+        text = ""
+        while self.token.text == "*" or (text and self.token.text in words.QUALIFIERS):
+            text += (" " if text[-1:].isalpha() else "") + self.advance().text
+        return text
+
+    def dimensions(self) -> tuple[c.Expr | None, ...]:
+        sizes = []
+        while self.accept("["):
+            sizes.append(None if self.token.text == "]" else self.constant_expression())
+            self.expect("]")
+        return tuple(sizes)
+
+    def type_name(self) -> c.CType:
+        base = self.base_type()
+        return c.CType(base.span, base.base, self.pointer(), self.dimensions())
+
+    def _designated(self) -> c.Expr:
+        span = self.token.span
+        path: list[str | c.Expr] = []
+        while self.token.text in (".", "["):
+            if self.advance().text == ".":
+                path.append(self.name().text)
+            else:
+                path.append(self.constant_expression())
+                self.expect("]")
+        if not path:
+            return self.initialiser()
+        self.expect("=")
+        return c.Designated(span, tuple(path), self.initialiser())
+
+    def _unary(self) -> c.Expr:
+        token = self.token
+        if token.text not in _PREFIXES and not self._at_cast():
+            return self._postfix(self._primary())
+        self.descend()
+        self.advance()
+        node: c.Expr
+        if token.text == "(":
+            ctype = self._closed_type()
+            if self.token.text == "{":
+                node = self._postfix(c.Cast(token.span, ctype, self.initialiser()))
+            else:
+                node = c.Cast(token.span, ctype, self._unary())
+        elif token.text == "sizeof" and self._at_cast():
+            span = self.advance().span
+            node = c.Unary(
+                token.span, "sizeof", c.Paren(span, c.TypeName(span, self._closed_type()))
+            )
+        else:
+            node = c.Unary(token.span, token.text, self._unary())
+        self.depth -= 1
+        return node
+
+    def _at_cast(self) -> bool:
+        if self.token.text != "(":
+            return False
+        first, second, third = self.peek(1), self.peek(2), self.peek(3)
+        # These two shapes are casts even if the type was never declared.
+        is_pointer = second.text == "*" and third.text == ")"
+        has_operand = second.text == ")" and (third.kind in ("name", "number") or third.text == "{")
+        return self.is_type(first) or (first.kind == "name" and (is_pointer or has_operand))
+
+    def _closed_type(self) -> c.CType:
+        ctype = self.type_name()
+        self.expect(")")
+        return ctype
+
+    def _postfix(self, node: c.Expr) -> c.Expr:
+        while self.token.text in ("(", "[", ".", "->", "++", "--"):
+            op = self.advance()
+            if op.text == "(":
+                node = c.Call(node.span, node, self.arguments())
+            elif op.text == "[":
+                node = c.Index(node.span, node, self.expression())
+                self.expect("]")
+            elif op.text in (".", "->"):
+                node = c.Member(node.span, node, op.text, self.name("a member's name").text)
+            else:
+                node = c.Unary(op.span, op.text, node, postfix=True)
+        return node
+
+    def _primary(self) -> c.Expr:
+        kind, text, span = self.token
+        if text == "in" and self.peek().text == "(":
+            return self._in_state()
+        if kind not in ("name", "number", "character", "string") and text != "(":
+            self.expected("an expression")
+        self.advance()
+        if kind == "name":
+            return c.Name(span, text)
+        if text == "(":
+            inner = self.expression()
+            self.expect(")")
+            return c.Paren(span, inner)
+        pieces = [text]
+        while kind == "string" and self.token.kind == "string":
+            pieces.append(self.advance().text)
+        if kind == "string" and self.token.kind == "name":
+            self.expected("an operator", "only literal strings can be joined; use a host function")
+        return c.Literal(span, " ".join(pieces))
+
+    def _in_state(self) -> c.Expr:
+        self.advance()
+        self.expect("(")
+        if self.token.kind not in ("name", "keyword"):
+            self.expected("a state's name")
+        state = self.advance()
+        self.expect(")")
+        return c.InState(state.span, state.text)

@@ -1,0 +1,71 @@
+"""Literal durations: `3s`, `1.5 min`, `10 frames`, or a bare number."""
+
+from __future__ import annotations
+
+import re
+from fractions import Fraction
+from typing import NamedTuple
+
+from statec.diagnostics import Diagnostic, SpecError
+from statec.syntax.problems import quoted
+from statec.syntax.yaml_nodes import Scalar
+
+SECONDS_PER_UNIT = {
+    "us": Fraction(1, 1_000_000),
+    "ms": Fraction(1, 1000),
+    "s": Fraction(1),
+    "min": Fraction(60),
+    "h": Fraction(3600),
+}
+FRAMES = "frames"
+
+_LITERAL = re.compile(r"(-?)([0-9]+(?:[.,][0-9]*)?|[.,][0-9]+)\s*([^\W\d_]*)")
+_C_SUFFIXES = ("f", "u", "l", "ul", "lu", "ll", "ull")
+_LONGEST_NUMBER = 30
+_UNIT_SPELLINGS = {
+    "us": ("\u00b5s", "\u03bcs", "usec", "microsecond", "microseconds"),
+    "ms": ("msec", "millis", "millisecond", "milliseconds"),
+    "s": ("sec", "secs", "second", "seconds"),
+    "min": ("m", "mins", "minute", "minutes"),
+    "h": ("hr", "hrs", "hour", "hours"),
+}
+
+
+class LiteralDuration(NamedTuple):
+    number: Fraction
+    unit: str  # a key of SECONDS_PER_UNIT, FRAMES, or "" for a bare number
+
+    def in_units_of(self, unit: str) -> Fraction:
+        """The time in another unit. Frames and bare numbers are left as they are."""
+        if self.unit not in SECONDS_PER_UNIT:
+            return self.number
+        return self.number * SECONDS_PER_UNIT[self.unit] / SECONDS_PER_UNIT[unit]
+
+
+def parse_duration(scalar: Scalar) -> LiteralDuration | None:
+    """None if the text is not a number with a unit. Raises SpecError if it is a malformed one."""
+    match = _LITERAL.fullmatch(scalar.text.strip())
+    if not match:
+        return None
+    sign, number, unit = match.groups()
+    unit = "" if unit.lower() in _C_SUFFIXES else FRAMES if unit == "frame" else unit
+    help = None
+    if sign:
+        message = "a duration cannot be negative"
+    elif len(number) > _LONGEST_NUMBER:
+        message = "this duration has too many digits"
+    elif "," in number:
+        message = f"a duration has no comma, and {quoted(scalar.text)} has one"
+        help = f"for a fraction, write `{number.replace(',', '.')}{unit}`"
+    elif unit not in (*SECONDS_PER_UNIT, FRAMES, ""):
+        message, help = f"unknown unit {quoted(unit)}", _unit_help(number, unit.lower())
+    else:
+        return LiteralDuration(Fraction(number), unit)
+    raise SpecError([Diagnostic(scalar.span, message, help)])
+
+
+def _unit_help(number: str, typed: str) -> str:
+    for unit, spellings in _UNIT_SPELLINGS.items():
+        if typed == unit or typed in spellings:
+            return f"write `{number}{unit}`"
+    return f"the units are: {', '.join(SECONDS_PER_UNIT)}, {FRAMES}"

@@ -1,0 +1,78 @@
+"""Collects a file's mistakes, so that one run reports them all."""
+
+from __future__ import annotations
+
+from collections.abc import Collection
+
+from statec.diagnostics import Diagnostic, Span, SpecError
+
+MAX_ERRORS = 200
+_SUGGESTION_BUDGET = 30_000  # names compared in one file, so that many errors stay quick
+_LONGEST_QUOTE = 60
+
+
+def quoted(text: str) -> str:
+    """A user's text inside a message: on one line, and not too long."""
+    line = " ".join(text.split())
+    return f"`{line[:_LONGEST_QUOTE]}...`" if len(line) > _LONGEST_QUOTE else f"`{line}`"
+
+
+def counted(count: int, noun: str) -> str:
+    return f"{count} {noun}{'' if count == 1 else 's'}"
+
+
+class Problems:
+    def __init__(self) -> None:
+        self.errors: list[Diagnostic] = []
+        self.warnings: list[Diagnostic] = []
+        self._budget = _SUGGESTION_BUDGET
+
+    def add(self, *errors: Diagnostic) -> None:
+        for error in errors:
+            if len(self.errors) == MAX_ERRORS:
+                self.errors.append(Diagnostic(error.span, f"stopped after {MAX_ERRORS} errors"))
+                self.raise_errors()
+            if error not in self.errors:
+                self.errors.append(error)
+
+    def error(
+        self,
+        span: Span,
+        message: str,
+        help: str | None = None,
+        other: tuple[Span, str] | None = None,
+    ) -> None:
+        self.add(Diagnostic(span, message, help, other))
+
+    def warning(
+        self,
+        span: Span,
+        message: str,
+        help: str | None = None,
+        other: tuple[Span, str] | None = None,
+    ) -> None:
+        self.warnings.append(Diagnostic(span, message, help, other, "warning"))
+
+    def unknown(
+        self, span: Span, noun: str, name: str, known: Collection[str], help: str | None = None
+    ) -> None:
+        """Reports an unknown name, with the nearest known one or else `help`."""
+        self._budget -= len(known)
+        near = nearest(name, known) if self._budget > 0 else None
+        help = f"did you mean `{near}`?" if near else help
+        self.error(span, f"unknown {noun} {quoted(name)}", help)
+
+    def raise_errors(self) -> None:
+        if self.errors:
+            raise SpecError(self.errors + self.warnings)
+
+
+def nearest(name: str, known: Collection[str]) -> str | None:
+    """The known name that `name` is probably a slip for."""
+    import difflib
+
+    if len(name) > _LONGEST_QUOTE:
+        return None
+    by_folded = {candidate.casefold(): candidate for candidate in sorted(known) if candidate}
+    matches = difflib.get_close_matches(name.casefold(), by_folded, n=1, cutoff=0.7)
+    return by_folded[matches[0]] if matches else None

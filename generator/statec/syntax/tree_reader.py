@@ -1,0 +1,111 @@
+"""Takes values of an expected shape out of a YAML tree, and reports those of another shape."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Collection, Iterator
+
+from statec.syntax.problems import Problems, quoted
+from statec.syntax.yaml_nodes import Broken, Entry, Mapping, Node, Scalar, Sequence
+
+_NULLS = ("", "~", "null")
+_BOOLEANS = {"true": True, "yes": True, "false": False, "no": False}
+
+
+def is_empty(node: Node) -> bool:
+    """True for a key with no value, which JSON and YAML writers spell `null`."""
+    return isinstance(node, Scalar) and not node.style and node.text in _NULLS
+
+
+class Fields(dict[str, Entry]):
+    """A mapping's entries, by key."""
+
+    is_complete = True  # False if a mistake may have hidden some
+
+    def value(self, key: str) -> Node | None:
+        return self[key].value if key in self else None
+
+
+class TreeReader:
+    """`what` names a value in messages. A value that is absent or wrong gives an empty result."""
+
+    def __init__(self, problems: Problems) -> None:
+        self.problems = problems
+
+    def mapping(self, node: Node | None, what: str) -> Fields:
+        if isinstance(node, Mapping):
+            return Fields(node.entries)
+        fields = Fields()
+        if node is not None and not is_empty(node):
+            self._wrong_shape(node, what, "a mapping")
+            fields.is_complete = False
+        return fields
+
+    def fields(self, node: Node | None, what: str, known: Collection[str]) -> Fields:
+        """A mapping that may only have the known keys."""
+        fields = self.mapping(node, what)
+        for name in [name for name in fields if name not in known]:
+            help = f"{what} may have: {', '.join(known)}"
+            self.problems.unknown(fields.pop(name).key.span, "key", name, known, help)
+            fields.is_complete = False
+        return fields
+
+    def items(self, node: Node | None) -> list[Node]:
+        """A list, or one item in place of a list."""
+        if node is None or is_empty(node):
+            return []
+        return node.items if isinstance(node, Sequence) else [node]
+
+    def scalar(self, node: Node | None, what: str) -> Scalar | None:
+        if not isinstance(node, Scalar):
+            if node is not None:
+                self._wrong_shape(node, what, "text")
+            return None
+        if not node.text.strip():
+            self.problems.error(node.span, f"{what} has no value")
+            return None
+        return node
+
+    def scalars(self, node: Node | None, what: str) -> Iterator[Scalar]:
+        for item in self.items(node):
+            if not is_empty(item) and (scalar := self.scalar(item, what)):
+                yield scalar
+
+    def text(self, node: Node | None, what: str) -> str:
+        """Free text, which may be empty."""
+        if isinstance(node, Scalar):
+            return node.text.strip()
+        self.scalar(node, what)
+        return ""
+
+    def boolean(self, node: Node | None, what: str) -> bool:
+        scalar = self.scalar(node, what)
+        if scalar and scalar.text.lower() not in _BOOLEANS:
+            message = f"{what} must be `true` or `false`, not {quoted(scalar.text)}"
+            self.problems.error(scalar.span, message)
+        return scalar is not None and _BOOLEANS.get(scalar.text.lower(), True)
+
+    def integer(self, node: Node | None, what: str, low: int, high: int) -> int | None:
+        scalar = self.scalar(node, what)
+        if scalar is None:
+            return None
+        if re.fullmatch(r"-?[0-9]{1,20}", scalar.text) and low <= int(scalar.text) <= high:
+            return int(scalar.text)
+        self.problems.error(scalar.span, f"{what} must be a whole number from {low} to {high}")
+        return None
+
+    def choice(self, node: Node | None, noun: str, choices: Collection[str]) -> str | None:
+        scalar = self.scalar(node, f"the {noun}")
+        if scalar is None:
+            return None
+        if scalar.text in choices:
+            return scalar.text
+        help = f"the choices are: {', '.join(choices)}"
+        self.problems.unknown(scalar.span, noun, scalar.text, choices, help)
+        return None
+
+    def _wrong_shape(self, node: Node, what: str, expected: str) -> None:
+        if isinstance(node, Broken):
+            return
+        found = {Scalar: "text", Sequence: "a list", Mapping: "a mapping"}[type(node)]
+        self.problems.error(node.span, f"{what} must be {expected}, not {found}")

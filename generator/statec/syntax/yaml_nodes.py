@@ -1,0 +1,117 @@
+"""The nodes of a YAML tree. Scalars stay text, and know where each character was typed."""
+
+from __future__ import annotations
+
+import re
+from bisect import bisect_right
+from collections.abc import Iterator
+from dataclasses import dataclass
+from functools import cached_property
+
+from statec.diagnostics import Source, Span
+
+# What yields one character of a scalar's text, for each style of quoting.
+_DOUBLE_QUOTED_UNIT = re.compile(r"\\(?:x..|u.{4}|U.{8}|.)|\S", re.DOTALL)
+_SINGLE_QUOTED_UNIT = re.compile(r"''|\S")
+_PLAIN_UNIT = re.compile(r"\S")
+
+
+class Lines:
+    """Turns offsets in a source into lines and columns."""
+
+    def __init__(self, source: Source) -> None:
+        self.source = source
+        self._starts = [0, *(match.end() for match in re.finditer("\n", source.text))]
+
+    def span(self, index: int, length: int = 1) -> Span:
+        line = bisect_right(self._starts, index)
+        return Span(self.source, line, index - self._starts[line - 1] + 1, max(length, 1))
+
+    def bounds(self, index: int) -> tuple[int, int]:
+        """Where the line around an offset starts, and where its line break is."""
+        line = bisect_right(self._starts, index)
+        end = self._starts[line] - 1 if line < len(self._starts) else len(self.source.text)
+        return self._starts[line - 1], end
+
+
+@dataclass(eq=False)
+class Scalar:
+    span: Span
+    text: str
+    style: str  # "" if plain, else one of ' " | >
+    lines: Lines
+    start: int  # offsets in the source, with any quotes
+    end: int
+
+    def span_at(self, offset: int, length: int = 1) -> Span:
+        """Where `text[offset : offset + length]` was typed."""
+        if not self.style and self.end - self.start == len(self.text):
+            return self.lines.span(self.start + offset, length)
+        indexes = self._indexes
+        first = indexes[min(offset, len(self.text))]
+        last = indexes[min(offset + max(length, 1) - 1, len(self.text))]
+        return self.lines.span(first, last - first + 1)
+
+    @cached_property
+    def _indexes(self) -> list[int]:
+        """A source offset for each character, and for the end.
+
+        Folding and indentation only change white space, so all the rest pairs up in order.
+        """
+        typed = self._visible_indexes()
+        indexes = []
+        after = self.start
+        for character in self.text:
+            if character.isspace():
+                indexes.append(after)
+            else:
+                indexes.append(next(typed, after))
+                after = indexes[-1] + 1
+        return [*indexes, after]
+
+    def _visible_indexes(self) -> Iterator[int]:
+        start, end, unit = self.start, self.end, _PLAIN_UNIT
+        if self.style in ("|", ">"):
+            start = self.lines.bounds(start)[1]
+        elif self.style:
+            start, end = start + 1, end - 1
+            unit = _DOUBLE_QUOTED_UNIT if self.style == '"' else _SINGLE_QUOTED_UNIT
+        for match in unit.finditer(self.lines.source.text, start, end):
+            if not _escapes_space(match.group()):
+                yield match.start()
+
+
+def _escapes_space(unit: str) -> bool:
+    if len(unit) > 2:
+        return chr(int(unit[2:], 16)).isspace()
+    return len(unit) == 2 and (unit[1] in "tnvfrN_LP" or unit[1].isspace())
+
+
+@dataclass(eq=False)
+class Sequence:
+    span: Span
+    items: list[Node]
+    in_brackets: bool = False
+
+
+@dataclass(eq=False)
+class Mapping:
+    span: Span
+    entries: dict[str, Entry]
+    in_brackets: bool = False
+
+
+@dataclass(eq=False)
+class Broken:
+    """Stands in for a value whose mistake has been reported."""
+
+    span: Span
+
+
+@dataclass(eq=False)
+class Entry:
+    key: Scalar
+    value: Node
+
+
+Node = Scalar | Sequence | Mapping | Broken
