@@ -1,0 +1,1 @@
+"""What generated machines do, judged by compiling and running them."""

@@ -1,0 +1,132 @@
+"""Every fault, and what the machine does when the handler returns."""
+
+import pytest
+
+from behaviour.playing import play
+from statec.diagnostics import Source, SpecError
+from statec.model.reader import read_machine
+from support import generate
+
+NDEBUG = ["-DNDEBUG"]
+
+
+@pytest.mark.parametrize(("setting", "capacity"), [("queue: 2", 2), ("", 8)])
+def test_a_full_queue_refuses_the_new_event_and_keeps_the_others(setting, capacity):
+    spec = f"""
+    {setting}
+    events: [e(int n), go]
+    states:
+      A: {{defer: e, transitions: [{{on: go, to: B}}]}}
+      B: {{transitions: [{{on: e, do: num(n)}}]}}
+    """
+    calls = f'TIMES({capacity + 1}) if (!m_on_e(&m, turn)) SAY("refused"); ON(go)'
+    kept = " ".join(map(str, range(capacity)))
+    assert play(spec, calls, moves=False, flags=NDEBUG) == f"QUEUE_FULL refused {kept}"
+
+
+@pytest.mark.parametrize(("setting", "capacity"), [("stack: 1", 1), ("", 8)])
+def test_a_push_or_pop_that_cannot_be_done_runs_nothing(setting, capacity):
+    spec = f"""
+    {setting}
+    events: [down, up]
+    transitions: [{{on: down, do: say("t"), push: B}}, {{on: up, do: say("t"), pop: true}}]
+    states: {{A: {{}}, B: {{}}}}
+    """
+    calls = f"ON(up); STATE; QUIETLY(TIMES({capacity}) ON(down)); ON(down); STATE"
+    assert play(spec, calls, flags=NDEBUG) == "STACK_EMPTY A STACK_FULL B"
+
+
+def test_a_failed_pop_ends_settling_and_leaves_events_for_the_next_call():
+    spec = """
+    events: [go, up, later]
+    states:
+      A:
+        transitions:
+          - {on: go, do: [raise up, send later]}
+          - {on: up, pop: true}
+          - {on: later, push: B}
+      B:
+    """
+    assert play(spec, 'ON(go); SAY("|"); FRAME(1)') == "STACK_EMPTY | -A +B"
+
+
+def test_an_unguarded_always_cycle_is_an_error():
+    spec = """
+    states: {A: {transitions: [{always: true, to: B}]}, B: {transitions: [{always: true, to: A}]}}
+    """
+    with pytest.raises(SpecError, match=r"(?i)always|loop|cycle|settle"):
+        generate(spec)
+
+
+def test_a_guarded_always_cycle_is_a_livelock_that_leaves_a_valid_state():
+    spec = """
+    inputs: [bool spin = true]
+    states: {A: {transitions: [{always: spin, to: B}]}, B: {transitions: [{always: spin, to: A}]}}
+    """
+    calls = "START; NUM(m_is_in(&m, M_STATE_A) + m_is_in(&m, M_STATE_B))"
+    assert play(spec, calls, started=False, moves=False, flags=NDEBUG) == "LIVELOCK 1"
+
+
+def test_a_thousand_steps_are_allowed_and_a_livelock_drops_the_waiting_events():
+    spec = """
+    data: [int left]
+    events: [e]
+    states: {A: {transitions: [{on: e, do: if (left-- > 0) raise e}]}}
+    """
+    calls = "m.data.left = 1000; ON(e); NUM(m.data.left); m.data.left = 2000; ON(e); FRAME(1);"
+    assert play(spec, calls + "NUM(m.data.left)") == "-1 LIVELOCK 998"
+
+
+def test_update_start_and_stop_do_nothing_from_inside_an_action():
+    spec = 'events: [e]\nstates: {A: {update: say("u"), transitions: [{on: e, do: hook()}]}}'
+    hook = "m_update(self, 1); m_start(self); m_stop(self)"
+    assert play(spec, "ON(e); STATE", hook=hook) == "REENTERED REENTERED REENTERED A"
+
+
+def test_a_negative_or_nan_dt_skips_the_frame_unless_ndebug_is_defined():
+    spec = 'states: {A: {update: say("u")}}'
+    assert play(spec, "FRAME(-1); FRAME(NAN); FRAME(0)") == "BAD_DT BAD_DT u"
+    assert play(spec, "FRAME(-1)", flags=NDEBUG) == "u"
+
+
+def test_reenter_without_a_target_is_an_error():
+    with pytest.raises(SpecError, match="reenter"):
+        generate("events: [e]\nstates: {A: {transitions: [{on: e, reenter: true}]}}")
+
+
+def test_a_transition_that_can_never_fire_gets_a_warning():
+    spec = """
+    inputs: [bool g]
+    events: [e]
+    states:
+      A:
+        transitions:
+          - {on: e, to: B}
+          - {on: e, if: g, to: C}
+      B: {transitions: [{on: e, to: C}]}
+      C:
+    """
+    assert [w.span.line for w in read_machine(Source("m.yaml", spec)).warnings] == [8]
+
+
+CORRUPTIBLE = """
+events: [e]
+KIND:
+  P:
+    exit: num(1)
+    transitions: [{after: 1s, to: P}]
+    states:
+      A: {show: a, transitions: [{on: e, to: B}]}
+      B: {transitions: [{always: in(P), to: A}]}
+  Q: {transitions: [{on: e, to: P}]}
+"""
+
+
+@pytest.mark.parametrize(("kind", "member"), [("states", "state"), ("regions", "active")])
+def test_calls_return_after_the_state_member_is_overwritten(kind, member):
+    each = ["FRAME(2)", "ON(e)", "STATE", "m_is_in(&m, M_STATE_P)", "m_next_due(&m)", "STOP"]
+    spoil = f"m_init(&m); START; memset(&m.{member}, turn, sizeof m.{member})"
+    calls = "".join(f"QUIETLY(TIMES(256) {{ {spoil}; {call}; }});" for call in each)
+    flags = ["-fsanitize=bounds", "-fsanitize-undefined-trap-on-error"]
+    log = play(CORRUPTIBLE.replace("KIND", kind), calls + "QUIETLY(START); STATE", flags=flags)
+    assert log.split()[-1] == "A"
