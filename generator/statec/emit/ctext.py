@@ -1,0 +1,41 @@
+"""Keeps a user's text as text, inside C comments and strings."""
+
+from __future__ import annotations
+
+import re
+import textwrap
+
+LINE_LENGTH = 100
+_LONGEST_STRING = 1000  # characters: C99 promises only 4,095 bytes
+# Control characters, and the marks that make text read in another order than it compiles.
+_INVISIBLE = re.compile("[\x00-\x09\x0b-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff]")
+_TRIGRAPH = re.compile(r"\?\?(?=[=/'()!<>-])")
+_COMMENT_MARKER = re.compile(r"(?<=\*)(?=/)|(?<=/)(?=\*)|(?<=\?\?)(?=/)")
+
+
+def comment(text: str, indent: int = 0) -> list[str]:
+    safe = _COMMENT_MARKER.sub(" ", _INVISIBLE.sub(" ", text))
+    width = max(LINE_LENGTH - indent - len("/*  */"), 40)
+    lines = [
+        line
+        for paragraph in safe.strip().split("\n")
+        for line in textwrap.wrap(paragraph, width, break_long_words=False, break_on_hyphens=False)
+        or [""]
+    ]
+    lines[-1] += " */"
+    return [f"/* {lines[0]}", *(f" * {line}".rstrip() for line in lines[1:])]
+
+
+def string(text: str) -> str:
+    if len(text) > _LONGEST_STRING:
+        text = text[:_LONGEST_STRING] + "..."
+    escaped = text.replace("\\", "\\\\").replace('"', '\\"').replace("\n", "\\n")
+    return f'"{without_trigraphs(_INVISIBLE.sub(_octal, escaped))}"'
+
+
+def without_trigraphs(literal: str) -> str:
+    return _TRIGRAPH.sub(r"?\\?", literal)
+
+
+def _octal(match: re.Match[str]) -> str:
+    return "".join(f"\\{byte:03o}" for byte in match[0].encode("utf-8", "replace"))

@@ -1,0 +1,120 @@
+"""The small tree of C statements that the emitters build. Expressions in it are text."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from typing import NamedTuple, Union
+
+from statec.diagnostics import Span
+
+Statement = Union["Line", "Jump", "Skip", "Label", "Note", "Block", "If", "Switch"]
+Body = Sequence[Statement]
+
+
+class Line(NamedTuple):
+    """A simple statement. `origin` is the place in the spec that it came from, if any."""
+
+    text: str
+    origin: Span | None = None
+    declares: bool = False
+
+
+class Jump(NamedTuple):
+    text: str
+
+
+class Skip(NamedTuple):
+    """Goes on at a Label, or at the function's end for "", by the plainest means there is."""
+
+    label: str = ""
+
+
+class Label(NamedTuple):
+    name: str
+
+
+class Note(NamedTuple):
+    text: str
+    trailing: bool = False
+
+
+class Block(NamedTuple):
+    """Braces, with a loop's header before them or a `do` loop's condition after them."""
+
+    body: Body
+    header: str = ""
+    footer: str = ""
+    origin: Span | None = None
+
+
+class If(NamedTuple):
+    condition: str
+    then: Body
+    otherwise: Body = ()
+    origin: Span | None = None
+
+
+class Case(NamedTuple):
+    """No label means `default`."""
+
+    labels: Sequence[str]
+    body: Body
+
+
+class Switch(NamedTuple):
+    """Gets its breaks and a default when it is printed, unless it is the user's own."""
+
+    subject: str
+    cases: Sequence[Case]
+    origin: Span | None = None
+    as_typed: bool = False
+
+
+class Function(NamedTuple):
+    name: str
+    result: str
+    parameters: Sequence[str]
+    body: Body
+    comment: str = ""
+    public: bool = False
+
+
+BLANK = Line("")
+BREAK = Jump("break;")
+RETURN = Jump("return;")
+
+
+def local(text: str) -> Line:
+    return Line(text, declares=True)
+
+
+def returning(value: str) -> Jump:
+    return Jump(f"return {value};")
+
+
+def ends_in_jump(body: Body) -> bool:
+    last = body[-1] if body else None
+    if isinstance(last, If):
+        return ends_in_jump(last.then) and ends_in_jump(last.otherwise)
+    if isinstance(last, Block):
+        return not last.header and ends_in_jump(last.body)
+    return isinstance(last, Jump | Skip)
+
+
+def declares(body: Body) -> bool:
+    return any(isinstance(statement, Line) and statement.declares for statement in body)
+
+
+def scoped(body: Body) -> list[Statement]:
+    """Keeps the body's declarations to itself."""
+    return [Block(body)] if declares(body) else list(body)
+
+
+def guarded(condition: str, body: Body, origin: Span | None = None) -> list[Statement]:
+    """The body, under its condition if there is one."""
+    return [If(condition, body, origin=origin)] if condition else list(body)
+
+
+def paragraphs(*parts: Body) -> list[Statement]:
+    """The parts that are not empty, with a blank line between them."""
+    return [statement for part in parts if part for statement in (BLANK, *part)][1:]

@@ -1,0 +1,41 @@
+"""One function for each state that has something to do on exit, and one for what it holds."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+
+from statec.emit.arms import Arm, switch_on
+from statec.emit.context import Context
+from statec.emit.ctree import Function, Line, Statement
+from statec.emit.steps import leave_inside, path_code, unwind_name
+from statec.model.machine import ROOT, State
+from statec.plan.needs import sees_state
+from statec.plan.paths import whole_exit
+
+
+def exit_functions(cx: Context) -> Iterator[Function]:
+    for state in cx.machine.states.values():
+        if state.name in cx.plan.exits.own:
+            yield cx.helper(cx.names.helper("exit", state.name), _own_exit(cx, state))
+    for state in cx.machine.states.values():
+        if state.name in cx.plan.exits.inside:
+            where = f"inside {state.name}" if state.name != ROOT else "now"
+            comment = f"Exits whatever is active {where}."
+            yield cx.helper(unwind_name(cx, state.name), _unwind(cx, state), comment=comment)
+
+
+def _own_exit(cx: Context, state: State) -> list[Statement]:
+    body = cx.snippets.actions(state.exit)
+    if state.children and sees_state(state.exit):
+        body.insert(0, leave_inside(cx, state.name))
+    if cx.tree.has_own_slot(state):
+        body.append(Line(f"{cx.active(state.name)} = {cx.names.no_state};"))
+    return body
+
+
+def _unwind(cx: Context, state: State) -> list[Statement]:
+    exits = [(child, path_code(cx, whole_exit(child))) for child in state.children]
+    if state.has_regions:
+        return [statement for _, code in reversed(exits) for statement in code]
+    arms = [Arm(cx.tree.slot_leaves[child], code) for child, code in exits if code]
+    return switch_on(cx, cx.active(state.name), arms)

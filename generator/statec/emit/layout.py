@@ -1,0 +1,183 @@
+"""Lays the tree of C statements out as text."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterator
+
+from statec.diagnostics import Span
+from statec.emit import ctext
+from statec.emit.ctree import (
+    BREAK,
+    Block,
+    Body,
+    Case,
+    Function,
+    If,
+    Jump,
+    Label,
+    Line,
+    Note,
+    Statement,
+    Switch,
+    declares,
+    ends_in_jump,
+)
+
+INDENT = "    "
+BACK_TO_OUTPUT = "#line BACK"  # completed once the whole file's line numbers are known
+
+_TEXT = r"""/\*.*?\*/|"(?:\\.|[^"\\\n])*"|'(?:\\.|[^'\\\n])*'"""
+_NAME = re.compile(rf"{_TEXT}|(?:\.|->)\w+|([A-Za-z_]\w*)", re.DOTALL)
+_PIECE = re.compile(rf"{_TEXT}|[()]|\|\| |&& |, ")
+_BREAK_PREFERENCE = {"|| ": 0, "&& ": 1, ", ": 2}
+
+
+def names_in(code: str) -> set[str]:
+    """The free names that a piece of C uses."""
+    return set(_NAME.findall(code))
+
+
+def signature(function: Function) -> str:
+    gap = "" if function.result.endswith("*") else " "
+    storage = "" if function.public else "static "
+    return f"{storage}{function.result}{gap}{function.name}({', '.join(function.parameters)})"
+
+
+def function_text(function: Function, *, line_directives: bool = False) -> str:
+    page = _Page(line_directives)
+    page.body(function.body, 1)
+    used = names_in("\n".join(page.lines))
+    parameters = (re.findall(r"\w+", p.partition("[")[0])[-1] for p in function.parameters)
+    unused = [f"{INDENT}(void){name};" for name in parameters if name not in used]
+    # A public function's comment stands in the header.
+    heading = ctext.comment(function.comment) if function.comment and not function.public else []
+    return "\n".join([*heading, *wrapped(signature(function)), "{", *unused, *page.lines, "}"])
+
+
+def wrapped(line: str) -> Iterator[str]:
+    """Breaks a long line after its loosest operator or comma, and aligns what follows."""
+    while len(line) > ctext.LINE_LENGTH and (place := _best_break(line)):
+        end, column = place
+        yield line[:end].rstrip()
+        line = " " * column + line[end:]
+    yield line
+
+
+def _best_break(line: str) -> tuple[int, int] | None:
+    indent = len(line) - len(line.lstrip())
+    hanging = indent + len(INDENT) if " = " in line or "return " in line else indent
+    columns = [hanging]
+    options = []
+    for match in _PIECE.finditer(line, 0, 2 * ctext.LINE_LENGTH):
+        piece = match[0]
+        if piece[0] in "\"'/" or match.end() > ctext.LINE_LENGTH + 1:
+            continue
+        if piece == "(":
+            columns.append(match.end())
+        elif piece == ")":
+            columns = columns[:-1] or [indent]
+        elif match.end() > columns[-1]:
+            options.append((len(columns), _BREAK_PREFERENCE[piece], -match.end(), columns[-1]))
+    if not options or _has_open_literal(line[: -min(options)[2]]):
+        return None
+    _, _, end, column = min(options)
+    return -end, column
+
+
+def _has_open_literal(code: str) -> bool:
+    return bool(re.search("[\"']", re.sub(_TEXT, "", code)))
+
+
+class _Page:
+    def __init__(self, line_directives: bool) -> None:
+        self.lines: list[str] = []
+        self._line_directives = line_directives
+
+    def body(self, body: Body, depth: int) -> None:
+        # Braces that only give a scope are not needed directly inside other braces.
+        while len(body) == 1 and isinstance(body[0], Block) and not body[0].header:
+            body = body[0].body
+        for statement in body:
+            self._statement(statement, depth)
+
+    def _add(self, depth: int, text: str, origin: Span | None = None) -> None:
+        line = INDENT * depth + text if text else ""
+        if origin and self._line_directives:
+            path = ctext.string(origin.source.path.replace("\\", "/"))
+            self.lines += [f"#line {origin.line} {path}", line, BACK_TO_OUTPUT]
+        else:
+            self.lines += wrapped(line)
+
+    def _statement(self, statement: Statement, depth: int) -> None:
+        match statement:
+            case Line():
+                self._add(depth, statement.text, statement.origin)
+            case Jump():
+                self._add(depth, statement.text)
+            case Label():
+                self._add(depth - 1, f"{statement.name}:")
+            case Note():
+                self._note(statement, depth)
+            case Block():
+                self._add(depth, f"{statement.header} {{".lstrip(), statement.origin)
+                self.body(statement.body, depth + 1)
+                self._add(depth, f"}}{statement.footer}")
+            case If():
+                self._if(statement, depth)
+            case Switch():
+                self._switch(statement, depth)
+            case _:
+                raise TypeError(f"cannot print {statement!r}")
+
+    def _note(self, note: Note, depth: int) -> None:
+        lines = ctext.comment(note.text, len(INDENT) * depth)
+        if note.trailing and len(lines) == 1 and self.lines and self.lines[-1].endswith(";"):
+            self.lines[-1] += f" {lines[0]}"
+        else:
+            self.lines += [INDENT * depth + line for line in lines]
+
+    def _if(self, statement: If, depth: int) -> None:
+        opening = ""
+        rest: Body = [statement]
+        while len(rest) == 1 and isinstance(branch := rest[0], If):
+            self._add(depth, f"{opening}if ({branch.condition}) {{", branch.origin)
+            self.body(branch.then, depth + 1)
+            opening, rest = "} else ", branch.otherwise
+        if rest:
+            self._add(depth, "} else {")
+            self.body(rest, depth + 1)
+        self._add(depth, "}")
+
+    def _switch(self, switch: Switch, depth: int) -> None:
+        self._add(depth, f"switch ({switch.subject}) {{", switch.origin)
+        cases = list(switch.cases)
+        if not switch.as_typed:
+            if all(case.labels for case in cases):
+                cases.append(Case((), ()))
+            cases = [c if ends_in_jump(c.body) else Case(c.labels, [*c.body, BREAK]) for c in cases]
+        is_table = not switch.as_typed and all(_is_one_result(case) for case in cases)
+        for case in cases:
+            self._case(case, depth, on_one_line=is_table)
+        self._add(depth, "}")
+
+    def _case(self, case: Case, depth: int, *, on_one_line: bool) -> None:
+        labels = [f"case {x}:" if x else "default:" for x in case.labels or [""]]
+        for label in labels[:-1]:
+            self._add(depth, label)
+        first = case.body[0] if case.body else None
+        if on_one_line and isinstance(first, Jump):
+            self._add(depth, f"{labels[-1]} {first.text}")
+        elif declares(case.body):
+            self._statement(Block(case.body, labels[-1]), depth)
+        elif isinstance(first, Block) and not first.header and list(case.body[1:]) == [BREAK]:
+            self._statement(Block([*first.body, BREAK], labels[-1]), depth)
+        else:
+            self._add(depth, labels[-1])
+            for statement in case.body:
+                self._statement(statement, depth + 1)
+
+
+def _is_one_result(case: Case) -> bool:
+    only = case.body[0] if len(case.body) == 1 else None
+    return isinstance(only, Jump) and only.text.startswith("return ")

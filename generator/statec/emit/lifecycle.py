@@ -1,0 +1,124 @@
+"""The public functions that run a machine: init, start, update and stop."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+
+from statec.emit import stack
+from statec.emit.context import Context
+from statec.emit.ctree import (
+    RETURN,
+    Block,
+    Body,
+    Function,
+    If,
+    Line,
+    Statement,
+    local,
+    paragraphs,
+)
+from statec.emit.enter import on_entry
+from statec.emit.frame import frame_body
+from statec.emit.queries import time_unit
+from statec.emit.steps import enter_call, path_code
+from statec.emit.waiting import watched_fields
+from statec.model.machine import ROOT, Clock
+from statec.plan.paths import Do, Step, initial_path
+from statec.syntax import c_ast as c
+
+
+def lifecycle_functions(cx: Context) -> Iterator[Function]:
+    def public(name: str, body: Body, *parameters: str, doc: str = "") -> Function:
+        all_parameters = (cx.self_parameter, *parameters)
+        return Function(cx.names.function(name), "void", all_parameters, body, doc, public=True)
+
+    doc = "Sets the defaults. Adjust input and data after this and before start."
+    yield public("init", _init(cx), doc=doc)
+    yield public("start", _start(cx))
+
+    dt = f"{cx.time_type} dt"
+    frame = frame_body(cx)
+    if cx.needs.settles:
+        # A function of its own lets the frame return early, with settling still to come.
+        name = cx.names.helper("frame")
+        yield cx.helper(name, frame, dt)
+        frame = _settled_frame(cx, [cx.run(name, "dt")] if frame else [])
+    checks = _not_reentered(cx)
+    if cx.machine.clock is Clock.SECONDS:
+        checks.append(If("statec_bad_dt(self, dt)", [RETURN]))
+    doc = f"Runs one frame of dt {time_unit(cx).lower()}."
+    yield public("update", paragraphs(checks, frame), dt, doc=doc)
+    yield public("stop", _stop(cx))
+
+
+def as_step(cx: Context, body: Body) -> list[Statement]:
+    """Runs the body to completion: events from the host wait, and the machine settles after it."""
+    return while_busy(cx, [*body, *([settle_call(cx)] if cx.needs.settles else [])])
+
+
+def while_busy(cx: Context, body: Body) -> list[Statement]:
+    if not cx.needs.queue:
+        return list(body)
+    return [Line("self->queue.busy = true;"), *body, Line("self->queue.busy = false;")]
+
+
+def settle_call(cx: Context) -> Line:
+    return cx.run(cx.names.helper("settle"))
+
+
+def settle_changes(cx: Context) -> Statement:
+    return If(cx.call(cx.names.helper("notice_changes")), [settle_call(cx)])
+
+
+def _settled_frame(cx: Context, frame: Body) -> list[Statement]:
+    return as_step(cx, [settle_changes(cx), *frame] if watched_fields(cx) else frame)
+
+
+def _not_reentered(cx: Context) -> list[Statement]:
+    return [If("statec_reentered(self, self->queue.busy)", [RETURN])] if cx.needs.queue else []
+
+
+def _init(cx: Context) -> list[Statement]:
+    body: list[Statement] = [Line("statec_zero(self, sizeof *self);")]
+    for group, fields in (("input", cx.machine.inputs), ("data", cx.machine.data)):
+        for field in fields:
+            if field.initial:
+                body += _set_default(cx, f"self->{group}.{field.name}", field, field.initial)
+    return body
+
+
+def _set_default(cx: Context, member: str, field: c.Variable, initial: c.Expr) -> list[Statement]:
+    value = cx.snippets.initial_value(field.type, initial)
+    if not field.type.dimensions and not isinstance(initial, c.Braces):
+        return [Line(f"{member} = {value};", field.span)]
+    if value in ("{0}", "{}", "{0.0f}"):
+        return []
+    # Only a declaration can take braces, or a string for an array, in both C and C++.
+    name = cx.names.free("initial")
+    declare = local(f"{cx.snippets.declaration(field.type, name)} = {value};")
+    copy = Line(f"statec_copy(&{member}, &{name}, sizeof {name});")
+    return [Block([declare._replace(origin=field.span), copy])]
+
+
+def _start(cx: Context) -> list[Statement]:
+    root = cx.machine.root
+    first_look = [Line(f"self->seen.{v.name} = {value};") for v, value in watched_fields(cx)]
+    entry = [*on_entry(cx, root), *path_code(cx, initial_path(cx.machine, ROOT, root.initial))]
+    body = [cx.run(cx.names.function("stop")), *first_look, *as_step(cx, entry)]
+    return paragraphs(_not_reentered(cx), body)
+
+
+def _stop(cx: Context) -> list[Statement]:
+    root = cx.machine.root
+    checks = _not_reentered(cx)
+    if root.exit or root.has_regions:
+        checks.append(If(f"{cx.active()} == {cx.names.no_state}", [RETURN]))
+
+    exits = stack.exit_and_clear(cx, path_code(cx, [Step(Do.UNWIND, ROOT)]), ROOT)
+    body = [*exits, enter_call(cx, cx.names.no_state), *cx.snippets.actions(root.exit)]
+    forgotten = ["history"] if cx.plan.remembered else []
+    if cx.needs.queue:
+        body.insert(0, Line("self->queue.busy = true;"))
+        forgotten.append("queue")
+    body += [Line(f"statec_zero(&self->{name}, sizeof self->{name});") for name in forgotten]
+    return paragraphs(checks, body)

@@ -1,0 +1,82 @@
+"""Tries one state's transitions from top to bottom, with the rule that holds a target."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Sequence
+
+from statec.emit.context import Context
+from statec.emit.ctree import Body, If, Line, Statement, ends_in_jump, guarded, local
+from statec.emit.moves import doc_note
+from statec.model.machine import Effect, Transition
+from statec.plan.names import snake
+from statec.plan.paths import held_states, holds_target
+
+Writer = Callable[[Transition], Body]
+
+
+def in_order(
+    cx: Context, transitions: Sequence[Transition], taken: Writer, timed: Writer = lambda _: ()
+) -> list[Statement]:
+    """`taken` writes what a transition does once it is chosen, and `timed` all of a timer's."""
+    holders = [t for t in transitions if holds_target(cx.machine, t)]
+    is_run = bool(holders) and _are_adjacent(transitions, holders)
+    code: list[Statement] = []
+    for transition in transitions:
+        if ends_in_jump(code):
+            break
+        if transition in holders:
+            if not is_run:
+                code += _flagged_holder(cx, transition, holders, taken)
+            elif transition is holders[0]:
+                code += _holder_chain(cx, holders, taken)
+        elif transition.duration:
+            code += [*doc_note(transition), *timed(transition)]
+        else:
+            test = cx.snippets.conjunction(transition.condition, transition.guard)
+            code += [*doc_note(transition), *guarded(test, taken(transition), transition.span)]
+    return code
+
+
+def _are_adjacent(transitions: Sequence[Transition], some: Sequence[Transition]) -> bool:
+    return transitions.index(some[-1]) - transitions.index(some[0]) == len(some) - 1
+
+
+def _holder_chain(cx: Context, holders: Sequence[Transition], taken: Writer) -> list[Statement]:
+    """Only the first whose condition holds counts, which is an else-if chain."""
+    chain: list[Statement] = []
+    for holder in reversed(holders):
+        test = cx.snippets.conjunction(holder.condition, holder.guard)
+        move = [*doc_note(holder), *taken(holder)]
+        if chain and test:
+            chain = [If(test, [If(_is_away(cx, holder), move)], chain, holder.span)]
+        else:
+            test = cx.snippets.conjunction(holder.condition, holder.guard, _is_away(cx, holder))
+            chain = [If(test, move, origin=holder.span)]
+    return chain
+
+
+def _flagged_holder(
+    cx: Context, holder: Transition, holders: Sequence[Transition], taken: Writer
+) -> list[Statement]:
+    """Other transitions stand between the holders, so a flag takes the place of `else`."""
+    held = cx.names.free(f"held_{snake(holder.source)}".rstrip("_"))
+    is_first = holder is holders[0]
+    body: list[Statement] = [If(_is_away(cx, holder), taken(holder))]
+    if holder is not holders[-1]:
+        body.append(Line(f"{held} = true;"))
+    test = cx.snippets.conjunction("" if is_first else f"!{held}", holder.condition, holder.guard)
+    return [
+        *([local(f"bool {held} = false;")] if is_first else []),
+        *doc_note(holder),
+        *guarded(test, body, holder.span),
+    ]
+
+
+def _is_away(cx: Context, holder: Transition) -> str:
+    """The test that the holder's target is neither active nor, for a push, covered."""
+    targets = held_states(cx.machine, holder)
+    away = [cx.is_active(target, negated=True) for target in targets]
+    if holder.effect is Effect.PUSH:
+        covered = cx.call(cx.names.helper("is_covered"), cx.names.state(targets[0]))
+        return f"{away[0]} && !{covered}"
+    return f"({' || '.join(away)})" if len(away) > 1 else away[0]

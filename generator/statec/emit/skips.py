@@ -1,0 +1,70 @@
+"""Turns each Skip into nothing, `break`, `return` or `goto`: the first of those that does it."""
+
+from __future__ import annotations
+
+from statec.emit.ctree import (
+    BLANK,
+    BREAK,
+    RETURN,
+    Block,
+    Body,
+    Case,
+    If,
+    Jump,
+    Label,
+    Note,
+    Skip,
+    Statement,
+    Switch,
+)
+
+_NOWHERE: frozenset[str] = frozenset()
+
+
+def resolve_skips(body: Body) -> list[Statement]:
+    return _resolve(body, frozenset([""]), _NOWHERE, set())
+
+
+def _resolve(
+    body: Body, by_falling: frozenset[str], by_break: frozenset[str], jumped_to: set[str]
+) -> list[Statement]:
+    """The two sets hold the labels that the body's end, and a `break` in it, lead straight to."""
+    reaches = []
+    for statement in reversed(body):
+        reaches.append(by_falling)
+        if isinstance(statement, Label):
+            by_falling |= {statement.name}
+        elif not isinstance(statement, Note) and statement != BLANK:
+            by_falling = _NOWHERE
+
+    result: list[Statement] = []
+    for statement, after in zip(body, reversed(reaches), strict=True):
+        match statement:
+            case Skip(label):
+                result += [] if label in after else [_jump(label, by_break, jumped_to)]
+            case Label(name):
+                result += [statement] if name in jumped_to else []
+            case If():
+                then = _resolve(statement.then, after, by_break, jumped_to)
+                otherwise = _resolve(statement.otherwise, after, by_break, jumped_to)
+                result.append(statement._replace(then=then, otherwise=otherwise))
+            case Block(header=""):
+                result.append(Block(_resolve(statement.body, after, by_break, jumped_to)))
+            case Switch(as_typed=False):
+                cases = [
+                    Case(case.labels, _resolve(case.body, after, after, jumped_to))
+                    for case in statement.cases
+                ]
+                result.append(statement._replace(cases=cases))
+            case _:
+                result.append(statement)
+    return result
+
+
+def _jump(label: str, by_break: frozenset[str], jumped_to: set[str]) -> Jump:
+    if label in by_break:
+        return BREAK
+    if not label:
+        return RETURN
+    jumped_to.add(label)
+    return Jump(f"goto {label};")

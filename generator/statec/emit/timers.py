@@ -1,0 +1,106 @@
+"""Starts, counts down, tests and restarts timers, and says when the next is due."""
+
+from __future__ import annotations
+
+from fractions import Fraction
+
+from statec.emit.arms import outermost_first
+from statec.emit.context import Context
+from statec.emit.ctree import Line, Statement, guarded, local, paragraphs, returning
+from statec.model.machine import ROOT, Clock, Trigger
+from statec.plan.names import snake
+from statec.plan.timers import Timer
+
+_UNSIGNED_TICKS = ("uint8_t", "uint16_t", "uint32_t")
+
+
+def start(cx: Context, state: str) -> list[Statement]:
+    code: list[Statement] = []
+    for timer in cx.plan.timers.by_state.get(state, ()):
+        origin = timer.transition.span
+        code.append(Line(f"{cx.cell(timer.countdown)} = {_duration(cx, timer)};", origin))
+        if timer.fired:
+            code.append(Line(f"{cx.cell(timer.fired)} = false;"))
+        if timer.late:
+            code.append(Line(f"{cx.cell(timer.late)} = 0;"))
+    return code
+
+
+def count_down(cx: Context, timer: Timer, *, is_tried: bool) -> list[Statement]:
+    left = cx.cell(timer.countdown)
+    if timer.is_float:
+        return [Line(f"{left} -= dt;")]
+    elapsed = "1" if timer.duration.in_frames else "dt"
+    code: list[Statement] = [Line(f"{left} = statec_count_down({left}, {elapsed});")]
+    # The countdown stops at zero, so an `every` needs the rest of the frame to stay on its grid.
+    overshoot = f"statec_overshoot({left}, {elapsed})"
+    if timer.late:
+        code.insert(0, Line(f"{cx.cell(timer.late)} += {overshoot};"))
+    elif is_tried and (late := _lateness(cx, timer)):
+        code.insert(0, local(f"const uint32_t {late} = {overshoot};"))
+    return code
+
+
+def due_terms(cx: Context, timer: Timer) -> list[str]:
+    due = f"{cx.cell(timer.countdown)} {'<= 0.0f' if timer.is_float else '== 0'}"
+    return [f"!{cx.cell(timer.fired)}", due] if timer.fired else [due]
+
+
+def restart(cx: Context, timer: Timer) -> list[Statement]:
+    """Sets an `every` timer to the next point of its grid."""
+    left, period = cx.cell(timer.countdown), _duration(cx, timer)
+    if timer.is_float:
+        period = f"statec_next_period({left}, {period})"
+    elif late := _lateness(cx, timer):
+        period = f"statec_next_tick({late}, {period})"
+    code: list[Statement] = [Line(f"{left} = {period};", timer.transition.span)]
+    return [*code, Line(f"{cx.cell(timer.late)} = 0;")] if timer.late else code
+
+
+def _lateness(cx: Context, timer: Timer) -> str | None:
+    if timer.late:
+        return cx.cell(timer.late)
+    if timer.transition.trigger is not Trigger.EVERY or timer.duration.in_frames:
+        return None
+    source = timer.transition.source
+    place = cx.plan.timers.by_state[source].index(timer)
+    return cx.names.free(f"late{place + 1 if place else ''}_{snake(source)}".rstrip("_"))
+
+
+def _duration(cx: Context, timer: Timer) -> str:
+    amount = timer.duration.amount
+    if isinstance(amount, Fraction):
+        return f"{float(amount)!r}f" if timer.is_float else f"{int(amount)}U"
+    if timer.is_float:
+        return cx.snippets.as_float(amount)
+    if cx.snippets.declared_type(amount) in _UNSIGNED_TICKS:
+        return cx.snippets.expression(amount)
+    return f"STATEC_TICKS({cx.snippets.expression(amount)})"
+
+
+def never(cx: Context) -> str:
+    return "STATEC_NEVER" if cx.machine.clock is Clock.SECONDS else "STATEC_NEVER_TICKS"
+
+
+def next_due_body(cx: Context) -> list[Statement]:
+    due = cx.names.free("due")
+    sooner = "statec_sooner" if cx.machine.clock is Clock.SECONDS else "statec_sooner_ticks"
+
+    def own(state: str) -> list[Statement]:
+        code: list[Statement] = []
+        for timer in cx.plan.timers.by_state.get(state, ()):
+            value = f"{sooner}({due}, {cx.cell(timer.countdown)})"
+            line = Line(f"{due} = {'0' if timer.duration.in_frames else value};")
+            code += guarded(f"!{cx.cell(timer.fired)}" if timer.fired else "", [line])
+        return code
+
+    needs_check = ROOT in cx.plan.timers.by_state or cx.machine.root.has_regions
+    return paragraphs(
+        [cx.unless_running(returning(never(cx)))] if needs_check else [],
+        [
+            local(f"{cx.time_type} {due} = {never(cx)};"),
+            *own(ROOT),
+            *outermost_first(cx, ROOT, own),
+            returning(due),
+        ],
+    )

@@ -1,0 +1,40 @@
+"""Writes a command's files: all of them or none, and only those that change."""
+
+from __future__ import annotations
+
+import contextlib
+import os
+from collections.abc import Mapping
+from pathlib import Path
+
+from statec.diagnostics import UsageError
+
+
+def current_bytes(path: Path) -> bytes | None:
+    try:
+        return path.read_bytes()
+    except (FileNotFoundError, NotADirectoryError):
+        return None
+    except OSError as error:
+        raise UsageError(f"cannot read {path}: {error.strerror}") from error
+
+
+def write_files(files: Mapping[Path, str]) -> None:
+    """Each file is written beside its place first, so that a full disk changes nothing."""
+    wanted = {path: text.encode("utf-8") for path, text in files.items()}
+    drafts: dict[Path, Path] = {}
+    try:
+        for path, content in wanted.items():
+            if content != current_bytes(path):
+                path.parent.mkdir(parents=True, exist_ok=True)
+                real = path.resolve()  # a link stays a link
+                drafts[real] = real.with_name(f".{real.name}.{os.getpid()}.tmp")
+                drafts[real].write_bytes(content)
+        for path, draft in drafts.items():
+            draft.replace(path)
+    except OSError as error:
+        raise UsageError(f"cannot write {path}: {error.strerror}") from error
+    finally:
+        for draft in drafts.values():
+            with contextlib.suppress(OSError):
+                draft.unlink()

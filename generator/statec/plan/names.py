@@ -1,0 +1,72 @@
+"""Every name in the generated C."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Collection
+from functools import cache
+
+_WORD_BREAK = re.compile(r"_+|(?<=[a-z0-9])(?=[A-Z])|(?<=[A-Z])(?=[A-Z][a-z])")
+
+
+def words(name: str) -> list[str]:
+    return [word for word in _WORD_BREAK.split(name) if word]
+
+
+@cache
+def snake(name: str) -> str:
+    return "_".join(words(name)).lower()
+
+
+class Names:
+    """Public names follow from the spec alone. Private ones step aside for any name in `taken`."""
+
+    def __init__(self, machine_name: str, taken: Collection[str] = ()) -> None:
+        self._prefix = snake(machine_name)
+        self._taken = taken
+        self.type = "".join(word[0].upper() + word[1:] for word in words(machine_name))
+        self.state_type = f"{self.type}State"
+        self.event_type = f"{self.type}Event"
+        self.event_kind_type = f"{self.type}EventType"
+        self.no_state = self.constant("no_state")
+        self.num_states = self.constant("num_states")
+        self.num_events = self.constant("num_events")
+        self.include_guard = f"STATEC_{self.constant('h')}"
+
+    def function(self, *parts: str) -> str:
+        return "_".join((self._prefix, *map(snake, parts)))
+
+    def constant(self, *parts: str) -> str:
+        return self.function(*parts).upper()
+
+    def state(self, name: str) -> str:
+        """The enumerator. The machine itself is NO_STATE, which comes before all that it holds."""
+        return self.constant("state", name) if name else self.no_state
+
+    def event(self, name: str) -> str:
+        return self.constant("event", name)
+
+    def event_function(self, name: str) -> str:
+        return self.function("on", name)
+
+    def host_function(self, name: str) -> str:
+        return self.function("host", name)
+
+    def setter(self, field: str) -> str:
+        return self.function("set", field)
+
+    def helper(self, *parts: str) -> str:
+        """A static function. Each kind starts with a word of its own, so that no two can clash."""
+        return self.free(self.function(*parts))
+
+    def private_constant(self, *parts: str) -> str:
+        return self.free(self.constant(*parts))
+
+    def private_type(self, suffix: str) -> str:
+        return self.free(self.type + suffix)
+
+    def free(self, name: str) -> str:
+        """A name for a local or a member that hides nothing of the user's."""
+        while name in self._taken:
+            name += "_"
+        return name

@@ -1,0 +1,113 @@
+"""What a move exits and enters, worked out at generation time by the rules of SCXML."""
+
+from __future__ import annotations
+
+from enum import Enum, auto
+from typing import NamedTuple
+
+from statec.model.machine import ROOT, Actions, Effect, Initial, Machine, State, Transition, Trigger
+
+
+class Do(Enum):
+    REMEMBER = auto()  # record a state's history
+    UNWIND = auto()  # exit whatever is active inside a state
+    EXIT = auto()
+    ENTER = auto()
+    BEGIN = auto()  # enter a state and its default content
+    RESUME = auto()  # enter what a history remembers
+    ACT = auto()  # run the actions of an `initial`
+
+
+class Step(NamedTuple):
+    do: Do
+    name: str = ROOT
+    actions: Actions = ()
+
+
+def domain(machine: Machine, move: Transition) -> str:
+    """The innermost state that a move with targets does not exit."""
+    candidate = outer_limit(machine, move)
+    for outer in (candidate, *machine.ancestors(candidate)):
+        holds_all = all(machine.is_inside(target, outer) for target in move.targets)
+        if holds_all and not machine.states[outer].has_regions:
+            return outer
+    return ROOT
+
+
+def outer_limit(machine: Machine, move: Transition) -> str:
+    """The innermost state that could be the domain, whatever the target."""
+    source = machine.states[move.source]
+    if source.parent is None or (source.children and not move.reenter):
+        return source.name
+    return source.parent
+
+
+def may_keep_source(machine: Machine, transition: Transition) -> bool:
+    """Can the source's timers outlive this transition? A push or a pop can fail, or suspend."""
+    return transition.effect is not Effect.TO or domain(machine, transition) == transition.source
+
+
+def holds_target(machine: Machine, transition: Transition) -> bool:
+    """Does the transition hold its target while its condition is true, and not re-enter it?"""
+    return (
+        transition.trigger in (Trigger.WHEN, Trigger.ALWAYS)
+        and bool(transition.targets)
+        and not transition.reenter
+        and all(machine.is_inside(t, transition.source) for t in held_states(machine, transition))
+    )
+
+
+def held_states(machine: Machine, transition: Transition) -> list[str]:
+    histories = machine.histories
+    return [histories[t].parent if t in histories else t for t in transition.targets]
+
+
+def exit_path(machine: Machine, source: str, outer: str) -> list[Step]:
+    """Exits everything inside `outer`, knowing only that `source` is active."""
+    chain = [source, *machine.ancestors(source)]
+    chain = chain[: chain.index(outer) + 1]
+    # Regions exit together and in reverse, so the known path starts at the outermost set of them.
+    start = max((i for i, name in enumerate(chain) if machine.states[name].has_regions), default=0)
+    exited = chain[start:-1]
+    return [
+        *(Step(Do.REMEMBER, name) for name in exited),
+        Step(Do.UNWIND, chain[start]),
+        *(Step(Do.EXIT, name) for name in exited),
+    ]
+
+
+def whole_exit(name: str) -> list[Step]:
+    return [Step(Do.REMEMBER, name), Step(Do.UNWIND, name), Step(Do.EXIT, name)]
+
+
+def entry_path(machine: Machine, outer: str, targets: tuple[str, ...]) -> list[Step]:
+    """Enters the targets, and the defaults around and below them, once `outer` is active."""
+    state = machine.states[outer]
+    if targets and targets[0] in machine.histories:
+        history = machine.histories[targets[0]]
+        if history.parent == outer:
+            return [Step(Do.RESUME, history.name)]
+
+    below: dict[str, list[str]] = {child: [] for child in state.children if state.has_regions}
+    for target in targets:
+        line = [target, *machine.ancestors(target)]
+        child = line[line.index(outer) - 1]
+        below.setdefault(child, []).extend([target] if target != child else [])
+
+    steps: list[Step] = []
+    for child, inner in below.items():
+        if inner:
+            steps += [Step(Do.ENTER, child), *entry_path(machine, child, tuple(inner))]
+        else:
+            steps.append(default_entry(machine.states[child]))
+    return steps
+
+
+def initial_path(machine: Machine, outer: str, initial: Initial | None) -> list[Step]:
+    if initial is None:
+        return entry_path(machine, outer, ())
+    return [Step(Do.ACT, actions=initial.actions), *entry_path(machine, outer, initial.targets)]
+
+
+def default_entry(state: State) -> Step:
+    return Step(Do.BEGIN if state.children else Do.ENTER, state.name)

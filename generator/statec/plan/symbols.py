@@ -1,0 +1,131 @@
+"""One table of the public C names, which reports every clash at the spec's lines."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from statec.diagnostics import Diagnostic, Span, SpecError
+from statec.model.machine import ROOT, Machine, Trigger
+from statec.plan.names import Names, snake
+from statec.syntax.c_ast import Variable
+from statec.syntax.c_words import KEYWORDS, STANDARD_NAMES
+
+_INTERFACE = (
+    "init start update stop state is_in state_name next_due dispatch event_name stack_depth "
+    "update_all"
+)
+_RUNTIME_NAME = re.compile(r"statec_|STATEC_|Statec([A-Z]|$)")
+_UNFIT_FOR_INCLUDE = re.compile(r"""["'\\\x00-\x1f\x7f\ud800-\udfff]|\?\?""")
+
+
+class _Symbol(NamedTuple):
+    c_name: str
+    owner: str  # as a message names it
+    span: Span
+
+
+def plan_names(machine: Machine) -> Names:
+    """The machine's names, once it is certain that none of them clash."""
+    _check_machine_name(machine)
+    errors = list(_file_name_errors(machine))
+    table: dict[str, _Symbol] = {}
+    for symbol in _symbols(machine, Names(machine.name)):
+        first = table.setdefault(symbol.c_name, symbol)
+        if first is not symbol:
+            errors.append(_clash(symbol, first))
+        elif symbol.c_name in KEYWORDS or symbol.c_name in STANDARD_NAMES:
+            message = f"{symbol.owner} is `{symbol.c_name}` in C, where that name is reserved"
+            errors.append(Diagnostic(symbol.span, message, "rename it"))
+
+    macros = {Names(machine.name).constant(constant.name) for constant in machine.constants}
+    variables = list(_variables(machine))
+    members = list(_members(machine))
+    for symbol in (*variables, *(member for member in members if member.c_name in macros)):
+        if symbol.c_name in table:
+            errors.append(_clash(symbol, table[symbol.c_name]))
+    for symbol in (*variables, *members):
+        if _RUNTIME_NAME.match(symbol.c_name):
+            message = f"{symbol.owner} starts like the runtime's own names"
+            errors.append(Diagnostic(symbol.span, message, "rename it"))
+    if errors:
+        # One clash can involve several C names, such as an event's function and its enumerator.
+        raise SpecError({error.span: error for error in reversed(errors)}.values())
+
+    theirs = {*machine.types, *machine.externs, *(symbol.c_name for symbol in variables)}
+    return Names(machine.name, {*table, *theirs, *KEYWORDS, *STANDARD_NAMES})
+
+
+def _check_machine_name(machine: Machine) -> None:
+    prefix = snake(machine.name)
+    if not prefix[:1].isalpha() or _RUNTIME_NAME.match(prefix + "_"):
+        message = f"the machine's name `{machine.name}` cannot start its C names"
+        help_ = "give it another, as in `machine: Door`"
+        raise SpecError([Diagnostic(machine.span, message, help_)])
+
+
+def _file_name_errors(machine: Machine) -> Iterator[Diagnostic]:
+    problem = None
+    if machine.stem.lower() == "statec":
+        problem = "would replace the runtime's header"
+    elif _UNFIT_FOR_INCLUDE.search(machine.stem):
+        problem = "has a character that #include cannot take"
+    elif f'"{machine.stem}.h"' in machine.includes:
+        problem = "is also a header that the spec includes"
+    if problem:
+        message = f"the output {machine.stem + '.h'!r} {problem}"
+        yield Diagnostic(machine.span, message, "rename the spec's file")
+
+
+def _clash(second: _Symbol, first: _Symbol) -> Diagnostic:
+    if (first.span.line, first.span.column) > (second.span.line, second.span.column):
+        first, second = second, first
+    message = f"{second.owner} and {first.owner} are both `{first.c_name}` in C"
+    return Diagnostic(second.span, message, "rename one of them", (first.span, "the other is here"))
+
+
+def _symbols(machine: Machine, names: Names) -> Iterator[_Symbol]:
+    own = [names.type, names.state_type, names.event_type, names.event_kind_type]
+    own += [names.no_state, names.num_states, names.num_events]
+    own += [names.function(part) for part in _INTERFACE.split()]
+    for c_name in own:
+        yield _Symbol(c_name, f"a part of the machine `{machine.name}`", machine.span)
+    for state in machine.states.values():
+        if state.name != ROOT:
+            yield _Symbol(names.state(state.name), f"state `{state.name}`", state.span)
+    for history in machine.histories.values():
+        c_name = names.function("resume", history.name).upper()
+        yield _Symbol(c_name, f"history `{history.name}`", history.span)
+    for event in machine.events:
+        yield _Symbol(names.event_function(event.name), f"event `{event.name}`", event.span)
+        yield _Symbol(names.event(event.name), f"event `{event.name}`", event.span)
+    for call in machine.calls:
+        yield _Symbol(names.host_function(call.name), f"call `{call.name}`", call.span)
+    for constant in machine.constants:
+        yield _Symbol(names.constant(constant.name), f"constant `{constant.name}`", constant.span)
+    watched = {t.subjects[0] for t in machine.transitions if t.trigger is Trigger.CHANGED}
+    for field in (*machine.inputs, *machine.data):
+        if field.name in watched:
+            yield _Symbol(names.setter(field.name), f"the setter of `{field.name}`", field.span)
+    for name, span in machine.types.items():
+        # A header may declare the machine's own struct ahead, to point at it.
+        if name != names.type and name not in STANDARD_NAMES:
+            yield _Symbol(name, f"type `{name}`", span)
+
+
+def _variables(machine: Machine) -> Iterator[_Symbol]:
+    for signature in (*machine.events, *machine.calls):
+        for parameter in signature.parameters:
+            yield _Symbol(parameter.name, f"parameter `{parameter.name}`", parameter.span)
+    for snippet in machine.snippets():
+        for node in snippet.walk():
+            if isinstance(node, Variable):
+                yield _Symbol(node.name, f"local `{node.name}`", node.span)
+
+
+def _members(machine: Machine) -> Iterator[_Symbol]:
+    for field in (*machine.inputs, *machine.data):
+        yield _Symbol(field.name, f"field `{field.name}`", field.span)
+    for flag, span in machine.show_flags.items():
+        yield _Symbol(flag, f"flag `{flag}`", span)

@@ -1,0 +1,96 @@
+"""Where each `after` and `every` keeps its countdown."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from statec.model.machine import Clock, Duration, Effect, Machine, State, Transition, Trigger
+from statec.plan.paths import may_keep_source
+from statec.plan.tree import Tree, share_slots
+
+FRAME_TRIGGERS = (Trigger.WHEN, Trigger.AFTER, Trigger.EVERY)
+
+
+class Cell(NamedTuple):
+    """One element of a private array: `role` and `state` name it, `index` places it."""
+
+    array: str
+    role: str
+    state: str
+    index_: int
+
+
+@dataclass(frozen=True, eq=False)
+class Timer:
+    transition: Transition
+    duration: Duration
+    is_float: bool
+    countdown: Cell | str  # a string names a data field
+    fired: Cell | None  # for an `after` whose state can outlive its firing
+    late: Cell | None  # for a whole-number `every` that a frame can leave untried
+
+    @property
+    def cells(self) -> list[Cell]:
+        return [c for c in (self.countdown, self.fired, self.late) if isinstance(c, Cell)]
+
+
+@dataclass(frozen=True, eq=False)
+class Timers:
+    by_state: Mapping[str, tuple[Timer, ...]]  # only states that have some
+    sizes: Mapping[str, int]  # of the arrays that are needed
+    element_types: Mapping[str, str]
+
+
+def plan_timers(machine: Machine, tree: Tree) -> Timers:
+    time_type = "float" if machine.clock is Clock.SECONDS else "uint32_t"
+    element_types = {"timer": time_type, "frames": "uint32_t", "fired": "bool"}
+    running = [s for s in machine.states.values() if s.name not in tree.resting]
+
+    # The first pass, from zero, only counts the cells that each state needs.
+    counts = {state.name: dict.fromkeys(element_types, 0) for state in machine.states.values()}
+    for state in running:
+        _state_timers(machine, state, counts[state.name])
+    shared = {array: _share(machine, counts, array) for array in element_types}
+
+    by_state = {}
+    for state in running:
+        free = {array: first[state.name] for array, (first, _) in shared.items()}
+        if timers := _state_timers(machine, state, free):
+            by_state[state.name] = timers
+    sizes = {array: size for array, (_, size) in shared.items() if size}
+    return Timers(by_state, sizes, element_types)
+
+
+def _share(
+    machine: Machine, counts: Mapping[str, Mapping[str, int]], array: str
+) -> tuple[dict[str, int], int]:
+    first, width = share_slots(machine, lambda state: counts[state.name][array])
+    return first, width[machine.root.name]
+
+
+def _state_timers(machine: Machine, state: State, free: dict[str, int]) -> tuple[Timer, ...]:
+    """Takes the cells that it needs from `free`, the next index in each array."""
+    timers: list[Timer] = []
+
+    def take(array: str, role: str) -> Cell:
+        free[array] += 1
+        return Cell(
+            array, f"{role}{len(timers) + 1 if timers else ''}", state.name, free[array] - 1
+        )
+
+    may_end_early = False
+    for transition in (t for t in state.transitions if t.trigger in FRAME_TRIGGERS):
+        keeps_source = may_keep_source(machine, transition)
+        if duration := transition.duration:
+            in_seconds = machine.clock is Clock.SECONDS
+            is_float = in_seconds and not duration.in_frames
+            array = "frames" if in_seconds and duration.in_frames else "timer"
+            repeats = transition.trigger is Trigger.EVERY
+            countdown = transition.timer or take(array, "timer")
+            fired = take("fired", "fired") if keeps_source and not repeats else None
+            late = take(array, "late") if repeats and may_end_early and not is_float else None
+            timers.append(Timer(transition, duration, is_float, countdown, fired, late))
+        may_end_early |= keeps_source and transition.effect is not Effect.STAY
+    return tuple(timers)
