@@ -4,9 +4,9 @@ from __future__ import annotations
 
 import argparse
 import importlib
-import os
 import sys
 from collections.abc import Sequence
+from pathlib import Path
 
 from statec import __version__, commands
 from statec.diagnostics import SpecError, UsageError
@@ -65,6 +65,5 @@ def _parser(wanted: str) -> argparse.ArgumentParser:
 
 def _command_modules() -> dict[str, str]:
     """Command names and their modules. A trailing underscore avoids a keyword, as in `import_`."""
-    files = sorted(os.listdir(commands.__path__[0]))
-    stems = [name[:-3] for name in files if name.endswith(".py") and not name.startswith("_")]
+    stems = sorted(path.stem for path in Path(commands.__path__[0]).glob("[a-z]*.py"))
     return {stem.rstrip("_"): stem for stem in stems}

@@ -114,7 +114,11 @@ def _resume_function(cx: Context, history: History) -> Function:
         arms = _deep_arms(cx, parent, parent) if history.deep else _shallow_arms(cx, parent)
         cases = [Case([cx.names.state(leaf) for leaf in arm.leaves], arm.body) for arm in arms]
         first_visit = Case((), [Note("The first visit."), *body])
-        body = [Switch(_memory(cx, parent, parent), [*cases, first_visit])]
+        memory = _memory(cx, parent, parent)
+        body = [Switch(memory, [*cases, first_visit])]
+        if parent.has_regions:
+            unvisited = If(f"{memory} == {cx.names.no_state}", [*first_visit.body, RETURN])
+            body = [unvisited, *arms[0].body]
     comment = history.doc or f"Goes back to where {parent.name or 'the machine'} was."
     return cx.helper(cx.names.helper("resume", history.name), body, comment=comment)
 

@@ -51,6 +51,7 @@ def setter_functions(cx: Context) -> Iterator[Function]:
     value = cx.names.free("value")
     noticed = f"!self->queue.busy && {cx.call(cx.names.helper('notice_changes'))}"
     for field, member in watched_fields(cx):
-        body = [Line(f"{member} = {value};"), If(noticed, while_busy(cx, [settle_call(cx)]))]
+        react = If(noticed, while_busy(cx, [settle_call(cx)]))
+        body: list[Statement] = [Line(f"{member} = {value};"), react]
         parameters = [cx.self_parameter, cx.snippets.declaration(field.type, value)]
         yield Function(cx.names.setter(field.name), "void", parameters, body, public=True)

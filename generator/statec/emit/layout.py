@@ -29,8 +29,8 @@ BACK_TO_OUTPUT = "#line BACK"  # completed once the whole file's line numbers ar
 
 _TEXT = r"""/\*.*?\*/|"(?:\\.|[^"\\\n])*"|'(?:\\.|[^'\\\n])*'"""
 _NAME = re.compile(rf"{_TEXT}|(?:\.|->)\w+|([A-Za-z_]\w*)", re.DOTALL)
-_PIECE = re.compile(rf"{_TEXT}|[()]|\|\| |&& |, ")
-_BREAK_PREFERENCE = {"|| ": 0, "&& ": 1, ", ": 2}
+_PIECE = re.compile(rf"{_TEXT}|[()]|\|\| |&& |, | = ")
+_BREAK_PREFERENCE = {"|| ": 1, "&& ": 2, ", ": 3, " = ": 4}
 
 
 def names_in(code: str) -> set[str]:
@@ -57,17 +57,18 @@ def function_text(function: Function, *, line_directives: bool = False) -> str:
 
 def wrapped(line: str) -> Iterator[str]:
     """Breaks a long line after its loosest operator or comma, and aligns what follows."""
-    while len(line) > ctext.LINE_LENGTH and (place := _best_break(line)):
+    is_continued = False
+    while len(line) > ctext.LINE_LENGTH and (place := _best_break(line, is_continued=is_continued)):
         end, column = place
+        is_continued = True
         yield line[:end].rstrip()
         line = " " * column + line[end:]
     yield line
 
 
-def _best_break(line: str) -> tuple[int, int] | None:
+def _best_break(line: str, *, is_continued: bool) -> tuple[int, int] | None:
     indent = len(line) - len(line.lstrip())
-    hanging = indent + len(INDENT) if " = " in line or "return " in line else indent
-    columns = [hanging]
+    columns = [indent if is_continued else indent + len(INDENT)]
     options = []
     for match in _PIECE.finditer(line, 0, 2 * ctext.LINE_LENGTH):
         piece = match[0]
@@ -77,7 +78,7 @@ def _best_break(line: str) -> tuple[int, int] | None:
             columns.append(match.end())
         elif piece == ")":
             columns = columns[:-1] or [indent]
-        elif match.end() > columns[-1]:
+        elif match.end() > max(columns[-1], indent + len(piece)):
             options.append((len(columns), _BREAK_PREFERENCE[piece], -match.end(), columns[-1]))
     if not options or _has_open_literal(line[: -min(options)[2]]):
         return None

@@ -97,7 +97,8 @@ class _Writer:
             f"{state} = {self._parent}({state}))"
         )
         exits = switch_on(cx, state, arms)
-        body = [Block(exits, header), self._store(outer)] if exits else [self._store(outer)]
+        body: list[Statement] = [Block(exits, header)] if exits else []
+        body.append(self._store(outer))
         parameters = [f"{self._type} {outer}"]
         parameters += [f"{cx.plan.state_storage} {innermost}"] if cx.plan.remembered else []
         comment = "Exits the active states inside the outer one."
@@ -165,7 +166,10 @@ class _Writer:
             self._leave(home, f"{top}->state"),
             self._store(kept),
         ]
-        body = [Block(each, "while (self->stack_depth > 0)"), self._leave(outer, innermost)]
+        body: list[Statement] = [
+            Block(each, "while (self->stack_depth > 0)"),
+            self._leave(outer, innermost),
+        ]
         if cx.plan.remembered:
             body.insert(0, local(f"const {cx.plan.state_storage} {innermost} = self->state;"))
         comment = "Exits all inside the outer state and all that is suspended, top first."

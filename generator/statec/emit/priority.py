@@ -48,10 +48,10 @@ def _holder_chain(cx: Context, holders: Sequence[Transition], taken: Writer) -> 
         test = cx.snippets.conjunction(holder.condition, holder.guard)
         move = [*doc_note(holder), *taken(holder)]
         if chain and test:
-            chain = [If(test, [If(_is_away(cx, holder), move)], chain, holder.span)]
+            chain = [If(test, guarded(_is_away(cx, holder), move), chain, holder.span)]
         else:
             test = cx.snippets.conjunction(holder.condition, holder.guard, _is_away(cx, holder))
-            chain = [If(test, move, origin=holder.span)]
+            chain = guarded(test, move, holder.span)
     return chain
 
 
@@ -61,8 +61,8 @@ def _flagged_holder(
     """Other transitions stand between the holders, so a flag takes the place of `else`."""
     held = cx.names.free(f"held_{snake(holder.source)}".rstrip("_"))
     is_first = holder is holders[0]
-    body: list[Statement] = [If(_is_away(cx, holder), taken(holder))]
-    if holder is not holders[-1]:
+    body = guarded(_is_away(cx, holder), taken(holder))
+    if holder is not holders[-1] and not ends_in_jump(body):
         body.append(Line(f"{held} = true;"))
     test = cx.snippets.conjunction("" if is_first else f"!{held}", holder.condition, holder.guard)
     return [
@@ -75,6 +75,8 @@ def _flagged_holder(
 def _is_away(cx: Context, holder: Transition) -> str:
     """The test that the holder's target is neither active nor, for a push, covered."""
     targets = held_states(cx.machine, holder)
+    if targets[0] in cx.tree.resting:
+        return ""  # a machine at rest tries no transition
     away = [cx.is_active(target, negated=True) for target in targets]
     if holder.effect is Effect.PUSH:
         covered = cx.call(cx.names.helper("is_covered"), cx.names.state(targets[0]))

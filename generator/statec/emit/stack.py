@@ -96,7 +96,7 @@ def take_top(cx: Context, entry: str) -> Line:
 
 def stack_functions(cx: Context) -> Iterator[Function]:
     yield _push_function(cx)
-    body = [If("self->stack_depth == 0", _fail(cx, "STACK_EMPTY")), returning("true")]
+    body: Body = [If("self->stack_depth == 0", _fail(cx, "STACK_EMPTY")), returning("true")]
     yield cx.helper(cx.names.helper("can_pop"), body, result="bool")
     yield _is_covered_function(cx)
     if not cx.tree.nested:
@@ -143,7 +143,7 @@ def _is_covered_function(cx: Context) -> Function:
     if cx.tree.nested:
         test = f"{entry} >= {state} && {entry} <= {cx.names.helper('last_inside')}({state})"
     header = f"for (unsigned {i} = 0; {i} < self->stack_depth; {i}++)"
-    body = [Block([If(test, [returning("true")])], header), returning("false")]
+    body: Body = [Block([If(test, [returning("true")])], header), returning("false")]
     parameters = [cx.const_self_parameter, f"{cx.names.state_type} {state}"]
     return Function(cx.names.helper("is_covered"), "bool", parameters, body)
 
@@ -163,7 +163,7 @@ def _flat_clear_function(cx: Context) -> Function:
     body: list[Statement] = [Line("self->stack_depth = 0;")]
     if unwind := path_code(cx, [Step(Do.UNWIND, ROOT)]):
         resume = enter_call(cx, f"({cx.names.state_type}){top}->state", "true")
-        each = [take_top(cx, top), If(f"{top}->suspended", [resume, *unwind])]
+        each: Body = [take_top(cx, top), If(f"{top}->suspended", [resume, *unwind])]
         body = [Block(each, "while (self->stack_depth > 0)")]
     comment = "Empties the stack. Suspended states exit, top first."
     return cx.helper(cx.names.helper("clear_stack"), body, comment=comment)

@@ -8,6 +8,7 @@ from statec.emit.context import Context
 from statec.emit.ctree import (
     RETURN,
     Block,
+    Body,
     Case,
     Function,
     If,
@@ -96,7 +97,10 @@ def queue_functions(cx: Context) -> Iterator[Function]:
 
 def notice_function(cx: Context) -> Function:
     noticed = cx.names.free("noticed")
-    body = [cx.unless_running(returning("false")), local(f"bool {noticed} = false;")]
+    body: list[Statement] = [
+        cx.unless_running(returning("false")),
+        local(f"bool {noticed} = false;"),
+    ]
     for field, value in watched_fields(cx):
         seen = f"self->seen.{field.name}"
         differs = f"STATEC_DIFFERS({value}, {seen})" if _may_be_nan(field) else f"{value} != {seen}"
@@ -123,7 +127,7 @@ def take_next_function(cx: Context) -> Function:
         cases.append(Case([signal_constant(cx, signal.trigger, signal.subject)], [handle]))
     take = f"statec_queue_take({_SLOTS}, &{event});"
     is_kept = any(signal.deferrers for signal in signals)
-    body = [
+    body: Body = [
         local(f"{cx.names.private_type('Waiting')} {event};"),
         local(f"const StatecWait {keep} = {take}") if is_kept else Line(take),
         Switch(f"{event}.type", cases),
