@@ -1,0 +1,6 @@
+if(UNIX)
+  add_library(terminal_game STATIC play.c screen.c terminal.c)
+  target_compile_definitions(terminal_game PRIVATE _XOPEN_SOURCE=700 _DARWIN_C_SOURCE)
+  target_include_directories(terminal_game PUBLIC .)
+  target_link_libraries(terminal_game PUBLIC statec::runtime)
+endif()
