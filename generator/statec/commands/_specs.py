@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import argparse
 
-from statec.diagnostics import SpecError
+from statec.diagnostics import SpecError, UsageError
 from statec.pipeline import load_plan
 from statec.plan.plan import Plan
 from statec.report import print_diagnostics
@@ -19,7 +19,11 @@ def load_specs(args: argparse.Namespace) -> list[Plan] | None:
     """Prints the diagnostics of every spec. Returns None if any of them fails."""
     plans = []
     failed = False
-    for path in dict.fromkeys(args.specs):
+    # A pattern such as specs/*.yaml also matches the scenarios beside the specs.
+    paths = [path for path in args.specs if not path.endswith((".test.yaml", ".test.yml"))]
+    if not paths:
+        raise UsageError(f"{args.specs[0]} holds scenarios, not a spec; `statec test` runs it")
+    for path in dict.fromkeys(paths):
         try:
             plan = load_plan(path)
         except SpecError as error:

@@ -29,7 +29,7 @@ class Context:
         self.names = plan.names
         self.tree = plan.tree
         self.needs = plan.needs
-        self.snippets = Snippets(plan)
+        self.snippets = Snippets(plan, line_directives=options.line_directives)
         self.self_parameter = f"{plan.names.type} *self"
         self.const_self_parameter = f"const {self.self_parameter}"
         self.time_type = "float" if plan.machine.clock is Clock.SECONDS else "uint32_t"

@@ -4,6 +4,9 @@ from __future__ import annotations
 
 import re
 import textwrap
+from pathlib import Path
+
+from statec.diagnostics import Span
 
 LINE_LENGTH = 100
 _LONGEST_STRING = 1000  # characters: C99 promises only 4,095 bytes
@@ -31,6 +34,10 @@ def string(text: str) -> str:
         text = text[:_LONGEST_STRING] + "..."
     escaped = text.replace("\\", "\\\\").replace('"', '\\"').replace("\n", "\\n")
     return f'"{without_trigraphs(_INVISIBLE.sub(_octal, escaped))}"'
+
+
+def line_directive(place: Span) -> str:
+    return f"#line {place.line} {string(Path(place.source.path).as_posix())}"
 
 
 def without_trigraphs(literal: str) -> str:

@@ -67,10 +67,7 @@ def _assignable(ctype: c.CType) -> c.CType:
 
 
 def _stored_parameter(cx: Context, parameter: c.Variable) -> str:
-    ctype = parameter.type
-    if ctype.dimensions:
-        ctype = replace(ctype, pointer=f"{ctype.pointer}*", dimensions=())
-    return f"{cx.snippets.declaration(_assignable(ctype), parameter.name)};"
+    return f"{cx.snippets.declaration(_assignable(parameter.type), parameter.name)};"
 
 
 def public_types(cx: Context) -> Iterator[_Lines]:

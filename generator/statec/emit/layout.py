@@ -105,8 +105,7 @@ class _Page:
     def _add(self, depth: int, text: str, origin: Span | None = None) -> None:
         line = INDENT * depth + text if text else ""
         if origin and self._line_directives:
-            path = ctext.string(origin.source.path.replace("\\", "/"))
-            self.lines += [f"#line {origin.line} {path}", line, BACK_TO_OUTPUT]
+            self.lines += [ctext.line_directive(origin), line, BACK_TO_OUTPUT]
         else:
             self.lines += wrapped(line)
 

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 
 from statec.emit.context import Context
 from statec.emit.ctree import Body, If, Line, Statement, ends_in_jump, guarded, local
@@ -18,12 +18,11 @@ def in_order(
     cx: Context, transitions: Sequence[Transition], taken: Writer, timed: Writer = lambda _: ()
 ) -> list[Statement]:
     """`taken` writes what a transition does once it is chosen, and `timed` all of a timer's."""
+    transitions = list(_reachable(cx, transitions, taken))
     holders = [t for t in transitions if holds_target(cx.machine, t)]
     is_run = bool(holders) and _are_adjacent(transitions, holders)
     code: list[Statement] = []
     for transition in transitions:
-        if ends_in_jump(code):
-            break
         if transition in holders:
             if not is_run:
                 code += _flagged_holder(cx, transition, holders, taken)
@@ -37,6 +36,23 @@ def in_order(
     return code
 
 
+def _reachable(
+    cx: Context, transitions: Sequence[Transition], taken: Writer
+) -> Iterator[Transition]:
+    """Leaves out what follows a transition that is always chosen, since C would warn about it."""
+    is_held = False
+    for transition in transitions:
+        holds = holds_target(cx.machine, transition)
+        if holds and is_held:
+            continue
+        yield transition
+        if transition.duration or cx.snippets.conjunction(transition.condition, transition.guard):
+            continue
+        is_held |= holds
+        if not (holds and _is_away(cx, transition)) and ends_in_jump(taken(transition)):
+            return
+
+
 def _are_adjacent(transitions: Sequence[Transition], some: Sequence[Transition]) -> bool:
     return transitions.index(some[-1]) - transitions.index(some[0]) == len(some) - 1
 
@@ -47,7 +63,7 @@ def _holder_chain(cx: Context, holders: Sequence[Transition], taken: Writer) -> 
     for holder in reversed(holders):
         test = cx.snippets.conjunction(holder.condition, holder.guard)
         move = [*doc_note(holder), *taken(holder)]
-        if chain and test:
+        if chain:
             chain = [If(test, guarded(_is_away(cx, holder), move), chain, holder.span)]
         else:
             test = cx.snippets.conjunction(holder.condition, holder.guard, _is_away(cx, holder))

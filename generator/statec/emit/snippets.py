@@ -17,8 +17,9 @@ _PLAIN_NUMBER = re.compile(r"(0|[1-9]\d*)|(\d*\.\d*|\d+)([eE][-+]?\d+)?")
 
 
 class Snippets(Printer):
-    def __init__(self, plan: Plan) -> None:
+    def __init__(self, plan: Plan, *, line_directives: bool = False) -> None:
         machine = plan.machine
+        self._line_directives = line_directives
         self._names = plan.names
         self._has_parameters = {event.name: bool(event.parameters) for event in machine.events}
         self._types = {v.name: v.type for v in (*machine.constants, *machine.inputs, *machine.data)}
@@ -57,6 +58,9 @@ class Snippets(Printer):
         texts = []
         for term in needed:
             text = term if isinstance(term, str) else self.expression(term)
+            if self._line_directives and not isinstance(term, str):
+                # The terms of one `if` come from different lines of the spec.
+                text = f"\n{ctext.line_directive(term.span)}\n{text}"
             texts.append(f"({text})" if len(needed) > 1 and _is_loose(term) else text)
         return " && ".join(texts)
 
