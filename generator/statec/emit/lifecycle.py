@@ -57,6 +57,9 @@ def as_step(cx: Context, body: Body) -> list[Statement]:
 
 
 def while_busy(cx: Context, body: Body) -> list[Statement]:
+    if cx.needs.stack and cx.needs.settles:
+        # A failed push or pop ends settling for the rest of the host's call.
+        body = [*body, Line("self->stack_fault = false;")]
     if not cx.needs.queue:
         return list(body)
     return [Line("self->queue.busy = true;"), *body, Line("self->queue.busy = false;")]

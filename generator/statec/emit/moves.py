@@ -8,7 +8,7 @@ from statec.emit import ctext, stack
 from statec.emit.context import Context
 from statec.emit.ctree import Body, If, Line, Note, Statement
 from statec.emit.steps import leave_inside, path_code
-from statec.model.machine import ROOT, Effect, Transition
+from statec.model.machine import ROOT, Actions, Effect, Transition
 from statec.plan.needs import sees_state
 from statec.plan.paths import domain, entry_path, exit_path
 
@@ -47,9 +47,15 @@ def phases(cx: Context, transition: Transition, *, among_others: bool = False) -
         entries = path_code(cx, entry_path(cx.machine, outer, transition.targets))
 
     exits = _exits(cx, transition, outer)
-    if among_others or sees_state(transition.actions):
+    if among_others or sees_state([*transition.actions, *_first_visit(cx, transition, outer)]):
         exits.append(leave_inside(cx, outer))
     return Phases(announce, exits, actions, entries)
+
+
+def _first_visit(cx: Context, transition: Transition, outer: str) -> Actions:
+    """What the default of a history of `outer` may run before any state is entered."""
+    history = cx.machine.histories.get(transition.targets[0]) if transition.targets else None
+    return history.default.actions if history and history.parent == outer else ()
 
 
 def _exits(cx: Context, transition: Transition, outer: str) -> list[Statement]:

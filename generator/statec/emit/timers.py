@@ -6,7 +6,7 @@ from fractions import Fraction
 
 from statec.emit.arms import outermost_first
 from statec.emit.context import Context
-from statec.emit.ctree import Line, Statement, guarded, local, paragraphs, returning
+from statec.emit.ctree import If, Line, Statement, guarded, local, paragraphs, returning
 from statec.model.machine import ROOT, Clock, Trigger
 from statec.plan.names import snake
 from statec.plan.timers import Timer
@@ -21,8 +21,19 @@ def start(cx: Context, state: str) -> list[Statement]:
         code.append(Line(f"{cx.cell(timer.countdown)} = {_duration(cx, timer)};", origin))
         if timer.fired:
             code.append(Line(f"{cx.cell(timer.fired)} = false;"))
-        if timer.late:
-            code.append(Line(f"{cx.cell(timer.late)} = 0;"))
+        code += _on_time(cx, timer)
+    return code
+
+
+def _on_time(cx: Context, timer: Timer) -> list[Statement]:
+    """Marks a timer that was just set as not late."""
+    if not timer.late:
+        return []
+    code: list[Statement] = [Line(f"{cx.cell(timer.late)} = 0;")]
+    if timer.duration.in_frames and not isinstance(timer.duration.amount, Fraction):
+        # Zero frames means the next one, which must not count as a frame late.
+        left = cx.cell(timer.countdown)
+        code.append(If(f"{left} == 0", [Line(f"{left} = 1;")]))
     return code
 
 
@@ -53,8 +64,7 @@ def restart(cx: Context, timer: Timer) -> list[Statement]:
         period = f"statec_next_period({left}, {period})"
     elif late := _lateness(cx, timer):
         period = f"statec_next_tick({late}, {period})"
-    code: list[Statement] = [Line(f"{left} = {period};", timer.transition.span)]
-    return [*code, Line(f"{cx.cell(timer.late)} = 0;")] if timer.late else code
+    return [Line(f"{left} = {period};", timer.transition.span), *_on_time(cx, timer)]
 
 
 def _lateness(cx: Context, timer: Timer) -> str | None:

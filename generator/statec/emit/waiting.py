@@ -137,12 +137,10 @@ def take_next_function(cx: Context) -> Function:
 
 def settle_function(cx: Context) -> Function:
     names, needs = cx.names, cx.needs
-    step: list[Statement] = []
-    if watched_fields(cx):
-        step.append(cx.run(names.helper("notice_changes")))
-    forget_fault = [Line("self->stack_fault = false;")] if needs.stack else []
+    notice = [cx.run(names.helper("notice_changes"))] if watched_fields(cx) else []
+    step: list[Statement] = [*notice]
     if needs.stack:
-        step.append(If("self->stack_fault", [*forget_fault, RETURN]))
+        step.append(If("self->stack_fault", [RETURN]))
 
     always = [cx.call(handler_name(cx, s)) for s in cx.plan.signals_of(Trigger.ALWAYS)]
     if needs.queue:
@@ -157,4 +155,4 @@ def settle_function(cx: Context) -> Function:
     steps = names.free("steps")
     loop = Block(step, f"for (unsigned {steps} = 0; {steps} <= STATEC_MAX_STEPS; {steps}++)")
     comment = "Runs whatever the last step left to do."
-    return cx.helper(names.helper("settle"), [loop, *forget_fault, Line(give_up)], comment=comment)
+    return cx.helper(names.helper("settle"), [loop, *notice, Line(give_up)], comment=comment)

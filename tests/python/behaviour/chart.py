@@ -82,6 +82,7 @@ class Chart:
     root: Node
     clock: str
     events: tuple
+    crowd: bool = False
     queue: int | None = None
     stack: int | None = None
 
@@ -115,6 +116,7 @@ def spec_text(chart):
         "data": ["int count", "int spent"],
         "events": [f"{e}(int n)" if e in EVENTS_WITH_ARGUMENT else e for e in chart.events],
         "calls": ["void note(int id, int value)", "void call_back(char call, int value)"],
+        "crowd": chart.crowd,
         "queue": chart.queue,
         "stack": chart.stack if chart.has_stack() else None,
         **_node(chart.root),

@@ -45,7 +45,7 @@ void ${m}_host_call_back($M *self, char call, int value) {
     switch (call) {
     case 'S': ${m}_start(self); break;
     case 'X': ${m}_stop(self); break;
-    case 'U': ${m}_update(self, $dt); break;
+    case 'U': $update; break;
     case 'K': self->input.keys = value; break;
     case 'L': self->input.level = value; break;
     case 'V': $set_level; break;
@@ -110,11 +110,12 @@ def _main(charts):
 
 def _host(chart):
     m = chart.name.lower()
+    dt = f"(float)value / {TICKS_PER_SECOND}" if chart.clock == "seconds" else "(uint32_t)value"
     watched = "level" in chart.watched()
     return _HOST.substitute(
         m=m,
         M=chart.name,
-        dt=f"(float)value / {TICKS_PER_SECOND}" if chart.clock == "seconds" else "(uint32_t)value",
+        update=f"{m}_update_all(self, 1, {dt})" if chart.crowd else f"{m}_update(self, {dt})",
         set_level=f"{m}_set_level(self, value)" if watched else "self->input.level = value",
         event_cases="\n".join(_event_cases(chart.name, event) for event in chart.events),
         status="\n".join(_status(chart)),

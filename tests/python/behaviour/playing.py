@@ -19,6 +19,9 @@ _CALLS = ["void say(const char *text)", "void num(double value)", "void hook()"]
 _MAIN = Template("""\
 #include "m.c"
 
+/* The tests put several statements on a line. */
+#pragma GCC diagnostic ignored "-Wmisleading-indentation"
+
 #include <math.h>
 #include <stdio.h>
 #include <string.h>

@@ -38,7 +38,7 @@ class _Builder:
         self.grow(root, self.rng.randint(2, 16))
         clock = self.rng.choice(["seconds", "seconds", "ms", "us"])
         events = EVENTS[: self.rng.randint(2, 4)] if "on" in self.features else ()
-        self.chart = Chart(f"M{seed}", root, clock, events)
+        self.chart = Chart(f"M{seed}", root, clock, events, crowd=self.chance(0.1))
         self.pick_capacities()
         self.code = RandomCode(self.rng, self.chart, self.features)
         for state in root.preorder():
@@ -77,7 +77,7 @@ class _Builder:
             elif place and not state.parallel:
                 child.final = self.chance(0.4 if state.parent else 0.1, "final")
         for kind in ("shallow", "deep"):
-            if state.parent and state.children and self.chance(0.4, "history"):
+            if state.children and self.chance(0.4 if state.parent else 0.1, "history"):
                 state.histories.append(Node(f"H{next(self.numbers)}", state, history=kind))
 
     def some_actions(self, **options):

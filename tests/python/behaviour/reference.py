@@ -158,11 +158,15 @@ class Reference(Moves):
         if fires and not t.effect:
             self.take([t])
         if due and t.trigger == "every":
-            period, late = t.value.run(self), -self.timers[t]
+            period, late = self.duration(t), -self.timers[t]
             self.timers[t] = period - late % period if period > 0 else 0
         if fires and t.effect:
             self.take([t])
         return fires
+
+    def duration(self, t):
+        """Nothing can fall due sooner than the next frame."""
+        return max(t.value.run(self), 1 if t.in_frames else 0)
 
     def unheld(self, state, trigger):
         """A state's transitions, one at a time, less those that the hold rule passes over."""
@@ -272,7 +276,7 @@ class Reference(Moves):
         self.waiting_for_frame.discard(state)
         for t in state.transitions:
             if t.trigger in ("after", "every"):
-                self.timers[t] = max(t.value.run(self), 0)
+                self.timers[t] = self.duration(t)
         for outer in state.ancestors() if state.final else []:
             if outer is not state.parent and not (outer.parallel and self.finished(outer)):
                 break

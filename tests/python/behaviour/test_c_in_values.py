@@ -110,8 +110,8 @@ def test_every_kind_of_statement_runs():
 
 
 EXPRESSIONS = {
-    "(a + b) * 2 - (a - b)": 17,
-    "a - (b - 1)": 1,
+    "(a + b) * 2 - (a - b)": 15,
+    "a - (b - 1)": 0,
     "a - -b": 7,
     "- -a": 3,
     "a / (b / 2) % 2": 1,

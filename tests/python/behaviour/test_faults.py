@@ -130,3 +130,19 @@ def test_calls_return_after_the_state_member_is_overwritten(kind, member):
     flags = ["-fsanitize=bounds", "-fsanitize-undefined-trap-on-error"]
     log = play(CORRUPTIBLE.replace("KIND", kind), calls + "QUIETLY(START); STATE", flags=flags)
     assert log.split()[-1] == "A"
+
+
+def test_a_failed_pop_before_the_frame_ends_settling_for_the_whole_call():
+    spec = """
+    inputs: [int level]
+    events: [e]
+    states:
+      A: {update: raise e, transitions: [{changed: level, pop: true}, {on: e, push: B}]}
+      B:
+    """
+    assert play(spec, 'm.input.level = 1; FRAME(1); SAY("|"); FRAME(1)') == "STACK_EMPTY | -A +B"
+
+
+def test_a_livelock_of_changes_does_not_come_back_in_the_next_frame():
+    spec = "data: [int n]\nstates: {A: {transitions: [{changed: n, do: n++}]}}"
+    assert play(spec, "m_set_n(&m, 1); FRAME(1)") == "LIVELOCK"

@@ -150,3 +150,16 @@ def test_stop_exits_every_active_state_once_innermost_first(leaf, exits):
           Q: {{regions: {{R1: {{states: {{B: , C: }}}}, R2: {{states: {{D: , E: }}}}}}}}
     """
     assert play(spec, "STOP; STOP") == exits
+
+
+def test_the_default_action_of_a_history_sees_that_the_old_child_has_exited():
+    spec = """
+    events: [e]
+    states:
+      P:
+        states:
+          A: {transitions: [{on: e, to: H}]}
+          B:
+          H: {history: shallow, initial: {to: B, do: [num(in(A)), num(in(P))]}}
+    """
+    assert play(spec, "ON(e)") == "-A 0 1 +B"

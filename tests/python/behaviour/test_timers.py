@@ -144,3 +144,24 @@ def test_a_copy_of_the_struct_carries_its_timers():
     spec = "clock: ms\nstates: {A: {transitions: [{after: 100ms, to: B}]}, B: {}}"
     calls = "FRAME(60); M copy = m; m_update(&copy, 40); NUM(m_is_in(&copy, M_STATE_B)); STATE"
     assert play(spec, calls) == "-A +B 1 A"
+
+
+def test_an_every_that_a_frame_does_not_reach_stays_due_and_keeps_its_grid():
+    spec = """
+    clock: ms
+    inputs: [bool jump = true]
+    transitions: [{when: jump, to: A, reenter: true}, {every: 10ms, do: say("t")}]
+    states: {A: }
+    """
+    calls = f"FRAME(12); {DUE}; m.input.jump = false; FRAME(1); {DUE}"
+    assert play(spec, calls, moves=False) == "0 t 7"
+
+
+def test_a_period_of_frames_that_was_zero_is_not_a_frame_late():
+    spec = """
+    inputs: [bool jump]
+    data: [int skip]
+    transitions: [{when: jump, to: A, reenter: true}, {every: skip frames, do: [skip = 3, num(1)]}]
+    states: {A: }
+    """
+    assert play(spec, 'TIMES(4) { FRAME(1); SAY("|"); }') == "1 | | | 1 |"

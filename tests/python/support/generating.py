@@ -4,7 +4,10 @@ import io
 from contextlib import redirect_stderr, redirect_stdout
 from typing import NamedTuple
 
+from statec.cli import main
 from statec.diagnostics import Source
+from statec.model.reader import read_machine
+from statec.pipeline import generate_files
 
 
 class CliResult(NamedTuple):
@@ -15,8 +18,6 @@ class CliResult(NamedTuple):
 
 def run_cli(*arguments):
     """Runs `statec ARGUMENTS`. Paths may be Path objects."""
-    from statec.cli import main
-
     out, err = io.StringIO(), io.StringIO()
     with redirect_stdout(out), redirect_stderr(err):
         try:
@@ -28,9 +29,6 @@ def run_cli(*arguments):
 
 def generate(spec, stem="m"):
     """The files for a spec's text, as {name: text}. A bad spec raises SpecError."""
-    from statec.model.reader import read_machine
-    from statec.pipeline import generate_files
-
     return generate_files(read_machine(Source(f"{stem}.yaml", spec)))
 
 
