@@ -106,10 +106,10 @@ typedef struct {
     StatecTraceHandler handler;
     void *context;
 } StatecTracer;
-extern StatecTracer statec_tracer;
 #if defined(_WIN32) || defined(__CYGWIN__)
 __declspec(selectany) StatecTracer statec_tracer = {NULL, NULL};
 #else
+extern StatecTracer statec_tracer;
 __attribute__((weak)) StatecTracer statec_tracer = {NULL, NULL};
 #endif
 

@@ -144,7 +144,7 @@ endfunction()
 # The generator's modules and templates. No pattern matches Python's caches.
 function(_statec_generator_files result)
   get_filename_component(package "${CMAKE_CURRENT_FUNCTION_LIST_DIR}/.." ABSOLUTE)
-  file(GLOB_RECURSE files CONFIGURE_DEPENDS "${package}/*.py" "${package}/*.j2" "${package}/*.jinja")
+  file(GLOB_RECURSE files CONFIGURE_DEPENDS "${package}/*.py" "${package}/*.j2")
   set(${result} "${files}" PARENT_SCOPE)
 endfunction()
 
