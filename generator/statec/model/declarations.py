@@ -17,12 +17,22 @@ from statec.syntax import c_words as words
 from statec.syntax.c_parser import Prototype, parse_prototype, parse_variables
 from statec.syntax.problems import quoted
 from statec.syntax.tree_reader import Fields, TreeReader
-from statec.syntax.yaml_nodes import Scalar
+from statec.syntax.yaml_nodes import Broken, Mapping, Scalar
 
 Parsed = TypeVar("Parsed")
 
 _HEADER = r"[\w.+@~/-]+(?: [\w.+@~/-]+)*"
 _INCLUDE = re.compile(rf'<{_HEADER}>|"{_HEADER}"|(?P<bare>{_HEADER})')
+_EXAMPLES = {
+    "include": "<math.h>",
+    "types": "World",
+    "extern": "fabsf",
+    "constants": "float SIGHT = 8",
+    "inputs": "bool jump",
+    "data": "int health = 3",
+    "events": "hit(int damage)",
+    "calls": "void play(int clip)",
+}
 
 
 class Declarations:
@@ -41,7 +51,14 @@ class Declarations:
         self._read_events()
 
     def _scalars(self, key: str) -> Iterator[Scalar]:
-        return self._tree.scalars(self._fields.value(key), f"an item of `{key}`")
+        node = self._fields.value(key)
+        for item in self._tree.items(node):
+            if isinstance(item, Broken):
+                self._names.excuse(item.text)
+            elif isinstance(item, Mapping):
+                self._names.excuse(" ".join(item.entries))
+        help = f"write a list of items such as `- {_EXAMPLES[key]}`"
+        return self._tree.scalars(node, f"an item of `{key}`", help)
 
     def _parsed(
         self, key: str, parse: Callable[[Scalar, Container[str]], Parsed]
@@ -51,7 +68,7 @@ class Declarations:
                 yield parse(scalar, self._names.types)
             except SpecError as error:
                 self._problems.add(*error.diagnostics)
-                self._names.excused.update(words.IDENTIFIER.findall(scalar.text))
+                self._names.excuse(scalar.text)
 
     def _includes(self) -> Iterator[str]:
         for scalar in self._scalars("include"):

@@ -102,3 +102,26 @@ INITIAL_KEYS = {
     "to": Key(Shape.NAMES, "The inner state to start in, or one for each region."),
     "do": Key(Shape.TEXTS, "C statements that run before that state is entered."),
 }
+
+# What other tools call these keys. They are errors, whose help names the right key.
+SYNONYMS = {
+    guess: key
+    for key, guesses in {
+        "machine": "name id",
+        "doc": "description comment",
+        "data": "variables vars context",
+        "calls": "functions callbacks",
+        "initial": "start default",
+        "enter": "entry onentry on_entry on_enter",
+        "update": "tick during on_update",
+        "exit": "leave onexit on_exit",
+        "states": "children substates",
+        "regions": "parallel",
+        "on": "event trigger",
+        "after": "timeout delay",
+        "if": "guard cond condition",
+        "do": "action actions effect",
+        "to": "target goto next",
+    }.items()
+    for guess in guesses.split()
+}

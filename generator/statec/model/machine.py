@@ -177,6 +177,10 @@ class Machine:
     def transitions(self) -> tuple[Transition, ...]:
         return tuple(t for state in self.states.values() for t in state.transitions)
 
+    @cached_property
+    def history_parents(self) -> frozenset[str]:
+        return frozenset(history.parent for history in self.histories.values())
+
     def ancestors(self, name: str) -> Iterator[str]:
         """The states around a state or a history, innermost first, ending with ROOT."""
         parent = self.histories[name].parent if name in self.histories else self.states[name].parent

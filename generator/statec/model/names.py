@@ -13,6 +13,11 @@ from statec.syntax.problems import Problems, quoted
 OWN_NAMES = ("self", "dt")
 
 
+def list_help(text: str) -> str | None:
+    """For `a, b` typed where a name belongs."""
+    return f"a list goes in brackets: {quoted(f'[{text}]')}" if "," in text else None
+
+
 class Symbol(NamedTuple):
     span: Span
     noun: str  # with its article
@@ -29,13 +34,14 @@ class Names:
         # Words of declarations that did not parse. Using one is not a second mistake.
         self.excused: set[str] = set()
 
+    def excuse(self, text: str) -> None:
+        self.excused.update(words.IDENTIFIER.findall(text))
+
     def check_spelling(self, span: Span, name: str, noun: str) -> bool:
         if not words.is_identifier(name):
-            help = "use ASCII letters, digits and `_`, and do not start with a digit"
-            if "," in name:
-                help = f"a list goes in brackets: {quoted(f'[{name}]')}"
+            help = list_help(name) or "use ASCII letters, digits and `_`, with no digit first"
             self.problems.error(span, f"{quoted(name)} cannot be the name of {noun}", help)
-            self.excused.update(words.IDENTIFIER.findall(name))
+            self.excuse(name)
         return words.is_identifier(name)
 
     def check_free(self, span: Span, name: str, noun: str) -> None:
@@ -61,9 +67,9 @@ class Names:
 
     def event(self, span: Span, name: str) -> Signature | None:
         if name not in self.events and name not in self.excused:
-            help = "declare it under `events`"
-            if "," in name:
-                help = f"a list goes in brackets: {quoted(f'[{name}]')}"
+            help = list_help(name) or "declare it under `events`"
+            if "(" in name:
+                help = "write only its name; `if` and `do` can read its parameters"
             self.problems.unknown(span, "event", name, self.events, help)
         return self.events.get(name)
 

@@ -6,15 +6,30 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 
 from statec.diagnostics import Span
-from statec.model.keys import HISTORY_KEYS, STATE_KEYS
+from statec.model.keys import HISTORY_KEYS, STATE_KEYS, SYNONYMS
 from statec.model.machine import ROOT
-from statec.model.names import Names
-from statec.syntax.problems import quoted
+from statec.model.names import Names, list_help
+from statec.syntax.problems import Problems
 from statec.syntax.tree_reader import Fields, TreeReader
 from statec.syntax.yaml_nodes import Entry, Node, Scalar
+from statec.syntax.yaml_tree import KeyWatcher
 
 MAX_STATES = 10_000
 MAX_LEVELS = 32
+
+
+def state_counter(problems: Problems) -> KeyWatcher:
+    """Counts states while the YAML is read, to refuse a huge spec without reading the rest."""
+    seen: set[int] = set()
+
+    def count(parent_key: str, key: Scalar) -> None:
+        if parent_key in ("states", "regions"):
+            seen.add(key.start)
+        if len(seen) > MAX_STATES:
+            problems.error(key.span, f"the machine has more than {MAX_STATES:,} states")
+            problems.raise_errors()
+
+    return count
 
 
 @dataclass(eq=False)
@@ -68,12 +83,16 @@ class Outline:
         self.root = Place(span, ROOT, None, fields)
         self.places = [self.root]  # in preorder
         self._by_name: dict[str, Place] = {}
+        self._is_whole = True  # False if a mistake hid some states
         self._read_children(self.root, 1)
 
+    @property
+    def has_unique_names(self) -> bool:
+        return len({place.name for place in self.places}) == len(self.places)
+
     def find(self, span: Span, name: str) -> Place | None:
-        if name not in self._by_name and name not in self._names.excused:
-            help = f"a list goes in brackets: {quoted(f'[{name}]')}" if "," in name else None
-            self._problems.unknown(span, "state", name, self._by_name, help)
+        if name not in self._by_name and name not in self._names.excused and self._is_whole:
+            self._problems.unknown(span, "state", name, self._by_name, list_help(name))
         return self._by_name.get(name)
 
     def check_state(self, span: Span, name: str) -> None:
@@ -120,22 +139,20 @@ class Outline:
         for key in (key for key in ("states", "regions") if key in fields):
             children = self._tree.mapping(fields[key].value, f"`{key}`")
             fields.is_complete &= children.is_complete
+            self._is_whole &= children.is_complete or bool(children)
             for entry in children.values():
-                self._check_limits(entry.key.span, level)
+                self._check_level(entry.key.span, level)
                 self._read_children(self._add(entry, parent), level + 1)
 
-    def _check_limits(self, span: Span, level: int) -> None:
+    def _check_level(self, span: Span, level: int) -> None:
         if level > MAX_LEVELS:
             self._problems.error(span, f"states nest more than {MAX_LEVELS} deep")
-            self._problems.raise_errors()
-        if len(self.places) > MAX_STATES:
-            self._problems.error(span, f"the machine has more than {MAX_STATES:,} states")
             self._problems.raise_errors()
 
     def _add(self, entry: Entry, parent: Place) -> Place:
         span, name = entry.key.span, entry.key.text
         self._names.check_spelling(span, name, "a state")
-        fields = self._tree.fields(entry.value, "a state", STATE_KEYS)
+        fields = self._tree.fields(entry.value, "a state", STATE_KEYS, SYNONYMS)
         place = Place(span, name, parent, fields)
         if place.is_history:
             for key in [key for key in fields if key not in HISTORY_KEYS]:

@@ -8,12 +8,14 @@ from dataclasses import replace
 
 from statec.diagnostics import Source, Span
 from statec.model.declarations import Declarations
-from statec.model.keys import MACHINE_KEYS
+from statec.model.keys import MACHINE_KEYS, SYNONYMS
 from statec.model.machine import DEFAULT_CAPACITY, MAX_CAPACITY, Clock, Machine
 from statec.model.names import Names
-from statec.model.outline import Outline
+from statec.model.outline import Outline, state_counter
 from statec.model.ranges import read_ranges
 from statec.model.states import StateReader
+from statec.model.structure import check_structure
+from statec.model.warnings import find_warnings
 from statec.syntax.c_words import is_identifier
 from statec.syntax.problems import Problems, quoted
 from statec.syntax.tree_reader import Fields, TreeReader
@@ -24,9 +26,10 @@ def read_machine(source: Source) -> Machine:
     """Raises SpecError with every independent mistake."""
     problems = Problems()
     tree = TreeReader(problems)
-    fields = tree.fields(read_tree(source, problems), "a spec", MACHINE_KEYS)
-    machine = _machine(source, fields, tree)
+    top = read_tree(source, problems, state_counter(problems))
+    machine = _machine(source, tree.fields(top, "a spec", MACHINE_KEYS, SYNONYMS), tree)
     problems.raise_errors()
+    find_warnings(machine, problems)
     warnings = sorted(problems.warnings, key=lambda d: (d.span.line, d.span.column))
     return replace(machine, warnings=tuple(warnings))
 
@@ -41,7 +44,7 @@ def _machine(source: Source, fields: Fields, tree: TreeReader) -> Machine:
     if len(outline.places) == 1 and fields.is_complete:
         tree.problems.error(span, "the machine has no states", "list them under `states:`")
     contents = StateReader(outline, clock, tree, names)
-    return Machine(
+    machine = Machine(
         source=source,
         span=span,
         name=name,
@@ -65,6 +68,9 @@ def _machine(source: Source, fields: Fields, tree: TreeReader) -> Machine:
         states=contents.states,
         histories=contents.histories,
     )
+    if outline.has_unique_names:
+        check_structure(machine, contents.flawed, tree.problems)
+    return machine
 
 
 def _name(

@@ -9,7 +9,6 @@ from statec.model.resolver import Context, Resolver
 from statec.model.uses import check_condition
 from statec.syntax import c_ast as c
 from statec.syntax.c_parser import parse_expression, parse_statements
-from statec.syntax.c_words import IDENTIFIER
 from statec.syntax.tree_reader import TreeReader
 from statec.syntax.yaml_nodes import Node, Scalar
 
@@ -30,7 +29,7 @@ class Snippets:
             except SpecError as error:
                 self._tree.problems.add(*error.diagnostics)
                 if len(self._tree.items(node)) > 1:  # it may have declared the others' locals
-                    self._names.excused.update(IDENTIFIER.findall(scalar.text))
+                    self._names.excuse(scalar.text)
         return Resolver(self._names, context).body(statements)
 
     def expression(self, scalar: Scalar, context: Context, notes: list[str]) -> c.Expr | None:

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator
 
 from statec.diagnostics import Span
-from statec.model.keys import HISTORY_KINDS, INITIAL_KEYS
+from statec.model.keys import HISTORY_KINDS, INITIAL_KEYS, SYNONYMS
 from statec.model.machine import Clock, History, Initial, Invariant, State
 from statec.model.names import Names
 from statec.model.outline import Outline, Place
@@ -34,6 +34,8 @@ class StateReader:
         self.states = {p.name: self._state(p) for p in outline.places if not p.is_history}
         self._history_names = {p.name: p for p in outline.places if p.is_history}
         self.histories = {p.name: self._history(p) for p in outline.places if p.is_history}
+        incomplete = {place.name for place in outline.places if not place.fields.is_complete}
+        self.flawed = incomplete | self._transitions.flawed_sources
 
     def _state(self, place: Place) -> State:
         value, actions = place.fields.value, self._snippets.actions
@@ -102,7 +104,7 @@ class StateReader:
     def _initial(self, node: Node, within: Place) -> Initial:
         if not isinstance(node, Mapping):
             return Initial(tuple(t.name for t in self._outline.targets(node, "initial", within)))
-        fields = self._tree.fields(node, "`initial`", INITIAL_KEYS)
+        fields = self._tree.fields(node, "`initial`", INITIAL_KEYS, SYNONYMS)
         if "to" not in fields and fields.is_complete:
             self._problems.error(node.span, "`initial` names no state", "add `to: STATE`")
         targets = self._outline.targets(fields.value("to"), "to", within)

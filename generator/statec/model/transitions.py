@@ -5,7 +5,7 @@ from __future__ import annotations
 from dataclasses import replace
 
 from statec.model.c_types import may_be_scalar
-from statec.model.keys import TRANSITION_KEYS
+from statec.model.keys import SYNONYMS, TRANSITION_KEYS
 from statec.model.machine import Effect, Signature, Transition, Trigger
 from statec.model.names import Names
 from statec.model.outline import Outline, Place
@@ -15,7 +15,7 @@ from statec.model.timers import Timers
 from statec.syntax import c_ast as c
 from statec.syntax.c_printer import Printer
 from statec.syntax.tree_reader import Fields, TreeReader
-from statec.syntax.yaml_nodes import Node, Scalar
+from statec.syntax.yaml_nodes import Broken, Node, Scalar
 
 _TRIGGERS = {trigger.value: trigger for trigger in Trigger}
 _TIMED = (Trigger.AFTER, Trigger.EVERY)
@@ -40,11 +40,13 @@ class TransitionReader:
         self._snippets = snippets
         self._timers = timers
         self._count = 0
+        self.flawed_sources: set[str] = set()
         self.step_context = Context(check_state=outline.check_state)
         self.frame_context = replace(self.step_context, has_dt=True)
 
     def read(self, node: Node, source: Place) -> Transition | None:
-        fields = self._tree.fields(node, "a transition", TRANSITION_KEYS)
+        errors = len(self._problems.errors)
+        fields = self._tree.fields(node, "a transition", TRANSITION_KEYS, SYNONYMS)
         notes = [self._tree.text(fields.value("doc"), "`doc`")]
         head = self._trigger(node, fields, source, notes)
         context = self._context(head)
@@ -52,6 +54,9 @@ class TransitionReader:
         actions = self._snippets.actions(fields.value("do"), "do", context)
         effect, targets = self._effect(fields)
         reenter, suspend, clear = (self._option(fields, key, effect) for key in _OPTIONS)
+        has_broken = any(isinstance(entry.value, Broken) for entry in fields.values())
+        if has_broken or not fields.is_complete or len(self._problems.errors) > errors:
+            self.flawed_sources.add(source.name)
         if head is None:
             return None
         self._count += 1

@@ -55,12 +55,13 @@ class Problems:
 
     def unknown(
         self, span: Span, noun: str, name: str, known: Collection[str], help: str | None = None
-    ) -> None:
-        """Reports an unknown name, with the nearest known one or else `help`."""
+    ) -> str | None:
+        """Reports an unknown name, with the nearest known one (which it returns) or `help`."""
         self._budget -= len(known)
         near = nearest(name, known) if self._budget > 0 else None
         help = f"did you mean `{near}`?" if near else help
         self.error(span, f"unknown {noun} {quoted(name)}", help)
+        return near
 
     def raise_errors(self) -> None:
         if self.errors:

@@ -7,6 +7,7 @@ from collections.abc import Collection, Iterator
 
 from statec.syntax.problems import Problems, quoted
 from statec.syntax.yaml_nodes import Broken, Entry, Mapping, Node, Scalar, Sequence
+from statec.syntax.yaml_traps import missing_space
 
 _NULLS = ("", "~", "null")
 _BOOLEANS = {"true": True, "yes": True, "false": False, "no": False}
@@ -34,20 +35,35 @@ class TreeReader:
 
     def mapping(self, node: Node | None, what: str) -> Fields:
         if isinstance(node, Mapping):
-            return Fields(node.entries)
+            fields = Fields(node.entries)
+            fields.is_complete = node.is_complete
+            return fields
         fields = Fields()
         if node is not None and not is_empty(node):
-            self._wrong_shape(node, what, "a mapping")
+            self._not_a_mapping(node, what)
             fields.is_complete = False
         return fields
 
-    def fields(self, node: Node | None, what: str, known: Collection[str]) -> Fields:
-        """A mapping that may only have the known keys."""
+    def fields(
+        self,
+        node: Node | None,
+        what: str,
+        known: Collection[str],
+        synonyms: dict[str, str] | None = None,
+    ) -> Fields:
+        """A mapping that may only have the known keys. `synonyms` are likely guesses at them."""
         fields = self.mapping(node, what)
         for name in [name for name in fields if name not in known]:
-            help = f"{what} may have: {', '.join(known)}"
-            self.problems.unknown(fields.pop(name).key.span, "key", name, known, help)
+            entry, meant = fields.pop(name), (synonyms or {}).get(name)
+            if meant in known:
+                self.problems.unknown(entry.key.span, "key", name, (), f"did you mean `{meant}`?")
+            else:
+                help = f"{what} may have: {', '.join(known)}"
+                meant = self.problems.unknown(entry.key.span, "key", name, known, help)
             fields.is_complete = False
+            # What it declares is still read, or each use of that would be an error too.
+            if meant and not isinstance(entry.value, Scalar) and meant not in fields:
+                fields[meant] = entry
         return fields
 
     def items(self, node: Node | None) -> list[Node]:
@@ -56,19 +72,21 @@ class TreeReader:
             return []
         return node.items if isinstance(node, Sequence) else [node]
 
-    def scalar(self, node: Node | None, what: str) -> Scalar | None:
+    def scalar(self, node: Node | None, what: str, help: str | None = None) -> Scalar | None:
         if not isinstance(node, Scalar):
+            if isinstance(node, Mapping):
+                help = help or "YAML reads `: ` and `{` as a mapping; put such text in quotes"
             if node is not None:
-                self._wrong_shape(node, what, "text")
+                self._wrong_shape(node, what, "text", help)
             return None
         if not node.text.strip():
             self.problems.error(node.span, f"{what} has no value")
             return None
         return node
 
-    def scalars(self, node: Node | None, what: str) -> Iterator[Scalar]:
+    def scalars(self, node: Node | None, what: str, help: str | None = None) -> Iterator[Scalar]:
         for item in self.items(node):
-            if not is_empty(item) and (scalar := self.scalar(item, what)):
+            if not is_empty(item) and (scalar := self.scalar(item, what, help)):
                 yield scalar
 
     def text(self, node: Node | None, what: str) -> str:
@@ -104,8 +122,16 @@ class TreeReader:
         self.problems.unknown(scalar.span, noun, scalar.text, choices, help)
         return None
 
-    def _wrong_shape(self, node: Node, what: str, expected: str) -> None:
+    def _not_a_mapping(self, node: Node, what: str) -> None:
+        if isinstance(node, Scalar) and (tight := missing_space(node.lines, node.start)):
+            self.problems.add(tight)
+        elif isinstance(node, Sequence):
+            self._wrong_shape(node, what, "a mapping", "write `name:` lines, with no `-` in front")
+        else:
+            self._wrong_shape(node, what, "a mapping", "write `key: value` lines")
+
+    def _wrong_shape(self, node: Node, what: str, expected: str, help: str | None) -> None:
         if isinstance(node, Broken):
             return
         found = {Scalar: "text", Sequence: "a list", Mapping: "a mapping"}[type(node)]
-        self.problems.error(node.span, f"{what} must be {expected}, not {found}")
+        self.problems.error(node.span, f"{what} must be {expected}, not {found}", help)

@@ -11,7 +11,9 @@ from functools import cached_property
 from statec.diagnostics import Source, Span
 
 # What yields one character of a scalar's text, for each style of quoting.
-_DOUBLE_QUOTED_UNIT = re.compile(r"\\(?:x..|u.{4}|U.{8}|.)|\S", re.DOTALL)
+_DOUBLE_QUOTED_UNIT = re.compile(
+    r"\\(?:u[dD][89abAB]..\\u[dD][c-fC-F]..|x..|u.{4}|U.{8}|.)|\S", re.DOTALL
+)
 _SINGLE_QUOTED_UNIT = re.compile(r"''|\S")
 _PLAIN_UNIT = re.compile(r"\S")
 
@@ -83,7 +85,7 @@ class Scalar:
 
 def _escapes_space(unit: str) -> bool:
     if len(unit) > 2:
-        return chr(int(unit[2:], 16)).isspace()
+        return chr(int(unit[2:].partition("\\")[0], 16)).isspace()
     return len(unit) == 2 and (unit[1] in "tnvfrN_LP" or unit[1].isspace())
 
 
@@ -99,6 +101,7 @@ class Mapping:
     span: Span
     entries: dict[str, Entry]
     in_brackets: bool = False
+    is_complete: bool = True  # False if an entry was dropped for a mistake
 
 
 @dataclass(eq=False)
@@ -106,6 +109,7 @@ class Broken:
     """Stands in for a value whose mistake has been reported."""
 
     span: Span
+    text: str
 
 
 @dataclass(eq=False)

@@ -1,0 +1,87 @@
+"""Finds `always` moves that are certain to go round for ever.
+
+Each leaf has at most one move that is certain. Anything in doubt is left to the livelock fault.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Container
+
+from statec.model.machine import Effect, Machine, State, Transition, Trigger
+from statec.model.reachability import holds_its_target, is_resting, is_true
+from statec.syntax.problems import Problems
+
+_LONGEST_SHOWN = 8
+
+
+def check_always_cycles(machine: Machine, flawed: Container[str], problems: Problems) -> None:
+    """`flawed` holds the states that were not read whole."""
+    if not any(t.trigger is Trigger.ALWAYS for t in machine.transitions):
+        return
+    doubtful = _regions_that_can_be_left(machine, flawed)
+    moves: dict[str, tuple[Transition, str]] = {}
+    for state in machine.states.values():
+        if state.children or any(name in doubtful for name in machine.ancestors(state.name)):
+            continue
+        move = _certain_move(machine, state, flawed)
+        if move and (landing := _landing(machine, move.targets, flawed)):
+            moves[state.name] = (move, landing)
+    while moves:
+        path: dict[str, Transition] = {}
+        leaf = next(reversed(moves))
+        while leaf in moves:
+            path[leaf], leaf = moves.pop(leaf)
+        if leaf in path:
+            _report(list(path)[list(path).index(leaf) :], path, problems)
+
+
+def _regions_that_can_be_left(machine: Machine, flawed: Container[str]) -> set[str]:
+    """States with regions, where one region's `always` move can cut another's cycle short."""
+    found = set()
+    for state in machine.states.values():
+        targets = [n for t in state.transitions if t.trigger is Trigger.ALWAYS for n in t.targets]
+        region = state.name
+        for name in machine.ancestors(state.name) if targets or region in flawed else ():
+            if machine.states[name].has_regions and (
+                state.name in flawed
+                or state.name == region
+                or not all(machine.is_inside(target, region) for target in targets)
+            ):
+                found.add(name)
+            region = name
+    return found
+
+
+def _certain_move(machine: Machine, leaf: State, flawed: Container[str]) -> Transition | None:
+    active = (leaf.name, *machine.ancestors(leaf.name))
+    for state in (machine.states[name] for name in active):
+        if state.has_regions or state.name in flawed or is_resting(state):
+            return None
+        for t in state.transitions:
+            if t.trigger is Trigger.ALWAYS:
+                is_held = holds_its_target(machine, t) and t.targets[0] in active
+                is_certain = is_true(t.condition) and is_true(t.guard) and not is_held
+                return t if is_certain and t.effect is Effect.TO else None
+    return None
+
+
+def _landing(machine: Machine, targets: tuple[str, ...], flawed: Container[str]) -> str | None:
+    """The one leaf that a move is sure to end in."""
+    while len(targets) == 1 and targets[0] in machine.states and targets[0] not in flawed:
+        state = machine.states[targets[0]]
+        if state.initial is None:
+            return state.name
+        targets = state.initial.targets
+    return None
+
+
+def _report(cycle: list[str], moves: dict[str, Transition], problems: Problems) -> None:
+    first = cycle.index(min(cycle, key=lambda leaf: moves[leaf].number))
+    cycle = cycle[first:] + cycle[:first]
+    shown = cycle if len(cycle) <= _LONGEST_SHOWN else [*cycle[:_LONGEST_SHOWN], "..."]
+    problems.error(
+        moves[cycle[0]].span,
+        f"`always` moves go round for ever: {' -> '.join([*shown, cycle[0]])}",
+        "give one of them a condition, or use `when` to move once a frame",
+        (moves[cycle[-1]].span, "this one closes the cycle") if len(cycle) > 1 else None,
+    )

@@ -1,0 +1,63 @@
+"""Which states a machine can get to, if every condition could hold."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Iterator
+
+from statec.model.machine import Machine, State, Transition, Trigger
+from statec.syntax import c_ast as c
+
+
+def reachable(machine: Machine, targets: Iterable[str]) -> Iterator[State]:
+    """Each state that can be active after a move to the targets, until a `pop`."""
+    pending = list(targets)
+    aimed_at: set[str] = set()
+    seen: set[str] = set()
+    while pending:
+        target = pending.pop()
+        if target in aimed_at:
+            continue
+        aimed_at.add(target)
+        if history := machine.histories.get(target):
+            pending += history.default.targets
+        elif initial := machine.states[target].initial:
+            pending += initial.targets
+        for name in (target, *machine.ancestors(target)):
+            if name not in seen and (state := machine.states.get(name)):
+                seen.add(name)
+                yield state
+                pending += _leads_to(machine, state)
+
+
+def _leads_to(machine: Machine, state: State) -> Iterator[str]:
+    yield from (target for t in state.transitions for target in t.targets)
+    if state.has_regions:
+        yield from state.children
+    # A shallow history enters a child by default, however it was entered before.
+    if state.parent in machine.history_parents:
+        yield state.name
+
+
+def holds_its_target(machine: Machine, t: Transition) -> bool:
+    """True for an any-state condition, which does nothing while its target is active."""
+    return (
+        t.trigger in (Trigger.WHEN, Trigger.ALWAYS) and not t.reenter and points_inside(machine, t)
+    )
+
+
+def points_inside(machine: Machine, t: Transition) -> bool:
+    return bool(t.targets) and all(machine.is_inside(name, t.source) for name in t.targets)
+
+
+def is_true(condition: c.Expr | None) -> bool:
+    """True for no condition at all, and for one that is plainly true."""
+    match condition:
+        case None | c.Name(text="true") | c.Literal(text="1"):
+            return True
+        case c.Paren():
+            return is_true(condition.inner)
+    return False
+
+
+def is_resting(state: State) -> bool:
+    return state.final and not state.parent

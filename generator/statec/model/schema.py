@@ -1,0 +1,91 @@
+"""The JSON Schema of a spec, made from the same keys that the reader accepts."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+from itertools import combinations
+from typing import Any
+
+from statec.model import keys
+from statec.model.keys import Key, Shape
+from statec.model.machine import MAX_CAPACITY, Clock, Trigger
+from statec.model.ranges import RANGE_PATTERN
+from statec.syntax.c_words import IDENTIFIER
+
+Schema = dict[str, Any]
+
+# An editor retypes `true`, `3` and `Null`, which statec keeps as text.
+_TEXT: Schema = {"type": ["string", "number", "boolean", "null"]}
+_NAME: Schema = {"type": ["string", "boolean", "null"], "pattern": f"^{IDENTIFIER.pattern}$"}
+
+
+def spec_schema() -> Schema:
+    return {
+        "$schema": "http://json-schema.org/draft-07/schema#",
+        "title": "statec spec",
+        "description": "A state machine. YAML gives the structure; every value in it is C.",
+        **_object(keys.MACHINE_KEYS),
+        "oneOf": [{"required": ["states"]}, {"required": ["regions"]}],
+        "definitions": {"state": _state(), "transition": _transition()},
+    }
+
+
+def _state() -> Schema:
+    return {
+        **_object(keys.STATE_KEYS),
+        "type": ["object", "null"],
+        "dependencies": {
+            "states": {"not": {"required": ["regions"]}},
+            "history": {"propertyNames": {"enum": list(keys.HISTORY_KEYS)}},
+        },
+    }
+
+
+def _transition() -> Schema:
+    moves: list[Schema] = [
+        {"required": ["to"]},
+        {"required": ["push"]},
+        {"required": ["pop"], "properties": {"pop": {"const": True}}},
+    ]
+    return {
+        **_object(keys.TRANSITION_KEYS),
+        "oneOf": [{"required": [trigger.value]} for trigger in Trigger],
+        "not": {"anyOf": [{"allOf": list(pair)} for pair in combinations(moves, 2)]},
+    }
+
+
+def _object(known: Mapping[str, Key]) -> Schema:
+    properties = {
+        name: {"description": key.description, **_value(key.shape)} for name, key in known.items()
+    }
+    return {"type": "object", "properties": properties, "additionalProperties": False}
+
+
+def _one_or_list(item: Schema, *others: Schema) -> Schema:
+    return {"anyOf": [item, {"type": "array", "items": item}, *others]}
+
+
+def _value(shape: Shape) -> Schema:
+    if shape is Shape.INITIAL:
+        return _one_or_list(_NAME, {**_object(keys.INITIAL_KEYS), "required": ["to"]})
+    state, transition = ({"$ref": f"#/definitions/{name}"} for name in ("state", "transition"))
+    value_range = {"type": "string", "pattern": RANGE_PATTERN}
+    shapes: dict[Shape, Schema] = {
+        Shape.TEXT: _TEXT,
+        Shape.TEXTS: _one_or_list(_TEXT),
+        Shape.NAME: _NAME,
+        Shape.NAMES: _one_or_list(_NAME),
+        Shape.BOOLEAN: {"type": "boolean"},
+        Shape.CLOCK: {"enum": [clock.value for clock in Clock]},
+        Shape.QUEUE: {"type": "integer", "minimum": 0, "maximum": MAX_CAPACITY},
+        Shape.STACK: {"type": "integer", "minimum": 1, "maximum": MAX_CAPACITY},
+        Shape.HISTORY: {"enum": list(keys.HISTORY_KINDS)},
+        Shape.STATES: {
+            "type": ["object", "null"],
+            "propertyNames": _NAME,
+            "additionalProperties": state,
+        },
+        Shape.TRANSITIONS: _one_or_list(transition, {"type": "null"}),
+        Shape.RANGES: {"type": ["object", "null"], "additionalProperties": value_range},
+    }
+    return shapes[shape]
