@@ -50,7 +50,8 @@ def render_diagnostic(d: Diagnostic, colour: bool = False) -> str:
         span, label = d.other
         if span.source is not d.span.source:
             lines.append(f"{' ' * margin} {paint('in', _GUTTER)} {_place(span)}")
-        lines += excerpt(span, "-", _GUTTER, label)
+        other = excerpt(span, "-", _GUTTER, label)
+        lines += other[1:] if other[:1] == lines[1:2] else other  # show a shared line once
     if d.help:
         lines.append(f"{' ' * margin} {paint('help:', '1;36')} {_printable(d.help)}")
     return "\n".join(lines)

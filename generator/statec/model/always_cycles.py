@@ -8,7 +8,7 @@ from __future__ import annotations
 from collections.abc import Container
 
 from statec.model.machine import Effect, Machine, State, Transition, Trigger
-from statec.model.reachability import holds_its_target, is_resting, is_true
+from statec.model.reachability import holds_target, is_resting, is_true
 from statec.syntax.problems import Problems
 
 _LONGEST_SHOWN = 8
@@ -59,7 +59,7 @@ def _certain_move(machine: Machine, leaf: State, flawed: Container[str]) -> Tran
             return None
         for t in state.transitions:
             if t.trigger is Trigger.ALWAYS:
-                is_held = holds_its_target(machine, t) and t.targets[0] in active
+                is_held = holds_target(machine, t) and t.targets[0] in active
                 is_certain = is_true(t.condition) and is_true(t.guard) and not is_held
                 return t if is_certain and t.effect is Effect.TO else None
     return None

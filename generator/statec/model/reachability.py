@@ -38,11 +38,20 @@ def _leads_to(machine: Machine, state: State) -> Iterator[str]:
         yield state.name
 
 
-def holds_its_target(machine: Machine, t: Transition) -> bool:
+def holds_target(machine: Machine, t: Transition) -> bool:
     """True for an any-state condition, which does nothing while its target is active."""
     return (
-        t.trigger in (Trigger.WHEN, Trigger.ALWAYS) and not t.reenter and points_inside(machine, t)
+        t.trigger in (Trigger.WHEN, Trigger.ALWAYS)
+        and bool(t.targets)
+        and not t.reenter
+        and all(machine.is_inside(name, t.source) for name in held_states(machine, t))
     )
+
+
+def held_states(machine: Machine, t: Transition) -> list[str]:
+    """The targets, with a history's parent in place of the history."""
+    histories = machine.histories
+    return [histories[name].parent if name in histories else name for name in t.targets]
 
 
 def points_inside(machine: Machine, t: Transition) -> bool:

@@ -2,9 +2,9 @@
 
 from __future__ import annotations
 
-import os.path
 import re
 from dataclasses import replace
+from pathlib import PurePath
 
 from statec.diagnostics import Source, Span
 from statec.model.declarations import Declarations
@@ -36,7 +36,7 @@ def read_machine(source: Source) -> Machine:
 
 def _machine(source: Source, fields: Fields, tree: TreeReader) -> Machine:
     names, value = Names(tree.problems), fields.value
-    stem = os.path.splitext(os.path.basename(source.path))[0]
+    stem = PurePath(source.path).stem
     span, name = _name(source, stem, fields, tree, names)
     clock = Clock(tree.choice(value("clock"), "clock", [c.value for c in Clock]) or "seconds")
     declared = Declarations(fields, tree, names)

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field, replace
-from typing import TypeVar, cast
+from typing import Any, TypeVar, cast
 
 from statec.diagnostics import Span
 from statec.model.c_types import check_type, check_variable
@@ -76,15 +76,17 @@ class Resolver:
         return cast(AnyNode, result)
 
     def _rebuild(self, node: c.Node) -> c.Node:
-        values = []
+        values: list[Any] = []
         for value in vars(node).values():
             if isinstance(value, c.Node):
-                value = self.resolve(value)
+                values.append(self.resolve(value))
             elif type(value) is tuple and value and isinstance(value[0], c.Stmt):
-                value = self.body(value)
+                values.append(self.body(value))
             elif type(value) is tuple:
-                value = tuple([self.resolve(v) if isinstance(v, c.Node) else v for v in value])
-            values.append(value)
+                items = [self.resolve(v) if isinstance(v, c.Node) else v for v in value]
+                values.append(tuple(items))
+            else:
+                values.append(value)
         return type(node)(*values)
 
     def _check(self, node: c.Node) -> None:

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from fractions import Fraction
 
 from statec.model.machine import Effect, Machine, State, Transition, Trigger
-from statec.model.reachability import holds_its_target, is_true, points_inside
+from statec.model.reachability import holds_target, is_true, points_inside
 from statec.syntax import c_ast as c
 from statec.syntax.c_printer import expression_text
 
@@ -62,7 +62,7 @@ def _by_condition(machine: Machine, transitions: list[Transition]) -> Iterator[P
     # One that holds its target only stops others that do; any other move stops them all.
     winners: dict[tuple[bool, Test | None], Transition] = {}
     for t in transitions:
-        holds, test = holds_its_target(machine, t), _test(t)
+        holds, test = holds_target(machine, t), _test(t)
         keys = [(group, tried) for group in (False, holds) for tried in ((), test)]
         if winner := next((winners[key] for key in keys if key in winners), None):
             yield t, winner

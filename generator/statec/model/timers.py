@@ -104,6 +104,6 @@ class Timers:
             message = f"a `float` timer drifts over a wait as long as {text}"
             self._problems.warning(span, message, "`clock: ms` counts exactly")
         elif not is_float and amount.denominator != 1:
-            help = "`clock: us` is finer" if self._clock is Clock.MS and not in_frames else None
+            finer = "`clock: us` is finer" if self._clock is Clock.MS and not in_frames else None
             message = f"{text} is not a whole number of {FRAMES if in_frames else unit}"
-            self._problems.error(span, message, help)
+            self._problems.error(span, message, finer)

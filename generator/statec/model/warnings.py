@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from statec.model.machine import ROOT, Effect, Machine, Transition, Trigger
-from statec.model.reachability import holds_its_target, is_resting, reachable
+from statec.model.reachability import holds_target, is_resting, reachable
 from statec.model.shadowing import shadowed_transitions
 from statec.syntax import c_ast as c
 from statec.syntax.problems import Problems
@@ -68,7 +68,7 @@ def _warn_push_cycle(machine: Machine, problems: Problems) -> None:
     budget = _SEARCH_BUDGET
     warned: set[str] = set()
     for push in machine.transitions:
-        if push.effect is not Effect.PUSH or holds_its_target(machine, push):
+        if push.effect is not Effect.PUSH or holds_target(machine, push):
             continue
         target = machine.states.get(push.targets[0])
         if budget < 0 or push.source in warned or (target and is_resting(target)):

@@ -196,7 +196,8 @@ class ExpressionParser(Cursor):
                 node = c.Index(node.span, node, self.expression())
                 self.expect("]")
             elif op.text in (".", "->"):
-                node = c.Member(node.span, node, op.text, self.name("a member's name").text)
+                member = self.name("a member's name")
+                node = c.Member(member.span, node, op.text, member.text)
             else:
                 node = c.Unary(op.span, op.text, node, postfix=True)
         return node

@@ -103,7 +103,7 @@ class StatementParser(ExpressionParser):
         return (
             self.token.kind == name.kind == "name"
             and name.span.line == self.token.span.line
-            and self.peek(distance + 1).text in ("=", ";")
+            and self.peek(distance + 1).text in ("=", ";", "")
         )
 
     def _body(self) -> tuple[c.Stmt, ...]:

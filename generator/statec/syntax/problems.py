@@ -75,5 +75,8 @@ def nearest(name: str, known: Collection[str]) -> str | None:
     if len(name) > _LONGEST_QUOTE:
         return None
     by_folded = {candidate.casefold(): candidate for candidate in sorted(known) if candidate}
-    matches = difflib.get_close_matches(name.casefold(), by_folded, n=1, cutoff=0.7)
+    folded = name.casefold()
+    swaps = (folded[:i] + folded[i + 1] + folded[i] + folded[i + 2 :] for i in range(len(name) - 1))
+    matches = difflib.get_close_matches(folded, by_folded, n=1, cutoff=0.7)
+    matches += (swapped for swapped in swaps if swapped in by_folded)
     return by_folded[matches[0]] if matches else None

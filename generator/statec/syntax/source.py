@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import codecs
 import re
+from pathlib import Path
 
 from statec.diagnostics import Diagnostic, Source, Span, SpecError, UsageError
 
@@ -21,7 +22,7 @@ _SAVE_AS_UTF8 = "save the file as UTF-8"
 
 def read_source(path: str) -> Source:
     try:
-        with open(path, "rb") as file:
+        with Path(path).open("rb") as file:
             data = file.read(MAX_BYTES + 1)
     except OSError as error:
         raise UsageError(f"cannot read {path}: {error.strerror}") from error

@@ -9,13 +9,13 @@ from statec.syntax.problems import Problems, quoted
 from statec.syntax.yaml_nodes import Broken, Entry, Mapping, Node, Scalar, Sequence
 from statec.syntax.yaml_traps import missing_space
 
-_NULLS = ("", "~", "null")
+_NULLS = ("~", "null")
 _BOOLEANS = {"true": True, "yes": True, "false": False, "no": False}
 
 
 def is_empty(node: Node) -> bool:
     """True for a key with no value, which JSON and YAML writers spell `null`."""
-    return isinstance(node, Scalar) and not node.style and node.text in _NULLS
+    return isinstance(node, Scalar) and (not node.text or (not node.style and node.text in _NULLS))
 
 
 class Fields(dict[str, Entry]):

@@ -1,6 +1,6 @@
 """PyYAML's pure loader, made to take tabs where YAML 1.2 and JSON do.
 
-The C loader is not used: it disagrees with this one on tabs and braces, and crashes on deep nesting.
+The C loader disagrees with this one on tabs and braces, and crashes on deep nesting.
 """
 
 from __future__ import annotations
@@ -30,7 +30,7 @@ class Loader(yaml.BaseLoader):
     def forward(self, length: int = 1) -> None:
         """Skips the library's loop over each character, where no line ends."""
         if _LINE_BREAK_OR_MARK.search(self._text, self.index, self.index + length):
-            super().forward(length)  # type: ignore[no-untyped-call]
+            super().forward(length)
         else:
             self.pointer += length
             self.index += length
@@ -43,7 +43,7 @@ class Loader(yaml.BaseLoader):
                 self.forward(blanks.index("\t"))
                 return
             self.forward(len(blanks))
-            super().scan_to_next_token()  # type: ignore[no-untyped-call]
+            super().scan_to_next_token()
             if self.peek() != "\t":
                 return
 
@@ -53,7 +53,7 @@ class Loader(yaml.BaseLoader):
             self.forward(len(blanks))
             if self.peek() != "\n":
                 return [blanks]
-        return super().scan_plain_spaces(indent, start_mark)  # type: ignore[no-untyped-call]
+        return super().scan_plain_spaces(indent, start_mark)
 
     def _blanks(self) -> str:
         match = _BLANKS.match(self._text, self.index)

@@ -89,7 +89,8 @@ def _skip(pattern: re.Pattern[str], text: str, start: int, end: int) -> int:
 
 def _value_end(lines: Lines, start: int, in_brackets: bool) -> int:
     """Where a C programmer would see the value end. It is `start` if its brackets do not pair."""
-    end, closers = start, []
+    end = start
+    closers: list[str] = []
     limit = min(lines.bounds(start)[1], start + _LONGEST_LINE)
     for match in _C_PIECE.finditer(lines.source.text, start, limit):
         piece = match.group()

@@ -26,7 +26,7 @@ _CUT_SHORT = re.compile(r"[ \t]*[,:?#\[\]{}]")
 KeyWatcher = Callable[[str, Scalar], None]
 
 
-class _Misread(Exception):
+class _MisreadError(Exception):
     """YAML took a value for something else, so what follows cannot be trusted."""
 
     def __init__(self, trap: traps.Trap, keeps_value: bool = False) -> None:
@@ -45,7 +45,7 @@ def read_tree(source: Source, problems: Problems, watch: KeyWatcher | None = Non
     while True:
         try:
             return _Builder(lines, masked, problems, watch).build(text)
-        except _Misread as misread:
+        except _MisreadError as misread:
             diagnostic, start, end = misread.trap
             budget -= end
             if start not in masked:
@@ -101,7 +101,7 @@ class _Builder:
             index, opening = error_indexes(error)
             is_scanning = isinstance(error, yaml.scanner.ScannerError)
             if trap := traps.trap_on_line(self._lines, opening if is_scanning else index):
-                raise _Misread(trap) from None
+                raise _MisreadError(trap) from None
             self._stop(explain(error, self._lines))
         except (ValueError, OverflowError):  # from an escape such as \UFFFFFFFF
             self._stop(Diagnostic(self._lines.span(loader.index), "this number is out of range"))
@@ -130,7 +130,7 @@ class _Builder:
     def _refuse_property(self, event: yaml.NodeEvent, start: int) -> NoReturn:
         trap = traps.trap_at(self._lines, start, self._open[-1][0].in_brackets)
         if trap and not isinstance(event, yaml.CollectionStartEvent):
-            raise _Misread(trap)
+            raise _MisreadError(trap)
         length = len(self._lines.source.text[start : self._lines.bounds(start)[1]].split(" ")[0])
         span = self._lines.span(start, length)
         if event.anchor:
@@ -138,7 +138,7 @@ class _Builder:
         else:
             help = "in C, write `not` or put the value in quotes"
             diagnostic = Diagnostic(span, "YAML tags are not supported", help)
-        raise _Misread(traps.Trap(diagnostic, start, start + length), keeps_value=True)
+        raise _MisreadError(traps.Trap(diagnostic, start, start + length), keeps_value=True)
 
     def _unescaped(self, scalar: Scalar) -> Node:
         """JSON writes some characters as two escapes, and may hold CRLF inside a string."""
@@ -160,7 +160,7 @@ class _Builder:
         if is_suspect:
             trap = traps.trap_at(self._lines, scalar.start, parent.in_brackets)
             if trap and trap.end > scalar.end:
-                raise _Misread(trap)
+                raise _MisreadError(trap)
 
     def _add(self, node: Node) -> None:
         parent, key = self._open[-1][0], self._key

@@ -1,0 +1,4 @@
+states:
+  A:
+    show: a
+      enter: f()

@@ -1,0 +1,4 @@
+states:
+  A:
+  B
+  C:

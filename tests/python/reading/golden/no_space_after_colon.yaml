@@ -1,0 +1,5 @@
+states:
+  A:
+    show: a
+    enter:f()
+  B:

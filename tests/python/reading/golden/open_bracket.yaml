@@ -1,0 +1,3 @@
+inputs: [bool a, bool b
+states:
+  A:

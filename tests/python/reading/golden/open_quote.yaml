@@ -1,0 +1,3 @@
+doc: "unfinished
+states:
+  A:

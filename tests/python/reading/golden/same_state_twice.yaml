@@ -1,0 +1,4 @@
+states:
+  Idle:
+    states:
+      Idle:

@@ -1,0 +1,57 @@
+"""Input past a limit is refused, and input just inside it gets through every stage."""
+
+import pytest
+
+from reading.specs import messages
+from statec.diagnostics import SpecError
+from statec.syntax.source import MAX_BYTES, decode_source
+from support.generating import generate
+
+DEEP_C = {
+    "sum": lambda n: "x = " + " + ".join(["x"] * n),
+    "negations": lambda n: "x = " + "!" * n + "x",
+    "assignments": lambda n: "x = " * n + "1",
+    "choices": lambda n: "x = " + "x ? 1 : " * n + "0",
+    "else-ifs": lambda n: "if (x) x++; else " * n + "x--;",
+    "ifs": lambda n: "if (x) " * n + "x--;",
+    "members": lambda n: "x = f" + "->next" * n,
+    "parentheses": lambda n: "x = " + "(" * (n * 2 // 3) + "x" + ")" * (n * 2 // 3),
+    "calls": lambda n: "f(" * (n * 2 // 3) + ")" * (n * 2 // 3),
+    "blocks": lambda n: "while (x) { " * (n * 2 // 3) + "x--;" + "}" * (n * 2 // 3),
+}
+
+
+def nested(levels, innermost=""):
+    opening = "".join(f"states: {{S{level}: {{" for level in range(levels))
+    return f"{{data: int x, extern: f, {opening}{innermost}{'}}' * levels}}}"
+
+
+@pytest.mark.parametrize("shape", DEEP_C)
+def test_deep_c_is_generated_or_refused(shape):
+    assert generate(nested(32, f"update: '{DEEP_C[shape](145)}'"))
+    for size in (160, 3000):
+        (message,) = messages(nested(1, f"enter: '{DEEP_C[shape](size)}'"))
+        assert "deep" in message
+
+
+def test_states_nest_32_deep():
+    assert messages(nested(33)) == ["states nest more than 32 deep"]
+
+
+def test_yaml_nests_100_deep():
+    assert messages("doc: " + "[" * 50_000) == ["the YAML nests more than 100 deep"]
+
+
+def test_too_many_states_are_refused_before_the_rest_is_read():
+    spec = "states:\n" + "".join(f" S{n}:\n" for n in range(10_005)) + "\tnot yaml"
+    assert messages(spec) == ["the machine has more than 10,000 states"]
+
+
+def test_a_huge_file_is_refused():
+    with pytest.raises(SpecError, match="larger than 5 MB"):
+        decode_source("m.yaml", b" " * (MAX_BYTES + 1))
+
+
+def test_errors_stop_at_200():
+    found = messages("states:\n" + "".join(f" S{n}: {{enter: x}}\n" for n in range(300)))
+    assert (len(found), found[-1]) == (201, "stopped after 200 errors")

@@ -1,0 +1,49 @@
+"""How diagnostics look on awkward lines and streams."""
+
+import io
+
+import pytest
+
+from statec.diagnostics import Diagnostic, Source, Span
+from statec.report import print_diagnostics, render_diagnostic
+
+
+def at(line, word):
+    return Diagnostic(Span(Source("m.yaml", line), 1, line.index(word) + 1, len(word)), word)
+
+
+@pytest.mark.parametrize(
+    ("before", "shown", "width"),
+    [("\ta", "    a", 5), ("門門", "門門", 4), ("e\u0301", "e\u0301", 1), ("\x1b", "<U+001B>", 8)],
+)
+def test_the_caret_stays_under_its_word(before, shown, width):
+    _, line, marks = render_diagnostic(at(before + "word", "word")).split("\n")
+    assert line == f" 1 | {shown}word"
+    assert marks == f"   | {' ' * width}^^^^"
+
+
+def test_a_long_line_is_cut_around_the_place():
+    _, line, marks = render_diagnostic(at("a" * 5000 + "word" + "b" * 5000, "word")).split("\n")
+    assert len(line) < 120
+    assert line.index("word") == marks.index("^^^^")
+
+
+@pytest.mark.parametrize(
+    ("is_terminal", "no_color", "has_colour"),
+    [(True, "", True), (True, "1", False), (False, "", False)],
+)
+def test_colour_is_for_terminals(monkeypatch, is_terminal, no_color, has_colour):
+    stream = io.StringIO()
+    stream.isatty = lambda: is_terminal
+    monkeypatch.setattr("sys.stderr", stream)
+    monkeypatch.setenv("NO_COLOR", no_color)
+    monkeypatch.setenv("TERM", "xterm")
+    print_diagnostics([at("word", "word")])
+    assert ("\x1b[" in stream.getvalue()) == has_colour
+
+
+def test_an_ascii_stream_takes_any_text(monkeypatch):
+    stream = io.TextIOWrapper(io.BytesIO(), "ascii", write_through=True)
+    monkeypatch.setattr("sys.stderr", stream)
+    print_diagnostics([at("門", "門")])
+    assert stream.buffer.getvalue().startswith(b"m.yaml:1:1: error: ?")
