@@ -1,0 +1,138 @@
+"""Translates a chart's executable content into lines of C."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterable
+from dataclasses import dataclass
+
+from statec.tools.scxml.data import Data
+from statec.tools.scxml.delays import Delays
+from statec.tools.scxml.ecmascript import may_have_effect
+from statec.tools.scxml.events import Events
+from statec.tools.scxml.expressions import Expressions
+from statec.tools.scxml.findings import Findings, GapError
+from statec.tools.scxml.sends import INTERNAL_TARGETS, checked_delay, literal, required_literal
+from statec.tools.scxml.spec_text import one_line
+from statec.tools.scxml.values import Value, choice
+from statec.tools.scxml.vocabulary import unconvertible
+from statec.tools.scxml.xml_tree import Element
+
+_LONGEST_LOG = 4000  # bytes; C99 promises no longer string
+_FORMATS = {"bool": "%s", "int": "%d", "double": "%.15g"}
+_ESCAPES = {'"': '\\"', "\\": "\\\\", "\n": "\\n", "\t": "\\t"}
+
+
+@dataclass
+class Actions:
+    expressions: Expressions
+    data: Data
+    events: Events
+    delays: Delays
+    findings: Findings
+    prints_logs: bool
+
+    def blocks(self, blocks: Iterable[Element]) -> list[str]:
+        """The content of some `<onentry>` or `<onexit>` elements, or of a transition."""
+        return [line for block in blocks for line in self._todos(block) + self._all(block.children)]
+
+    def leave_out_payload(self, element: Element) -> None:
+        """Only `_event.data` could read it, and that is a gap of its own."""
+        parts = element.find("param", "content")
+        for part in (part for part in parts if may_have_effect(part.get("expr"))):
+            self.findings.gap(unconvertible(part), element)
+        if parts or element.get("namelist"):
+            help_ = "to pass it on, give the event parameters in the spec"
+            self.findings.warn(element.span, "the data that this event carries is left out", help_)
+
+    def _todos(self, element: Element) -> list[str]:
+        return [_comment(todo) for todo in self.findings.take_todos(element)]
+
+    def _all(self, elements: Iterable[Element]) -> list[str]:
+        return [line for element in elements for line in self._one(element)]
+
+    def _one(self, element: Element) -> list[str]:
+        lines = []
+        try:
+            lines = self._translate(element)
+        except GapError as error:
+            self.findings.gap(error, element)
+        return [*self._todos(element), *lines]
+
+    def _translate(self, element: Element) -> list[str]:
+        match element.tag:
+            case "assign":
+                return [self.data.assignment(element)]
+            case "raise":
+                return [f"raise {self.events.names[required_literal(element, 'event')]};"]
+            case "send":
+                return self._send(element)
+            case "cancel":
+                return self.delays.cancel(element)
+            case "if":
+                return self._if(element)
+            case "log":
+                return self._log(element)
+            case "script" if not (element.text or element.attributes):
+                return []
+        raise unconvertible(element)
+
+    def _send(self, send: Element) -> list[str]:
+        delay = checked_delay(send)
+        self.leave_out_payload(send)
+        if delay:
+            return self.delays.start(send)
+        keyword = "raise" if literal(send, "target") in INTERNAL_TARGETS else "send"
+        return [f"{keyword} {self.events.names[required_literal(send, 'event')]};"]
+
+    def _if(self, element: Element) -> list[str]:
+        lines = [f"if ({self.expressions.condition(element, element)}) {{"]
+        has_else = False
+        for child in element.children:
+            if child.tag not in ("elseif", "else"):
+                lines += [f"    {line}" for line in self._one(child)]
+            elif has_else:
+                raise GapError(child.span, f"`<{child.tag}>` cannot follow `<else>`")
+            elif has_else := child.tag == "else":
+                lines.append("} else {")
+            else:
+                lines.append(f"}} else if ({self.expressions.condition(child, element)}) {{")
+        return [*lines, "}"]
+
+    def _log(self, log: Element) -> list[str]:
+        label, expression = log.attributes.get("label", ""), log.get("expr")
+        if not (label or expression):
+            return []
+        label = f"{label.rstrip(': ')}: " if label and expression else label
+        try:
+            pieces = self.expressions.pieces(expression, log.at("expr")) if expression else []
+            call = _print([label, *pieces, "\n"], log)
+        except GapError as error:
+            if may_have_effect(expression):
+                raise
+            self.findings.warn(log.at("expr"), f"this log is only a comment, since {error}")
+            call = ""
+        return [call if call and self.prints_logs else _comment(f"log {label}{expression}")]
+
+
+def _print(pieces: list[str | Value], log: Element) -> str:
+    form = "".join(p.replace("%", "%%") if isinstance(p, str) else _FORMATS[p.type] for p in pieces)
+    if len(form.encode()) > _LONGEST_LOG or "\0" in form:
+        raise GapError(log.span, "a C string cannot hold its text")
+    words = (Value('"true"', "bool"), Value('"false"', "bool"))
+    values = (p for p in pieces if isinstance(p, Value))
+    arguments = [(choice(v, *words) if v.type == "bool" else v).text for v in values]
+    return f"fprintf({', '.join(['stderr', _string(form), *arguments])});"
+
+
+def _string(text: str) -> str:
+    def spell(c: str) -> str:
+        return c if c.isprintable() else "".join(f"\\{byte:03o}" for byte in c.encode())
+
+    escaped = "".join(_ESCAPES.get(c) or spell(c) for c in text)
+    return '"' + re.sub(r"(?<=\?)\?", r"\\?", escaped) + '"'  # no trigraphs
+
+
+def _comment(text: str) -> str:
+    safe = re.sub(r"(?<=\*)(?=/)|(?<=/)(?=\*)|(?<=\?)(?=\?)", " ", one_line(text))
+    return f"/* {safe} */"

@@ -1,0 +1,147 @@
+"""A chart's variables. Each gets the narrowest C type that holds all that is assigned to it."""
+
+from __future__ import annotations
+
+import re
+from collections import defaultdict, deque
+from contextlib import suppress
+
+from statec.diagnostics import Span
+from statec.model.names import OWN_NAMES
+from statec.syntax.c_words import KEYWORDS, STANDARD_NAMES
+from statec.syntax.problems import quoted
+from statec.tools.scxml.chart import Chart
+from statec.tools.scxml.ecmascript import parse
+from statec.tools.scxml.expressions import MATH_FUNCTIONS, Expressions
+from statec.tools.scxml.findings import Findings, GapError
+from statec.tools.scxml.naming import Namespace
+from statec.tools.scxml.spec_text import Line, comments, scalar
+from statec.tools.scxml.values import Value, wider
+from statec.tools.scxml.xml_tree import Element
+
+# What a converted chart may use from each header.
+LIBRARY = {
+    "<math.h>": ("fmod", *(name for name, _ in MATH_FUNCTIONS.values())),
+    "<stdio.h>": ("fprintf", "stderr"),
+    "": ("statec_fault", "STATEC_FAULT_QUEUE_FULL"),
+}
+_MACROS = ("stdin", "stdout", "errno", "EOF", "BUFSIZ", "NAN", "INFINITY", "linux", "unix")
+_RESERVED = {*KEYWORDS, *STANDARD_NAMES, *OWN_NAMES, *_MACROS, "in"}.union(*LIBRARY.values())
+_LITERAL = re.compile(r"true|false|-?[0-9.][\w.]*")
+
+
+class Data:
+    def __init__(self, chart: Chart, expressions: Expressions, findings: Findings) -> None:
+        self._chart = chart
+        self._expressions = expressions
+        self._variables = expressions.variables
+        self._findings = findings
+        self.namespace = Namespace(reserved=_RESERVED)
+        self._declared: dict[str, Element] = {}
+        self._declare()
+        self._widen([*self._declared.values(), *chart.all("assign")])
+        self.start_code: list[str] = []  # for first values that are not literals
+        self.lines = [line for element in chart.all("data") for line in self._lines(element)]
+
+    def assignment(self, element: Element) -> str:
+        name = _variable(element)
+        if name not in self._variables:
+            message = f"{quoted(name)} is not a number or a boolean that a `<data>` declares"
+            raise GapError(element.at("location"), message)
+        variable, value = self._variables[name], self._value(element)
+        if (variable.type == "bool") != (value.type == "bool"):
+            message = f"{quoted(name)} holds both booleans and numbers, and a C variable cannot"
+            raise GapError(element.span, message, "use two variables")
+        if variable.type == "int" and " * " in value.text and value.known is None:
+            message = f"{quoted(name)} is an `int`, so a product past 32 bits would overflow"
+            help_ = "if it can grow so large, give it a first value with a decimal point"
+            self._findings.warn(self._declared[name].at("id"), message, help_)
+        step = re.fullmatch(rf"{variable.text} ([-+*/]) ([\w.]+)", value.text)
+        if step:
+            return f"{variable.text} {step[1]}= {step[2]};"
+        return f"{variable.text} = {value.text};"
+
+    def _value(self, element: Element) -> Value:
+        return self._expressions.value(*_source(element))
+
+    def _declare(self) -> None:
+        elements = self._chart.all("data")
+        places = {_variable(e): e.at("id") for e in reversed(elements) if _variable(e)}
+        names = self.namespace.adopt(dict(reversed(places.items())), "variable", self._findings)
+        flags = {_variable(e) for e in self._chart.all("assign") if _is_boolean_literal(e)}
+        for element in elements:
+            name = _variable(element)
+            try:
+                self._check(element, name)
+                first = self._value(element).type if _source(element)[0] else None
+            except GapError as error:
+                self._findings.gap(error, element)
+                self._expressions.lost_variables.add(name)
+            else:
+                self._declared[name] = element
+                type_ = first or ("bool" if name in flags else "int")
+                self._variables[name] = Value(names[name], type_)
+
+    def _check(self, element: Element, name: str) -> None:
+        if not name:
+            raise GapError(element.span, "this `<data>` has no id")
+        if name in self._declared:
+            raise GapError(element.at("id"), f"the variable {quoted(name)} is declared twice")
+        if "src" in element.attributes:
+            message = f"{quoted(element.get('src'))} is another file, which is not opened"
+            raise GapError(element.at("src"), message, "give the value in `expr`")
+        is_local = len(list(element.ancestors())) > 2
+        if is_local and self._chart.root.get("binding") == "late" and _source(element)[0]:
+            message = f"late binding of {quoted(name)} cannot be converted"
+            raise GapError(element.span, message, "declare it at the top, and assign it on entry")
+
+    def _widen(self, writers: list[Element]) -> None:
+        """When a variable becomes a double, all that is computed from it is looked at again."""
+        readers = defaultdict(list)
+        for element in writers:
+            with suppress(GapError):  # reported when the element is written
+                for name in set(parse(*_source(element)).names()):
+                    readers[name].append(element)
+        waiting = deque(writers)
+        while waiting:
+            name = _variable(element := waiting.popleft())
+            variable = self._variables.get(name)
+            with suppress(GapError):
+                if variable and variable.type == "int":
+                    type_ = wider("int", self._value(element).type)
+                    self._variables[name] = variable._replace(type=type_)
+                    waiting += readers[name] if type_ != "int" else ()
+
+    def _lines(self, element: Element) -> list[Line]:
+        declaration = ""
+        if self._declared.get(_variable(element)) is element:
+            try:
+                declaration = self._declaration(element)
+            except GapError as error:
+                self._findings.gap(error, element)
+        todos = comments(self._findings.take_todos(element))
+        return [*todos, Line(f"- {scalar(declaration)}", element.span)] if declaration else todos
+
+    def _declaration(self, element: Element) -> str:
+        variable = self._variables[_variable(element)]
+        first = "false" if variable.type == "bool" else "0"
+        if not _source(element)[0]:
+            message = f"{quoted(_variable(element))} has no value, so it starts as {first}"
+            self._findings.warn(element.span, message)
+        elif _LITERAL.fullmatch(text := self._value(element).text):
+            first = text
+        else:
+            self.start_code.append(f"{variable.text} = {text};")
+        return f"{variable.type} {variable.text} = {first}"
+
+
+def _variable(element: Element) -> str:
+    return element.get("id" if element.tag == "data" else "location")
+
+
+def _source(element: Element) -> tuple[str, Span]:
+    return element.get("expr") or element.text, element.at("expr")
+
+
+def _is_boolean_literal(element: Element) -> bool:
+    return _source(element)[0] in ("true", "false")

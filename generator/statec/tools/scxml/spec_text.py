@@ -1,0 +1,84 @@
+"""Lines of YAML, each of which knows the place in the chart that it came from."""
+
+from __future__ import annotations
+
+import re
+import textwrap
+from collections.abc import Iterable, Sequence
+from typing import NamedTuple
+
+from statec.diagnostics import Span
+
+_WIDTH = 80
+_NEEDS_QUOTES = re.compile(r"""^[][!&*#|>%@`'"{},~]|^[-?:]( |$)|: | #|:$|^$""")
+
+
+class Line(NamedTuple):
+    text: str
+    origin: Span | None = None  # None: the same as the line above
+
+
+def one_line(text: str) -> str:
+    """A chart's text with nothing in it that could end a line or hide what follows."""
+    return " ".join("".join(c if c.isprintable() else " " for c in text).split())
+
+
+def scalar(text: str) -> str:
+    return "'" + text.replace("'", "''") + "'" if _NEEDS_QUOTES.search(text) else text
+
+
+def indented(lines: Iterable[Line]) -> list[Line]:
+    return [Line(line.text and f"  {line.text}", line.origin) for line in lines]
+
+
+def section(key: str, lines: Sequence[Line]) -> list[Line]:
+    """A key over its content. Comments alone stand in its place."""
+    if all(line.text.startswith("#") for line in lines):
+        return list(lines)
+    return [Line(f"{key}:"), *indented(lines)]
+
+
+def item(lines: Sequence[Line], origin: Span) -> list[Line]:
+    return [Line(f"- {lines[0].text}", origin), *indented(lines[1:])]
+
+
+def items(texts: Iterable[str]) -> list[Line]:
+    return [Line(f"- {scalar(text)}") for text in texts]
+
+
+def comments(texts: Iterable[str]) -> list[Line]:
+    return [Line(f"# {one_line(text)}") for text in texts]
+
+
+def names(key: str, words: Sequence[str]) -> list[Line]:
+    if len(words) <= 1:
+        return [Line(f"{key}: {word}") for word in words]
+    first, *rest = _wrapped(", ".join(words) + "]")
+    return [Line(f"{key}: [{first}"), *(Line(" " * len(f"{key}: [") + text) for text in rest)]
+
+
+def condition(key: str, text: str) -> list[Line]:
+    # YAML would read a leading `!` as a tag.
+    return [Line(f"{key}: {scalar(re.sub('^!', 'not ', text))}")]
+
+
+def code(key: str, lines: Sequence[str]) -> list[Line]:
+    """One statement, a list of them, or a block, whichever is plainest."""
+    statements = [line.removesuffix(";") for line in lines]
+    if not all(line.endswith(";") and scalar(line) == line for line in lines):
+        return [Line(f"{key}: |"), *indented(map(Line, lines))]
+    return [Line(f"{key}: {statements[0]}")] if len(lines) == 1 else section(key, items(statements))
+
+
+def doc(comment: str) -> list[Line]:
+    """An XML comment as a `doc`, unless it is markup that someone switched off."""
+    text = one_line(re.sub(r"[-*=#~_]{2,}", " ", comment))
+    if not text or re.search(r"</|/>", text):
+        return []
+    if len(text) <= _WIDTH:
+        return [Line(f"doc: {scalar(text)}")]
+    return [Line("doc: >"), *indented(map(Line, _wrapped(text)))]
+
+
+def _wrapped(text: str) -> list[str]:
+    return textwrap.wrap(text, _WIDTH, break_long_words=False, break_on_hyphens=False)

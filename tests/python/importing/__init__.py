@@ -1,0 +1,1 @@
+"""Tests of `statec import`, and the means to run imported charts."""
