@@ -10,6 +10,7 @@ from statec.diagnostics import Diagnostic
 from statec.syntax.yaml_nodes import Lines
 from statec.syntax.yaml_traps import missing_space_on_line
 
+_PASTED = re.compile(r"^```|^[ -]*(?:\w+:)?\xa0", re.MULTILINE)
 _LINE_UP = "line it up with the keys or items that it belongs beside"
 
 
@@ -17,6 +18,18 @@ def error_indexes(error: yaml.MarkedYAMLError) -> tuple[int, int]:
     """Where the loader gave up, and where the thing that it was reading starts."""
     problem = error.problem_mark.index if error.problem_mark else 0
     return problem, error.context_mark.index if error.context_mark else problem
+
+
+def pasting_mistake(lines: Lines, index: int) -> Diagnostic | None:
+    """What a web page left behind, on the line of a syntax error or the one before."""
+    start, end = lines.bounds(index)
+    match = _PASTED.search(lines.source.text, lines.bounds(max(start - 1, 0))[0], end)
+    if match is None:
+        return None
+    if match.group() == "```":
+        return Diagnostic(lines.span(match.start(), 3), "a Markdown fence is not YAML", "remove it")
+    span = lines.span(match.end() - 1)
+    return Diagnostic(span, "this is a no-break space", "type an ordinary space in its place")
 
 
 def explain(error: yaml.MarkedYAMLError, lines: Lines) -> Diagnostic:

@@ -11,7 +11,7 @@ import yaml
 from statec.diagnostics import Diagnostic, Source, SpecError
 from statec.syntax import yaml_traps as traps
 from statec.syntax.problems import Problems, quoted
-from statec.syntax.yaml_errors import error_indexes, explain
+from statec.syntax.yaml_errors import error_indexes, explain, pasting_mistake
 from statec.syntax.yaml_loader import Loader
 from statec.syntax.yaml_nodes import Broken, Entry, Lines, Mapping, Node, Scalar, Sequence
 
@@ -19,7 +19,7 @@ MAX_NESTING = 100
 _REREAD_BUDGET = 150_000  # characters
 
 _CONTROL = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x84\x86-\x9f]")
-_C_IN_KEY = re.compile(r'\?|"|\([^)]*$')
+_C_IN_KEY = re.compile(r'\?|"|\([^()]*$')
 _CUT_SHORT = re.compile(r"[ \t]*[,:?#\[\]{}]")
 
 # Sees each key as it is read, with the key that its mapping is the value of.
@@ -99,6 +99,8 @@ class _Builder:
             event: yaml.Event | None = loader.get_event()  # type: ignore[no-untyped-call]
         except yaml.MarkedYAMLError as error:
             index, opening = error_indexes(error)
+            if pasted := pasting_mistake(self._lines, index):
+                self._stop(pasted)
             is_scanning = isinstance(error, yaml.scanner.ScannerError)
             if trap := traps.trap_on_line(self._lines, opening if is_scanning else index):
                 raise _MisreadError(trap) from None

@@ -1,0 +1,3 @@
+machine: Door
+states:
+  A:
