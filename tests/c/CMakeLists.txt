@@ -7,6 +7,8 @@ endif()
 foreach(game IN ITEMS tap_race boss_fight)
   add_suite(${game} SOURCES ../../samples/${game}/game.c ../../samples/terminal/screen.c)
 endforeach()
+add_suite(sentry DEFINES STATEC_TRACE)
+include(Dodge.cmake)
 add_suite(runtime_threads SANITIZER thread)
 add_suite(runtime_trace DEFINES STATEC_TRACE MACHINES boss_fight)
 

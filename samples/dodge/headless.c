@@ -1,0 +1,69 @@
+#include "headless.h"
+
+#include "autopilot.h"
+#include "draw.h"
+
+#include <stdio.h>
+#include <string.h>
+
+enum {
+    SCREENSHOT_SCALE = 2
+};
+
+/* The states as last printed. */
+typedef struct {
+    DodgeState flow;
+    const char *foes[MAX_FOES];
+} Printed;
+
+static void print_changes(const Game *game, Printed *printed)
+{
+    static const char *const kinds[FOE_KINDS] = {"Enemy", "Hunter", "Sentry"};
+    const double now = (double)seconds(game->world.time);
+    for (int i = 0; i < game->world.foe_count; i++) {
+        const Foe *foe = &game->world.foes[i];
+        if (printed->foes[i] == NULL || strcmp(printed->foes[i], foe_state_name(foe)) != 0) {
+            printed->foes[i] = foe_state_name(foe);
+            (void)printf("%7.3f  %s %d: %s\n", now, kinds[foe->kind], i + 1, printed->foes[i]);
+        }
+    }
+    if (printed->flow != dodge_state(&game->flow)) {
+        printed->flow = dodge_state(&game->flow);
+        (void)printf("%7.3f  Dodge: %s, health %d\n", now, dodge_state_name(printed->flow),
+                     game->flow.data.health);
+    }
+}
+
+void play_headless(Game *game, uint32_t frames)
+{
+    Printed printed = {0};
+    if (frames > 0) {
+        dodge_on_confirm(&game->flow);
+    }
+    print_changes(game, &printed);
+    for (; frames > 0 && dodge_is_in(&game->flow, DODGE_STATE_PLAYING); frames--) {
+        game_run_frame(game, autopilot_steer(&game->world));
+        print_changes(game, &printed);
+    }
+}
+
+bool save_screenshot(const Game *game, const char *path)
+{
+    SDL_Surface *picture = SDL_CreateRGBSurfaceWithFormat(0, SCREEN_WIDTH * SCREENSHOT_SCALE,
+                                                          SCREEN_HEIGHT * SCREENSHOT_SCALE, 32,
+                                                          SDL_PIXELFORMAT_RGB888);
+    if (picture == NULL) {
+        return false;
+    }
+    bool saved = false;
+    SDL_Renderer *out = SDL_CreateSoftwareRenderer(picture);
+    if (out != NULL) {
+        SDL_RenderSetScale(out, SCREENSHOT_SCALE, SCREENSHOT_SCALE);
+        draw_game(out, game);
+        SDL_RenderPresent(out);
+        saved = SDL_SaveBMP(picture, path) == 0;
+        SDL_DestroyRenderer(out);
+    }
+    SDL_FreeSurface(picture);
+    return saved;
+}
