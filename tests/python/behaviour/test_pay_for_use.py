@@ -1,0 +1,140 @@
+"""A spec that uses none of a feature gets none of its code or RAM."""
+
+import re
+
+import pytest
+
+from support import (
+    RUNTIME,
+    SPECS,
+    STRICT_C,
+    build_program,
+    generate,
+    require_tool,
+    run,
+    write_files,
+)
+
+# What each feature leaves in the C, in members and in code.
+MARKS = {
+    "timers": r"timer|next_due",
+    "grid": r"next_period",
+    "once": r"fired",
+    "events": r"_on_|dispatch|event_name",
+    "queue": r"queue|[wW]aiting|busy",
+    "settling": r"settle|MAX_STEPS",
+    "defer": r"STATEC_KEPT|queue_moved",
+    "changed": r"seen|_set_",
+    "stack": r"stack|STACK",
+    "suspend": r"suspended|resumed",
+    "show": r"show",
+}
+
+
+def spec(transition="{when: n, to: B}", top="", a="", b=""):
+    lines = ["inputs: [int n]", top, "states:", f"  A: {{{a}transitions: [{transition}]}}"]
+    return "\n".join([*lines, f"  B: {{{b}}}", ""])
+
+
+GO = {"transition": "{on: go, to: B}", "top": "events: [go]"}
+CALLING = {**GO, "top": "events: [go]\ncalls: [void f()]", "b": "enter: f()"}
+POP = "transitions: [{when: n, pop: true}]"
+QUEUED = "events queue settling"
+
+# Each spec, and all that it should pay for.
+CASES = {
+    "plain": (spec(), ""),
+    "final": (spec(b="final: true"), ""),
+    "calls": (spec(top="calls: [void f()]", b="enter: f()"), ""),
+    "unused_capacities": (spec(top="queue: 50\nstack: 50"), ""),
+    "checks": (spec(top="invariants: [n > 0]\nranges: {n: 1..3}"), ""),
+    "show": (spec(b="show: lamp"), "show"),
+    "after": (spec("{after: 1s, to: B}"), "timers"),
+    "after_that_stays": (spec("{after: 1s, do: (void)n}, {when: n, to: B}"), "timers once"),
+    "every": (spec("{every: 1s, if: n, to: B}"), "timers grid"),
+    "always": (spec("{always: n, to: B}"), "settling"),
+    "event": (spec(**GO), "events"),
+    "event_and_call": (spec(**CALLING), QUEUED),
+    "queue_0": (spec(**{**CALLING, "top": CALLING["top"] + "\nqueue: 0"}), "events"),
+    "raise": (spec(**GO, a="enter: raise go, "), QUEUED),
+    "send": (spec(**GO, a="enter: send go, "), QUEUED),
+    "defer": (
+        spec(top=GO["top"], a="defer: [go], ", b="transitions: [{on: go, to: A}]"),
+        f"{QUEUED} defer",
+    ),
+    "changed": (spec("{changed: n, to: B}"), "changed queue settling"),
+    "push": (spec("{when: n, push: B}", b=POP), "stack"),
+    "suspend": (
+        spec("{when: n, push: B, suspend: true}", a="enter: (void)n, ", b=POP),
+        "stack suspend",
+    ),
+}
+
+# The structs as they would be written by hand.
+BY_HAND = {
+    "tap_race": "bool space; float round_time; int taps; float time_left; bool show[3];",
+    "boss_fight": "int boss_hp; bool show[3]; float timer;",
+}
+INTERFACE = {"init", "start", "update", "stop", "state", "is_in", "state_name", "next_due"}
+
+
+def features_in(files):
+    code = re.sub(r"/\*.*?\*/", "", "".join(files.values()), flags=re.DOTALL)
+    return {feature for feature, mark in MARKS.items() if re.search(mark, code)}
+
+
+def sample(stem):
+    return generate((SPECS / f"{stem}.yaml").read_text(encoding="utf-8"), stem)
+
+
+def sizes(folder, stems, types, declarations=""):
+    lines = ["#include <stdio.h>", *(f'#include "{stem}.h"' for stem in stems), declarations]
+    prints = [f'printf("%u ", (unsigned)sizeof({name}));' for name in types]
+    main = "\n".join([*lines, "int main(void) {", *prints, "}\n"])
+    output = run(build_program(folder, write_files(folder, {"main.c": main}))).stdout
+    return [int(size) for size in output.split()]
+
+
+@pytest.mark.parametrize("case", CASES)
+def test_the_c_has_the_features_of_its_spec_and_no_others(case):
+    text, features = CASES[case]
+    assert features_in(generate(text)) == set(features.split())
+
+
+def test_only_timers_queues_stacks_and_flags_take_ram(tmp_path):
+    for index, (text, _) in enumerate(CASES.values()):
+        write_files(tmp_path, generate(text, f"m{index}"))
+    stems = [f"m{index}" for index in range(len(CASES))]
+    bare = "struct { int n; uint8_t state; }"
+    bare_size, *others = sizes(tmp_path, stems, [bare, *(stem.upper() for stem in stems)])
+
+    for (case, (_, features)), size in zip(CASES.items(), others, strict=True):
+        if set(features.split()) <= {"events", "settling"}:
+            assert size == bare_size, case
+        elif features != "show":  # one flag fits in the padding
+            assert size > bare_size, case
+
+
+@pytest.mark.parametrize("stem", BY_HAND)
+def test_the_simple_samples_are_no_larger_than_by_hand(stem, tmp_path):
+    files = sample(stem)
+    assert features_in(files) == {"timers", "show"}
+    write_files(tmp_path, files)
+    by_hand = f"struct ByHand {{ {BY_HAND[stem]} uint8_t state; }};"
+    machine = stem.title().replace("_", "")
+    generated, written = sizes(tmp_path, [stem], [machine, "struct ByHand"], by_hand)
+    assert generated <= written
+
+
+@pytest.mark.parametrize("stem", BY_HAND)
+def test_the_simple_samples_need_no_runtime_and_hold_no_trace(stem, tmp_path):
+    write_files(tmp_path, sample(stem))
+    flags = [*STRICT_C, "-Os", "-DNDEBUG", "-I", RUNTIME, "-c", f"{stem}.c"]
+    run(require_tool("cc"), *flags, "-o", "plain.o", cwd=tmp_path)
+    run(require_tool("cc"), *flags, "-DSTATEC_TRACE", "-o", "traced.o", cwd=tmp_path)
+    assert b"after " in (tmp_path / "traced.o").read_bytes()
+    assert b"after " not in (tmp_path / "plain.o").read_bytes()
+
+    symbols = run(require_tool("nm"), "-g", tmp_path / "plain.o").stdout
+    assert "statec_" not in symbols
+    assert set(re.findall(rf" T _?{stem}_(\w+)", symbols)) == INTERFACE
