@@ -8,9 +8,7 @@
 #include <stddef.h>
 
 /* A float holds 1/64 exactly, so a timer in seconds ends on the very frame that it should. */
-enum {
-    FRAMES_PER_SECOND = 64
-};
+#define FRAMES_PER_SECOND 64
 #define FRAME_SECONDS (1.0f / FRAMES_PER_SECOND)
 
 typedef struct {

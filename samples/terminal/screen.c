@@ -4,9 +4,7 @@
 #include <stdio.h>
 #include <string.h>
 
-enum {
-    BAR_WIDTH = 30
-};
+#define BAR_WIDTH 30
 
 void screen_print(Screen *screen, int row, Style style, const char *format, ...)
 {
