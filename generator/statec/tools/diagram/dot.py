@@ -1,0 +1,199 @@
+"""A Picture as Graphviz source. Its ids and classes reach the SVG, for pages to style."""
+
+from __future__ import annotations
+
+import html
+from collections import Counter
+from collections.abc import Iterator
+
+from statec.model.machine import ROOT
+from statec.tools.diagram.anchors import anchored
+from statec.tools.diagram.picture import (
+    HISTORY_SIGNS,
+    MARK_COLOURS,
+    Arrow,
+    Edge,
+    Mark,
+    Node,
+    Picture,
+    Row,
+    Shape,
+)
+
+_Attributes = dict[str, str]
+
+_INK, _SOFT_INK, _LINE = "#1f2937", "#4b5563", "#64748b"
+_STATE_COLOURS = ("#eef4ff", "#4c6fb1")
+_BOX_FILLS = ("#f8fafc", "#ffffff")  # by turns, so that each level stands out from the last
+_STACK_LINE = "#8250df"
+_DEFAULTS = (
+    'graph [compound=true, newrank=true, fontname="Helvetica", fontsize=13]',
+    "graph [nodesep=0.45, ranksep=0.35, pad=0.2]",
+    'node [shape=box, style="rounded,filled", fontname="Helvetica", fontsize=13, '
+    f'fontcolor="{_INK}", margin="0.14,0.07", height=0.45, penwidth=1.2]',
+    f'edge [fontname="Helvetica", fontsize=11, fontcolor="{_INK}", color="{_LINE}", arrowsize=0.8]',
+)
+_SIGNPOST = {"style": "rounded,dashed,filled", "fillcolor": "white", "height": "0.3"}
+_SHAPES: dict[Shape, _Attributes] = {
+    Shape.FINAL: {"peripheries": "2"},
+    Shape.START: {"shape": "point", "width": "0.15", "color": _INK, "fillcolor": _INK},
+    Shape.ANY: {**_SIGNPOST, "color": _LINE},
+    Shape.AGAIN: {**_SIGNPOST, "color": _LINE},
+    Shape.POP: {**_SIGNPOST, "color": _STACK_LINE},
+    **{shape: {"shape": "circle", "style": "filled", "margin": "0"} for shape in HISTORY_SIGNS},
+}
+_ARROWS: dict[Arrow, _Attributes] = {
+    Arrow.INITIAL: {"color": _INK, "weight": "4"},
+    Arrow.DEFAULT: {"style": "dotted"},
+    Arrow.PUSH: {"color": _STACK_LINE, "arrowhead": "normalnormal"},
+    Arrow.POP: {"color": _STACK_LINE, "style": "dashed"},
+}
+_ANCHORS = (Shape.START, Shape.ANY, Shape.AGAIN, Shape.POP)
+
+
+def to_dot(picture: Picture) -> str:
+    picture = anchored(picture, [ROOT])
+    lines = [*_DEFAULTS, *_contents(picture, ROOT, 0), *_edges(picture), *_level_regions(picture)]
+    body = "".join(f"    {line}\n" for line in lines)
+    return f'digraph "{picture.nodes[ROOT].title}" {{\n    id="machine"\n{body}}}\n'
+
+
+def _contents(picture: Picture, name: str, depth: int) -> Iterator[str]:
+    for node in sorted(picture.children[name], key=lambda n: n.shape is not Shape.START):
+        if picture.children[node.name]:
+            yield f'subgraph "cluster_{node.name}" {{'
+            yield f"    graph {_listed(_box(picture, node, depth))}"
+            yield from (f"    {line}" for line in _contents(picture, node.name, depth + 1))
+            yield "}"
+        else:
+            yield f'"{node.name}" {_listed(_leaf(picture, node))}'
+
+
+def _identity(picture: Picture, node: Node) -> _Attributes:
+    if node.shape in _ANCHORS:
+        return {"id": node.name.rstrip("-"), "class": f"anchor {node.shape.value}"}
+    kinds = ["state", node.shape.value, "region" if picture.is_region(node) else ""]
+    return {"id": f"state-{node.name}", "class": _classes(kinds, node.mark)}
+
+
+def _classes(kinds: list[str], mark: Mark | None) -> str:
+    return " ".join(filter(None, dict.fromkeys([*kinds, mark.value if mark else ""])))
+
+
+def _box(picture: Picture, node: Node, depth: int) -> _Attributes:
+    fill, line = MARK_COLOURS[node.mark] if node.mark else (_BOX_FILLS[depth % 2], _LINE)
+    style = "rounded,filled,dashed" if picture.is_region(node) else "rounded,filled"
+    looks = {"style": style, "fillcolor": fill, "color": line, "fontcolor": _INK, "margin": "14"}
+    return {**_identity(picture, node), **looks, "labeljust": "l", "label": _table(node, "left")}
+
+
+def _leaf(picture: Picture, node: Node) -> _Attributes:
+    fill, line = MARK_COLOURS[node.mark] if node.mark else _STATE_COLOURS
+    looks = {"fillcolor": fill, "color": line, **_SHAPES.get(node.shape, {})}
+    if picture.is_region(node):
+        looks["style"] = "rounded,filled,dashed"
+    if node.shape in HISTORY_SIGNS:
+        name = f'<font point-size="9">{_text(node.title)}</font>'
+        looks["label"] = f"<<b>{HISTORY_SIGNS[node.shape]}</b><br/>{name}>"
+    elif node.shape is not Shape.START:
+        looks["label"] = _table(node, "center")
+    return {**_identity(picture, node), **looks}
+
+
+def _table(node: Node, align: str) -> str:
+    title = _text(node.title)
+    title = (
+        f'<font point-size="11"><i>{title}</i></font>'
+        if node.shape in _ANCHORS
+        else (f"<b>{title}</b>")
+    )
+    rule = "<hr/>" if node.rows and align == "center" else ""
+    rows = f'<tr><td align="{align}">{title}</td></tr>{rule}{"".join(map(_row, node.rows))}'
+    return f'<<table border="0" cellspacing="0" cellpadding="2" color="#c3cfe3">{rows}</table>>'
+
+
+def _row(row: Row) -> str:
+    # Graphviz gives a cell its id only if it is a link.
+    identity = "" if row.number is None else f' id="transition-{row.number}" href="#"'
+    colour = MARK_COLOURS[row.mark][1] if row.mark else _SOFT_INK
+    text = '<br align="left"/>   '.join(map(_text, row.lines))
+    font = f'<font point-size="11" color="{colour}">{text}<br align="left"/></font>'
+    return f'<tr><td align="left"{identity}>{font}</td></tr>'
+
+
+def _edges(picture: Picture) -> Iterator[str]:
+    drawn: Counter[int] = Counter()
+    places = {name: place for place, name in enumerate(picture.nodes)}
+    for index, edge in enumerate(picture.edges):
+        identity = {"id": f"arrow-{index}", "class": _classes([edge.arrow.value], edge.mark)}
+        if edge.number is not None:
+            drawn[edge.number] += 1
+            name, count = f"transition-{edge.number}", drawn[edge.number]
+            identity["id"] = name if count == 1 else f"{name}-{count}"
+            identity["class"] = f"transition {name} {identity['class']}"
+        yield _edge(picture, edge, identity, places)
+
+
+def _edge(picture: Picture, edge: Edge, identity: _Attributes, places: dict[str, int]) -> str:
+    """An arrow of a box runs between its lowest or highest node, and is cut off at the border."""
+    upper, lower = edge.source, edge.target
+    looks = _edge_looks(edge)
+    if _runs_upwards(picture, edge, places):
+        upper, lower = lower, upper
+        looks |= {"dir": "back", "arrowtail": looks.get("arrowhead", "normal")}
+    for key, end in (("ltail", upper), ("lhead", lower)):
+        if picture.children[end]:
+            looks |= {key: f"cluster_{end}", "minlen": "2" if edge.lines else "1"}
+    tail, head = _inner(picture, upper, -1), _inner(picture, lower, 0)
+    return f'"{tail}" -> "{head}" {_listed(identity | looks)}'
+
+
+def _runs_upwards(picture: Picture, edge: Edge, places: dict[str, int]) -> bool:
+    """Boxes stand in spec order, from the top. Graphviz orders plain siblings well by itself."""
+    source, target = picture.nodes[edge.source], picture.nodes[edge.target]
+    if source.shape in (*_ANCHORS, *HISTORY_SIGNS) or target.shape in _ANCHORS:
+        return False
+    if target.shape in HISTORY_SIGNS:
+        return places[target.parent or ROOT] < places[source.name]
+    touches_box = picture.children[source.name] or picture.children[target.name]
+    is_plain = source.parent == target.parent and not touches_box
+    return not is_plain and places[target.name] < places[source.name]
+
+
+def _edge_looks(edge: Edge) -> _Attributes:
+    looks = dict(_ARROWS.get(edge.arrow, {}))
+    if edge.mark:
+        looks["color"] = looks["fontcolor"] = MARK_COLOURS[edge.mark][1]
+    if edge.lines:
+        lines = "".join(f'  {_text(line)} <br align="left"/>' for line in edge.lines)
+        looks["label"] = f"<{lines}>"
+    return looks
+
+
+def _level_regions(picture: Picture) -> Iterator[str]:
+    """Regions stand side by side, with their tops in line."""
+    for box in (node for node in picture.nodes.values() if node.shape is Shape.PARALLEL):
+        regions = filter(picture.is_region, picture.children[box.name])
+        inside = (node for region in regions for node in picture.children[region.name])
+        tops = [f'"{node.name}"' for node in inside if node.shape in (Shape.START, Shape.ANY)]
+        if len(tops) > 1:
+            yield f"{{rank=same; {'; '.join(tops)}}}"
+
+
+def _inner(picture: Picture, name: str, place: int) -> str:
+    """The first (0) or last (-1) node inside a box."""
+    while inside := picture.children[name]:
+        starts = [node for node in inside if node.shape is Shape.START and place == 0]
+        states = [node for node in inside if node.shape not in (*_ANCHORS, *HISTORY_SIGNS)]
+        name = (starts or states or inside)[place].name
+    return name
+
+
+def _listed(attributes: _Attributes) -> str:
+    pairs = (f"{k}={v}" if k == "label" else f'{k}="{v}"' for k, v in attributes.items())
+    return f"[{', '.join(pairs)}]"
+
+
+def _text(text: str) -> str:
+    """Graphviz expands backslashes even in HTML labels, and some versions trip on a lone `]`."""
+    return html.escape(text).replace("\\", "\\\\").replace("]", "&#93;")

@@ -1,0 +1,45 @@
+"""A Picture as SVG, laid out by Graphviz."""
+
+from __future__ import annotations
+
+import re
+import shutil
+import subprocess
+
+from statec.diagnostics import UsageError
+from statec.tools.diagram.dot import to_dot
+from statec.tools.diagram.picture import Picture
+
+_TIME_LIMIT = 120  # seconds
+# Comments and tooltips hold Graphviz's own names for things, and no link leads anywhere.
+_CLUTTER = r"(?:<!--.*?-->|<title>.*?</title>|<a [^>]*>|</a>)\n?"
+
+
+def to_svg(picture: Picture) -> str:
+    """One `<svg>` element, which is a whole file and can also stand inside a page."""
+    svg = _run_dot(to_dot(picture))
+    svg = re.sub(_CLUTTER, "", svg[svg.index("<svg") :])
+    # Graphviz escapes hyphens in some attributes, and has its own name for a table's cell.
+    svg = re.sub(r"<g id=[^>]*>", lambda tag: tag[0].replace("&#45;", "-"), svg)
+    return re.sub(r'<g id="a_(transition-\d+)"', r'<g id="\1" class="transition \1 stay"', svg)
+
+
+def _run_dot(source: str) -> str:
+    program = shutil.which("dot")
+    if not program:
+        raise UsageError(
+            "SVG needs Graphviz, and its `dot` program is not on the PATH; "
+            "install Graphviz, or use --format mermaid or --format dot"
+        )
+    try:
+        result = subprocess.run(
+            [program, "-Tsvg"], input=source.encode(), capture_output=True, timeout=_TIME_LIMIT
+        )
+    except subprocess.TimeoutExpired as error:
+        raise UsageError(f"Graphviz found no layout in {_TIME_LIMIT} seconds") from error
+    except OSError as error:
+        raise UsageError(f"cannot run {program}: {error.strerror}") from error
+    if result.returncode != 0 or b"<svg" not in result.stdout:
+        reason = result.stderr.decode(errors="replace").strip() or f"status {result.returncode}"
+        raise UsageError(f"Graphviz failed: {reason}")
+    return result.stdout.decode(errors="replace").replace("\r\n", "\n")

@@ -1,0 +1,1 @@
+"""What changed between two versions of a machine, in the machine's own terms."""

@@ -1,0 +1,22 @@
+"""Two versions of a machine to their Comparison."""
+
+from __future__ import annotations
+
+from statec.plan.plan import Plan
+from statec.tools.diff.changes import Comparison
+from statec.tools.diff.declarations import declaration_changes
+from statec.tools.diff.host import host_changes
+from statec.tools.diff.renames import find_renames
+from statec.tools.diff.states import StateComparer
+
+
+def compare(old: Plan, new: Plan) -> Comparison:
+    renames = find_renames(old.machine, new.machine)
+    states = StateComparer(old.machine, new.machine, renames)
+    return Comparison(
+        declarations=list(declaration_changes(old, new)),
+        states=list(states.changes()),
+        host=list(host_changes(old, new, renames)),
+        renames=renames,
+        marks=states.marks,
+    )

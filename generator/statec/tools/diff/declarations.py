@@ -1,0 +1,84 @@
+"""Compares all of two machines that is outside their states."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Iterator
+from decimal import Decimal
+from fractions import Fraction
+
+from statec.model.machine import Machine, Signature, ValueRange
+from statec.plan.plan import Plan
+from statec.syntax import c_ast as c
+from statec.syntax.c_printer import Printer
+from statec.tools.diagram.picture import Mark
+from statec.tools.diff.changes import Change, differences, keyed_changes, reordering
+from statec.tools.diff.facts import Fact, Facts, plain
+from statec.tools.diff.meaning import meaning
+
+_ORDER_MATTERS = ("include", "input", "data field", "event")
+
+
+def declaration_changes(old: Plan, new: Plan) -> Iterator[Change]:
+    settings = differences(_settings(old, new), _settings(new, old))
+    if settings:
+        yield Change(Mark.CHANGED, "settings", details=settings)
+    was, now = _lists(old.machine), _lists(new.machine)
+    for noun, facts in now.items():
+        yield from keyed_changes(noun, was[noun], facts)
+        if noun in _ORDER_MATTERS and (order := reordering("", list(was[noun]), list(facts))):
+            yield Change(Mark.CHANGED, f"order of {noun}s", details=order)
+
+
+def is_renamed(old: Machine, new: Machine) -> bool:
+    """A name that comes from the file alone does not count: one side is usually a copy."""
+    return old.name != new.name and any(m.span[1:3] != (1, 1) for m in (old, new))
+
+
+def _settings(plan: Plan, other: Plan) -> Facts:
+    """Capacities are those of the C, so that writing a default down is no change."""
+    machine = plan.machine
+    return {
+        "machine name": plain(machine.name if is_renamed(machine, other.machine) else ""),
+        "clock": plain(machine.clock.value),
+        "queue": plain(str(plan.needs.queue)),
+        "stack": plain(str(plan.needs.stack)),
+        "crowd": plain(str(machine.crowd).lower()),
+    }
+
+
+def _lists(machine: Machine) -> dict[str, Facts]:
+    return {
+        "include": {name: plain(name) for name in machine.includes},
+        "type": {name: plain(name) for name in machine.types},
+        "extern": {name: plain(name) for name in machine.externs},
+        "constant": _variables(machine.constants),
+        "input": _variables(machine.inputs),
+        "data field": _variables(machine.data),
+        "event": {event.name: _signature(event) for event in machine.events},
+        "call": {call.name: _signature(call) for call in machine.calls},
+        "range": {limits.subject: _range(limits) for limits in machine.ranges},
+    }
+
+
+def _variables(variables: Iterable[c.Variable]) -> Facts:
+    return {v.name: Fact(meaning(v), Printer().variables((v,))) for v in variables}
+
+
+def parameter_texts(signature: Signature) -> list[str]:
+    return [Printer().declaration(p.type, p.name) for p in signature.parameters]
+
+
+def _signature(signature: Signature) -> Fact:
+    text = f"{signature.name}({', '.join(parameter_texts(signature))})"
+    if signature.result:
+        text = Printer().declaration(signature.result, text)
+    return Fact(meaning((signature.result, signature.parameters)), text)
+
+
+def _range(limits: ValueRange) -> Fact:
+    text = f"{limits.subject}: {_decimal(limits.low)}..{_decimal(limits.high)}"
+    return Fact((limits.low, limits.high), text)
+
+
+def _decimal(number: Fraction) -> str:
+    return f"{Decimal(number.numerator) / number.denominator:f}"

@@ -1,0 +1,112 @@
+"""Describes states and transitions as named facts, which two versions can compare."""
+
+from __future__ import annotations
+
+from collections.abc import Hashable, Iterable
+from fractions import Fraction
+from typing import NamedTuple
+
+from statec.model.machine import (
+    Actions,
+    Clock,
+    Effect,
+    Initial,
+    Machine,
+    Transition,
+    Trigger,
+)
+from statec.syntax import c_ast as c
+from statec.syntax.c_printer import expression_text
+from statec.syntax.durations import SECONDS_PER_UNIT
+from statec.tools.diff.meaning import Rename, meaning
+from statec.tools.one_line import statement_texts
+
+
+class Fact(NamedTuple):
+    value: Hashable  # what is compared; it is empty if the spec says nothing
+    text: str  # what is shown
+
+
+Facts = dict[str, Fact]
+NOTHING = Fact((), "")
+
+
+def plain(text: str) -> Fact:
+    return Fact(text, text) if text else NOTHING
+
+
+def effect_text(t: Transition) -> str:
+    return " ".join([t.effect.value, ", ".join(t.targets)]).rstrip()
+
+
+class Describer:
+    """Values hold states' names as `rename` gives them. Texts keep this version's own names."""
+
+    def __init__(self, machine: Machine, rename: Rename = str) -> None:
+        self.machine = machine
+        self.rename = rename
+
+    def state(self, name: str) -> Facts:
+        """For a state or a history: all but its place and its transitions."""
+        if history := self.machine.histories.get(name):
+            kind = plain("deep history" if history.deep else "shallow history")
+            return _stated({"kind": kind, **self._initial(history.default)})
+        state = self.machine.states[name]
+        conditions = [invariant.condition for invariant in state.invariants]
+        invariants = frozenset(meaning(condition, self.rename) for condition in conditions)
+        facts = {
+            "kind": plain("regions" if state.has_regions else "final" if state.final else ""),
+            **self._initial(state.initial),
+            "show": _names(state.show, str),
+            "enter": self._actions(state.enter),
+            "update": self._actions(state.update),
+            "exit": self._actions(state.exit),
+            "defer": _names(state.defer, str),
+            "invariants": Fact(invariants, "; ".join(map(expression_text, conditions))),
+        }
+        return _stated(facts)
+
+    def transition(self, t: Transition) -> Facts:
+        target = Fact((t.effect, _names(t.targets, self.rename).value), effect_text(t))
+        flags = {"reenter": t.reenter, "suspend": t.suspend, "clear": t.clear}
+        facts = {
+            "trigger": Fact((t.trigger, self._cause(t)), t.label),
+            "timer": plain(t.timer or ""),
+            "guard": self._condition(t.guard),
+            "action": self._actions(t.actions),
+            "target": NOTHING if t.effect is Effect.STAY else target,
+            **{key: plain("true") for key, is_set in flags.items() if is_set},
+        }
+        return _stated(facts)
+
+    def _cause(self, t: Transition) -> Hashable:
+        if not t.duration:
+            subjects = _names(t.subjects, self.rename if t.trigger is Trigger.DONE else str)
+            return subjects.value or meaning(t.condition, self.rename)
+        amount, clock = t.duration.amount, self.machine.clock
+        if isinstance(amount, Fraction) and not t.duration.in_frames and clock is not Clock.SECONDS:
+            amount *= SECONDS_PER_UNIT[clock.value]
+        return (meaning(amount, self.rename), t.duration.in_frames)
+
+    def _initial(self, initial: Initial | None) -> Facts:
+        if not initial:
+            return {}
+        targets = _names(initial.targets, self.rename)
+        return {"initial": targets, "initial action": self._actions(initial.actions)}
+
+    def _condition(self, condition: c.Expr | None) -> Fact:
+        if not condition:
+            return NOTHING
+        return Fact(meaning(condition, self.rename), expression_text(condition))
+
+    def _actions(self, actions: Actions) -> Fact:
+        return Fact(meaning(actions, self.rename), "; ".join(statement_texts(actions)))
+
+
+def _names(names: Iterable[str], rename: Rename) -> Fact:
+    """A list whose order means nothing."""
+    return Fact(frozenset(map(rename, names)), ", ".join(names))
+
+
+def _stated(facts: Facts) -> Facts:
+    return {key: fact for key, fact in facts.items() if fact.value}

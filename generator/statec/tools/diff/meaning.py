@@ -1,0 +1,62 @@
+"""Reduces C to values that are equal when only comments, spacing or spare brackets differ."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Hashable, Iterable, Iterator
+
+from statec.syntax import c_ast as c
+
+Rename = Callable[[str], str]
+
+_NO_MEANING = ("span", "doc", "binding")  # a name's binding follows from the declarations
+_ASSOCIATIVE = ("&&", "||")
+
+
+def meaning(item: object, rename: Rename = str) -> Hashable:
+    """For a node, a tuple of nodes, or None. The states in `in(...)` go through `rename`."""
+    match item:
+        case tuple():
+            return tuple(meaning(part, rename) for part in _spliced(item))
+        case c.Paren():
+            return meaning(item.inner, rename)
+        case c.InState():
+            return ("in", rename(item.state))
+        case c.Binary() if item.op in _ASSOCIATIVE:
+            return (item.op, meaning(tuple(_terms(item, item.op)), rename))
+        case c.Binary():
+            sides = (item.left, item.right)
+            return (item.op, meaning(sides, rename), *map(_is_bracketed_macro, sides))
+        case c.Node():
+            parts = (value for key, value in vars(item).items() if key not in _NO_MEANING)
+            return (type(item).__name__, *(meaning(part, rename) for part in parts))
+    assert isinstance(item, Hashable)
+    return item
+
+
+def _spliced(items: Iterable[object]) -> Iterator[object]:
+    for item in items:
+        if isinstance(item, c.Block) and not any(isinstance(s, c.Declare) for s in item.body):
+            yield from _spliced(item.body)
+        elif not isinstance(item, c.Comment):
+            yield item
+
+
+def _terms(node: c.Expr, op: str) -> Iterator[c.Expr]:
+    node = _bare(node)
+    if isinstance(node, c.Binary) and node.op == op:
+        yield from _terms(node.left, op)
+        yield from _terms(node.right, op)
+    else:
+        yield node
+
+
+def _bare(node: c.Expr) -> c.Expr:
+    while isinstance(node, c.Paren):
+        node = node.inner
+    return node
+
+
+def _is_bracketed_macro(node: c.Expr) -> bool:
+    """`(LIMIT) * 2` and `LIMIT * 2` differ if a header defines LIMIT as `1 + 1`."""
+    inner = _bare(node)
+    return inner is not node and isinstance(inner, c.Name) and inner.binding is c.Binding.EXTERN

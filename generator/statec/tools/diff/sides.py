@@ -1,0 +1,72 @@
+"""Reads one side of a comparison: a file, or `REV:path` in git."""
+
+from __future__ import annotations
+
+import os
+import re
+import shutil
+import subprocess
+from dataclasses import replace
+
+from statec.diagnostics import Source, UsageError
+from statec.model.reader import read_machine
+from statec.plan.plan import Plan, plan_machine
+from statec.syntax.source import MAX_BYTES, decode_source, read_source
+
+# A revision can hold colons inside braces, as in `main@{10:30}`; `:2:path` is a stage of a merge.
+_REVISION_AND_PATH = re.compile(r"(:[0-3]|(?:[^:{]|\{[^}]*\})*):(.+)", re.DOTALL)
+_DRIVE = re.compile(r"[A-Za-z]:[\\/]|\\\\")
+
+
+def load_side(argument: str) -> Plan:
+    """Raises SpecError for a bad spec, and UsageError for one that cannot be found."""
+    match = _REVISION_AND_PATH.fullmatch(argument)
+    if not match or os.path.lexists(argument) or _DRIVE.match(argument):
+        return plan_machine(read_machine(read_source(argument)))
+    return plan_machine(read_machine(_from_git(argument, match[1], match[2])))
+
+
+def _from_git(argument: str, revision: str, path: str) -> Source:
+    if revision.startswith("-"):
+        raise UsageError(f"cannot read {argument}: a revision cannot start with `-`")
+    path = path.replace(os.sep, "/")
+    blob = _find_blob(argument, revision, path)
+    size = int(_git(argument, "cat-file", "-s", blob))
+    if size > MAX_BYTES:
+        return decode_source(argument, bytes(MAX_BYTES + 1))  # refuses it, without reading it
+    source = decode_source(argument, _git(argument, "cat-file", "blob", blob))
+    # A machine without a name takes the file's stem, which must not include the revision.
+    return source if "/" in path else replace(source, path=f"{revision}:./{path}")
+
+
+def _find_blob(argument: str, revision: str, path: str) -> str:
+    """As in git, the path starts at the repository's top. Failing that, it starts here."""
+    _git(argument, "rev-parse", "--git-dir")
+    for candidate in (path, f"./{path}"):
+        if name := _object_name(argument, f"{revision}:{candidate}"):
+            if _git(argument, "cat-file", "-t", name).strip() != b"blob":
+                raise UsageError(f"cannot read {argument}: {path} is not a file")
+            return name
+    if revision[:1] in ("", ":"):
+        raise UsageError(f"cannot read {argument}: git's index has no {path}")
+    if _object_name(argument, f"{revision}^{{tree}}"):
+        raise UsageError(f"cannot read {argument}: revision {revision} has no {path}")
+    raise UsageError(f"cannot read {argument}: no such file, and git has no revision {revision}")
+
+
+def _object_name(argument: str, name: str) -> str:
+    return _git(argument, "rev-parse", "--verify", "--quiet", name, may_fail=True).decode().strip()
+
+
+def _git(argument: str, *words: str, may_fail: bool = False) -> bytes:
+    program = shutil.which("git")
+    if not program:
+        raise UsageError(f"cannot read {argument}: no such file, and git is not installed")
+    try:
+        result = subprocess.run([program, *words], capture_output=True, stdin=subprocess.DEVNULL)
+    except OSError as error:
+        raise UsageError(f"cannot run {program}: {error.strerror}") from error
+    if result.returncode != 0 and not may_fail:
+        reason = result.stderr.decode(errors="replace").strip().partition("\n")[0]
+        raise UsageError(f"cannot read {argument}: no such file, and git says: {reason}")
+    return b"" if result.returncode else result.stdout

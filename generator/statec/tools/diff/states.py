@@ -1,0 +1,76 @@
+"""Compares the states and histories of two machines."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Mapping
+
+from statec.model.machine import ROOT, Machine
+from statec.tools.diagram.picture import Mark
+from statec.tools.diff.changes import Change, Detail, Marks, differences, reordering
+from statec.tools.diff.facts import Describer
+from statec.tools.diff.renames import all_names, has_name
+from statec.tools.diff.transitions import described, transition_changes
+
+
+class StateComparer:
+    def __init__(self, old: Machine, new: Machine, renames: Mapping[str, str]) -> None:
+        self._old = Describer(old, lambda name: renames.get(name, name))
+        self._new = Describer(new)
+        self.marks = Marks()
+
+    def changes(self) -> Iterator[Change]:
+        origins = {self._old.rename(name): name for name in all_names(self._old.machine)}
+        for name in all_names(self._new.machine):
+            change = self._kept(origins[name], name) if name in origins else self._added(name)
+            if change:
+                yield change
+        for name, origin in origins.items():
+            if not has_name(self._new.machine, name):
+                yield self._removed(origin)
+
+    def _added(self, name: str) -> Change:
+        self.marks.states[name] = Mark.ADDED
+        parent = _parent(self._new.machine, name)
+        place = [Detail("inside", "", parent)] if parent else []
+        details = place + differences({}, self._new.state(name))
+        return Change(Mark.ADDED, "state", name, details, self._transitions(None, name))
+
+    def _removed(self, name: str) -> Change:
+        self.marks.removed_states.add(name)
+        details = differences(self._old.state(name), {})
+        return Change(Mark.REMOVED, "state", name, details, self._transitions(name, None))
+
+    def _kept(self, origin: str, name: str) -> Change | None:
+        details = [
+            *([Detail("renamed", origin, name)] if origin != name else []),
+            *self._move(origin, name),
+            *differences(self._old.state(origin), self._new.state(name)),
+            *self._order(origin, name),
+        ]
+        if details:
+            self.marks.states[name] = Mark.CHANGED
+        inside = self._transitions(origin, name)
+        if not details and not inside:
+            return None
+        return Change(Mark.CHANGED, "state" if name else "the machine", name, details, inside)
+
+    def _move(self, origin: str, name: str) -> list[Detail]:
+        was, now = _parent(self._old.machine, origin), _parent(self._new.machine, name)
+        if self._old.rename(was) == now:
+            return []
+        return [Detail("moved", *(f"in {p}" if p else "at the top level" for p in (was, now)))]
+
+    def _order(self, origin: str, name: str) -> list[Detail]:
+        was, now = self._old.machine.states.get(origin), self._new.machine.states.get(name)
+        if not was or not now:
+            return []
+        what = "order of regions" if now.has_regions else "order of states"
+        return reordering(what, [self._old.rename(child) for child in was.children], now.children)
+
+    def _transitions(self, origin: str | None, name: str | None) -> list[Change]:
+        old, new = described(self._old, origin), described(self._new, name)
+        return list(transition_changes(old, new, self.marks))
+
+
+def _parent(machine: Machine, name: str) -> str:
+    return next(machine.ancestors(name), ROOT)

@@ -1,0 +1,91 @@
+"""Compares the transitions of one state."""
+
+from __future__ import annotations
+
+from collections.abc import Hashable, Iterator, Mapping, Sequence
+from typing import NamedTuple
+
+from statec.model.machine import Effect, Transition
+from statec.tools.diagram.picture import Mark
+from statec.tools.diff.changes import Change, Detail, Marks, differences
+from statec.tools.diff.facts import Describer, Facts, effect_text
+from statec.tools.diff.pairing import pair_up
+
+_IN_HEADLINE = ("trigger", "target")
+
+
+class Described(NamedTuple):
+    transition: Transition
+    facts: Facts
+
+
+def described(describer: Describer, name: str | None) -> list[Described]:
+    state = None if name is None else describer.machine.states.get(name)
+    return [Described(t, describer.transition(t)) for t in state.transitions] if state else []
+
+
+def transition_changes(
+    old: Sequence[Described], new: Sequence[Described], marks: Marks
+) -> Iterator[Change]:
+    pairs = _paired(old, new)
+    origins = {place: origin for origin, place in pairs.items()}
+    for place, (t, facts) in enumerate(old):
+        if place not in pairs:
+            marks.removed_transitions.add(t.number)
+            yield Change(Mark.REMOVED, "transition", _headline(t), _rest(facts, {}))
+    for place, (t, facts) in enumerate(new):
+        if place not in origins:
+            marks.transitions[t.number] = Mark.ADDED
+            priority = [Detail("priority", "", f"{place + 1} of {len(new)}")] if origins else []
+            yield Change(Mark.ADDED, "transition", _headline(t), _rest({}, facts) + priority)
+        elif details := differences(old[origins[place]].facts, facts):
+            marks.transitions[t.number] = Mark.CHANGED
+            yield Change(Mark.CHANGED, "transition", _headline(t), details)
+    yield from _priority_change(new, pairs, marks)
+
+
+def _headline(t: Transition) -> str:
+    return t.label if t.effect is Effect.STAY else f"{t.label} => {effect_text(t)}"
+
+
+def _rest(old: Facts, new: Facts) -> list[Detail]:
+    return [detail for detail in differences(old, new) if detail.name not in _IN_HEADLINE]
+
+
+def _priority_change(
+    new: Sequence[Described], pairs: Mapping[int, int], marks: Marks
+) -> Iterator[Change]:
+    """Only the order among the transitions of both versions counts."""
+    as_it_was = [pairs[origin] for origin in sorted(pairs)]
+    moved = {was for was, now in zip(as_it_was, sorted(as_it_was), strict=True) if was != now}
+    details = []
+    for origin, place in sorted(pairs.items(), key=lambda pair: pair[1]):
+        if place in moved:
+            t, facts = new[place]
+            marks.transitions[t.number] = Mark.CHANGED
+            guard = f" [{facts['guard'].text}]" if "guard" in facts else ""
+            name = _headline(t).replace(t.label, t.label + guard, 1)
+            details.append(Change(Mark.CHANGED, f"{origin + 1} -> {place + 1}:", name))
+    if details:
+        yield Change(Mark.CHANGED, "order of priority", inside=details)
+
+
+def _paired(old: Sequence[Described], new: Sequence[Described]) -> dict[int, int]:
+    """Old places to new ones: first those that are the same, then those that are most alike."""
+    waiting: dict[Hashable, list[int]] = {}
+    for place in reversed(range(len(new))):
+        waiting.setdefault(frozenset(_traits(new[place])), []).append(place)
+    pairs = {}
+    for place, item in enumerate(old):
+        if same := waiting.get(frozenset(_traits(item))):
+            pairs[place] = same.pop()
+    taken = set(pairs.values())
+    old_rest = {place: _traits(item) for place, item in enumerate(old) if place not in pairs}
+    new_rest = {place: _traits(item) for place, item in enumerate(new) if place not in taken}
+    return pairs | pair_up(old_rest, new_rest, 0)
+
+
+def _traits(item: Described) -> set[Hashable]:
+    """The trigger counts twice: it says more about which transition this is than the rest."""
+    traits: set[Hashable] = {(key, fact.value) for key, fact in item.facts.items()}
+    return traits | {item.facts["trigger"].value}

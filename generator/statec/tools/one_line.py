@@ -1,0 +1,60 @@
+"""A spec's C on one line and without comments, for labels and reports."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+
+from statec.syntax import c_ast as c
+from statec.syntax.c_printer import Printer, expression_text
+
+
+def statement_texts(actions: Iterable[c.Stmt]) -> list[str]:
+    """Each statement, without its last semicolon."""
+    return [_statement(s).removesuffix(";") for s in actions if not isinstance(s, c.Comment)]
+
+
+def printable(text: str) -> str:
+    """Writes what cannot be seen, such as a control character in a string, as an escape."""
+    return "".join(char if char.isprintable() else ascii(char)[1:-1] for char in text)
+
+
+def _statement(node: c.Stmt) -> str:
+    match node:
+        case c.Evaluate():
+            return f"{expression_text(node.expression)};"
+        case c.Declare():
+            return f"{Printer().variables(node.variables)};"
+        case c.Post():
+            arguments = f"({Printer().listed(node.arguments)})" if node.arguments else ""
+            return f"{node.keyword} {node.event}{arguments};"
+        case c.Block():
+            return _braced(_body(node.body))
+        case c.If():
+            otherwise = f" else {_braced(_body(node.otherwise))}" if node.otherwise else ""
+            return f"if ({expression_text(node.condition)}) {_braced(_body(node.then))}{otherwise}"
+        case c.While():
+            test, body = f"while ({expression_text(node.condition)})", _braced(_body(node.body))
+            return f"do {body} {test};" if node.body_first else f"{test} {body}"
+        case c.For():
+            start = _statement(node.start) if node.start else ";"
+            rest = (f" {expression_text(e)}" if e else "" for e in (node.condition, node.step))
+            return f"for ({start}{';'.join(rest)}) {_braced(_body(node.body))}"
+        case c.Switch():
+            cases = [part for case in node.cases for part in _case(case)]
+            return f"switch ({expression_text(node.subject)}) {_braced(cases)}"
+        case c.Jump():
+            return f"{node.keyword};"
+    raise TypeError(f"not a statement: {node!r}")
+
+
+def _case(case: c.SwitchCase) -> list[str]:
+    labels = [f"case {expression_text(label)}:" if label else "default:" for label in case.labels]
+    return labels + _body(case.body)
+
+
+def _body(body: Iterable[c.Stmt]) -> list[str]:
+    return [_statement(s) for s in body if not isinstance(s, c.Comment)]
+
+
+def _braced(parts: list[str]) -> str:
+    return " ".join(["{", *parts, "}"])
