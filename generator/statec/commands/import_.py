@@ -23,7 +23,7 @@ from statec.syntax.problems import counted
 from statec.tools.scxml.importer import ImportOptions, import_chart
 from statec.tools.scxml.xml_tree import read_chart_source
 
-_MOST_SHOWN = 1000
+_MOST_SHOWN = 2000
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:

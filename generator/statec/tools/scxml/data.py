@@ -13,7 +13,7 @@ from statec.syntax.problems import quoted
 from statec.tools.scxml.chart import Chart
 from statec.tools.scxml.ecmascript import parse
 from statec.tools.scxml.expressions import MATH_FUNCTIONS, Expressions
-from statec.tools.scxml.findings import Findings, GapError
+from statec.tools.scxml.findings import Findings, GapError, refuse
 from statec.tools.scxml.naming import Namespace
 from statec.tools.scxml.spec_text import Line, comments, scalar
 from statec.tools.scxml.values import Value, wider
@@ -39,6 +39,7 @@ class Data:
         self.namespace = Namespace(reserved=_RESERVED)
         self._declared: dict[str, Element] = {}
         self._declare()
+        self._find_flags()
         self._widen([*self._declared.values(), *chart.all("assign")])
         self.start_code: list[str] = []  # for first values that are not literals
         self.lines = [line for element in chart.all("data") for line in self._lines(element)]
@@ -68,19 +69,25 @@ class Data:
         elements = self._chart.all("data")
         places = {_variable(e): e.at("id") for e in reversed(elements) if _variable(e)}
         names = self.namespace.adopt(dict(reversed(places.items())), "variable", self._findings)
-        flags = {_variable(e) for e in self._chart.all("assign") if _is_boolean_literal(e)}
         for element in elements:
             name = _variable(element)
             try:
                 self._check(element, name)
-                first = self._value(element).type if _source(element)[0] else None
+                first = self._value(element).type if _source(element)[0] else "int"
             except GapError as error:
                 self._findings.gap(error, element)
                 self._expressions.lost_variables.add(name)
             else:
                 self._declared[name] = element
-                type_ = first or ("bool" if name in flags else "int")
-                self._variables[name] = Value(names[name], type_)
+                self._variables[name] = Value(names[name], first)
+
+    def _find_flags(self) -> None:
+        """A variable with no first value is a boolean if it is assigned one."""
+        for element in self._chart.all("assign"):
+            declared = self._declared.get(name := _variable(element))
+            with suppress(GapError):
+                if declared and not _source(declared)[0] and self._value(element).type == "bool":
+                    self._variables[name] = self._variables[name]._replace(type="bool")
 
     def _check(self, element: Element, name: str) -> None:
         if not name:
@@ -102,10 +109,14 @@ class Data:
             with suppress(GapError):  # reported when the element is written
                 for name in set(parse(*_source(element)).names()):
                     readers[name].append(element)
-        waiting = deque(writers)
+        waiting, budget = deque(writers), 4 * len(writers) + 1000
         while waiting:
             name = _variable(element := waiting.popleft())
             variable = self._variables.get(name)
+            budget -= bool(variable and variable.type == "int")
+            if budget < 0:
+                message = "the variables depend on each other too much to work out their types"
+                refuse(element.span, message, "start each fractional one with a decimal point")
             with suppress(GapError):
                 if variable and variable.type == "int":
                     type_ = wider("int", self._value(element).type)
@@ -141,7 +152,3 @@ def _variable(element: Element) -> str:
 
 def _source(element: Element) -> tuple[str, Span]:
     return element.get("expr") or element.text, element.at("expr")
-
-
-def _is_boolean_literal(element: Element) -> bool:
-    return _source(element)[0] in ("true", "false")

@@ -15,13 +15,14 @@ from statec.plan.names import snake
 from statec.syntax.problems import quoted
 from statec.tools.scxml.chart import Chart, can_overlap
 from statec.tools.scxml.events import Events
-from statec.tools.scxml.findings import Findings, GapError
+from statec.tools.scxml.findings import Findings, GapError, refuse
 from statec.tools.scxml.naming import Namespace
 from statec.tools.scxml.sends import checked_delay, literal, required_literal
 from statec.tools.scxml.xml_tree import Element
 
+MAX_DELAYS = 500
+
 _SPARE_ROOM = 7  # for sends that are made again while they wait
-_MOST_TIMERS = 300  # compared in pairs
 
 _START = """\
 if ($waiting < $MAX_WAITING) {
@@ -71,6 +72,8 @@ class Delays:
                 if delay := checked_delay(send):
                     self.sends[send] = delay
                     self._by_id[send.get("id")].append(send)
+        for excess in [*self.sends, *chart.all("cancel")][MAX_DELAYS:]:
+            refuse(excess.span, f"the chart has more than {MAX_DELAYS} delayed sends and cancels")
         self._timers = self._as_timers(chart)
         self.has_list = bool(self.sends) and not self._timers
         self.capacity = len(self.sends) + _SPARE_ROOM if self.has_list else 0
@@ -142,7 +145,7 @@ class Delays:
             if not (state and id_ and set(cancels[id_]) == {state}) or state.tag == "final":
                 return {}
             timers[state] = send
-        if len(timers) != len(self.sends) or len(timers) > _MOST_TIMERS:
+        if len(timers) != len(self.sends):
             return {}
         return {} if any(can_overlap(*pair) for pair in combinations(timers, 2)) else timers
 

@@ -21,8 +21,8 @@ _TOKEN = re.compile(
     rf"""(?P<number>0[xX][0-9a-fA-F]+|(?:[0-9]+\.?[0-9]*|\.[0-9]+)(?:[eE][-+]?[0-9]+)?)
     |(?P<name>(?:[^\W\d]|\$)[\w$]*(?:\.[\w$]+)*)
     |(?P<string>{_STRING})
-    |(?P<operator>[=!]==?|>>>|<<|>>|[<>]=|&&|\|\||\+\+|--|\*\*|\S)""",
-    re.VERBOSE,
+    |(?P<operator>[=!]==?|>>>|<<|>>|[<>]=|&&|\|\||\+\+|--|\*\*|['"].*|\S)""",
+    re.VERBOSE | re.DOTALL,
 )
 _ESCAPE = re.compile(r"\\(?:u([0-9a-fA-F]{4})|x([0-9a-fA-F]{2})|(.))")
 _CONTROLS = dict(zip("ntrbfv0", "\n\t\r\b\f\v\0", strict=True))

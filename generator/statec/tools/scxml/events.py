@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import re
-from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
@@ -17,7 +16,7 @@ from statec.tools.scxml.sends import is_to_self, literal
 from statec.tools.scxml.xml_tree import Element
 
 MAX_MATCHES = 100_000
-MAX_NAME = 500
+MAX_NAME = 200
 
 
 class Matches(NamedTuple):
@@ -34,10 +33,11 @@ class Events:
             for state in chart.states
             if can_finish(state)
         }
-        self._by_descriptor: dict[str, Matches] = defaultdict(lambda: Matches([], []))
+        used = (word for element in chart.all("transition") for word in _descriptors(element))
+        self._by_descriptor = {descriptor: Matches([], []) for descriptor in used}
         for event, state in done.items():
-            for descriptor in _descriptors_for(event[:MAX_NAME]):
-                self._by_descriptor[descriptor].finished_states.append(state)
+            for matches in self._lists_for(event[:MAX_NAME]):
+                matches.finished_states.append(state)
         self.places: dict[str, Span] = {}
         for event, span in (*self._mentions(chart), *((e, chart.root.span) for e in extra)):
             if len(event) > MAX_NAME:
@@ -45,8 +45,8 @@ class Events:
             self.places.setdefault(event, span)
         self.names = Namespace(snake).adopt(self.places, "event", findings)
         for event, name in self.names.items():
-            for descriptor in _descriptors_for(event):
-                self._by_descriptor[descriptor].events.append(name)
+            for matches in self._lists_for(event):
+                matches.events.append(name)
 
     def matches(self, transition: Element) -> Matches:
         found = [self._by_descriptor[descriptor] for descriptor in _descriptors(transition)]
@@ -59,6 +59,11 @@ class Events:
             list(dict.fromkeys(state for m in found for state in m.finished_states)),
         )
 
+    def _lists_for(self, event: str) -> list[Matches]:
+        """Those of the descriptors that match an event, which are its prefixes in whole words."""
+        ends = {0, len(event), *(dot.start() for dot in re.finditer(r"\.", event))}
+        return [found for end in ends if (found := self._by_descriptor.get(event[:end]))]
+
     def _mentions(self, chart: Chart) -> Iterator[tuple[str, Span]]:
         for element in chart.all("transition", "raise", "send"):
             span = element.at("event")
@@ -68,18 +73,20 @@ class Events:
                 continue
             for descriptor in filter(None, _descriptors(element)):
                 is_done = bool(self._by_descriptor[descriptor].finished_states)
-                if not is_done and re.match(r"done\.|error(\.|$)", descriptor):
-                    message = f"the machine never raises {quoted(descriptor)}; only the host can"
-                    self._findings.warn(span, message)
+                if not is_done:
+                    self._warn_if_awaited_in_vain(descriptor, span, chart)
                 if not is_done or descriptor == "done":
                     yield descriptor, span
+
+    def _warn_if_awaited_in_vain(self, event: str, span: Span, chart: Chart) -> None:
+        state = event.removesuffix(".done")  # as drafts of the standard spelt it
+        is_draft = state != event and state in chart.by_id
+        if is_draft or re.match(r"done\.|error(\.|$)", event):
+            message = f"the machine never raises {quoted(event)} by itself"
+            help_ = f"SCXML 1.0 calls it {quoted(f'done.state.{state}')}" if is_draft else None
+            self._findings.warn(span, message, help_)
 
 
 def _descriptors(transition: Element) -> list[str]:
     """`a`, `a.` and `a.*` are one descriptor, and `*` is the empty one."""
     return [re.sub(r"^\*$|\.\*?$", "", word) for word in transition.get("event").split()]
-
-
-def _descriptors_for(event: str) -> list[str]:
-    parts = event.split(".")
-    return [".".join(parts[:count]) for count in range(len(parts) + 1)]

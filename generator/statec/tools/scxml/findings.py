@@ -7,6 +7,8 @@ from typing import NoReturn
 from statec.diagnostics import Diagnostic, Span, SpecError
 from statec.tools.scxml.xml_tree import Element
 
+MAX_GAPS = 1000
+
 
 class GapError(Exception):
     """A part of the chart has no form in a spec. Whoever catches this records a gap."""
@@ -30,6 +32,8 @@ class Findings:
     def gap(self, error: GapError, place: Element) -> None:
         """`place` is the element beside whose text in the spec the TODO comment goes."""
         gap = error.diagnostic
+        if len(self.gaps) >= MAX_GAPS:
+            refuse(gap.span, f"more than {MAX_GAPS:,} parts of the chart cannot be converted")
         if gap not in self.gaps:
             self.gaps[gap] = None
             todo = f"TODO (chart line {gap.span.line}): {gap.message}"

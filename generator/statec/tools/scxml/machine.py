@@ -72,7 +72,7 @@ class MachineWriter:
         if wanted and name != wanted:
             message = f"the machine {quoted(wanted)} is renamed `{name}`: C cannot take that name"
             self._findings.warn(root.at("name"), message)
-        return [Line(f"machine: {name}", root.at("name"))]
+        return [Line(f"machine: {text.scalar(name)}", root.at("name"))]
 
     def _settings(self) -> list[Line]:
         """The queue has room for every raise, send and `done` of the chart at once."""
@@ -84,7 +84,7 @@ class MachineWriter:
 
     def _event_list(self) -> list[Line]:
         return [
-            Line(f"- {name}" + f"  # {text.one_line(event)}" * (name != event), span)
+            Line(f"- {text.scalar(name)}" + f"  # {text.one_line(event)}" * (name != event), span)
             for event, span in self._events.places.items()
             for name in [self._events.names[event]]
         ]

@@ -36,7 +36,8 @@ def required_literal(element: Element, attribute: str) -> str:
 
 
 def is_to_self(send: Element) -> bool:
-    is_own_type = literal(send, "type") in _OWN_TYPES
+    # Drafts of the standard spelt `type` as `targettype`.
+    is_own_type = literal(send, "type") in _OWN_TYPES and send.get("targettype") in _OWN_TYPES
     return is_own_type and literal(send, "target") in ("", *INTERNAL_TARGETS)
 
 
@@ -45,7 +46,8 @@ def checked_delay(send: Element) -> int:
     if not is_to_self(send):
         what = quoted(send.get("event") or send.get("eventexpr"))
         whom = send.get("target") or send.get("targetexpr") or send.get("type")
-        message = f"sending {what} to {quoted(whom or send.get('typeexpr'))} cannot be converted"
+        whom = whom or send.get("typeexpr") or send.get("targettype")
+        message = f"sending {what} to {quoted(whom)} cannot be converted"
         help_ = "a machine sends only to itself; reach others through a function under `calls`"
         raise GapError(send.span, message, help_)
     required_literal(send, "event")

@@ -10,7 +10,7 @@ from typing import NamedTuple
 from statec.diagnostics import Span
 
 _WIDTH = 80
-_NEEDS_QUOTES = re.compile(r"""^[][!&*#|>%@`'"{},~]|^[-?:]( |$)|: | #|:$|^$""")
+_NEEDS_QUOTES = re.compile(r"""^[][!&*#|>%@`'"{},~]|^[-?:]( |$)|: | #|:$|^(null|Null|NULL|)$""")
 
 
 class Line(NamedTuple):
@@ -51,6 +51,7 @@ def comments(texts: Iterable[str]) -> list[Line]:
 
 
 def names(key: str, words: Sequence[str]) -> list[Line]:
+    words = [scalar(word) for word in words]
     if len(words) <= 1:
         return [Line(f"{key}: {word}") for word in words]
     first, *rest = _wrapped(", ".join(words) + "]")
@@ -65,9 +66,13 @@ def condition(key: str, text: str) -> list[Line]:
 def code(key: str, lines: Sequence[str]) -> list[Line]:
     """One statement, a list of them, or a block, whichever is plainest."""
     statements = [line.removesuffix(";") for line in lines]
-    if not all(line.endswith(";") and scalar(line) == line for line in lines):
+    if not all(line.endswith(";") for line in lines):
         return [Line(f"{key}: |"), *indented(map(Line, lines))]
-    return [Line(f"{key}: {statements[0]}")] if len(lines) == 1 else section(key, items(statements))
+    return (
+        [Line(f"{key}: {scalar(statements[0])}")]
+        if len(lines) == 1
+        else section(key, items(statements))
+    )
 
 
 def doc(comment: str) -> list[Line]:

@@ -60,7 +60,11 @@ class States:
         body = text.doc(state.comment)
         body += self._history(state) if state.tag == "history" else self._content(state)
         todos = text.comments(self._findings.take_todos(state))
-        return [*todos, Line(f"{self._chart.names[state]}:", state.span), *text.indented(body)]
+        return [
+            *todos,
+            Line(f"{text.scalar(self._chart.names[state])}:", state.span),
+            *text.indented(body),
+        ]
 
     def _history(self, history: Element) -> list[Line]:
         if history.get("type") not in ("", "shallow", "deep"):

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections import defaultdict
 
 from statec.tools.scxml import spec_text as text
@@ -25,8 +26,8 @@ class Transitions:
         self._findings = actions.findings
         self._handed_down: dict[Element, list[Line]] = defaultdict(list)
         self._tests_states = any(
-            "In" in element.get("cond" if element.tag != "assign" else "expr")
-            for element in chart.all("if", "elseif", "assign")
+            re.search(r"\bIn\b", f"{element.get('cond')} {element.get('expr')} {element.text}")
+            for element in chart.all("if", "elseif", "assign", "log")
         )
         self._budget = MAX_LINES
 

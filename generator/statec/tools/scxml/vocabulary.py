@@ -37,7 +37,8 @@ _RULES = {
     "data": _Rule("id expr src"),
     "raise": _Rule("event"),
     "send": _Rule(
-        "event eventexpr target targetexpr type typeexpr id idlocation delay delayexpr namelist",
+        "event eventexpr target targetexpr type typeexpr targettype id idlocation delay delayexpr "
+        "namelist",
         "param content",
     ),
     "cancel": _Rule("sendid sendidexpr"),

@@ -1,0 +1,208 @@
+"""What `statec import` writes, reports and refuses."""
+
+import random
+import re
+from pathlib import Path
+
+import pytest
+
+from importing.charts import chart, data, import_text, log, say
+from support import generate, run_cli
+
+KILN = Path(__file__).with_name("kiln.scxml").read_text("utf-8")
+KILN_SPEC = Path(__file__).with_name("kiln.yaml").read_text("utf-8")
+
+
+def acting(action):
+    """A chart whose line 3 is the action."""
+    return chart(f'{data(n="1", t="true")}<state id="s"><onentry>\n{action}\n</onentry></state>')
+
+
+def holding(content):
+    return chart(f'{data(n="1", t="true")}<state id="s">\n{content}\n</state>')
+
+
+def assigning(expression):
+    return acting(f'<assign location="n" expr="{expression}"/>')
+
+
+def test_the_spec_reads_as_if_written_by_hand(tmp_path):
+    result, spec = import_text(tmp_path, KILN)
+    assert spec == KILN_SPEC
+    assert re.findall(r"chart.scxml:(\d+:\d+: .*)", result.err) == [
+        "12:17: warning: the event `button.start` is renamed `button_start`: it is not a C name",
+        "24:17: warning: the event `door-open` is renamed `door_open`: it is not a C name",
+    ]
+
+
+@pytest.mark.parametrize(
+    "saved",
+    [
+        KILN.replace("\n", "\r\n").encode("utf-8-sig"),
+        KILN.replace("UTF-8", "UTF-16").encode("utf-16"),
+        KILN.replace("UTF-8", "ISO-8859-1").encode("latin-1"),
+        KILN.replace("<!-- A pot", "<!DOCTYPE scxml><!-- A pot").encode(),
+        re.sub(r"<(/?)(?=[a-z]+[ >/])", r"<\1s:", KILN).replace("xmlns=", "xmlns:s=").encode(),
+    ],
+    ids=["windows", "utf-16", "latin-1", "doctype", "prefixed"],
+)
+def test_the_way_a_chart_is_saved_does_not_matter(tmp_path, saved):
+    assert import_text(tmp_path, saved)[1] == KILN_SPEC
+
+
+def test_reenter_is_left_out_where_nothing_could_tell(tmp_path):
+    _, spec = import_text(tmp_path, holding('<transition event="e" target="a"/><state id="a"/>'))
+    assert "to: a" in spec
+    assert "reenter" not in spec
+
+
+def test_logs_can_be_comments(tmp_path):
+    _, spec = import_text(tmp_path, acting(say("a */ b")), "--log", "comment")
+    source = generate(spec)["m.c"]
+    assert "/* log 'a * / b' */" in source
+    assert "stdio" not in source
+
+
+GAPS = [
+    (holding('<invoke src="child.scxml"/>'), "`<invoke>` cannot be converted"),
+    (holding('<state id="a" src="more.scxml"/>'), "another file, which is not opened"),
+    (holding('<transition event="e" cnd="t"/>'), "has no attribute `cnd`"),
+    (holding("<onEntry/>"), "`<onEntry>` does not belong in `<state>`"),
+    (holding('<transition event="e" target="gone"/>'), "has no state `gone`"),
+    (holding('<transition event="e" cond="_event.data.x"/>'), "no system variable"),
+    (holding('<transition event="e" cond="t === 1"/>'), "never finds a boolean equal"),
+    (holding(data(name="'Ann'")), "it uses a string"),
+    (holding(data(list="[1]")), "it uses an array"),
+    (holding(data(n="2")), "declared twice"),
+    (holding('<datamodel><data id="d" src="d.json"/></datamodel>'), "not opened"),
+    (holding(data(d="1")).replace("<scxml", '<scxml binding="late"'), "late binding"),
+    (acting("<script>n++</script>"), "`<script>` cannot be converted"),
+    (acting('<foreach array="a" item="i"/>'), "`<foreach>` cannot be converted"),
+    (acting('<x:beep xmlns:x="urn:x"/>'), "`<beep>` cannot be converted"),
+    (acting('<send event="e" target="#_parent"/>'), "to `#_parent` cannot be converted"),
+    (acting('<send eventexpr="n"/>'), "`eventexpr` must be one string"),
+    (acting('<send event="e" delay="0.5ms"/>'), "not a whole number of milliseconds"),
+    (acting('<send event="e" delay="soon"/>'), "is not a delay"),
+    (acting('<send event="e"><param name="p" expr="n++"/></send>'), "`<param>` cannot"),
+    (acting("<raise/>"), "has no `event`"),
+    (acting(log("launch()")), "it calls `launch`"),
+    (acting('<if cond="n = 1"/>'), "it assigns"),
+    (acting('<assign location="z" expr="1"/>'), "`z` is not a number or a boolean"),
+    (assigning("t"), "both booleans and numbers"),
+    (assigning("n || 5"), "yields one of its numbers"),
+    (assigning("1.5 | 0"), "only for integers"),
+    (assigning("010"), "octal"),
+    (assigning("(" * 40 + "1" + ")" * 40), "nests more than 30 deep"),
+    (assigning("1+" * 500 + "1"), "more than 200 tokens"),
+]
+
+
+@pytest.mark.parametrize(("text", "fact"), GAPS, ids=[fact for _, fact in GAPS])
+def test_a_gap_is_an_error_or_a_todo(tmp_path, text, fact):
+    result, spec = import_text(tmp_path, text)
+    assert (result.status, spec) == (1, None)
+    assert re.search(rf"chart.scxml:3:\d+: error: .*{re.escape(fact)}", result.err)
+
+    result, spec = import_text(tmp_path, text, "--partial")
+    assert result.status == 0
+    assert re.search(rf"TODO \(chart line 3\): .*{re.escape(fact)}", spec)
+    assert generate(spec)
+
+
+HARMLESS = [
+    (acting(log("'id ' + _sessionid")), "this log is only a comment"),
+    (acting('<send event="e" namelist="n"/>'), "data that this event carries is left out"),
+    (acting('<cancel sendid="x"/>'), "cancels nothing"),
+    (holding('<transition event="*"/>'), "no event is known"),
+    (holding('<transition event="error.*"/>'), "never raises `error`"),
+    (holding("<state/>"), "so it is named `State`"),
+    (holding('<state id="S"/>'), "the state `S` is renamed `S_2`"),
+    (holding(data(double="1")), "the variable `double` is renamed `double_2`"),
+]
+
+
+@pytest.mark.parametrize(("text", "fact"), HARMLESS, ids=[fact for _, fact in HARMLESS])
+def test_a_harmless_change_is_a_warning(tmp_path, text, fact):
+    result, spec = import_text(tmp_path, text)
+    assert result.status == 0
+    assert re.search(rf"chart.scxml:3:\d+: warning: .*{re.escape(fact)}", result.err)
+    assert "TODO" not in spec
+
+
+MANY_EVENTS = "".join(f'<transition event="e{n} *"/>' for n in range(400))
+REFUSED = [
+    ("", 1, "not well-formed XML"),
+    ("<html/>", 1, "not an `<scxml>` chart"),
+    (chart(""), 1, "has no states"),
+    (holding('<transition cond="n < 1"/>'), 3, "invalid token"),
+    (holding('<state id="s"/>'), 3, "declared twice"),
+    (holding('<transition target="s"/>'), 3, "go round for ever"),
+    (holding('<state id="a" initial="s"><state id="b"/></state>'), 3, "`s` is not inside `a`"),
+    (holding('<state id="&name;"/>'), 3, "undefined entity"),
+    ('<!DOCTYPE scxml [<!ENTITY a "b">]>' + holding("&a;"), 1, "cannot have a DTD"),
+    ('<!DOCTYPE scxml SYSTEM "chart.dtd">' + holding(""), 1, "cannot have a DTD"),
+    (holding("<state>" * 40 + "</state>" * 40), 3, "states nest more than 32 deep"),
+    (acting("<if>" * 5000), 3, "elements nest more than 64 deep"),
+    (holding("<state/>" * 10_001), 3, "more than 10,000 states"),
+    (acting("<log/>" * 50_001), 3, "more than 50,000 elements"),
+    (holding(MANY_EVENTS), 3, "match more than 100,000 events"),
+    (acting('<send event="e" delay="1s"/>' * 501), 3, "more than 500 delayed sends"),
+    (holding("<invoke/>" * 1001), 3, "more than 1,000 parts"),
+    (" " * 5_000_001, 1, "larger than 5 MB"),
+]
+
+
+@pytest.mark.parametrize(("text", "line", "fact"), REFUSED, ids=[row[2] for row in REFUSED])
+def test_a_broken_chart_gives_no_spec_at_all(tmp_path, text, line, fact):
+    result, spec = import_text(tmp_path, text, "--partial")
+    assert (result.status, spec) == (1, None)
+    assert re.search(rf"chart.scxml:{line}:\d+: error: .*{re.escape(fact)}", result.err)
+
+
+def test_no_file_is_lost(tmp_path):
+    source, spec = tmp_path / "a.scxml", tmp_path / "a.yaml"
+    source.write_text(holding("<invoke/>"))
+    spec.write_text("mine")
+    assert run_cli("import", source, "-o", spec).status == 1
+    assert run_cli("import", source, "-o", source, "--partial").status == 2
+    assert (source.read_text(), spec.read_text()) == (holding("<invoke/>"), "mine")
+
+
+VALUES = [
+    *re.findall(r'="([^"]*)"', KILN),
+    *"* . .* a.b done done.state _ 1 -1 1e999 ( ! ? ' \\ é 日本 null # : */ ??/ $x 0ms true".split(),
+    *["", "Heat Fired", "a&#10;b: c", "&#x2028;", "In('Heat')", "'\\ud800'", "firings % 0"],
+]
+WORDS = sorted({*re.findall(r"<(\w+)", KILN), "parallel", "history", "initial", "else", "raise"})
+ATTRIBUTES = sorted({*re.findall(r" (\w+)=", KILN), "type", "delayexpr", "eventexpr"})
+
+
+def mutated(rng):
+    text = KILN.partition("\n")[2]
+    for _ in range(rng.randint(1, 3)):
+        element = f'<{rng.choice(WORDS)} {rng.choice(ATTRIBUTES)}="{rng.choice(VALUES)}"/>'
+        pattern, replacement = rng.choice(
+            [
+                (r'(?<==")[^"]*(?="[ />\n])', rng.choice(VALUES)),
+                (r'(?="[ />\n])', rng.choice(VALUES)),
+                (r"(?<= )\w+(?==)", rng.choice(ATTRIBUTES)),
+                (r"(?<=>)\n(?= )", element),
+                (r"<[^<]*/>", rng.choice(["", element, "<"])),
+            ]
+        )
+        match = rng.choice(list(re.finditer(pattern, text)))
+        text = text[: match.start()] + replacement + text[match.end() :]
+    return text
+
+
+def test_a_damaged_chart_gives_diagnostics_or_a_spec_that_generates(tmp_path):
+    statuses = []
+    for seed in range(80):
+        result, spec = import_text(tmp_path, mutated(random.Random(seed)), "--partial")
+        statuses.append(result.status)
+        if result.status == 0:
+            assert generate(spec), seed
+        else:
+            assert spec is None, seed
+            assert re.search(r"chart.scxml:\d+:\d+: error: ", result.err), seed
+    assert min(statuses.count(0), statuses.count(1)) > 5
