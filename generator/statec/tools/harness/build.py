@@ -1,0 +1,114 @@
+"""Compiles machines, their adapters and a driver into one program."""
+
+from __future__ import annotations
+
+import os
+import tempfile
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from dataclasses import dataclass
+from pathlib import Path
+
+from statec.emit.context import Options
+from statec.emit.files import emit_files
+from statec.output import write_files
+from statec.resources import runtime_folder
+from statec.tools.harness.adapter import adapter_source, render
+from statec.tools.harness.subject import Request, Subject, examine
+from statec.tools.harness.toolchain import Toolchain
+
+C_FOLDER = Path(__file__).parent / "c"
+LINE_DRIVER = C_FOLDER / "statec_driver.c"
+
+_LONGEST_COMPLAINT = 40  # lines
+_LINK_HELP = "help: name the files that define the spec's `extern` names with --link"
+_INCLUDE_HELP = "help: name the folders of the spec's headers with --cflags -IFOLDER"
+
+
+class BuildError(Exception):
+    """The compiler or the linker refused. The text is for the user."""
+
+
+@dataclass(frozen=True)
+class Program:
+    path: Path
+    subjects: tuple[Subject, ...]
+
+
+@contextmanager
+def built(request: Request, toolchain: Toolchain) -> Iterator[Program]:
+    """One machine with the driver that a Session talks to, in a temporary folder."""
+    with tempfile.TemporaryDirectory(prefix="statec-", ignore_cleanup_errors=True) as folder:
+        yield build_program([request], toolchain, Path(folder))
+
+
+def build_program(
+    requests: Sequence[Request],
+    toolchain: Toolchain,
+    folder: Path,
+    driver: Sequence[Path] = (LINE_DRIVER,),
+    flags: Sequence[str] = ("-O0",),
+) -> Program:
+    """Raises BuildError, or SpecError for a request's path or expression."""
+    flags = [*flags, f"-I{runtime_folder()}", f"-I{C_FOLDER}", *toolchain.cflags]
+    units = [_Unit(request, toolchain, folder, i, flags) for i, request in enumerate(requests)]
+    subjects = tuple(unit.compile() for unit in units)
+    table = folder / "adapters.c"
+    write_files({table: render("adapters.c.j2", count=len(units))})
+    path = folder / ("machine.exe" if os.name == "nt" else "machine")
+    sources = [table, *driver, runtime_folder() / "statec.c", *(unit.object for unit in units)]
+    includes = [flag for unit in units for flag in unit.includes]
+    if complaint := toolchain.run(*flags, *includes, *sources, *toolchain.link, "-lm", "-o", path):
+        raise _refusal(requests[0], complaint)
+    return Program(path, subjects)
+
+
+class _Unit:
+    """One machine and its adapter. Each is compiled alone, since each has its own headers."""
+
+    def __init__(
+        self, request: Request, toolchain: Toolchain, root: Path, index: int, flags: Sequence[str]
+    ) -> None:
+        self._request = request
+        self._toolchain = toolchain
+        self._index = index
+        self._flags = flags
+        self._folder = root / f"machine{index}"
+        self.object = self._folder / "statec_adapter.o"
+        spec_folder = Path(request.plan.machine.source.path).resolve().parent
+        self.includes = [f"-I{self._folder}", f"-I{spec_folder}"]
+
+    def compile(self) -> Subject:
+        plan = self._request.plan
+        files = emit_files(plan, Options(line_directives=True, probes=True))
+        write_files({self._folder / name: text for name, text in files.items()})
+        subject = examine(self._request, self._trial)
+        adapter = adapter_source(subject, self._index, files[f"{plan.machine.stem}.h"])
+        if complaint := self._compile(adapter):
+            raise _refusal(self._request, complaint)
+        return subject
+
+    def _trial(self, statements: str) -> str | None:
+        plan = self._request.plan
+        return self._compile(
+            f'#include "statec_harness.h"\n#include "{plan.machine.stem}.h"\n'
+            f"HarnessValue statec_trial({plan.names.type} *self)\n"
+            f"{{\n{statements}\nreturn harness_none();\n}}\n",
+            "-w",
+        )
+
+    def _compile(self, text: str, *flags: str) -> str | None:
+        source = self.object.with_suffix(".c")
+        write_files({source: text})
+        flags = (*self._flags, *self.includes, *flags)
+        return self._toolchain.run(*flags, "-c", source, "-o", self.object)
+
+
+def _refusal(request: Request, complaint: str) -> BuildError:
+    lines = complaint.splitlines()[:_LONGEST_COMPLAINT]
+    if "undefined" in complaint.lower():
+        lines.append(_LINK_HELP)
+    elif "No such file" in complaint or "file not found" in complaint:
+        lines.append(_INCLUDE_HELP)
+    heading = f"the C of {request.plan.machine.source.path} does not build"
+    return BuildError("\n  ".join([heading, *lines]))

@@ -1,0 +1,156 @@
+/* Any machine behind one interface. Each machine gets a generated adapter; a driver uses them. */
+#ifndef STATEC_HARNESS_H
+#define STATEC_HARNESS_H
+
+#include <string.h>
+
+#include "statec.h"
+
+typedef enum {
+    HARNESS_NONE, /* no value; stored, it is zero */
+    HARNESS_SIGNED,
+    HARNESS_UNSIGNED,
+    HARNESS_FLOAT,
+    HARNESS_DOUBLE,
+    HARNESS_TEXT, /* ends at a NUL or after `size` bytes; may be NULL */
+    HARNESS_POINTER,
+    HARNESS_BYTES /* `size` bytes of a struct or an array */
+} HarnessKind;
+
+/* Text and bytes are not copied: they point into the machine, or at a call's argument. */
+typedef struct {
+    HarnessKind kind;
+    uint32_t size;
+    union {
+        uint64_t integer; /* two's complement if signed */
+        double real;
+        const void *pointer;
+    } as;
+} HarnessValue;
+
+/* Fields, timers and invariants are numbered as in the Python class Subject; events, calls,
+   transitions and flags in spec order from 0; states in spec order from 1. A machine is `size`
+   bytes that may be copied freely. */
+typedef struct {
+    size_t size;
+    unsigned states, transitions, fields, flags, events, calls, timers;
+
+    void (*init)(void *machine);
+    void (*start)(void *machine);
+    void (*stop)(void *machine);
+    void (*update)(void *machine, double dt); /* in the clock's unit */
+    bool (*send)(void *machine, unsigned event, const HarnessValue *arguments);
+    /* Stores a value, and runs nothing. */
+    void (*write)(void *machine, unsigned field, HarnessValue value);
+    /* Calls NAME_set_FIELD. Does nothing and returns false if the field has no setter. */
+    bool (*call_setter)(void *machine, unsigned field, HarnessValue value);
+
+    HarnessValue (*read)(const void *machine, unsigned field);
+    bool (*flag)(const void *machine, unsigned flag);
+    bool (*is_in)(const void *machine, unsigned state);
+    unsigned (*state)(const void *machine);                     /* 0 if it is not running */
+    HarnessValue (*timer)(const void *machine, unsigned timer); /* NONE unless it is counting */
+    HarnessValue (*next_due)(const void *machine);              /* NONE for never */
+    unsigned (*stack_depth)(const void *machine);
+    unsigned (*covered)(const void *machine, unsigned level); /* a state; level 0 is the bottom */
+    int (*broken_invariant)(void *machine);                   /* the first, or -1 */
+    HarnessValue (*expression)(unsigned number); /* one of those compiled in on request */
+} HarnessAdapter;
+
+/* One for each machine in the program, then NULL. */
+extern const HarnessAdapter *const harness_adapters[];
+
+/* The driver defines these three, and hears of faults through statec_set_fault_handler.
+   `adapter` is an index into harness_adapters. */
+void harness_entered(unsigned adapter, unsigned state);
+void harness_took(unsigned adapter, unsigned transition);
+HarnessValue harness_called(unsigned adapter, unsigned call, const HarnessValue *arguments,
+                            unsigned count);
+
+/* ---- Making values ---- */
+
+static inline HarnessValue harness_integer(HarnessKind kind, uint64_t integer)
+{
+    const HarnessValue value = {kind, 0, {.integer = integer}};
+    return value;
+}
+
+static inline HarnessValue harness_none(void)
+{
+    return harness_integer(HARNESS_NONE, 0);
+}
+
+static inline HarnessValue harness_real(HarnessKind kind, double real)
+{
+    const HarnessValue value = {kind, 0, {.real = real}};
+    return value;
+}
+
+static inline HarnessValue harness_memory(HarnessKind kind, const void *pointer, size_t size)
+{
+    const HarnessValue value = {kind, (uint32_t)size, {.pointer = pointer}};
+    return value;
+}
+
+/* C99 cannot name an expression's type, but arithmetic on a zero of that type shows its kind. */
+#define HARNESS_ZERO(x) (0 ? (x) : 0)
+#define HARNESS_IS_REAL(x) ((HARNESS_ZERO(x) + 1) / 2 > 0)
+#define HARNESS_IS_SIGNED(x) (HARNESS_ZERO(x) - 1 < 1)
+#define HARNESS_NUMBER(x)                                                                          \
+    (HARNESS_IS_REAL(x)                                                                            \
+         ? harness_real(sizeof((x) + 0) == sizeof(float) ? HARNESS_FLOAT : HARNESS_DOUBLE,         \
+                        (double)(x))                                                               \
+         : harness_integer(HARNESS_IS_SIGNED(x) ? HARNESS_SIGNED : HARNESS_UNSIGNED,               \
+                           (uint64_t)(x)))
+
+/* ---- Using values ---- */
+
+static inline bool harness_is_real(HarnessValue value)
+{
+    return value.kind == HARNESS_FLOAT || value.kind == HARNESS_DOUBLE;
+}
+
+static inline double harness_as_real(HarnessValue value)
+{
+    if (harness_is_real(value)) {
+        return value.as.real;
+    }
+    return value.kind == HARNESS_SIGNED ? (double)(int64_t)value.as.integer
+                                        : (double)value.as.integer;
+}
+
+static inline void *harness_as_pointer(HarnessValue value)
+{
+    return value.kind >= HARNESS_TEXT ? (void *)value.as.pointer : NULL;
+}
+
+static inline size_t harness_text_length(HarnessValue text)
+{
+    const char *characters = harness_as_pointer(text);
+    size_t length = 0;
+    while (characters && length < text.size && characters[length]) {
+        length++;
+    }
+    return length;
+}
+
+#define HARNESS_STORE_NUMBER(place, value)                                                         \
+    do {                                                                                           \
+        if (HARNESS_IS_REAL(place) || harness_is_real(value)) {                                    \
+            (place) = harness_as_real(value);                                                      \
+        } else {                                                                                   \
+            (place) = (int64_t)(value).as.integer;                                                 \
+        }                                                                                          \
+    } while (0)
+
+/* Into a struct or an array. What the value does not fill is zeroed. */
+static inline void harness_store_bytes(void *place, size_t size, HarnessValue value)
+{
+    const size_t length = value.kind == HARNESS_TEXT ? harness_text_length(value) : value.size;
+    memset(place, 0, size);
+    if (harness_as_pointer(value)) {
+        memcpy(place, value.as.pointer, length < size ? length : size);
+    }
+}
+
+#endif

@@ -1,0 +1,56 @@
+"""The C that turns a place's value into a HarnessValue, and back."""
+
+from __future__ import annotations
+
+import re
+
+from statec.emit.snippets import Snippets
+from statec.plan.plan import Plan
+from statec.tools.harness.slots import Kind, Slot
+
+_WORD = re.compile(r""""(?:[^"\\]|\\.)*"|'(?:[^'\\]|\\.)*'|(?:\.|->)?\w+""")
+
+
+def read_code(slot: Slot, place: str) -> str:
+    """An expression."""
+    match slot.kind:
+        case Kind.TEXT:
+            return f"harness_memory(HARNESS_TEXT, (const void *)({place}), UINT32_MAX)"
+        case Kind.CHARS:
+            return f"harness_memory(HARNESS_TEXT, (const void *)({place}), sizeof({place}))"
+        case Kind.POINTER:
+            return f"harness_memory(HARNESS_POINTER, (const void *)({place}), 0)"
+        case Kind.OPAQUE:
+            return f"harness_memory(HARNESS_BYTES, (const void *)&{place}, sizeof({place}))"
+    return f"HARNESS_NUMBER({place})"
+
+
+def store_code(slot: Slot, place: str, value: str) -> str:
+    """A statement."""
+    if slot.kind in (Kind.TEXT, Kind.POINTER):
+        return f"{place} = harness_as_pointer({value});"
+    if slot.kind in (Kind.CHARS, Kind.OPAQUE):
+        return f"harness_store_bytes((void *)&{place}, sizeof({place}), {value});"
+    return f"HARNESS_STORE_NUMBER({place}, {value});"
+
+
+def local_code(plan: Plan, slot: Slot, name: str, value: str) -> str:
+    """Declares a local variable that holds a HarnessValue's content."""
+    assert slot.type
+    return f"{Snippets(plan).declaration(slot.type, name)}; {store_code(slot, name, value)}"
+
+
+def expression_code(plan: Plan, text: str, slot: Slot) -> str:
+    """Statements that return the value of C which may name the spec's constants."""
+    constants = {k.name: plan.names.constant(k.name) for k in plan.machine.constants}
+    text = _WORD.sub(lambda word: constants.get(word[0], word[0]), text)
+    if slot.type is None:
+        return f"return HARNESS_NUMBER(({text}));"
+    if slot.kind is Kind.CHARS:
+        return f"return {read_code(Slot(Kind.TEXT, None), text)};"
+    declare = Snippets(plan).declaration
+    return (
+        f"static {declare(slot.type, 'statec_kept')}; {declare(slot.type, 'statec_new')} = {text}; "
+        "memcpy((void *)&statec_kept, (const void *)&statec_new, sizeof statec_kept); "
+        f"return {read_code(slot, 'statec_kept')};"
+    )

@@ -1,0 +1,71 @@
+"""What a running machine did, and how it stands. `frame` counts the frames begun so far."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+
+from statec.model.machine import Effect, Invariant, Transition
+from statec.tools.harness.values import Value, value_text
+
+# In the order of StatecFault.
+FAULTS = ("queue_full", "stack_full", "stack_empty", "livelock", "reentered", "bad_dt")
+
+
+@dataclass(frozen=True)
+class Entered:
+    frame: int
+    state: str
+
+
+@dataclass(frozen=True)
+class Took:
+    frame: int
+    transition: Transition
+
+
+@dataclass(frozen=True)
+class Called:
+    frame: int
+    name: str
+    arguments: tuple[Value, ...]
+
+    def __str__(self) -> str:
+        return f"{self.name}({', '.join(map(value_text, self.arguments))})"
+
+
+@dataclass(frozen=True)
+class Faulted:
+    frame: int
+    fault: str  # one of FAULTS
+
+
+@dataclass(frozen=True)
+class Broke:
+    frame: int
+    invariant: Invariant
+
+
+Entry = Entered | Took | Called | Faulted | Broke
+
+
+@dataclass(frozen=True)
+class Snapshot:
+    active: tuple[str, ...]  # in spec order, outer states too; empty unless it is running
+    show: tuple[str, ...]  # the flags that are true
+    fields: Mapping[str, Value]
+    timers: Mapping[Transition, float]  # what is left of those that are counting
+    stack: tuple[str, ...]  # the covered states, bottom first
+    next_due: float | None
+
+
+def transition_text(transition: Transition) -> str:
+    """For example `Ready -> Playing (when space)`."""
+    targets = ", ".join(transition.targets)
+    effect = {
+        Effect.STAY: "stays",
+        Effect.TO: f"-> {targets}",
+        Effect.PUSH: f"-> push {targets}",
+        Effect.POP: "-> pop",
+    }[transition.effect]
+    return f"{transition.source or 'any state'} {effect} ({transition.label})"

@@ -1,0 +1,168 @@
+"""One run of a compiled machine, in a process of its own."""
+
+from __future__ import annotations
+
+from collections import defaultdict, deque
+from collections.abc import Mapping, Sequence
+
+from statec.tools.harness import log
+from statec.tools.harness.build import Program
+from statec.tools.harness.process import DriverProcess, MachineError
+from statec.tools.harness.slots import Kind, Slot
+from statec.tools.harness.values import Address, Expression, Value, decode, encode, real_word
+
+DEFAULT_TIMEOUT = 10.0  # seconds for one request
+MAX_LOG = 50_000
+
+_FRAMES_A_REQUEST = 2000  # so that the timeout finds a hang, and not a run that is merely long
+_NUMBERS = (Kind.BOOL, Kind.INTEGER, Kind.REAL, Kind.NUMBER)
+_Reply = Mapping[str, list[tuple[int, list[Value]]]]
+
+
+class Session:
+    """The machine is initialised but not started. Any method may raise MachineError.
+
+    What the machine does is added to `log`, which keeps the latest entries until `take_log`.
+    Invariants are checked after start, each frame, each event, and a `set` that calls a setter.
+    """
+
+    def __init__(self, program: Program, timeout: float = DEFAULT_TIMEOUT) -> None:
+        self.subject = program.subjects[0]
+        self.frame = 0
+        self.log: deque[log.Entry] = deque(maxlen=MAX_LOG)
+        self.dropped = 0  # entries that are missing from `log`
+        self.entered: set[str] = set()  # these two miss nothing
+        self.taken: set[int] = set()
+        self._process = DriverProcess(program.path, timeout)
+
+    def __enter__(self) -> Session:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.close()
+
+    def close(self) -> None:
+        self._process.close()
+
+    def start(self) -> None:
+        self._ask("start")
+
+    def stop(self) -> None:
+        self._ask("stop")
+
+    def run(self, frames: int, dt: float) -> bool:
+        """Returns false if it stopped, after a frame with a fault or a broken invariant."""
+        for done in range(0, frames, _FRAMES_A_REQUEST):
+            count = min(frames - done, _FRAMES_A_REQUEST)
+            troubled, _ = self._ask(f"run {count:x} {real_word(dt)}")["done"][0]
+            if troubled:
+                return False
+        return True
+
+    def send(self, event: str, arguments: Sequence[Value] = ()) -> bool:
+        """Returns what NAME_on_EVENT does."""
+        number, slots = list(self.subject.parameters).index(event), self.subject.parameters[event]
+        words = [self._encode(v, s, event) for v, s in zip(arguments, slots, strict=True)]
+        return bool(self._ask(f"send {number:x} {len(words):x} {' '.join(words)}")["taken"][0][0])
+
+    def set(self, values: Mapping[str, Value], *, setters: bool = True) -> None:
+        """Stores the fields that have no setter, and then calls the others' setters in order."""
+        parts = []
+        for name, value in values.items():
+            number = self.subject.field_numbers[name]
+            field = self.subject.fields[number]
+            if not field.writable:
+                raise MachineError(f"`{name}` cannot be set: it is const, or is not a number")
+            word = self._encode(value, field.slot, name)
+            parts.append((setters and field.has_setter, f"{number:x} {word}"))
+        parts.sort(key=lambda part: part[0])
+        self._ask(f"store {len(parts):x} {' '.join(f'{a:d} {b}' for a, b in parts)}")
+
+    def script(self, call: str, results: Sequence[Value]) -> None:
+        """The host call returns these in turn, and then the last again. With none, it is zero."""
+        slot = self.subject.results[call]
+        assert slot, f"{call} returns nothing"
+        words = [self._encode(value, slot, call) for value in results]
+        number = list(self.subject.results).index(call)
+        self._ask(f"script {number:x} {len(words):x} {' '.join(words)}")
+
+    def evaluate(self, expression: Expression) -> Value:
+        slot = self.subject.expressions[expression]
+        word = self._encode(expression, slot, expression.text)
+        return _typed(self._ask(f"evaluate {word}")["value"][0][1][0], slot)
+
+    def look(self) -> log.Snapshot:
+        reply, subject = self._ask("look"), self.subject
+        flags = list(subject.machine.show_flags)
+        due = reply["due"][0][1][0]
+        return log.Snapshot(
+            active=tuple(subject.states[n] for n, _ in reply["active"]),
+            show=tuple(flags[n] for n, _ in reply["flag"]),
+            fields={
+                subject.fields[n].name: _typed(value, subject.fields[n].slot)
+                for n, (value,) in reply["field"]
+            },
+            timers={
+                subject.timers[n].transition: left
+                for n, (left,) in reply["timer"]
+                if isinstance(left, int | float)
+            },
+            stack=tuple(subject.states[n] for n, _ in reply["covered"]),
+            next_due=due if isinstance(due, int | float) else None,
+        )
+
+    def take_log(self) -> list[log.Entry]:
+        entries, self.dropped = list(self.log), 0
+        self.log.clear()
+        return entries
+
+    def take_output(self) -> str:
+        """The end of what the user's code has printed since this was last called."""
+        return self._process.take_output()
+
+    def _encode(self, value: Value, slot: Slot, owner: str) -> str:
+        if isinstance(value, Expression):
+            return f"x {list(self.subject.expressions).index(value):x}"
+        if isinstance(value, str):
+            fits = slot.kind in (Kind.TEXT, Kind.CHARS)
+        else:
+            fits = value is None or slot.kind in _NUMBERS
+        if not fits or isinstance(value, bytes | Address):
+            raise MachineError(f"`{owner}` needs {slot.kind.value} here")
+        return encode(value)
+
+    def _ask(self, request: str) -> _Reply:
+        reply = defaultdict(list)
+        try:
+            for word, digits, *rest in self._process.ask(request):
+                number, values = int(digits), [decode(each) for each in rest]
+                if word in ("entered", "took", "called", "fault", "broken"):
+                    self.frame = int(rest[0][1:])
+                    self.dropped += len(self.log) == MAX_LOG
+                    self.log.append(self._entry(word, number, values[1:]))
+                else:
+                    reply[word].append((number, values))
+        except (ValueError, LookupError) as error:
+            raise MachineError("the machine's code has damaged the program's memory") from error
+        self.frame = int(rest[0][1:])
+        self.dropped += reply["dropped"][0][0]
+        return reply
+
+    def _entry(self, word: str, number: int, values: list[Value]) -> log.Entry:
+        subject = self.subject
+        if word == "entered":
+            self.entered.add(subject.states[number])
+            return log.Entered(self.frame, subject.states[number])
+        if word == "took":
+            self.taken.add(number)
+            return log.Took(self.frame, subject.machine.transitions[number])
+        if word == "called":
+            name = subject.machine.calls[number].name
+            return log.Called(self.frame, name, tuple(map(_typed, values, subject.arguments[name])))
+        if word == "fault":
+            return log.Faulted(self.frame, log.FAULTS[number])
+        return log.Broke(self.frame, subject.invariants[number][1])
+
+
+def _typed(value: Value, slot: Slot) -> Value:
+    return bool(value) if slot.kind is Kind.BOOL else value

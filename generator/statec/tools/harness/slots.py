@@ -1,0 +1,136 @@
+"""The places that hold a value: fields and their parts, parameters, and results."""
+
+from __future__ import annotations
+
+import itertools
+import math
+import operator
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+from enum import Enum
+
+from statec.model.c_types import core_words, is_void, without_const
+from statec.model.machine import Machine, Signature, Trigger
+from statec.syntax import c_ast as c
+from statec.syntax.c_words import STANDARD_TYPES, TYPE_KEYWORDS
+
+MAX_ELEMENTS = 64  # a larger array is one opaque field, whose elements can be asked for by name
+PATH = re.compile(r"([A-Za-z_]\w*)((?:\[(?:0|[1-9]\d{0,8})\]|(?:\.|->)[A-Za-z_]\w*)*)", re.ASCII)
+
+_OPERATORS = {"+": operator.add, "-": operator.sub, "*": operator.mul}
+
+
+class Kind(Enum):
+    BOOL = "true or false"
+    INTEGER = "a whole number"
+    REAL = "a number"
+    NUMBER = "a number or an enum"  # of a type from the user's headers
+    TEXT = "text"  # const char *
+    CHARS = "text in an array"
+    POINTER = "a pointer"
+    OPAQUE = "a struct or an array"
+    UNKNOWN = "a value"  # only the compiler can tell; a built Subject has none
+
+
+@dataclass(frozen=True)
+class Slot:
+    kind: Kind
+    type: c.CType | None  # None for a member of the user's struct
+
+
+@dataclass(frozen=True)
+class Field:
+    """An input or data field, or a part of one: `hp`, `slots[2]`, `pos.x`, `world->alarm`."""
+
+    name: str
+    group: str  # "input" or "data"
+    slot: Slot
+    has_setter: bool = False
+    writable: bool = True
+
+    @property
+    def place(self) -> str:
+        return f"self->{self.group}.{self.name}"
+
+
+def slot_of(ctype: c.CType) -> Slot:
+    return Slot(_kind(ctype), ctype if ctype.dimensions else without_const(ctype))
+
+
+def parameter_slots(signature: Signature) -> list[Slot]:
+    return [slot_of(_decayed(parameter.type)) for parameter in signature.parameters]
+
+
+def result_slot(call: Signature) -> Slot | None:
+    return slot_of(call.result) if call.result and not is_void(call.result) else None
+
+
+def _decayed(ctype: c.CType) -> c.CType:
+    if len(ctype.dimensions) > 1:
+        return replace(ctype, base="void", pointer="*", dimensions=())
+    return replace(ctype, pointer=f"{ctype.pointer}*", dimensions=()) if ctype.dimensions else ctype
+
+
+def _kind(ctype: c.CType) -> Kind:
+    core = core_words(ctype)
+    if ctype.dimensions:
+        is_text = core == ["char"] and not ctype.pointer and len(ctype.dimensions) == 1
+        return Kind.CHARS if is_text else Kind.OPAQUE
+    if ctype.pointer:
+        is_text = core == ["char"] and ctype.pointer.count("*") == 1 and "const" in ctype.base
+        return Kind.TEXT if is_text else Kind.POINTER
+    if core[0] in ("bool", "_Bool"):
+        return Kind.BOOL
+    if core[-1] in ("float", "double"):
+        return Kind.REAL
+    if core[0] in TYPE_KEYWORDS or core[0] in STANDARD_TYPES:
+        return Kind.INTEGER
+    return {"enum": Kind.NUMBER, "struct": Kind.OPAQUE, "union": Kind.OPAQUE}.get(
+        core[0], Kind.UNKNOWN
+    )
+
+
+def declared_fields(machine: Machine) -> Iterator[Field]:
+    """The inputs, then the data, with each small array as its elements."""
+    for variable in (*machine.inputs, *machine.data):
+        dimensions = variable.type.dimensions
+        if _kind(replace(variable.type, dimensions=dimensions[-1:])) is Kind.CHARS:
+            dimensions = dimensions[:-1]
+        sizes = [_size(machine, dimension) or 0 for dimension in dimensions]
+        sizes = sizes if 0 < math.prod(sizes) <= MAX_ELEMENTS else []
+        for indexes in itertools.product(*map(range, sizes)):
+            yield field_at(machine, variable.name + "".join(f"[{i}]" for i in indexes))
+
+
+def field_at(machine: Machine, path: str) -> Field:
+    """Raises KeyError if the path starts with no field, and ValueError if it is unsound."""
+    match = PATH.fullmatch(path)
+    if not match:
+        raise ValueError("a field is written `name`, `name[2]`, `name.member` or `name->member`")
+    name, rest = match.groups()
+    variable = {v.name: v for v in (*machine.inputs, *machine.data)}[name]
+    group = "input" if variable in machine.inputs else "data"
+    ctype = variable.type
+    while ctype.dimensions and (index := re.match(r"\[(\d+)\]", rest)):
+        size = _size(machine, ctype.dimensions[0])
+        if size is not None and int(index[1]) >= size:
+            raise ValueError(f"index {index[1]} is past the end of `{name}`, which has {size}")
+        ctype, rest = replace(ctype, dimensions=ctype.dimensions[1:]), rest[index.end() :]
+    if rest:
+        return Field(path, group, Slot(Kind.UNKNOWN, None))
+    watchers = (t for t in machine.transitions if t.trigger is Trigger.CHANGED)
+    return Field(path, group, slot_of(ctype), any(path in t.subjects for t in watchers))
+
+
+def _size(machine: Machine, node: c.Expr | None) -> int | None:
+    """An array's length, if the spec alone tells it."""
+    if isinstance(node, c.Literal) and re.fullmatch(r"[1-9]\d{0,8}[uU]?", node.text):
+        return int(node.text.rstrip("uU"))
+    if isinstance(node, c.Name):
+        constant = next((k for k in machine.constants if k.name == node.text), None)
+        return _size(machine, constant.initial) if constant else None
+    if isinstance(node, c.Binary) and node.op in _OPERATORS:
+        left, right = _size(machine, node.left), _size(machine, node.right)
+        return None if left is None or right is None else int(_OPERATORS[node.op](left, right))
+    return None

@@ -1,0 +1,136 @@
+"""A machine as the harness numbers it, with what only the compiler can tell about its types."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterable, Mapping
+from dataclasses import dataclass, replace
+from functools import cache, cached_property
+
+from statec.diagnostics import Diagnostic, Span, SpecError
+from statec.emit.snippets import Snippets
+from statec.model.machine import Invariant, Machine, State
+from statec.plan.plan import Plan
+from statec.plan.timers import Timer
+from statec.syntax.problems import quoted
+from statec.tools.harness.conversions import expression_code
+from statec.tools.harness.slots import (
+    Field,
+    Kind,
+    Slot,
+    declared_fields,
+    field_at,
+    parameter_slots,
+    result_slot,
+)
+from statec.tools.harness.values import Expression
+
+# Compiles C statements that may use `self`, and returns the compiler's complaint, if any.
+Trial = Callable[[str], str | None]
+
+
+@dataclass(frozen=True)
+class Request:
+    """A machine to compile, and what to make reachable beyond its declared fields."""
+
+    plan: Plan
+    paths: tuple[tuple[str, Span | None], ...] = ()  # such as `pos.x`, and where each was typed
+    expressions: tuple[Expression, ...] = ()
+
+
+@dataclass(frozen=True, eq=False)
+class Subject:
+    """The position of each item here is its number in the C interface."""
+
+    plan: Plan
+    fields: tuple[Field, ...]
+    parameters: Mapping[str, tuple[Slot, ...]]  # by event
+    arguments: Mapping[str, tuple[Slot, ...]]  # by host call
+    results: Mapping[str, Slot | None]  # by host call
+    expressions: Mapping[Expression, Slot]
+
+    @property
+    def machine(self) -> Machine:
+        return self.plan.machine
+
+    @cached_property
+    def states(self) -> tuple[str, ...]:
+        """ROOT is number 0."""
+        return tuple(self.machine.states)
+
+    @cached_property
+    def timers(self) -> tuple[Timer, ...]:
+        return tuple(timer for timers in self.plan.timers.by_state.values() for timer in timers)
+
+    @cached_property
+    def invariants(self) -> tuple[tuple[State, Invariant], ...]:
+        return tuple((s, each) for s in self.machine.states.values() for each in s.invariants)
+
+    @cached_property
+    def field_numbers(self) -> Mapping[str, int]:
+        return {field.name: number for number, field in enumerate(self.fields)}
+
+
+def examine(request: Request, trial: Trial) -> Subject:
+    """Raises SpecError for a path or an expression that is not sound C."""
+    machine, trial = request.plan.machine, cache(trial)
+    snippets = Snippets(request.plan)
+
+    def settled(slot: Slot) -> Slot:
+        if slot.kind is not Kind.UNKNOWN:
+            return slot
+        if slot.type is None:
+            return replace(slot, kind=Kind.NUMBER)
+        is_opaque = trial(f"static {snippets.declaration(slot.type, 'x')}; (void)(x * 1.0);")
+        return replace(slot, kind=Kind.OPAQUE if is_opaque else Kind.NUMBER)
+
+    fields = {field.name: field for field in declared_fields(machine)}
+    paths = {path: span for path, span in reversed(request.paths) if path not in fields}
+    fields |= {path: field_at(machine, path) for path in paths}
+    expressions = {each: settled(each.slot) for each in request.expressions}
+    claims = [(path, span, f"(void)({fields[path].place});") for path, span in paths.items()]
+    claims += [
+        (each.text, each.span, expression_code(request.plan, each.text, slot))
+        for each, slot in expressions.items()
+    ]
+    _require(machine, claims, trial)
+    return Subject(
+        plan=request.plan,
+        fields=tuple(
+            replace(f, slot=settled(f.slot)) if f.slot.type else _member(f, trial)
+            for f in fields.values()
+        ),
+        parameters={e.name: tuple(map(settled, parameter_slots(e))) for e in machine.events},
+        arguments={k.name: tuple(map(settled, parameter_slots(k))) for k in machine.calls},
+        results={k.name: (slot := result_slot(k)) and settled(slot) for k in machine.calls},
+        expressions=expressions,
+    )
+
+
+def _member(field: Field, trial: Trial) -> Field:
+    place = field.place
+    for kind, writable, code in (
+        (Kind.NUMBER, True, f"{place} = {place} * 1.0;"),
+        (Kind.NUMBER, False, f"(void)({place} * 1.0);"),
+    ):
+        if trial(code) is None:
+            return replace(field, slot=Slot(kind, None), writable=writable)
+    return replace(field, slot=Slot(Kind.OPAQUE, None), writable=False)
+
+
+def _require(
+    machine: Machine, claims: Iterable[tuple[str, Span | None, str]], trial: Trial
+) -> None:
+    """One compilation if all is well; else one for each claim, to find those at fault."""
+    blocks = [(text, span, f"{{ {code} }}\n") for text, span, code in claims]
+    if not blocks or trial("".join(code for _, _, code in blocks)) is None:
+        return
+    if trial("") is not None:
+        return  # the header itself does not compile, which the build will report
+    errors = []
+    for text, span, code in blocks:
+        if complaint := trial(code):
+            first = next((line for line in complaint.splitlines() if "error" in line), complaint)
+            message = f"the C compiler does not accept {quoted(text)} here"
+            errors.append(Diagnostic(span or machine.span, message, first.split("error: ")[-1]))
+    if errors:
+        raise SpecError(errors)

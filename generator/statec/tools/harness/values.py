@@ -1,0 +1,102 @@
+"""The values that pass between a tool and a compiled machine."""
+
+from __future__ import annotations
+
+import math
+import struct
+from dataclasses import dataclass, field
+
+from statec.diagnostics import Span
+from statec.tools.harness.slots import Slot
+
+_SIGNED_LIMIT = 2**63
+_ESCAPES = {'"': '\\"', "\\": "\\\\", "\n": "\\n", "\t": "\\t"}
+
+
+class Float32(float):
+    """A C `float`. It prints with the fewest digits that give the same one back."""
+
+    def __new__(cls, number: float) -> Float32:
+        try:
+            rounded = struct.unpack("f", struct.pack("f", number))[0]
+        except OverflowError:
+            rounded = math.inf if number > 0 else -math.inf
+        return super().__new__(cls, rounded)
+
+    def __repr__(self) -> str:
+        candidates = (float(f"{float(self):.{digits}g}") for digits in range(1, 10))
+        return repr(next((n for n in candidates if Float32(n) == self), float(self)))
+
+
+@dataclass(frozen=True)
+class Expression:
+    """C that gives a value for a slot, such as `MAX_HP` or `&world`. It must be compiled in."""
+
+    text: str
+    slot: Slot
+    span: Span | None = field(default=None, compare=False)
+
+
+@dataclass(frozen=True)
+class Address:
+    """A pointer that was read. It means nothing outside its process."""
+
+    number: int
+
+
+# None is a null pointer, and bytes are a struct or an array that was read.
+Value = bool | int | float | str | bytes | Address | Expression | None
+
+
+def value_text(value: Value) -> str:
+    """The value as C spells it."""
+    match value:
+        case None:
+            return "NULL"
+        case bool():
+            return str(value).lower()
+        case str():
+            return f'"{"".join(map(_escaped, value))}"'
+        case Expression():
+            return value.text
+        case Address():
+            return "<pointer>"
+        case bytes():
+            return "{...}"
+        case float() if not math.isfinite(value):
+            return "NAN" if math.isnan(value) else "INFINITY" if value > 0 else "-INFINITY"
+    return repr(value)
+
+
+def _escaped(character: str) -> str:
+    if character.isprintable() or character in _ESCAPES:
+        return _ESCAPES.get(character, character)
+    return "".join(f"\\{byte:03o}" for byte in character.encode("utf-8", "replace"))
+
+
+def real_word(number: float) -> str:
+    return struct.pack(">d", number).hex()
+
+
+def encode(value: int | float | str | None) -> str:
+    """For a request to the driver."""
+    if isinstance(value, int):
+        return f"{'i' if value < _SIGNED_LIMIT else 'u'} {value % 2**64:x}"
+    if isinstance(value, float):
+        return f"d {real_word(value)}"
+    if isinstance(value, str):
+        data = value.encode("utf-8", "replace")
+        return f"s {len(data):x} {data.hex(' ')}"
+    return "n"
+
+
+def decode(word: str) -> Value:
+    """From a reply of the driver."""
+    tag, rest = word[0], word[1:]
+    if tag in "ip":
+        return int(rest) if tag == "i" else Address(int(rest))
+    data = bytes.fromhex(rest)
+    if tag in "fd":
+        number: float = struct.unpack(">d", data)[0]
+        return Float32(number) if tag == "f" else number
+    return data.decode("utf-8", "replace") if tag == "s" else data if tag == "b" else None

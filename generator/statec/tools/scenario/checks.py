@@ -1,0 +1,151 @@
+"""Compares what a scenario expects with what the machine did."""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+from statec.diagnostics import Span
+from statec.tools.harness.log import Called, Snapshot
+from statec.tools.harness.process import MachineError
+from statec.tools.harness.session import Session
+from statec.tools.harness.values import Address, Expression, Float32, Value, value_text
+from statec.tools.scenario import model as m
+from statec.tools.scenario.writer import call_text, pattern_text, time_text
+
+_SHOWN_CALLS = 8
+
+
+@dataclass
+class Seen:
+    """What has happened since the last `expect`."""
+
+    calls: list[Called] = field(default_factory=list)
+    has_all_calls: bool = True
+    faults: set[str] = field(default_factory=set)
+    taken: bool = False  # of the last event, however long ago
+
+
+class Mismatch(NamedTuple):
+    span: Span | None
+    message: str
+    expected: str
+    actual: str
+
+
+def observed(snapshot: Snapshot, calls: Iterable[Called] | None = None) -> m.Expect:
+    """An `expect` that holds for a machine as it stands, for tools that save a run.
+
+    `calls` are all those since the last `expect`, or None to leave calls unchecked.
+    """
+    checks: list[m.Check] = [m.InStates(snapshot.active), m.Shows(snapshot.show)]
+    checks += [
+        m.Holds(name, value)
+        for name, value in snapshot.fields.items()
+        if _pattern_for(value) is not m.Wildcard.ANY
+    ]
+    if calls is not None:
+        patterns = (m.CallPattern(c.name, tuple(map(_pattern_for, c.arguments))) for c in calls)
+        checks.append(m.Calls(tuple(patterns)))
+    return m.Expect(tuple(checks))
+
+
+def _pattern_for(value: Value) -> m.Pattern:
+    return m.Wildcard.ANY if isinstance(value, bytes | Address) else value
+
+
+def compare(check: m.Check, now: Snapshot, seen: Seen, session: Session) -> Mismatch | None:
+    def unless(holds: bool, message: str, expected: str, actual: str) -> Mismatch | None:
+        return None if holds else Mismatch(check.span, message, expected, actual)
+
+    active = _names(now.active, "not running")
+    match check:
+        case m.InStates():
+            missing = [state for state in check.states if state not in now.active]
+            message = f"the machine is not in {missing[0]}" if missing else "the machine is running"
+            holds = not missing if check.states else not now.active
+            return unless(holds, message, _names(check.states, "not running"), active)
+        case m.NotInStates():
+            found = [state for state in check.states if state in now.active]
+            expected = f"not in {_names(check.states)}"
+            return unless(not found, f"the machine is in {_names(found)}", expected, active)
+        case m.Shows():
+            holds = set(check.flags) == set(now.show)
+            return unless(holds, "other flags are shown", _names(check.flags), _names(now.show))
+        case m.Covers():
+            holds = check.states == now.stack
+            return unless(holds, "the stack differs", _names(check.states), _names(now.stack))
+        case m.Faults():
+            holds, actual = set(check.faults) == seen.faults, _names(sorted(seen.faults))
+            return unless(holds, "the faults differ", _names(check.faults), actual)
+        case m.Taken():
+            message = f"the event was {'' if seen.taken else 'not '}taken"
+            texts = value_text(check.taken), value_text(seen.taken)
+            return unless(check.taken == seen.taken, message, *texts)
+        case m.NextDue():
+            clock = session.subject.machine.clock
+            texts = time_text(check.time, clock), time_text(now.next_due, clock)
+            holds = _matches(check.time, now.next_due, session)
+            return unless(holds, "the next timer is due at another time", *texts)
+        case m.Holds():
+            value = now.fields[check.field]
+            holds, actual = _matches(check.pattern, value, session), value_text(value)
+            expected = _explained(check.pattern, session)
+            return unless(holds, f"`{check.field}` is {actual}, not {expected}", expected, actual)
+    return _compare_calls(check, seen, session)
+
+
+def _compare_calls(check: m.Calls, seen: Seen, session: Session) -> Mismatch | None:
+    if not seen.has_all_calls:
+        raise MachineError("too much has happened since the last `expect` to list its calls")
+    wanted, made = check.calls, seen.calls
+    same = 0
+    while same < min(len(wanted), len(made)) and _is_call(wanted[same], made[same], session):
+        same += 1
+    if same == len(wanted) == len(made):
+        return None
+    if same == len(wanted):
+        span, message = check.span, f"the call {made[same]} was not expected"
+    elif same == len(made):
+        span, message = wanted[same].span, f"the call {call_text(wanted[same])} was not made"
+    else:
+        span = wanted[same].span
+        message = f"call {same + 1} was {made[same]}, not {call_text(wanted[same])}"
+    expected, actual = [call_text(call) for call in wanted], [str(call) for call in made]
+    return Mismatch(span, message, _around(expected, same), _around(actual, same))
+
+
+def _is_call(wanted: m.CallPattern, made: Called, session: Session) -> bool:
+    pairs = zip(wanted.arguments or (), made.arguments, strict=False)
+    return wanted.name == made.name and all(_matches(a, b, session) for a, b in pairs)
+
+
+def _matches(pattern: m.Pattern, value: Value, session: Session) -> bool:
+    if pattern is m.Wildcard.ANY:
+        return True
+    if isinstance(value, bytes):
+        raise MachineError("a struct or an array cannot be compared whole: name its parts, or `_`")
+    if isinstance(pattern, Expression):
+        pattern = session.evaluate(pattern)
+    if not isinstance(value, int | float) or not isinstance(pattern, int | float | m.Between):
+        return pattern == value
+    bounds = (pattern.low, pattern.high) if isinstance(pattern, m.Between) else (pattern, pattern)
+    low, high = map(Float32, bounds) if isinstance(value, Float32) else bounds
+    return low <= value <= high or (math.isnan(low) and math.isnan(value))
+
+
+def _explained(pattern: m.Pattern, session: Session) -> str:
+    value = session.evaluate(pattern) if isinstance(pattern, Expression) else None
+    return pattern_text(pattern) + (f" ({value})" if isinstance(value, int | float) else "")
+
+
+def _names(names: Iterable[str], nothing: str = "none") -> str:
+    return ", ".join(names) or nothing
+
+
+def _around(texts: Sequence[str], index: int) -> str:
+    start = max(index - _SHOWN_CALLS // 2, 0)
+    end = start + _SHOWN_CALLS
+    return _names(["..."] * (start > 0) + list(texts[start:end]) + ["..."] * (end < len(texts)))

@@ -1,0 +1,165 @@
+"""Reads the values in a scenario: literals here, and any other C by way of the compiler."""
+
+from __future__ import annotations
+
+import math
+import re
+from collections.abc import Iterator
+from typing import NamedTuple, NoReturn
+
+from statec.diagnostics import Diagnostic, Span, SpecError
+from statec.model.c_types import core_words
+from statec.model.machine import Clock, Machine
+from statec.syntax.c_words import IDENTIFIER, STANDARD_NAMES
+from statec.syntax.durations import FRAMES, parse_duration
+from statec.syntax.problems import nearest, quoted
+from statec.syntax.yaml_nodes import Scalar
+from statec.tools.harness.slots import Kind, Slot
+from statec.tools.harness.values import Expression, Float32, Value
+from statec.tools.scenario.model import CLOCK_UNITS, Between, Pattern, Wildcard
+
+_INTEGER = re.compile(r"([-+]?(?:0|[1-9][0-9]{0,39}|0[xX][0-9a-fA-F]{1,32}))[uUlL]{0,3}")
+_REAL = re.compile(r"([-+]?(?:[0-9]+\.[0-9]*|\.[0-9]+|[0-9]+(?=[eE]))(?:[eE][-+]?[0-9]+)?)[fF]?")
+_NAMED = {"NAN": math.nan, "INFINITY": math.inf, "-INFINITY": -math.inf}
+_TRUTH = {"true": True, "false": False}
+_STRING = re.compile(r'"((?:[^"\\\n]|\\["\\nt]|\\[0-3][0-7]{2})*)"')
+_TOKEN = re.compile(r""""(?:[^"\\\n]|\\.)*"|'(?:[^'\\\n]|\\.)*'|/[/*]|.""", re.DOTALL)
+_CALL = re.compile(r"\s*([A-Za-z_]\w*)\s*(?:\((.*)\))?\s*;?\s*", re.DOTALL)
+_CLOSERS = {"(": ")", "[": "]", "{": "}"}
+_FIXED_WIDTHS = {"char": 8, "short": 16, "long": 64, "int": 32, "unsigned": 32}
+_MAX_TICKS = 2**32 - 1
+
+
+class Text(NamedTuple):
+    """A scalar, or a part of one."""
+
+    text: str
+    span: Span
+
+    @staticmethod
+    def of(scalar: Scalar, start: int = 0, end: int | None = None) -> Text:
+        part = scalar.text[start:end]
+        start += len(part) - len(part.lstrip())
+        return Text(part.strip(), scalar.span_at(start, len(part.strip())))
+
+
+def refuse(span: Span, message: str, help: str | None = None) -> NoReturn:
+    raise SpecError([Diagnostic(span, message, help)])
+
+
+def split_call(scalar: Scalar) -> tuple[Text, list[Text] | None]:
+    """`hit(3, 4)` as its name and its arguments, which are None without parentheses."""
+    match = _CALL.fullmatch(scalar.text)
+    if not match:
+        refuse(scalar.span, f"{quoted(scalar.text)} is not a call", "write `name` or `name(1, 2)`")
+    name = Text.of(scalar, *match.span(1))
+    if match[2] is None or not match[2].strip():
+        return name, None if match[2] is None else []
+    start, end = match.span(2)
+    commas = [start + offset for offset in _commas(Text(match[2], scalar.span))]
+    bounds = zip([start, *(comma + 1 for comma in commas)], [*commas, end], strict=True)
+    return name, [Text.of(scalar, *bound) for bound in bounds]
+
+
+def _commas(typed: Text) -> Iterator[int]:
+    """Those outside brackets. Refuses text that could reach beyond one C expression."""
+    closers: list[str] = []
+    is_sound = True
+    for token in _TOKEN.finditer(typed.text):
+        if token[0] in _CLOSERS:
+            closers.append(_CLOSERS[token[0]])
+        elif token[0] in _CLOSERS.values():
+            is_sound &= bool(closers) and closers.pop() == token[0]
+        elif token[0] == "," and not closers:
+            yield token.start()
+        is_sound &= token[0] not in (";", "#", "\\", '"', "'", "//", "/*")
+    if closers or not is_sound:
+        refuse(typed.span, f"{quoted(typed.text)} is not a C value")
+
+
+def read_number(text: str) -> int | float | None:
+    if match := _INTEGER.fullmatch(text):
+        return int(match[1], 0)
+    return float(match[1]) if (match := _REAL.fullmatch(text)) else _NAMED.get(text)
+
+
+def read_value(typed: Text, slot: Slot, machine: Machine, *, bare_text: bool = False) -> Value:
+    """With `bare_text`, text needs no C quotes."""
+    text, span = typed
+    names = {*(k.name for k in machine.constants), *machine.externs}
+    if slot.kind in (Kind.TEXT, Kind.CHARS, Kind.POINTER) and text == "NULL":
+        return None
+    if slot.kind in (Kind.TEXT, Kind.CHARS):
+        if match := _STRING.fullmatch(text):
+            data = match[1].encode("utf-8", "replace").decode("unicode_escape").encode("latin-1")
+            return data.decode("utf-8", "replace")
+        if bare_text and text not in names and not text.startswith('"'):
+            return text
+    if (number := _TRUTH.get(text, read_number(text))) is not None:
+        return _fitted(number, typed, slot)
+    if not text or list(_commas(typed)):
+        refuse(span, f"expected {slot.kind.value}, not {quoted(text) if text else 'nothing'}")
+    if IDENTIFIER.fullmatch(text) and not machine.includes and text not in names | STANDARD_NAMES:
+        near = nearest(text, [*names, *_TRUTH])
+        help = f"did you mean `{near}`?" if near else None
+        refuse(span, f"expected {slot.kind.value}, not {quoted(text)}", help)
+    return Expression(" ".join(text.split("\n")), slot, span)
+
+
+def read_pattern(typed: Text, slot: Slot, machine: Machine, *, bare_text: bool = False) -> Pattern:
+    if typed.text == Wildcard.ANY.value:
+        return Wildcard.ANY
+    low, _, high = (read_number(part.strip()) for part in typed.text.partition(".."))
+    if low is not None and high is not None and slot.kind not in (Kind.TEXT, Kind.CHARS):
+        if not low <= high:
+            refuse(typed.span, "this range is empty", f"write `{high}..{low}`")
+        return Between(low, high)
+    return read_value(typed, slot, machine, bare_text=bare_text)
+
+
+def _fitted(number: float, typed: Text, slot: Slot) -> Value:
+    """C would change a number that does not fit without a word."""
+    if slot.kind is Kind.BOOL and number in (0, 1):
+        return bool(number)
+    if slot.kind is Kind.REAL:
+        return float(number)
+    is_whole = isinstance(number, int) or number.is_integer()
+    if slot.kind in (Kind.NUMBER, Kind.UNKNOWN, Kind.INTEGER) and is_whole:
+        low, high = _limits(slot)
+        if low <= number <= high:
+            return int(number) if slot.kind is Kind.INTEGER else number
+        if slot.kind is Kind.INTEGER or isinstance(number, int):
+            refuse(typed.span, f"{quoted(typed.text)} does not fit: the range is {low} to {high}")
+    if slot.kind not in (Kind.NUMBER, Kind.UNKNOWN):
+        refuse(typed.span, f"expected {slot.kind.value}, not {quoted(typed.text)}")
+    return number
+
+
+def _limits(slot: Slot) -> tuple[int, int]:
+    if slot.type is None or slot.kind is not Kind.INTEGER:
+        return -(2**63), 2**64 - 1
+    words = core_words(slot.type)
+    if words == ["char"]:
+        return -128, 255
+    exact = re.fullmatch(r"u?int(\d+)_t", words[0])
+    bits = int(exact[1]) if exact else next((b for w, b in _FIXED_WIDTHS.items() if w in words), 64)
+    if "unsigned" in words or words[0].startswith(("uint", "size_t")):
+        return 0, 2**bits - 1
+    return -(2 ** (bits - 1)), 2 ** (bits - 1) - 1
+
+
+def read_time(scalar: Scalar, clock: Clock, *, is_dt: bool = False) -> float:
+    """In the clock's unit. A frame in seconds may be negative or NaN, to show the fault."""
+    time = read_number(scalar.text.strip())
+    if time is None:
+        literal = parse_duration(scalar)
+        if literal is None or literal.unit == FRAMES:
+            refuse(scalar.span, f"{quoted(scalar.text)} is not a time", "write one like `250ms`")
+        time = float(literal.in_units_of(CLOCK_UNITS[clock]))
+    if not (is_dt and clock is Clock.SECONDS) and not 0 <= time < math.inf:
+        refuse(scalar.span, "a time must be zero or more, and finite")
+    if clock is Clock.SECONDS:
+        return Float32(time)
+    if time != int(time) or (is_dt and time > _MAX_TICKS):
+        refuse(scalar.span, f"`clock: {clock.value}` cannot hold {quoted(scalar.text)}")
+    return int(time)

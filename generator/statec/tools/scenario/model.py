@@ -1,0 +1,185 @@
+"""Scenarios as values. Times are in the unit of the machine's clock.
+
+Spans take no part in equality, and a scenario that a tool makes has none.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Iterator, Mapping
+from dataclasses import dataclass, field, fields
+from enum import Enum
+
+from statec.diagnostics import Span
+from statec.model.machine import Clock
+from statec.plan.plan import Plan
+from statec.tools.harness.subject import Request
+from statec.tools.harness.values import Expression, Value
+
+# A float timer counts down by 1/64 with no rounding, so that `run: 3s` always ends `after: 3s`.
+DEFAULT_DT = {Clock.SECONDS: 1 / 64, Clock.MS: 10, Clock.US: 10_000}
+CLOCK_UNITS = {Clock.SECONDS: "s", Clock.MS: "ms", Clock.US: "us"}
+MAX_FRAMES = 10_000_000  # in one step
+
+
+@dataclass(frozen=True)
+class Placed:
+    span: Span | None = field(default=None, compare=False, kw_only=True)
+
+
+@dataclass(frozen=True)
+class Between:
+    low: float
+    high: float
+
+
+class Wildcard(Enum):
+    ANY = "_"
+
+
+Pattern = Value | Between | Wildcard
+
+
+@dataclass(frozen=True)
+class Assign(Placed):
+    field: str
+    value: Value
+
+
+@dataclass(frozen=True)
+class CallPattern(Placed):
+    name: str
+    arguments: tuple[Pattern, ...] | None = None  # None matches any
+
+
+@dataclass(frozen=True)
+class InStates(Placed):
+    states: tuple[str, ...]  # none: the machine is not running
+
+
+@dataclass(frozen=True)
+class NotInStates(Placed):
+    states: tuple[str, ...]
+
+
+@dataclass(frozen=True)
+class Shows(Placed):
+    flags: tuple[str, ...]  # these and no others
+
+
+@dataclass(frozen=True)
+class Holds(Placed):
+    field: str
+    pattern: Pattern
+
+
+@dataclass(frozen=True)
+class Calls(Placed):
+    calls: tuple[CallPattern, ...]  # all since the last Expect
+
+
+@dataclass(frozen=True)
+class Faults(Placed):
+    faults: tuple[str, ...]  # of the step just before
+
+
+@dataclass(frozen=True)
+class Taken(Placed):
+    taken: bool  # what the last Send returned
+
+
+@dataclass(frozen=True)
+class Covers(Placed):
+    states: tuple[str, ...]  # bottom first
+
+
+@dataclass(frozen=True)
+class NextDue(Placed):
+    time: float | None  # None is never
+
+
+Check = InStates | NotInStates | Shows | Holds | Calls | Faults | Taken | Covers | NextDue
+
+
+@dataclass(frozen=True)
+class Set(Placed):
+    assignments: tuple[Assign, ...]
+    setters: bool = True  # False is `write`
+
+
+@dataclass(frozen=True)
+class RunFrames(Placed):
+    frames: int
+    dt: float | None = None
+
+
+@dataclass(frozen=True)
+class RunTime(Placed):
+    time: float
+    dt: float | None = None
+
+
+@dataclass(frozen=True)
+class Send(Placed):
+    event: str
+    arguments: tuple[Value, ...] = ()
+
+
+@dataclass(frozen=True)
+class Returns(Placed):
+    results: Mapping[str, tuple[Value, ...]]  # by host call: in turn, then the last again
+
+
+@dataclass(frozen=True)
+class Start(Placed):
+    pass
+
+
+@dataclass(frozen=True)
+class Stop(Placed):
+    pass
+
+
+@dataclass(frozen=True)
+class Expect(Placed):
+    checks: tuple[Check, ...]
+
+
+Action = Set | RunFrames | RunTime | Send | Returns | Start | Stop
+Step = Action | Expect
+
+
+@dataclass(frozen=True)
+class Scenario(Placed):
+    name: str
+    steps: tuple[Step, ...]
+    given: tuple[Assign, ...] = ()  # before start
+    returns: Mapping[str, tuple[Value, ...]] = field(default_factory=dict)  # before start
+    dt: float | None = None  # None is DEFAULT_DT
+    may_print: bool = False
+
+    @property
+    def story(self) -> tuple[Step, ...]:
+        """Every step from a machine that is only initialised."""
+        given = Set(self.given, setters=False, span=self.given[0].span if self.given else None)
+        return (given, Returns(self.returns, span=self.span), Start(span=self.span), *self.steps)
+
+
+def request_for(plan: Plan, scenarios: Iterable[Scenario]) -> Request:
+    """What the harness must compile in, for these scenarios to run."""
+    parts = list(_parts(tuple(scenarios)))
+    return Request(
+        plan,
+        tuple((part.field, part.span) for part in parts if isinstance(part, Assign | Holds)),
+        tuple(part for part in parts if isinstance(part, Expression)),
+    )
+
+
+def _parts(item: object) -> Iterator[object]:
+    yield item
+    inner: Iterable[object] = ()
+    if isinstance(item, Placed):
+        inner = (getattr(item, each.name) for each in fields(item) if each.compare)
+    elif isinstance(item, Mapping | tuple):
+        inner = item.values() if isinstance(item, Mapping) else item
+    for each in inner:
+        yield from _parts(each)

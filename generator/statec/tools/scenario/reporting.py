@@ -1,0 +1,115 @@
+"""Shows the results of scenarios: to a person, and as JUnit XML."""
+
+from __future__ import annotations
+
+import re
+import sys
+from collections.abc import Iterable, Iterator
+from xml.etree import ElementTree
+
+from statec.diagnostics import SpecError
+from statec.report import print_diagnostics, render_diagnostic
+from statec.syntax.problems import counted
+from statec.tools.harness.log import transition_text
+from statec.tools.scenario.runner import Outcome
+from statec.tools.scenario.suite import Suite
+
+_OUTPUT_LINES = 10
+_CONTROL = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\ud800-\udfff\ufffe\uffff]")
+
+
+def print_suite(suite: Suite, *, with_coverage: bool) -> None:
+    if isinstance(suite.error, SpecError):
+        print_diagnostics(suite.error.diagnostics)
+    elif suite.error:
+        _print(f"statec: error: {suite.error}\n")
+    for outcome in suite.failed:
+        _print(failure_text(outcome) + "\n")
+    # What a failed scenario would have reached is not known.
+    if with_coverage and suite.outcomes and not suite.failed:
+        missed = [each for share in suite.coverage for each in share.missed]
+        print_diagnostics(sorted(missed, key=lambda each: each.span.line))
+    print(f"{suite.spec}: {_summary(suite, with_coverage)}", flush=True)
+
+
+def _print(text: str) -> None:
+    encoding = sys.stderr.encoding or "utf-8"
+    print(_CONTROL.sub("?", text).encode(encoding, "replace").decode(encoding), file=sys.stderr)
+
+
+def _summary(suite: Suite, with_coverage: bool) -> str:
+    if not suite.outcomes:
+        return "could not run" if suite.error else "no scenarios"
+    text = f"{len(suite.outcomes) - len(suite.failed)} passed"
+    text += f", {len(suite.failed)} failed" if suite.failed else ""
+    shares = (f"{share.reached}/{share.total} {share.noun}" for share in suite.coverage)
+    return f"{text}; reached {', '.join(shares)}" if with_coverage else text
+
+
+def failure_text(outcome: Outcome) -> str:
+    lines = []
+    for failure in outcome.failures:
+        lines.append(render_diagnostic(failure.diagnostic))
+        if failure.expected is not None:
+            lines += [f"    expected: {failure.expected}", f"      actual: {failure.actual}"]
+    lines.append(f"    scenario: {outcome.scenario.name} (after {counted(outcome.frame, 'frame')})")
+    lines += _labelled("moves", list(_moves(outcome)) or ["none"])
+    lines += _labelled("printed", outcome.output.splitlines()[-_OUTPUT_LINES:])
+    return "\n".join(lines)
+
+
+def _labelled(label: str, lines: Iterable[str]) -> Iterator[str]:
+    return (f"{'' if i else label + ':':>13} {line}" for i, line in enumerate(lines))
+
+
+def _moves(outcome: Outcome) -> Iterator[str]:
+    if outcome.earlier_moves:
+        yield "..."
+    for move in outcome.moves:
+        transition = move.took.transition
+        times = f", {move.times} times" if move.times > 1 else ""
+        place = f"{transition.span.source.path}:{transition.span.line}"
+        yield f"frame {move.took.frame}: {transition_text(transition)}{times}  [{place}]"
+
+
+def junit_text(suites: Iterable[Suite], min_coverage: float | None) -> str:
+    root = ElementTree.Element("testsuites", name="statec")
+    for suite in suites:
+        element = ElementTree.SubElement(root, "testsuite", name=str(suite.spec))
+        _add_cases(element, suite, min_coverage)
+    for element in (root, *root):
+        for count, tag in (("tests", "testcase"), ("failures", "failure"), ("errors", "error")):
+            element.set(count, str(len(element.findall(f".//{tag}"))))
+    ElementTree.indent(root)
+    text = _CONTROL.sub("?", ElementTree.tostring(root, encoding="unicode"))
+    return f'<?xml version="1.0" encoding="UTF-8"?>\n{text}\n'
+
+
+def _add_cases(parent: ElementTree.Element, suite: Suite, min_coverage: float | None) -> None:
+    def case(name: str, tag: str = "", message: str = "", text: str = "") -> ElementTree.Element:
+        element = ElementTree.SubElement(parent, "testcase", name=name, classname=suite.spec.stem)
+        if message:
+            ElementTree.SubElement(element, tag, message=message).text = text
+        return element
+
+    if suite.error:
+        found = suite.error.diagnostics if isinstance(suite.error, SpecError) else ()
+        text = "\n\n".join(map(render_diagnostic, found)) or str(suite.error)
+        case("build", "error", text.partition("\n")[0], text)
+    for outcome in suite.outcomes:
+        message = outcome.failures[0].diagnostic.message if outcome.failures else ""
+        element = case(outcome.scenario.name, "failure", message, failure_text(outcome))
+        if span := outcome.scenario.span:
+            element.attrib |= {"file": span.source.path, "line": str(span.line)}
+    if min_coverage is not None and not suite.error:
+        missed = (each for share in suite.coverage for each in share.missed)
+        message = "; ".join(shortfalls(suite, min_coverage))
+        case("coverage", "failure", message, "\n\n".join(map(render_diagnostic, missed)))
+
+
+def shortfalls(suite: Suite, percent: float) -> list[str]:
+    return [
+        f"scenarios reach {share.reached} of {share.total} {share.noun}, less than {percent:g}%"
+        for share in suite.coverage
+        if share.is_below(percent)
+    ]

@@ -1,0 +1,180 @@
+"""Runs one scenario against the compiled machine."""
+
+from __future__ import annotations
+
+from collections import deque
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from statec.diagnostics import Diagnostic, Span
+from statec.tools.harness import log
+from statec.tools.harness.build import Program
+from statec.tools.harness.process import MachineError
+from statec.tools.harness.session import DEFAULT_TIMEOUT, MAX_LOG, Session
+from statec.tools.scenario import model as m
+from statec.tools.scenario.checks import Seen, compare
+
+_KEPT_MOVES = 12
+_FLOAT_ERROR = 2**-22  # relative, for two rounded floats
+_PRINT_HELP = "if that is intended, give the scenario or the file `may_print: true`"
+
+
+@dataclass(frozen=True)
+class Failure:
+    diagnostic: Diagnostic
+    expected: str | None = None
+    actual: str | None = None
+
+
+@dataclass
+class Move:
+    """A transition, or a run of the same one."""
+
+    took: log.Took  # the first
+    times: int = 1
+
+
+@dataclass(frozen=True)
+class Outcome:
+    scenario: m.Scenario
+    failures: tuple[Failure, ...]  # all from the one step at which it stopped
+    moves: tuple[Move, ...]  # the latest
+    earlier_moves: int
+    frame: int
+    output: str  # the end of what the user's code printed
+    entered: frozenset[str]
+    taken: frozenset[int]
+
+
+def perform(session: Session, step: m.Action, dt: float | None = None) -> bool:
+    """Does one step, with `dt` as the scenario's. A Send gives its result; others give true."""
+    match step:
+        case m.Set():
+            session.set({each.field: each.value for each in step.assignments}, setters=step.setters)
+        case m.Returns():
+            for call, results in step.results.items():
+                session.script(call, results)
+        case m.Send():
+            return session.send(step.event, step.arguments)
+        case m.Start():
+            session.start()
+        case m.Stop():
+            session.stop()
+        case m.RunFrames() | m.RunTime():
+            default = m.DEFAULT_DT[session.subject.machine.clock]
+            _run(session, step, next(t for t in (step.dt, dt, default) if t is not None))
+    return True
+
+
+def _run(session: Session, step: m.RunFrames | m.RunTime, dt: float) -> None:
+    if isinstance(step, m.RunFrames):
+        session.run(step.frames, dt)
+        return
+    frames, rest = divmod(step.time, dt)
+    # In floats, 1s is not quite ten frames of 100ms. That must not add or cut short a frame.
+    if isinstance(dt, float) and dt != m.DEFAULT_DT[session.subject.machine.clock]:
+        nearest = round(step.time / dt)
+        if abs(nearest * dt - step.time) <= step.time * _FLOAT_ERROR:
+            frames, rest = nearest, 0
+    if session.run(int(frames), dt) and rest:
+        session.run(1, rest)
+
+
+def run_scenario(
+    program: Program, scenario: m.Scenario, timeout: float = DEFAULT_TIMEOUT
+) -> Outcome:
+    """The program must have been built from `request_for` of this scenario."""
+    with Session(program, timeout) as session:
+        return _Run(session, scenario).outcome()
+
+
+class _Run:
+    def __init__(self, session: Session, scenario: m.Scenario) -> None:
+        self._session = session
+        self._scenario = scenario
+        self._seen = Seen()
+        self._moves: deque[Move] = deque(maxlen=_KEPT_MOVES)
+        self._move_count = 0
+        self._output = ""
+
+    def outcome(self) -> Outcome:
+        story, session = self._scenario.story, self._session
+        failures: tuple[Failure, ...] = ()
+        for step, following in zip(story, [*story[1:], None], strict=True):
+            try:
+                failures = tuple(self._step(step, following))
+            except MachineError as error:
+                self._absorb()
+                failures = (self._failure(step.span, str(error)),)
+            if failures:
+                break
+        earlier = self._move_count - sum(move.times for move in self._moves)
+        return Outcome(
+            self._scenario,
+            failures,
+            tuple(self._moves),
+            earlier,
+            session.frame,
+            self._output,
+            frozenset(session.entered),
+            frozenset(session.taken),
+        )
+
+    def _step(self, step: m.Step, following: m.Step | None) -> Iterator[Failure]:
+        if isinstance(step, m.Expect):
+            yield from self._expect(step)
+            return
+        result = perform(self._session, step, self._scenario.dt)
+        if isinstance(step, m.Send):
+            self._seen.taken = result
+        for broke in self._absorb():
+            other = (broke.invariant.span, "this does not hold")
+            yield self._failure(step.span, "an invariant is broken", other=other)
+        checks = following.checks if isinstance(following, m.Expect) else ()
+        if self._seen.faults and not any(isinstance(check, m.Faults) for check in checks):
+            fault = min(self._seen.faults)
+            help = f"if that is intended, follow this step with `- expect: {{fault: {fault}}}`"
+            yield self._failure(step.span, f"the machine raised the fault {fault}", help)
+        if self._output and not self._scenario.may_print:
+            yield self._failure(step.span, "the machine's code printed something", _PRINT_HELP)
+
+    def _expect(self, step: m.Expect) -> Iterator[Failure]:
+        now = self._session.look()
+        for check in step.checks:
+            if wrong := compare(check, now, self._seen, self._session):
+                diagnostic = self._failure(wrong.span, wrong.message).diagnostic
+                yield Failure(diagnostic, wrong.expected, wrong.actual)
+        self._seen = Seen(taken=self._seen.taken)
+
+    def _absorb(self) -> list[log.Broke]:
+        """Takes in what the session has logged, and returns the broken invariants."""
+        seen, broken = self._seen, []
+        self._output = self._session.take_output() or self._output
+        seen.has_all_calls &= not self._session.dropped and len(seen.calls) < MAX_LOG
+        for entry in self._session.take_log():
+            if isinstance(entry, log.Took):
+                self._note_move(entry)
+            elif isinstance(entry, log.Called) and seen.has_all_calls:
+                seen.calls.append(entry)
+            elif isinstance(entry, log.Faulted):
+                seen.faults.add(entry.fault)
+            elif isinstance(entry, log.Broke):
+                broken.append(entry)
+        return broken
+
+    def _note_move(self, took: log.Took) -> None:
+        self._move_count += 1
+        if self._moves and self._moves[-1].took.transition is took.transition:
+            self._moves[-1].times += 1
+        else:
+            self._moves.append(Move(took))
+
+    def _failure(
+        self,
+        span: Span | None,
+        message: str,
+        help: str | None = None,
+        other: tuple[Span, str] | None = None,
+    ) -> Failure:
+        place = span or self._scenario.span or self._session.subject.machine.span
+        return Failure(Diagnostic(place, message, help, other))

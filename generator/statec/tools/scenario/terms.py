@@ -1,0 +1,103 @@
+"""Reads what steps and expectations share: the machine's names, and values for them."""
+
+from __future__ import annotations
+
+from collections.abc import Collection, Iterator
+from contextlib import contextmanager
+
+from statec.diagnostics import Diagnostic, Span, SpecError
+from statec.model.machine import Machine, Signature
+from statec.syntax.problems import Problems, counted
+from statec.syntax.tree_reader import TreeReader
+from statec.syntax.yaml_nodes import Mapping, Node, Scalar, Sequence
+from statec.tools.harness.slots import Kind, Slot, field_at, parameter_slots
+from statec.tools.scenario.literals import Text, refuse, split_call
+
+_LISTED = 12  # names in a help line
+
+
+class Terms:
+    def __init__(self, machine: Machine, problems: Problems) -> None:
+        self.machine = machine
+        self.problems = problems
+        self.tree = TreeReader(problems)
+
+    @contextmanager
+    def recovering(self) -> Iterator[None]:
+        """Notes a mistake and goes on after the block, so that one run reports them all."""
+        try:
+            yield
+        except SpecError as error:
+            self.problems.add(*error.diagnostics)
+
+    def scalar(self, node: Node | None, what: str) -> Scalar:
+        if scalar := self.tree.scalar(node, what):
+            return scalar
+        raise SpecError([])
+
+    def known(self, name: Text, noun: str, known: Collection[str]) -> str:
+        if name.text in known:
+            return name.text
+        listed = ", ".join(list(known)[:_LISTED]) + (", ..." if len(known) > _LISTED else "")
+        self.problems.unknown(name.span, noun, name.text, known, f"there are: {listed or 'none'}")
+        raise SpecError([])
+
+    def names(self, node: Node, noun: str, known: Collection[str]) -> tuple[str, ...]:
+        """One name or a list. None at all must be written `[]`."""
+        return tuple(self.known(Text.of(item), noun, known) for item in self.listed(node, noun))
+
+    def listed(self, node: Node, noun: str) -> list[Scalar]:
+        items = node.items if isinstance(node, Sequence) else [node]
+        return [self.scalar(item, f"the {noun}") for item in items]
+
+    def call(
+        self, scalar: Scalar, noun: str, signatures: Collection[Signature], *, may_omit: bool
+    ) -> tuple[str, list[tuple[Text, Slot]] | None]:
+        """With `may_omit`, a name alone gives None for its arguments."""
+        name, arguments = split_call(scalar)
+        by_name = {signature.name: signature for signature in signatures}
+        signature = by_name[self.known(name, noun, by_name)]
+        if arguments is None and may_omit:
+            return name.text, None
+        slots, arguments = parameter_slots(signature), arguments or []
+        if len(arguments) != len(slots):
+            message = f"`{name.text}` takes {counted(len(slots), 'argument')}, not {len(arguments)}"
+            other = (signature.span, "declared here")
+            raise SpecError([Diagnostic(scalar.span, message, other=other)])
+        return name.text, list(zip(arguments, slots, strict=True))
+
+    def field_values(self, node: Node, what: str) -> Iterator[tuple[str, Slot, Text]]:
+        """`{a: [1, 2], pos: {x: 3}}` gives a[0], a[1] and pos.x."""
+        for name, entry in self.tree.mapping(node, what).items():
+            with self.recovering():
+                yield from self._leaves(name, entry.key.span, entry.value)
+
+    def _leaves(self, path: str, span: Span, node: Node) -> Iterator[tuple[str, Slot, Text]]:
+        slot = self._slot(path, span)
+        if isinstance(node, Sequence | Mapping):
+            is_pointer = slot.kind is Kind.POINTER
+            if slot.kind not in (Kind.OPAQUE, Kind.UNKNOWN, Kind.CHARS) and not is_pointer:
+                refuse(node.span, f"`{path}` holds {slot.kind.value}, and has no parts")
+            if isinstance(node, Sequence):
+                parts = [(f"[{i}]", item.span, item) for i, item in enumerate(node.items)]
+            else:
+                dot = "->" if is_pointer else "."
+                parts = [(dot + name, e.key.span, e.value) for name, e in node.entries.items()]
+            if not parts:
+                refuse(node.span, f"`{path}` has no value")
+            for step, place, part in parts:
+                yield from self._leaves(path + step, place, part)
+        elif isinstance(node, Scalar) and node.style and slot.kind in (Kind.TEXT, Kind.CHARS):
+            yield path, slot, Text(node.text, node.span)  # its spaces count, and it may be empty
+        else:
+            yield path, slot, Text.of(self.scalar(node, f"`{path}`"))
+
+    def _slot(self, path: str, span: Span) -> Slot:
+        try:
+            return field_at(self.machine, path).slot
+        except ValueError as error:
+            refuse(span, str(error))
+        except KeyError as error:
+            fields = [field.name for field in (*self.machine.inputs, *self.machine.data)]
+            self.known(Text(error.args[0], span), "field", fields)
+            raise
