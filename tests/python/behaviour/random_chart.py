@@ -1,6 +1,7 @@
 """Seeded random machines over the whole language, and scripts that drive them."""
 
 import random
+import re
 from itertools import count
 
 from behaviour.chart import (
@@ -116,6 +117,8 @@ class _Builder:
         t = self.triggered(state)
         has_argument = t.subjects in [(name,) for name in EVENTS_WITH_ARGUMENT]
         t.guard = self.code.condition(has_argument) if self.chance(0.3) else None
+        if t.guard and t.value and _keys_tested(t.guard) & _keys_tested(t.value):
+            t.guard = None  # it could contradict the condition, which gcc -O2 rightly warns of
         if self.chance(0.8):
             self.aim(t)
         if self.chance(self.density) or (not t.effect and t.trigger != "on"):
@@ -162,6 +165,10 @@ class _Builder:
             t.clear = False
             if t.effect == "pop":
                 t.effect, t.targets = "to", self.targets_inside(self.chart.root)
+
+
+def _keys_tested(code):
+    return set(re.findall(r"keys & \d+", code.text))
 
 
 def _can_finish(state):
