@@ -91,6 +91,7 @@ GAPS = [
     (assigning("t"), "both booleans and numbers"),
     (assigning("n || 5"), "yields one of its numbers"),
     (assigning("1.5 | 0"), "only for integers"),
+    (assigning("Math.max(t, t)"), "only for numbers"),
     (assigning("010"), "octal"),
     (assigning("(" * 40 + "1" + ")" * 40), "nests more than 30 deep"),
     (assigning("1+" * 500 + "1"), "more than 200 tokens"),
@@ -148,6 +149,7 @@ REFUSED = [
     (holding(MANY_EVENTS), 3, "match more than 100,000 events"),
     (acting('<send event="e" delay="1s"/>' * 501), 3, "more than 500 delayed sends"),
     (holding("<invoke/>" * 1001), 3, "more than 1,000 parts"),
+    (holding(f'<state id="{"a" * 201}"/>'), 3, "longer than 200 characters"),
     (" " * 5_000_001, 1, "larger than 5 MB"),
 ]
 
@@ -170,7 +172,8 @@ def test_no_file_is_lost(tmp_path):
 
 VALUES = [
     *re.findall(r'="([^"]*)"', KILN),
-    *"* . .* a.b done done.state _ 1 -1 1e999 ( ! ? ' \\ é 日本 null # : */ ??/ $x 0ms true".split(),
+    *"*._(!?'\\é#:",
+    *[".*", "a.b", "done", "done.state", "-1", "1e999", "日本", "null", "*/", "??/", "$x", "0ms"],
     *["", "Heat Fired", "a&#10;b: c", "&#x2028;", "In('Heat')", "'\\ud800'", "firings % 0"],
 ]
 WORDS = sorted({*re.findall(r"<(\w+)", KILN), "parallel", "history", "initial", "else", "raise"})

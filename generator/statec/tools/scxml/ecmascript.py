@@ -26,6 +26,7 @@ _TOKEN = re.compile(
 )
 _ESCAPE = re.compile(r"\\(?:u([0-9a-fA-F]{4})|x([0-9a-fA-F]{2})|(.))")
 _CONTROLS = dict(zip("ntrbfv0", "\n\t\r\b\f\v\0", strict=True))
+_HARMLESS_CALLEE = re.compile(r"|In|JSON\.stringify|Math\.\w+")
 _EFFECTS = ("=", "++", "--", "`", "delete", "new")
 
 
@@ -57,7 +58,7 @@ def may_have_effect(text: str) -> bool:
     """Could evaluating this, which need not be in the subset, change anything?"""
     callee = ""
     for token in _TOKEN.finditer(text):
-        if token[0] in _EFFECTS or (token[0] == "(" and callee not in ("", "In", "JSON.stringify")):
+        if token[0] in _EFFECTS or (token[0] == "(" and not _HARMLESS_CALLEE.fullmatch(callee)):
             return True
         callee = token[0] if token.lastgroup == "name" or token[0] in (")", "]") else ""
     return False

@@ -11,12 +11,11 @@ from statec.plan.names import snake
 from statec.syntax.problems import quoted
 from statec.tools.scxml.chart import Chart, can_finish
 from statec.tools.scxml.findings import Findings, refuse
-from statec.tools.scxml.naming import Namespace
+from statec.tools.scxml.naming import MAX_NAME, Namespace
 from statec.tools.scxml.sends import is_to_self, literal
 from statec.tools.scxml.xml_tree import Element
 
 MAX_MATCHES = 100_000
-MAX_NAME = 200
 
 
 class Matches(NamedTuple):
@@ -40,8 +39,6 @@ class Events:
                 matches.finished_states.append(state)
         self.places: dict[str, Span] = {}
         for event, span in (*self._mentions(chart), *((e, chart.root.span) for e in extra)):
-            if len(event) > MAX_NAME:
-                refuse(span, f"an event's name is longer than {MAX_NAME} characters")
             self.places.setdefault(event, span)
         self.names = Namespace(snake).adopt(self.places, "event", findings)
         for event, name in self.names.items():

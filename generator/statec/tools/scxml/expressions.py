@@ -124,7 +124,9 @@ class Expressions:
             return self._in_state(node.operands[0])
         function, count = MATH_FUNCTIONS.get(node.text, ("", -1))
         if node.text in _EXTREMES and node.operands:
-            arguments = map(self._value, node.operands)
+            arguments = [self._value(operand) for operand in node.operands]
+            if any(argument.type == "bool" for argument in arguments):
+                raise NoCFormError(f"`{node.text}` converts only for numbers")
             return reduce(lambda a, b: _extreme(_EXTREMES[node.text], a, b), arguments)
         if len(node.operands) != count:
             raise NoCFormError(f"it calls {quoted(node.text)}")

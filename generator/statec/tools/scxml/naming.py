@@ -10,7 +10,9 @@ from collections.abc import Callable, Iterable, Mapping
 from statec.diagnostics import Span
 from statec.syntax.c_words import is_identifier
 from statec.syntax.problems import quoted
-from statec.tools.scxml.findings import Findings
+from statec.tools.scxml.findings import Findings, refuse
+
+MAX_NAME = 200
 
 
 def identifier(text: str, fallback: str) -> str:
@@ -40,7 +42,9 @@ class Namespace:
     def adopt(self, places: Mapping[str, Span], noun: str, findings: Findings) -> dict[str, str]:
         """The spec's name for each of the chart's. Those that can stay as they are choose first."""
         names = {}
-        for text in places:
+        for text, span in places.items():
+            if len(text) > MAX_NAME:
+                refuse(span, f"this {noun}'s name is longer than {MAX_NAME} characters")
             if is_identifier(text) and self._spelling(text) not in self._taken:
                 names[text] = self.claim(text)
         for text in (text for text in places if text not in names):
