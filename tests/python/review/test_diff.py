@@ -149,7 +149,7 @@ def test_a_changed_priority_is_not_a_changed_transition(diff):
         "  ~ state Fight\n"
         "      ~ order of priority\n"
         "          ~ 2 -> 1: on hit\n"
-        "          ~ 1 -> 2: on stun => to Stunned\n"
+        "          ~ 1 -> 2: on stun, to Stunned\n"
     )
 
 

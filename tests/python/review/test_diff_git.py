@@ -5,7 +5,8 @@ import os
 import pytest
 
 from review.machines import STACK, edited
-from support import require_tool, run, run_cli, write_files
+from review.repository import commit_all
+from support import run_cli, write_files
 
 UNNAMED = edited(STACK, "machine: Screens\n", "")
 FILES = {"specs/a b.yaml": STACK, "screens.yaml": UNNAMED, "bad.yaml": "states: 3\n"}
@@ -13,17 +14,8 @@ FILES = {"specs/a b.yaml": STACK, "screens.yaml": UNNAMED, "bad.yaml": "states: 
 
 @pytest.fixture(autouse=True)
 def repository(tmp_path, monkeypatch):
-    git = require_tool("git")
-    for name in [name for name in os.environ if name.startswith("GIT_")]:
-        monkeypatch.delenv(name)
-    monkeypatch.setenv("GIT_CONFIG_GLOBAL", os.devnull)
-    monkeypatch.setenv("GIT_CEILING_DIRECTORIES", str(tmp_path))
     folder = tmp_path / "project"
-    write_files(folder, FILES)
-    monkeypatch.chdir(folder)
-    run(git, "init", "-q")
-    run(git, "add", ".")
-    run(git, "-c", "user.name=a", "-c", "user.email=a@example.com", "commit", "-qm", "First")
+    commit_all(folder, FILES, monkeypatch)
     write_files(folder, {"specs/a b.yaml": edited(STACK, ", clear: true", "")})
     return folder
 

@@ -31,8 +31,15 @@ _SWAPS = (
     *("ms us", "< >", "== !=", "&& ||", "+ -", "red green", "a b"),
 )
 _KEY_SWAPS = {
-    "after": "every", "every": "after", "when": "always", "always": "when", "to": "push",
-    "enter": "exit", "exit": "update", "states": "regions", "regions": "states",
+    "after": "every",
+    "every": "after",
+    "when": "always",
+    "always": "when",
+    "to": "push",
+    "enter": "exit",
+    "exit": "update",
+    "states": "regions",
+    "regions": "states",
 }
 _ADDITIONS = ("reenter", "suspend", "clear", "final", "crowd")
 

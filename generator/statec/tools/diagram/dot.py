@@ -8,7 +8,9 @@ from collections.abc import Iterator
 
 from statec.model.machine import ROOT
 from statec.tools.diagram.anchors import anchored
+from statec.tools.diagram.levels import Levels
 from statec.tools.diagram.picture import (
+    ANCHORS,
     HISTORY_SIGNS,
     MARK_COLOURS,
     Arrow,
@@ -48,12 +50,13 @@ _ARROWS: dict[Arrow, _Attributes] = {
     Arrow.PUSH: {"color": _STACK_LINE, "arrowhead": "normalnormal"},
     Arrow.POP: {"color": _STACK_LINE, "style": "dashed"},
 }
-_ANCHORS = (Shape.START, Shape.ANY, Shape.AGAIN, Shape.POP)
 
 
 def to_dot(picture: Picture) -> str:
     picture = anchored(picture, [ROOT])
-    lines = [*_DEFAULTS, *_contents(picture, ROOT, 0), *_edges(picture), *_level_regions(picture)]
+    levels = Levels(picture)
+    rows = ('{rank=same; "' + '"; "'.join(row) + '"}' for row in levels.rows())
+    lines = [*_DEFAULTS, *_contents(picture, ROOT, 0), *_edges(picture, levels), *rows]
     body = "".join(f"    {line}\n" for line in lines)
     return f'digraph "{picture.nodes[ROOT].title}" {{\n    id="machine"\n{body}}}\n'
 
@@ -70,7 +73,7 @@ def _contents(picture: Picture, name: str, depth: int) -> Iterator[str]:
 
 
 def _identity(picture: Picture, node: Node) -> _Attributes:
-    if node.shape in _ANCHORS:
+    if node.shape in ANCHORS:
         return {"id": node.name.rstrip("-"), "class": f"anchor {node.shape.value}"}
     kinds = ["state", node.shape.value, "region" if picture.is_region(node) else ""]
     return {"id": f"state-{node.name}", "class": _classes(kinds, node.mark)}
@@ -104,7 +107,7 @@ def _table(node: Node, align: str) -> str:
     title = _text(node.title)
     title = (
         f'<font point-size="11"><i>{title}</i></font>'
-        if node.shape in _ANCHORS
+        if node.shape in ANCHORS
         else (f"<b>{title}</b>")
     )
     rule = "<hr/>" if node.rows and align == "center" else ""
@@ -121,9 +124,8 @@ def _row(row: Row) -> str:
     return f'<tr><td align="left"{identity}>{font}</td></tr>'
 
 
-def _edges(picture: Picture) -> Iterator[str]:
+def _edges(picture: Picture, levels: Levels) -> Iterator[str]:
     drawn: Counter[int] = Counter()
-    places = {name: place for place, name in enumerate(picture.nodes)}
     for index, edge in enumerate(picture.edges):
         identity = {"id": f"arrow-{index}", "class": _classes([edge.arrow.value], edge.mark)}
         if edge.number is not None:
@@ -131,33 +133,21 @@ def _edges(picture: Picture) -> Iterator[str]:
             name, count = f"transition-{edge.number}", drawn[edge.number]
             identity["id"] = name if count == 1 else f"{name}-{count}"
             identity["class"] = f"transition {name} {identity['class']}"
-        yield _edge(picture, edge, identity, places)
+        yield _edge(picture, edge, identity, levels)
 
 
-def _edge(picture: Picture, edge: Edge, identity: _Attributes, places: dict[str, int]) -> str:
+def _edge(picture: Picture, edge: Edge, identity: _Attributes, levels: Levels) -> str:
     """An arrow of a box runs between its lowest or highest node, and is cut off at the border."""
     upper, lower = edge.source, edge.target
     looks = _edge_looks(edge)
-    if _runs_upwards(picture, edge, places):
+    if levels.runs_upwards(edge):
         upper, lower = lower, upper
         looks |= {"dir": "back", "arrowtail": looks.get("arrowhead", "normal")}
     for key, end in (("ltail", upper), ("lhead", lower)):
         if picture.children[end]:
-            looks |= {key: f"cluster_{end}", "minlen": "2" if edge.lines else "1"}
-    tail, head = _inner(picture, upper, -1), _inner(picture, lower, 0)
+            looks[key] = f"cluster_{end}"
+    tail, head = levels.lowest(upper), levels.highest(lower)
     return f'"{tail}" -> "{head}" {_listed(identity | looks)}'
-
-
-def _runs_upwards(picture: Picture, edge: Edge, places: dict[str, int]) -> bool:
-    """Boxes stand in spec order, from the top. Graphviz orders plain siblings well by itself."""
-    source, target = picture.nodes[edge.source], picture.nodes[edge.target]
-    if source.shape in (*_ANCHORS, *HISTORY_SIGNS) or target.shape in _ANCHORS:
-        return False
-    if target.shape in HISTORY_SIGNS:
-        return places[target.parent or ROOT] < places[source.name]
-    touches_box = picture.children[source.name] or picture.children[target.name]
-    is_plain = source.parent == target.parent and not touches_box
-    return not is_plain and places[target.name] < places[source.name]
 
 
 def _edge_looks(edge: Edge) -> _Attributes:
@@ -168,25 +158,6 @@ def _edge_looks(edge: Edge) -> _Attributes:
         lines = "".join(f'  {_text(line)} <br align="left"/>' for line in edge.lines)
         looks["label"] = f"<{lines}>"
     return looks
-
-
-def _level_regions(picture: Picture) -> Iterator[str]:
-    """Regions stand side by side, with their tops in line."""
-    for box in (node for node in picture.nodes.values() if node.shape is Shape.PARALLEL):
-        regions = filter(picture.is_region, picture.children[box.name])
-        inside = (node for region in regions for node in picture.children[region.name])
-        tops = [f'"{node.name}"' for node in inside if node.shape in (Shape.START, Shape.ANY)]
-        if len(tops) > 1:
-            yield f"{{rank=same; {'; '.join(tops)}}}"
-
-
-def _inner(picture: Picture, name: str, place: int) -> str:
-    """The first (0) or last (-1) node inside a box."""
-    while inside := picture.children[name]:
-        starts = [node for node in inside if node.shape is Shape.START and place == 0]
-        states = [node for node in inside if node.shape not in (*_ANCHORS, *HISTORY_SIGNS)]
-        name = (starts or states or inside)[place].name
-    return name
 
 
 def _listed(attributes: _Attributes) -> str:

@@ -41,6 +41,7 @@ MARK_COLOURS = {
     Mark.CHANGED: ("#fff8c5", "#9a6700"),
     Mark.REMOVED: ("#ffebe9", "#cf222e"),
 }
+ANCHORS = (Shape.START, Shape.ANY, Shape.AGAIN, Shape.POP)
 HISTORY_SIGNS = {Shape.SHALLOW_HISTORY: "H", Shape.DEEP_HISTORY: "H*"}
 
 

@@ -45,7 +45,7 @@ def transition_changes(
 
 
 def _headline(t: Transition) -> str:
-    return t.label if t.effect is Effect.STAY else f"{t.label} => {effect_text(t)}"
+    return t.label if t.effect is Effect.STAY else f"{t.label}, {effect_text(t)}"
 
 
 def _rest(old: Facts, new: Facts) -> list[Detail]:
