@@ -208,6 +208,7 @@ def test_c_that_does_not_build_is_explained(tmp_path):
         ("expect: {stat: Open}", "did you mean `state`?"),
         ("expect: Open", "write `expect: {state: Open}`"),
         ("expect:", "checks nothing"),
+        ("expect: {calls: [chime(1, 2)]}", "YAML splits the value"),
         ("expect: {state: }", "has no value"),
         ("expect: {taken: true}", "there has been none"),
         ("expect: {fault: oops}", "queue_full"),

@@ -19,12 +19,11 @@ def read_checks(terms: Terms, node: Node) -> tuple[m.Check, ...]:
     if isinstance(node, Scalar) and node.text and node.text in terms.machine.states:
         refuse(node.span, "`expect` must be a mapping", f"write `expect: {{state: {node.text}}}`")
     fields = terms.tree.fields(node, "`expect`", _KEYS, _SYNONYMS)
-    mistakes = len(terms.problems.errors)
     checks: list[m.Check] = []
     for key, entry in fields.items():
         with terms.recovering():
             checks += _checks(terms, key, entry)
-    if not checks and fields.is_complete and mistakes == len(terms.problems.errors):
+    if not checks and not terms.problems.errors:  # a mistake may be why there are none
         refuse(node.span, "this `expect` checks nothing", f"it may have: {', '.join(_KEYS)}")
     return tuple(checks)
 

@@ -61,10 +61,10 @@ typedef struct {
 extern const HarnessAdapter *const harness_adapters[];
 
 /* The driver defines these three, and hears of faults through statec_set_fault_handler.
-   `adapter` is an index into harness_adapters. */
-void harness_entered(unsigned adapter, unsigned state);
-void harness_took(unsigned adapter, unsigned transition);
-HarnessValue harness_called(unsigned adapter, unsigned call, const HarnessValue *arguments,
+   `which` is an index into harness_adapters. */
+void harness_entered(unsigned which, unsigned state);
+void harness_took(unsigned which, unsigned transition);
+HarnessValue harness_called(unsigned which, unsigned call, const HarnessValue *arguments,
                             unsigned count);
 
 /* ---- Making values ---- */
