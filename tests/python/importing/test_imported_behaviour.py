@@ -176,7 +176,8 @@ STORIES = {
         data(int="1", self="2", dt="3", waiting="4", i="5", stdout="6", send="7")
         + f"""<state id="default"><onentry><raise event="switch"/>{send("in", "1ms")}</onentry>"""
         + on("switch", "null", log("int + self + dt + waiting + i + stdout + send"))
-        + f"""</state><state id="null">{on("in", "No", log("In('default')"))}</state>{traced("No")}""",
+        + f"""</state><state id="null">{on("in", "No", log("In('default')"))}</state>"""
+        + traced("No"),
         [frame(1)],
         "28 false +No",
     ),
