@@ -1,5 +1,7 @@
 /* A Cortex-M0 image in which the SysTick interrupt sends numbers to the main loop through a ring.
  */
+#include "emulator.h"
+#include "startup.h"
 #include "statec.h"
 
 #define SYSTICK ((volatile uint32_t *)0xE000E010U)
@@ -14,7 +16,7 @@ static Message items[7];
 static StatecRing ring;
 static uint32_t sent;
 
-static void on_tick(void)
+void on_systick(void)
 {
     for (unsigned burst = 0; burst < 5; burst++) {
         const Message message = {sent, ~sent};
@@ -22,22 +24,8 @@ static void on_tick(void)
     }
 }
 
-/* Ends the emulator by semihosting. */
-static void finish(bool passed)
+int main(void)
 {
-    register uint32_t call __asm__("r0") = 0x18;
-    register uint32_t reason __asm__("r1") = passed ? 0x20026U : 0x20023U;
-    __asm__ volatile("bkpt 0xAB" : : "r"(call), "r"(reason));
-}
-
-static void on_crash(void)
-{
-    finish(false);
-}
-
-void on_reset(void)
-{
-    sent = 0;
     statec_ring_init(&ring, items, sizeof *items, sizeof items / sizeof *items);
     SYSTICK[1] = 211;
     SYSTICK[0] = 7;
@@ -49,8 +37,5 @@ void on_reset(void)
         }
         passed = passed && message.number == number && message.inverse == ~number;
     }
-    finish(passed);
+    emulator_exit(passed);
 }
-
-__attribute__((section(".vectors"), used)) static void (*const vectors[16])(void) = {
-    [0] = (void (*)(void))0x20004000U, [1] = on_reset, [3] = on_crash, [15] = on_tick};

@@ -12,14 +12,21 @@ from support import (
     STRICT_C,
     STRICT_CXX,
     build_program,
-    require_tool,
     run,
     write_files,
 )
+from support.embedded import (
+    AVR,
+    CORTEX_M0,
+    FIRMWARE,
+    MICROBIT_LAYOUT,
+    compile_c,
+    heavy_routines,
+    run_on_microbit,
+    symbols,
+)
 
 SOURCE = RUNTIME / "statec.c"
-CORTEX_M0 = ("arm-none-eabi-gcc", "-mcpu=cortex-m0", "-mthumb")
-AVR = ("avr-gcc", "-mmcu=atmega328p")
 MINGW = ("x86_64-w64-mingw32-gcc",)
 SMALL = ("-Os", "-ffunction-sections", "-fdata-sections", "-Wl,--gc-sections")
 
@@ -50,14 +57,6 @@ int main(void) {
 """
 
 
-def compile_c(compiler, *arguments, strict=STRICT_C):
-    run(require_tool(compiler[0]), *compiler[1:], *strict, "-I", RUNTIME, *arguments)
-
-
-def symbols(nm, path, *options):
-    return {line.split()[-1] for line in run(require_tool(nm), *options, path).stdout.splitlines()}
-
-
 @pytest.mark.parametrize(
     ("compiler", "strict"),
     [
@@ -81,8 +80,7 @@ def test_bare_metal_gets_no_stdio_heap_floats_or_libatomic(tmp_path, compiler, n
     compile_c(compiler, *SMALL, *host, SOURCE, "-o", tmp_path / "image")
     names = symbols(nm, tmp_path / "image", "--defined-only")
     assert {"statec_ring_push", "statec_fault"} <= names
-    unwanted = r"printf|puts|alloc|sbrk|atomic|__sync|__aeabi_[fd]|[sd]f[23]$|__fp_"
-    assert [name for name in names if re.search(unwanted, name)] == []
+    assert heavy_routines(names) == []
 
 
 def test_clang_needs_no_libatomic_or_libc_headers_for_a_cortex_m0(tmp_path):
@@ -93,14 +91,11 @@ def test_clang_needs_no_libatomic_or_libc_headers_for_a_cortex_m0(tmp_path):
 
 
 def test_the_ring_carries_events_from_an_interrupt_on_a_cortex_m0(tmp_path):
-    qemu = require_tool("qemu-system-arm")
-    layout = "-Wl,--section-start=.vectors=0,-Ttext=0x100,-Tbss=0x20000000,-e,on_reset"
+    board = ("-I", FIRMWARE, FIRMWARE / "startup.c", FIRMWARE / "emulator.c")
     image = tmp_path / "image"
-    firmware = Path(__file__).with_name("interrupt_ring.c")
-    compile_c(CORTEX_M0, "-O2", "-flto", "-nostartfiles", layout, firmware, SOURCE, "-o", image)
-    # Counting instructions lets the interrupt strike anywhere, and the same way at every run.
-    board = ("-M", "microbit", "-icount", "shift=5", "-semihosting", "-display", "none")
-    assert run(qemu, *board, "-kernel", image, input="").returncode == 0
+    program = Path(__file__).with_name("interrupt_ring.c")
+    compile_c(CORTEX_M0, "-O2", "-flto", *MICROBIT_LAYOUT, *board, program, SOURCE, "-o", image)
+    assert run_on_microbit(image).returncode == 0
 
 
 def test_only_the_traced_files_need_the_macro(tmp_path):

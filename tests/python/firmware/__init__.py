@@ -1,0 +1,1 @@
+"""The firmware sample, and the machines on small chips."""
