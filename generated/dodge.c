@@ -170,28 +170,6 @@ static void dodge_pop(Dodge *self)
     }
 }
 
-/* Exits all inside the outer state and all that is suspended, top first. */
-static void dodge_leave_and_clear(Dodge *self, DodgeState outer)
-{
-    while (self->stack_depth > 0) {
-        const DodgeCovered *top = &self->stack[--self->stack_depth];
-        if (top->suspended == DODGE_NO_STATE) {
-            continue;
-        }
-        /* The active states around the suspended ones exit after them. */
-        const DodgeState home = dodge_parent((DodgeState)top->suspended);
-        DodgeState kept = dodge_common(dodge_state(self), home);
-        if (kept < outer) {
-            kept = outer;
-        }
-        dodge_leave_to(self, kept);
-        dodge_enter(self, (DodgeState)top->state, true);
-        dodge_leave_to(self, home);
-        self->state = (uint8_t)kept;
-    }
-    dodge_leave_to(self, outer);
-}
-
 static bool dodge_handle_confirm(Dodge *self)
 {
     switch (self->state) {
@@ -202,7 +180,8 @@ static bool dodge_handle_confirm(Dodge *self)
     case DODGE_STATE_PAUSED:
         if (dodge_can_pop(self)) {
             STATEC_TRACE_MOVE(self, "Paused",
-                              dodge_state_name((DodgeState)self->stack[self->stack_depth - 1].state), "on pause, confirm");
+                              dodge_state_name((DodgeState)self->stack[self->stack_depth - 1].state),
+                              "on pause, confirm");
             dodge_leave_for_pop(self, DODGE_NO_STATE);
             dodge_pop(self);
         }
@@ -234,7 +213,7 @@ static bool dodge_handle_back(Dodge *self)
         return true;
     case DODGE_STATE_PAUSED:
         STATEC_TRACE_MOVE(self, "Paused", "Title", "on back");
-        dodge_leave_and_clear(self, DODGE_NO_STATE);
+        self->stack_depth = 0;
         dodge_enter(self, DODGE_STATE_TITLE, false);
         return true;
     case DODGE_STATE_GAME_OVER:
@@ -261,7 +240,8 @@ static bool dodge_handle_pause(Dodge *self)
     case DODGE_STATE_PAUSED:
         if (dodge_can_pop(self)) {
             STATEC_TRACE_MOVE(self, "Paused",
-                              dodge_state_name((DodgeState)self->stack[self->stack_depth - 1].state), "on pause, confirm");
+                              dodge_state_name((DodgeState)self->stack[self->stack_depth - 1].state),
+                              "on pause, confirm");
             dodge_leave_for_pop(self, DODGE_NO_STATE);
             dodge_pop(self);
         }
@@ -295,7 +275,7 @@ static bool dodge_handle_close(Dodge *self)
     }
 
     STATEC_TRACE_MOVE(self, dodge_state_name(dodge_state(self)), "Closed", "on close");
-    dodge_leave_and_clear(self, DODGE_NO_STATE);
+    self->stack_depth = 0;
     dodge_enter(self, DODGE_STATE_CLOSED, false);
     return true;
 }
@@ -375,7 +355,7 @@ static void dodge_settle(Dodge *self)
         if (dodge_take_always(self)) {
             continue;
         }
-        if (!statec_queue_ready(&self->queue)) {
+        if (self->queue.count == 0) {
             return;
         }
         dodge_take_next(self);
@@ -390,8 +370,7 @@ static void dodge_frame(Dodge *self, uint32_t dt)
     case DODGE_STATE_EXPOSED:
         dodge_host_advance_world(self, dt);
         if (self->state == DODGE_STATE_SHIELDED) {
-            self->timer[DODGE_TIMER_SHIELDED] =
-                statec_count_down(self->timer[DODGE_TIMER_SHIELDED], dt);
+            statec_count_down(&self->timer[DODGE_TIMER_SHIELDED], dt);
             if (self->timer[DODGE_TIMER_SHIELDED] == 0) {
                 STATEC_TRACE_MOVE(self, "Shielded", "Exposed", "after 1500ms");
                 dodge_enter(self, DODGE_STATE_EXPOSED, false);
@@ -441,8 +420,7 @@ void dodge_stop(Dodge *self)
         return;
     }
 
-    self->queue.busy = true;
-    dodge_leave_and_clear(self, DODGE_NO_STATE);
+    self->stack_depth = 0;
     dodge_enter(self, DODGE_NO_STATE, false);
     statec_zero(&self->queue, sizeof self->queue);
 }

@@ -33,19 +33,10 @@ static DragonState dragon_last_inside(DragonState state)
     }
 }
 
+/* The slot that holds a state while it is active. */
 static unsigned dragon_region_of(DragonState state)
 {
     switch (state) {
-    case DRAGON_STATE_BODY:
-    case DRAGON_STATE_ATTACKING:
-    case DRAGON_STATE_GROUND:
-    case DRAGON_STATE_STALKING:
-    case DRAGON_STATE_BITING:
-    case DRAGON_STATE_AIR:
-    case DRAGON_STATE_CIRCLING:
-    case DRAGON_STATE_DIVING:
-    case DRAGON_STATE_RAGE:
-    case DRAGON_STATE_STUNNED: return DRAGON_REGION_BODY;
     case DRAGON_STATE_HIDE:
     case DRAGON_STATE_EXPOSED:
     case DRAGON_STATE_HARDENED: return DRAGON_REGION_HIDE;
@@ -119,16 +110,8 @@ static void dragon_exit_hide(Dragon *self)
 /* Exits whatever is active inside Body. */
 static void dragon_unwind_body(Dragon *self)
 {
-    switch (self->active[DRAGON_REGION_BODY]) {
-    case DRAGON_STATE_STALKING:
-    case DRAGON_STATE_BITING:
-    case DRAGON_STATE_CIRCLING:
-    case DRAGON_STATE_DIVING:
-    case DRAGON_STATE_RAGE:
+    if (dragon_is_in(self, DRAGON_STATE_ATTACKING)) {
         self->history.attacking = self->active[DRAGON_REGION_BODY];
-        break;
-    default:
-        break;
     }
 }
 
@@ -167,32 +150,20 @@ static void dragon_resume_last_attack(Dragon *self)
 {
     switch (self->history.attacking) {
     case DRAGON_STATE_STALKING:
+        dragon_enter(self, DRAGON_STATE_GROUND);
+        dragon_enter(self, DRAGON_STATE_STALKING);
+        break;
     case DRAGON_STATE_BITING:
         dragon_enter(self, DRAGON_STATE_GROUND);
-        switch (self->history.attacking) {
-        case DRAGON_STATE_STALKING:
-            dragon_enter(self, DRAGON_STATE_STALKING);
-            break;
-        case DRAGON_STATE_BITING:
-            dragon_enter(self, DRAGON_STATE_BITING);
-            break;
-        default:
-            break;
-        }
+        dragon_enter(self, DRAGON_STATE_BITING);
         break;
     case DRAGON_STATE_CIRCLING:
+        dragon_enter(self, DRAGON_STATE_AIR);
+        dragon_enter(self, DRAGON_STATE_CIRCLING);
+        break;
     case DRAGON_STATE_DIVING:
         dragon_enter(self, DRAGON_STATE_AIR);
-        switch (self->history.attacking) {
-        case DRAGON_STATE_CIRCLING:
-            dragon_enter(self, DRAGON_STATE_CIRCLING);
-            break;
-        case DRAGON_STATE_DIVING:
-            dragon_enter(self, DRAGON_STATE_DIVING);
-            break;
-        default:
-            break;
-        }
+        dragon_enter(self, DRAGON_STATE_DIVING);
         break;
     case DRAGON_STATE_RAGE:
         dragon_enter(self, DRAGON_STATE_RAGE);
@@ -291,12 +262,7 @@ static bool dragon_take_always(Dragon *self)
     case DRAGON_STATE_DIVING:
     case DRAGON_STATE_RAGE:
     case DRAGON_STATE_STUNNED:
-        switch (self->active[DRAGON_MAIN_REGION]) {
-        case DRAGON_STATE_STALKING:
-        case DRAGON_STATE_BITING:
-        case DRAGON_STATE_CIRCLING:
-        case DRAGON_STATE_DIVING:
-        case DRAGON_STATE_RAGE:
+        if (dragon_is_in(self, DRAGON_STATE_ATTACKING)) {
             if (self->data.health <= DRAGON_RAGE_HEALTH) {
                 if (self->active[DRAGON_REGION_BODY] != DRAGON_STATE_RAGE) {
                     STATEC_TRACE_MOVE(self, "Attacking", "Rage", "always health <= RAGE_HEALTH");
@@ -309,9 +275,6 @@ static bool dragon_take_always(Dragon *self)
                 dragon_begin_air(self);
                 return true;
             }
-            break;
-        default:
-            break;
         }
         if (self->data.health == 0) {
             STATEC_TRACE_MOVE(self, "Fight", "Dead", "always health == 0");
@@ -349,7 +312,7 @@ static void dragon_settle(Dragon *self)
         if (dragon_take_always(self)) {
             continue;
         }
-        if (!statec_queue_ready(&self->queue)) {
+        if (self->queue.count == 0) {
             return;
         }
         dragon_take_next(self);
@@ -381,32 +344,28 @@ static void dragon_frame(Dragon *self, uint32_t dt)
             }
             break;
         case DRAGON_STATE_BITING:
-            self->timer[DRAGON_TIMER_BITING] =
-                statec_count_down(self->timer[DRAGON_TIMER_BITING], dt);
+            statec_count_down(&self->timer[DRAGON_TIMER_BITING], dt);
             if (self->timer[DRAGON_TIMER_BITING] == 0) {
                 STATEC_TRACE_MOVE(self, "Biting", "Stalking", "after 1s");
                 dragon_enter(self, DRAGON_STATE_STALKING);
             }
             break;
         case DRAGON_STATE_CIRCLING:
-            self->timer[DRAGON_TIMER_CIRCLING] =
-                statec_count_down(self->timer[DRAGON_TIMER_CIRCLING], dt);
+            statec_count_down(&self->timer[DRAGON_TIMER_CIRCLING], dt);
             if (self->timer[DRAGON_TIMER_CIRCLING] == 0) {
                 STATEC_TRACE_MOVE(self, "Circling", "Diving", "after 2s");
                 dragon_enter(self, DRAGON_STATE_DIVING);
             }
             break;
         case DRAGON_STATE_DIVING:
-            self->timer[DRAGON_TIMER_DIVING] =
-                statec_count_down(self->timer[DRAGON_TIMER_DIVING], dt);
+            statec_count_down(&self->timer[DRAGON_TIMER_DIVING], dt);
             if (self->timer[DRAGON_TIMER_DIVING] == 0) {
                 STATEC_TRACE_MOVE(self, "Diving", "Circling", "after 1s");
                 dragon_enter(self, DRAGON_STATE_CIRCLING);
             }
             break;
         case DRAGON_STATE_RAGE: {
-            const uint32_t late_rage = statec_overshoot(self->timer[DRAGON_TIMER_RAGE], dt);
-            self->timer[DRAGON_TIMER_RAGE] = statec_count_down(self->timer[DRAGON_TIMER_RAGE], dt);
+            const uint32_t late_rage = statec_count_down(&self->timer[DRAGON_TIMER_RAGE], dt);
             if (self->timer[DRAGON_TIMER_RAGE] == 0) {
                 dragon_host_spit_fire(self);
                 self->timer[DRAGON_TIMER_RAGE] = statec_next_tick(late_rage, 500U);
@@ -414,8 +373,7 @@ static void dragon_frame(Dragon *self, uint32_t dt)
             break;
         }
         case DRAGON_STATE_STUNNED:
-            self->timer[DRAGON_TIMER_STUNNED] =
-                statec_count_down(self->timer[DRAGON_TIMER_STUNNED], dt);
+            statec_count_down(&self->timer[DRAGON_TIMER_STUNNED], dt);
             if (self->timer[DRAGON_TIMER_STUNNED] == 0) {
                 STATEC_TRACE_MOVE(self, "Stunned", "LastAttack", "after 2s");
                 dragon_enter(self, DRAGON_STATE_ATTACKING);
@@ -428,8 +386,7 @@ static void dragon_frame(Dragon *self, uint32_t dt)
 
         /* Hide */
         if (self->active[DRAGON_REGION_HIDE] == DRAGON_STATE_HARDENED) {
-            self->timer[DRAGON_TIMER_HARDENED] =
-                statec_count_down(self->timer[DRAGON_TIMER_HARDENED], dt);
+            statec_count_down(&self->timer[DRAGON_TIMER_HARDENED], dt);
             if (self->timer[DRAGON_TIMER_HARDENED] == 0) {
                 STATEC_TRACE_MOVE(self, "Hardened", "Exposed", "after 500ms");
                 dragon_enter(self, DRAGON_STATE_EXPOSED);
@@ -478,7 +435,6 @@ void dragon_stop(Dragon *self)
         return;
     }
 
-    self->queue.busy = true;
     dragon_unwind(self);
     dragon_enter(self, DRAGON_NO_STATE);
     statec_zero(&self->history, sizeof self->history);

@@ -76,7 +76,7 @@ void enemy_update(Enemy *self, uint32_t dt)
 {
     switch (self->state) {
     case ENEMY_STATE_IDLE:
-        self->timer[ENEMY_TIMER_IDLE] = statec_count_down(self->timer[ENEMY_TIMER_IDLE], dt);
+        statec_count_down(&self->timer[ENEMY_TIMER_IDLE], dt);
         enemy_host_look_around(self, dt);
         if (self->input.sees_player) {
             STATEC_TRACE_MOVE(self, "Idle", "Attack", "when sees_player");
@@ -103,8 +103,8 @@ void enemy_update(Enemy *self, uint32_t dt)
         }
         break;
     case ENEMY_STATE_ATTACK:
-        self->timer[ENEMY_TIMER_ATTACK] = statec_count_down(self->timer[ENEMY_TIMER_ATTACK], dt);
-        self->timer[ENEMY_TIMER2_ATTACK] = statec_count_down(self->timer[ENEMY_TIMER2_ATTACK], dt);
+        statec_count_down(&self->timer[ENEMY_TIMER_ATTACK], dt);
+        statec_count_down(&self->timer[ENEMY_TIMER2_ATTACK], dt);
         if (self->data.lunging) {
             enemy_host_lunge(self, dt);
         }

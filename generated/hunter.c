@@ -118,7 +118,7 @@ void hunter_update(Hunter *self, uint32_t dt)
 {
     switch (self->state) {
     case HUNTER_STATE_STAND:
-        self->timer[HUNTER_TIMER_STAND] = statec_count_down(self->timer[HUNTER_TIMER_STAND], dt);
+        statec_count_down(&self->timer[HUNTER_TIMER_STAND], dt);
         if (self->input.distance <= HUNTER_NEARBY && self->data.stamina > 0) {
             if (hunter_push(self)) {
                 STATEC_TRACE_MOVE(self, "Stand", "Chase", "when distance <= NEARBY");
@@ -133,7 +133,7 @@ void hunter_update(Hunter *self, uint32_t dt)
         }
         break;
     case HUNTER_STATE_WANDER:
-        self->timer[HUNTER_TIMER_WANDER] = statec_count_down(self->timer[HUNTER_TIMER_WANDER], dt);
+        statec_count_down(&self->timer[HUNTER_TIMER_WANDER], dt);
         hunter_host_stroll(self, dt);
         if (self->input.distance <= HUNTER_NEARBY && self->data.stamina > 0) {
             if (hunter_push(self)) {
@@ -150,8 +150,7 @@ void hunter_update(Hunter *self, uint32_t dt)
         }
         break;
     case HUNTER_STATE_CHASE: {
-        const uint32_t late_chase = statec_overshoot(self->timer[HUNTER_TIMER_CHASE], dt);
-        self->timer[HUNTER_TIMER_CHASE] = statec_count_down(self->timer[HUNTER_TIMER_CHASE], dt);
+        const uint32_t late_chase = statec_count_down(&self->timer[HUNTER_TIMER_CHASE], dt);
         hunter_host_pursue(self, dt);
         if (self->timer[HUNTER_TIMER_CHASE] == 0) {
             self->data.stamina--;
@@ -160,7 +159,8 @@ void hunter_update(Hunter *self, uint32_t dt)
         if (self->data.stamina == 0 || self->input.distance > HUNTER_ESCAPED) {
             if (hunter_can_pop(self)) {
                 STATEC_TRACE_MOVE(self, "Chase",
-                                  hunter_state_name((HunterState)self->stack[self->stack_depth - 1]), "when stamina == 0 or distance > ESCAPED");
+                                  hunter_state_name((HunterState)self->stack[self->stack_depth - 1]),
+                                  "when stamina == 0 or distance > ESCAPED");
                 hunter_exit_chase(self);
                 hunter_pop(self);
             }
@@ -176,9 +176,8 @@ void hunter_update(Hunter *self, uint32_t dt)
         break;
     }
     case HUNTER_STATE_ATTACK:
-        self->timer[HUNTER_TIMER_ATTACK] = statec_count_down(self->timer[HUNTER_TIMER_ATTACK], dt);
-        self->timer[HUNTER_TIMER2_ATTACK] =
-            statec_count_down(self->timer[HUNTER_TIMER2_ATTACK], dt);
+        statec_count_down(&self->timer[HUNTER_TIMER_ATTACK], dt);
+        statec_count_down(&self->timer[HUNTER_TIMER2_ATTACK], dt);
         if (!self->fired[HUNTER_FIRED_ATTACK] && self->timer[HUNTER_TIMER_ATTACK] == 0) {
             self->fired[HUNTER_FIRED_ATTACK] = true;
             hunter_host_strike(self);
@@ -187,7 +186,8 @@ void hunter_update(Hunter *self, uint32_t dt)
             self->fired[HUNTER_FIRED2_ATTACK] = true;
             if (hunter_can_pop(self)) {
                 STATEC_TRACE_MOVE(self, "Attack",
-                                  hunter_state_name((HunterState)self->stack[self->stack_depth - 1]), "after 900ms");
+                                  hunter_state_name((HunterState)self->stack[self->stack_depth - 1]),
+                                  "after 900ms");
                 hunter_exit_attack(self);
                 hunter_pop(self);
             }

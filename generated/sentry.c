@@ -127,7 +127,7 @@ static void sentry_settle(Sentry *self)
         if (sentry_take_always(self)) {
             continue;
         }
-        if (!statec_queue_ready(&self->queue)) {
+        if (self->queue.count == 0) {
             return;
         }
         sentry_take_next(self);
@@ -140,7 +140,7 @@ static void sentry_frame(Sentry *self, uint32_t dt)
 {
     switch (self->state) {
     case SENTRY_STATE_WATCH:
-        self->timer[SENTRY_TIMER_WATCH] = statec_count_down(self->timer[SENTRY_TIMER_WATCH], 1);
+        statec_count_down(&self->timer[SENTRY_TIMER_WATCH], 1);
         sentry_host_sweep(self, self->data.post, dt);
         if (self->timer[SENTRY_TIMER_WATCH] == 0) {
             self->timer[SENTRY_TIMER_WATCH] = STATEC_TICKS(self->data.scan_period);
@@ -151,7 +151,7 @@ static void sentry_frame(Sentry *self, uint32_t dt)
         }
         break;
     case SENTRY_STATE_LISTEN:
-        self->timer[SENTRY_TIMER_LISTEN] = statec_count_down(self->timer[SENTRY_TIMER_LISTEN], 1);
+        statec_count_down(&self->timer[SENTRY_TIMER_LISTEN], 1);
         sentry_host_turn_to_noise(self, self->data.post, dt);
         if (self->timer[SENTRY_TIMER_LISTEN] == 0) {
             self->timer[SENTRY_TIMER_LISTEN] = STATEC_TICKS(self->data.scan_period);
@@ -162,7 +162,7 @@ static void sentry_frame(Sentry *self, uint32_t dt)
         }
         break;
     case SENTRY_STATE_AIM:
-        self->timer[SENTRY_TIMER_AIM] = statec_count_down(self->timer[SENTRY_TIMER_AIM], dt);
+        statec_count_down(&self->timer[SENTRY_TIMER_AIM], dt);
         if (self->timer[SENTRY_TIMER_AIM] == 0) {
             STATEC_TRACE_MOVE(self, "Aim", "Watch", "after 600ms");
             self->state = SENTRY_NO_STATE;
@@ -172,7 +172,7 @@ static void sentry_frame(Sentry *self, uint32_t dt)
         }
         break;
     case SENTRY_STATE_RELOAD:
-        self->timer[SENTRY_TIMER_RELOAD] = statec_count_down(self->timer[SENTRY_TIMER_RELOAD], dt);
+        statec_count_down(&self->timer[SENTRY_TIMER_RELOAD], dt);
         if (self->timer[SENTRY_TIMER_RELOAD] == 0) {
             STATEC_TRACE_MOVE(self, "Reload", "Watch", "after 2500ms");
             self->data.ammo = SENTRY_MAGAZINE;
@@ -226,7 +226,6 @@ void sentry_stop(Sentry *self)
         return;
     }
 
-    self->queue.busy = true;
     sentry_enter(self, SENTRY_NO_STATE);
     statec_zero(&self->queue, sizeof self->queue);
 }

@@ -7,13 +7,6 @@
 #include <stdlib.h>
 #endif
 
-#ifdef __GNUC__
-#define statec_shift __builtin_memmove
-#else
-#include <string.h>
-#define statec_shift memmove
-#endif
-
 #if defined(_MSC_VER) && !defined(__clang__)
 #include <intrin.h>
 #endif
@@ -204,6 +197,19 @@ float statec_next_period(float timer, float period)
 
 /* ---- Waiting events ---- */
 
+/* memmove. */
+static void shift(unsigned char *to, const unsigned char *from, size_t size)
+{
+#ifdef STATEC_USE_BUILTINS
+    __builtin_memmove(to, from, size);
+#else
+    for (size_t done = 0; done < size; done++) {
+        const size_t i = to < from ? done : size - 1 - done;
+        ((volatile unsigned char *)to)[i] = from[i];
+    }
+#endif
+}
+
 /* Counts a new event, and returns the index where it belongs. */
 static unsigned queue_claim(StatecQueue *queue, StatecWait why)
 {
@@ -227,7 +233,7 @@ void *statec_queue_add(StatecQueue *queue, void *slots, size_t slot_size, unsign
     const unsigned index = queue_claim(queue, why);
     unsigned char *slot = (unsigned char *)slots + index * slot_size;
     if (index < end) {
-        statec_shift(slot + slot_size, slot, (end - index) * slot_size);
+        shift(slot + slot_size, slot, (end - index) * slot_size);
     }
     statec_zero(slot, slot_size);
     return slot;
@@ -251,7 +257,7 @@ StatecWait statec_queue_take(StatecQueue *queue, void *slots, size_t slot_size, 
     const size_t behind = (--queue->count - index) * slot_size;
     statec_copy(event, slot, slot_size);
     if (behind > 0) {
-        statec_shift(slot, slot + slot_size, behind);
+        shift(slot, slot + slot_size, behind);
     }
     statec_zero(slot + behind, slot_size);
     return keep;
@@ -261,7 +267,7 @@ void statec_queue_livelock(StatecQueue *queue, void *slots, size_t slot_size, co
 {
     unsigned char *first = (unsigned char *)slots;
     const size_t kept_size = queue->kept * slot_size;
-    statec_shift(first, first + queue->raised * slot_size, kept_size);
+    shift(first, first + queue->raised * slot_size, kept_size);
     statec_zero(first + kept_size, queue->count * slot_size - kept_size);
     queue->count = queue->kept;
     queue->raised = 0;

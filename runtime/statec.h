@@ -211,28 +211,40 @@ static inline bool statec_reentered(const void *machine, bool busy)
     return busy && statec_debug_fault(STATEC_FAULT_REENTERED, machine);
 }
 
-/* memset and memcpy, without needing <string.h>. */
+/* memset and memcpy, without needing <string.h>. A C library's take hundreds of bytes of flash, so
+   a build for size gets loops, where `volatile` stops the compiler from turning them into calls. */
+#if defined(__GNUC__) && !defined(__OPTIMIZE_SIZE__)
+#define STATEC_USE_BUILTINS
+#endif
+
 static inline void statec_zero(void *bytes, size_t size)
 {
-#ifdef __GNUC__
+#ifdef STATEC_USE_BUILTINS
     __builtin_memset(bytes, 0, size);
 #else
     for (size_t i = 0; i < size; i++) {
-        ((unsigned char *)bytes)[i] = 0;
+        ((volatile unsigned char *)bytes)[i] = 0;
     }
 #endif
 }
 
 static inline void statec_copy(void *to, const void *from, size_t size)
 {
-#ifdef __GNUC__
+#ifdef STATEC_USE_BUILTINS
     __builtin_memcpy(to, from, size);
 #else
     for (size_t i = 0; i < size; i++) {
-        ((unsigned char *)to)[i] = ((const unsigned char *)from)[i];
+        ((volatile unsigned char *)to)[i] = ((const unsigned char *)from)[i];
     }
 #endif
 }
+
+/* For the frame of a crowd, where a call for each machine would cost a third of the speed. */
+#ifdef STATEC_USE_BUILTINS
+#define STATEC_INLINE inline __attribute__((always_inline))
+#else
+#define STATEC_INLINE inline
+#endif
 
 /* For `changed`: one NaN after another is no change. */
 #define STATEC_DIFFERS(a, b) ((a) != (b) && ((a) == (a) || (b) == (b)))
@@ -262,15 +274,12 @@ static inline uint32_t statec_clamp_ticks(int64_t value)
     return value < (int64_t)STATEC_NEVER_TICKS ? (uint32_t)value : STATEC_NEVER_TICKS;
 }
 
-/* timer - dt, stopping at zero, and the part of dt that was left over. */
-static inline uint32_t statec_count_down(uint32_t timer, uint32_t dt)
+/* Takes dt off the timer, stopping at zero. Returns the part of dt that was left over. */
+static inline uint32_t statec_count_down(uint32_t *timer, uint32_t dt)
 {
-    return timer > dt ? timer - dt : 0;
-}
-
-static inline uint32_t statec_overshoot(uint32_t timer, uint32_t dt)
-{
-    return dt > timer ? dt - timer : 0;
+    const uint32_t used = dt < *timer ? dt : *timer;
+    *timer -= used;
+    return dt - used;
 }
 
 static inline uint32_t statec_sooner_ticks(uint32_t due, uint32_t timer)

@@ -97,10 +97,12 @@ START_TEST(ticks_stop_at_both_ends)
     ck_assert_uint_eq(STATEC_TICKS(-5), 0);
     ck_assert_uint_eq(STATEC_TICKS(250), 250);
     ck_assert_uint_eq(STATEC_TICKS(UINT32_MAX + 5LL), UINT32_MAX);
-    ck_assert_uint_eq(statec_count_down(10, 3), 7);
-    ck_assert_uint_eq(statec_count_down(10, UINT32_MAX), 0);
-    ck_assert_uint_eq(statec_overshoot(10, 3), 0);
-    ck_assert_uint_eq(statec_overshoot(100, 250), 150);
+
+    uint32_t timer = 10;
+    ck_assert_uint_eq(statec_count_down(&timer, 3), 0);
+    ck_assert_uint_eq(timer, 7);
+    ck_assert_uint_eq(statec_count_down(&timer, UINT32_MAX), UINT32_MAX - 7);
+    ck_assert_uint_eq(timer, 0);
 }
 END_TEST
 

@@ -14,6 +14,7 @@ OwnCode = Callable[[str], Body]
 class Arm(NamedTuple):
     leaves: Sequence[str]
     body: Body
+    whole: str | None = None  # the state that is active exactly when one of the leaves is
 
 
 def switch_on(cx: Context, subject: str, arms: Sequence[Arm]) -> list[Statement]:
@@ -27,6 +28,8 @@ def select(cx: Context, subject: str, arms: Sequence[Arm], among: Sequence[str])
         return list(arms[0].body)
     if len(arms) == 1 and len(arms[0].leaves) == 1:
         return [If(f"{subject} == {cx.names.state(arms[0].leaves[0])}", arms[0].body)]
+    if len(arms) == 1 and arms[0].whole:
+        return [If(cx.is_active(arms[0].whole), arms[0].body)]
     return switch_on(cx, subject, arms)
 
 
@@ -43,7 +46,7 @@ def outermost_first(
         if not code and not state.has_regions:
             return arms(inner)
         body = [*code, *inside(inner)]
-        return [Arm(cx.tree.slot_leaves[inner], body)] if body else []
+        return [Arm(cx.tree.slot_leaves[inner], body, inner)] if body else []
 
     def inside(outer: str) -> list[Statement]:
         state = cx.machine.states[outer]
@@ -75,12 +78,13 @@ def innermost_first(cx: Context, name: str, own: OwnCode, leaf: str = "") -> lis
         answered = {x for arm in closed for x in arm.leaves}
         rest = [x for x in leaves[inner] if x not in answered]
         body = [*select(cx, leaf or cx.active(inner), still_open, rest), *code]
-        return [*closed, Arm(rest, body)] if rest else closed
+        whole = None if closed or leaf else inner
+        return [*closed, Arm(rest, body, whole)] if rest else closed
 
     result: list[Arm] = []
     for child in cx.machine.states[name].children:
         arms = arms_of(child)
         if arms and not leaf and cx.tree.slot[child] != cx.tree.slot[name]:
-            arms = [Arm(leaves[name], select(cx, cx.active(child), arms, leaves[child]))]
+            arms = [Arm(leaves[name], select(cx, cx.active(child), arms, leaves[child]), name)]
         result += arms
     return result

@@ -1,42 +1,96 @@
-"""`update_all`: one frame for many machines, grouped by state so that branches are predicted."""
+"""`update_all`: one frame for many machines, grouped by state so that branches are predicted.
+
+It works in batches that stay in the cache between the grouping and the frames.
+"""
 
 from __future__ import annotations
 
 from collections.abc import Iterator
 
 from statec.emit.context import Context
-from statec.emit.ctree import Block, Function, Line, Statement, local
+from statec.emit.ctree import Block, Function, Line, Note, Statement, local, paragraphs
+from statec.emit.lifecycle import dt_check
+from statec.model.machine import ROOT
 
-_BATCH = 512
-_GROUPS = 16
+_PACKED_GROUPS = 8
+_PACKED_BATCH = 255  # so that a count fits in one byte
+_MOST_LINKED_GROUPS = 128
+_LINKED_BATCH = 1024
 
 
 def crowd_functions(cx: Context) -> Iterator[Function]:
     if not cx.machine.crowd:
         return
-    names = cx.names
-    machines, count, first, size = map(names.free, ("machines", "count", "first", "size"))
-    head, link, group, i = map(names.free, ("head", "link", "group", "i"))
-    machine = f"{machines}[{first} + {i} - 1]"
-    state = f"(unsigned){names.function('state')}(&{machine})"
-    sort: list[Statement] = [
-        local(f"const unsigned {group} = {state} % {_GROUPS};"),
-        Line(f"{link}[{i} - 1] = {head}[{group}];"),
-        Line(f"{head}[{group}] = (uint16_t){i};"),
-    ]
-    run = Block(
-        [Line(f"{names.function('update')}(&{machine}, dt);")],
-        f"for (size_t {i} = {head}[{group}]; {i} > 0; {i} = {link}[{i} - 1])",
+    machines, count, batch, size = map(cx.names.free, ("machines", "count", "batch", "size"))
+    numbers = {name: number for number, name in enumerate(cx.machine.states)}
+    leaves = cx.tree.slot_leaves[ROOT]
+    has_few_states = len({numbers[leaf] % _PACKED_GROUPS for leaf in leaves}) == len(leaves)
+    most = _PACKED_BATCH if has_few_states else _LINKED_BATCH
+    each_batch = paragraphs(
+        [
+            local(f"{cx.names.type} *{batch} = {machines};"),
+            local(f"const unsigned {size} = {count} < {most} ? (unsigned){count} : {most}U;"),
+            Line(f"{machines} += {size};"),
+            Line(f"{count} -= {size};"),
+        ],
+        _packed(cx) if has_few_states else _linked(cx),
     )
-    left = f"{count} - {first}"
-    batch: list[Statement] = [
-        local(f"const size_t {size} = {left} < {_BATCH} ? {left} : {_BATCH};"),
-        local(f"uint16_t {head}[{_GROUPS}] = {{0}};"),
-        local(f"uint16_t {link}[{_BATCH}];"),
-        Block(sort, f"for (size_t {i} = {size}; {i} > 0; {i}--)"),
-        Block([run], f"for (unsigned {group} = 0; {group} < {_GROUPS}; {group}++)"),
-    ]
-    body = [Block(batch, f"for (size_t {first} = 0; {first} < {count}; {first} += {_BATCH})")]
-    parameters = [f"{names.type} *{machines}", f"size_t {count}", f"{cx.time_type} dt"]
+    note = Note(
+        "Machines in the same state run together, so the processor predicts their branches."
+    )
+    body = paragraphs(dt_check(cx, machines), [note, Block(each_batch, f"while ({count} > 0)")])
+    parameters = [f"{cx.names.type} *{machines}", f"size_t {count}", f"{cx.time_type} dt"]
     doc = "Runs one frame for each machine, in an order of its own choosing."
-    yield Function(names.function("update_all"), "void", parameters, body, doc, public=True)
+    yield Function(cx.names.function("update_all"), "void", parameters, body, doc, public=True)
+
+
+def _packed(cx: Context) -> list[Statement]:
+    """Counts in a register are quickest: in memory, each machine waits for the one before."""
+    lists, lengths, group, i = map(cx.names.free, ("lists", "lengths", "group", "i"))
+    length = f"(uint8_t)({lengths} >> {group} * 8)"
+    add: list[Statement] = [
+        _group_of(cx, _PACKED_GROUPS),
+        Line(f"{lists}[{group}][{length}] = (uint8_t){i};"),
+        Line(f"{lengths} += (uint64_t)1 << {group} * 8;"),
+    ]
+    run = Block([_update(cx, f"{lists}[{group}][{i}]")], _counting(i, length))
+    return [
+        local(f"uint8_t {lists}[{_PACKED_GROUPS}][{_PACKED_BATCH}];"),
+        local(f"uint64_t {lengths} = 0; /* a byte for each list */"),
+        Block(add, _counting(i, cx.names.free("size"))),
+        Block([run], _counting(group, _PACKED_GROUPS)),
+    ]
+
+
+def _linked(cx: Context) -> list[Statement]:
+    first, following, group, i = map(cx.names.free, ("first", "following", "group", "i"))
+    groups = min(len(cx.machine.states), _MOST_LINKED_GROUPS)
+    size = cx.names.free("size")
+    add: list[Statement] = [
+        _group_of(cx, groups),
+        Line(f"{following}[{i}] = {first}[{group}];"),
+        Line(f"{first}[{group}] = (uint16_t){i};"),
+    ]
+    walk = f"for (unsigned {i} = {first}[{group}]; {i} < {size}; {i} = {following}[{i}])"
+    return [
+        local(f"uint16_t {first}[{groups}]; /* each starts a linked list, which ends at size */"),
+        local(f"uint16_t {following}[{_LINKED_BATCH}];"),
+        Block([Line(f"{first}[{group}] = (uint16_t){size};")], _counting(group, groups)),
+        Block(add, f"for (unsigned {i} = {size}; {i}-- > 0;)"),
+        Block([Block([_update(cx, i)], walk)], _counting(group, groups)),
+    ]
+
+
+def _counting(variable: str, end: str | int) -> str:
+    return f"for (unsigned {variable} = 0; {variable} < {end}; {variable}++)"
+
+
+def _group_of(cx: Context, groups: int) -> Line:
+    batch, group, i = map(cx.names.free, ("batch", "group", "i"))
+    state = f"{batch}[{i}].{'active[0]' if cx.tree.has_regions else 'state'}"
+    return local(f"const unsigned {group} = {state} % {groups}U;")
+
+
+def _update(cx: Context, index: str) -> Line:
+    function = cx.names.function("update") if cx.needs.settles else cx.names.helper("frame")
+    return Line(f"{function}(&{cx.names.free('batch')}[{index}], dt);")

@@ -139,14 +139,16 @@ def _shallow_arms(cx: Context, parent: State) -> list[Arm]:
 
 
 def _deep_arms(cx: Context, owner: State, state: State) -> list[Arm]:
-    """Enters what was active inside `state`."""
+    """Enters what was active inside `state`: a whole path for each leaf, and regions in turn."""
     leaves = cx.tree.slot_leaves
-
-    def restore(name: str) -> list[Statement]:
-        child = cx.machine.states[name]
-        inside = select(cx, _memory(cx, owner, child), _deep_arms(cx, owner, child), leaves[name])
-        return [enter_call(cx, cx.names.state(name)), *inside]
-
-    if state.has_regions:
-        return [Arm(leaves[state.name], [s for name in state.children for s in restore(name)])]
-    return [Arm(leaves[name], restore(name)) for name in state.children]
+    if not state.children:
+        return [Arm([state.name], ())]
+    arms: list[Arm] = []
+    regions: list[Statement] = []
+    for child in (cx.machine.states[name] for name in state.children):
+        enter, inside = enter_call(cx, cx.names.state(child.name)), _deep_arms(cx, owner, child)
+        if state.has_regions:
+            regions += [enter, *select(cx, _memory(cx, owner, child), inside, leaves[child.name])]
+        else:
+            arms += [Arm(arm.leaves, [enter, *arm.body]) for arm in inside]
+    return arms or [Arm(leaves[state.name], regions)]

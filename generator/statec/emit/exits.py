@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
-from statec.emit.arms import Arm, switch_on
+from statec.emit.arms import Arm, select, switch_on
 from statec.emit.context import Context
 from statec.emit.ctree import Function, Line, Statement
 from statec.emit.steps import leave_inside, path_code, unwind_name
@@ -37,5 +37,7 @@ def _unwind(cx: Context, state: State) -> list[Statement]:
     exits = [(child, path_code(cx, whole_exit(child))) for child in state.children]
     if state.has_regions:
         return [statement for _, code in reversed(exits) for statement in code]
-    arms = [Arm(cx.tree.slot_leaves[child], code) for child, code in exits if code]
-    return switch_on(cx, cx.active(state.name), arms)
+    arms = [Arm(cx.tree.slot_leaves[child], code, child) for child, code in exits if code]
+    if state.name == ROOT:
+        return switch_on(cx, cx.active(), arms)  # the machine may be stopped
+    return select(cx, cx.active(state.name), arms, cx.tree.slot_leaves[state.name])

@@ -61,9 +61,8 @@ class _Frame:
         polled = [t for t in state.transitions if t.trigger in FRAME_TRIGGERS]
         transitions = in_order(cx, polled, self._take, timed)
         counting = [
-            statement
+            timers.count_down(cx, timer, is_tried=transition in tried)
             for transition, timer in state_timers.items()
-            for statement in timers.count_down(cx, timer, is_tried=transition in tried)
         ]
         code = [*counting, *cx.snippets.actions(state.update), *transitions]
         # A `goto` to a later region must not jump over a declaration.

@@ -69,11 +69,13 @@ def wrapped(line: str) -> Iterator[str]:
 def _best_break(line: str, *, is_continued: bool) -> tuple[int, int] | None:
     indent = len(line) - len(line.lstrip())
     columns = [indent if is_continued else indent + len(INDENT)]
-    options = []
+    options: list[tuple[int, int, int, int]] = []
     for match in _PIECE.finditer(line, 0, 2 * ctext.LINE_LENGTH):
         piece = match[0]
-        if piece[0] in "\"'/" or match.end() > ctext.LINE_LENGTH + 1:
+        if piece[0] in "\"'/":
             continue
+        if match.end() > ctext.LINE_LENGTH + 1 and options:
+            break
         if piece == "(":
             columns.append(match.end())
         elif piece == ")":

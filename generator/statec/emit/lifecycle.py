@@ -21,8 +21,8 @@ from statec.emit.enter import on_entry
 from statec.emit.frame import frame_body
 from statec.emit.queries import time_unit
 from statec.emit.steps import enter_call, path_code
-from statec.emit.waiting import watched_fields
-from statec.model.machine import ROOT, Clock
+from statec.emit.waiting import is_waiting, watched_fields
+from statec.model.machine import ROOT, Clock, Trigger
 from statec.plan.paths import Do, Step, initial_path
 from statec.syntax import c_ast as c
 
@@ -37,18 +37,23 @@ def lifecycle_functions(cx: Context) -> Iterator[Function]:
     yield public("start", _start(cx))
 
     dt = f"{cx.time_type} dt"
-    frame = frame_body(cx)
+    frame, name = frame_body(cx), cx.names.helper("frame")
     if cx.needs.settles:
         # A function of its own lets the frame return early, with settling still to come.
-        name = cx.names.helper("frame")
         yield cx.helper(name, frame, dt)
         frame = _settled_frame(cx, [cx.run(name, "dt")] if frame else [])
-    checks = _not_reentered(cx)
-    if cx.machine.clock is Clock.SECONDS:
-        checks.append(If("statec_bad_dt(self, dt)", [RETURN]))
+    elif cx.machine.crowd:
+        yield cx.helper(name, frame, dt, result="STATEC_INLINE void")
+        frame = [cx.run(name, "dt")]
+    checks = [*_not_reentered(cx), *dt_check(cx, "self")]
     doc = f"Runs one frame of dt {time_unit(cx).lower()}."
     yield public("update", paragraphs(checks, frame), dt, doc=doc)
     yield public("stop", _stop(cx))
+
+
+def dt_check(cx: Context, machine: str) -> list[Statement]:
+    in_seconds = cx.machine.clock is Clock.SECONDS
+    return [If(f"statec_bad_dt({machine}, dt)", [RETURN])] if in_seconds else []
 
 
 def as_step(cx: Context, body: Body) -> list[Statement]:
@@ -65,8 +70,12 @@ def while_busy(cx: Context, body: Body) -> list[Statement]:
     return [Line("self->queue.busy = true;"), *body, Line("self->queue.busy = false;")]
 
 
-def settle_call(cx: Context) -> Line:
-    return cx.run(cx.names.helper("settle"))
+def settle_call(cx: Context) -> Statement:
+    call = cx.run(cx.names.helper("settle"))
+    if cx.plan.signals_of(Trigger.ALWAYS, Trigger.CHANGED):
+        return call
+    # Most steps leave nothing to do, and this test is much cheaper than the call.
+    return If(is_waiting(cx), [call])
 
 
 def settle_changes(cx: Context) -> Statement:
@@ -121,7 +130,8 @@ def _stop(cx: Context) -> list[Statement]:
     body = [*exits, enter_call(cx, cx.names.no_state), *cx.snippets.actions(root.exit)]
     forgotten = ["history"] if cx.plan.remembered else []
     if cx.needs.queue:
-        body.insert(0, Line("self->queue.busy = true;"))
         forgotten.append("queue")
+        if any(state.exit for state in cx.machine.states.values()):
+            body.insert(0, Line("self->queue.busy = true;"))
     body += [Line(f"statec_zero(&self->{name}, sizeof self->{name});") for name in forgotten]
     return paragraphs(checks, body)

@@ -8,8 +8,8 @@ from statec.emit.context import Context
 from statec.emit.ctree import Body, If, Line, Statement, ends_in_jump, guarded, local
 from statec.emit.moves import doc_note
 from statec.model.machine import Effect, Transition
+from statec.model.reachability import held_states, holds_target
 from statec.plan.names import snake
-from statec.plan.paths import held_states, holds_target
 
 Writer = Callable[[Transition], Body]
 
@@ -46,6 +46,8 @@ def _reachable(
         if holds and is_held:
             continue
         yield transition
+        if transition is transitions[-1]:
+            return
         if transition.duration or cx.snippets.conjunction(transition.condition, transition.guard):
             continue
         is_held |= holds

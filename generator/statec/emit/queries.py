@@ -85,8 +85,9 @@ def tree_functions(cx: Context) -> Iterator[Function]:
     yield Function(names.helper("last_inside"), names.state_type, parameters, body, comment)
 
     members: dict[str, list[str]] = {}
-    for name in (s.name for s in inner_states if tree.region[s.name] != ROOT):
+    for name in (s.name for s in inner_states if tree.slot[s.name] > 0):
         members.setdefault(cx.region(name), []).append(names.state(name))
     cases = [Case(states, [returning(region)]) for region, states in members.items()]
     body = [Switch(state, [*cases, Case((), [returning(cx.region(ROOT))])])]
-    yield Function(names.helper("region_of"), "unsigned", parameters, body)
+    comment = "The slot that holds a state while it is active."
+    yield Function(names.helper("region_of"), "unsigned", parameters, body, comment)

@@ -57,7 +57,7 @@ def exit_for_pop(cx: Context, pop: Transition) -> Line:
 
 def exit_and_clear(cx: Context, exits: Body, outer: str) -> list[Statement]:
     """`exits` leave all that is active inside `outer`; this also empties the stack."""
-    if not cx.needs.suspends:
+    if not cx.needs.suspends or ROOT not in cx.plan.exits.inside:
         return [*exits, Line("self->stack_depth = 0;")] if cx.needs.stack else list(exits)
     if cx.tree.nested:
         return [cx.run(cx.names.helper("leave_and_clear"), cx.names.state(outer))]
@@ -160,10 +160,9 @@ def _flat_pop_function(cx: Context) -> Function:
 
 def _flat_clear_function(cx: Context) -> Function:
     top = cx.names.free("top")
-    body: list[Statement] = [Line("self->stack_depth = 0;")]
-    if unwind := path_code(cx, [Step(Do.UNWIND, ROOT)]):
-        resume = enter_call(cx, f"({cx.names.state_type}){top}->state", "true")
-        each: Body = [take_top(cx, top), If(f"{top}->suspended", [resume, *unwind])]
-        body = [Block(each, "while (self->stack_depth > 0)")]
+    resume = enter_call(cx, f"({cx.names.state_type}){top}->state", "true")
+    unwind = path_code(cx, [Step(Do.UNWIND, ROOT)])
+    each: Body = [take_top(cx, top), If(f"{top}->suspended", [resume, *unwind])]
+    body = [Block(each, "while (self->stack_depth > 0)")]
     comment = "Empties the stack. Suspended states exit, top first."
     return cx.helper(cx.names.helper("clear_stack"), body, comment=comment)

@@ -37,19 +37,18 @@ def _on_time(cx: Context, timer: Timer) -> list[Statement]:
     return code
 
 
-def count_down(cx: Context, timer: Timer, *, is_tried: bool) -> list[Statement]:
+def count_down(cx: Context, timer: Timer, *, is_tried: bool) -> Line:
     left = cx.cell(timer.countdown)
     if timer.is_float:
-        return [Line(f"{left} -= dt;")]
+        return Line(f"{left} -= dt;")
     elapsed = "1" if timer.duration.in_frames else "dt"
-    code: list[Statement] = [Line(f"{left} = statec_count_down({left}, {elapsed});")]
+    count = f"statec_count_down(&{left}, {elapsed});"
     # The countdown stops at zero, so an `every` needs the rest of the frame to stay on its grid.
-    overshoot = f"statec_overshoot({left}, {elapsed})"
     if timer.late:
-        code.insert(0, Line(f"{cx.cell(timer.late)} += {overshoot};"))
-    elif is_tried and (late := _lateness(cx, timer)):
-        code.insert(0, local(f"const uint32_t {late} = {overshoot};"))
-    return code
+        return Line(f"{cx.cell(timer.late)} += {count}")
+    if is_tried and (late := _lateness(cx, timer)):
+        return local(f"const uint32_t {late} = {count}")
+    return Line(count)
 
 
 def due_terms(cx: Context, timer: Timer) -> list[str]:

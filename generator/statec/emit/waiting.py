@@ -58,6 +58,13 @@ def keep_call(cx: Context, signal: Signal) -> str:
     return queued_test(cx, signal, cx.names.free("keep"))
 
 
+def is_waiting(cx: Context, *, negated: bool = False) -> str:
+    """The test that an event is ready to be taken."""
+    if cx.needs.defers:
+        return f"{'!' if negated else ''}statec_queue_ready(&self->queue)"
+    return f"self->queue.count {'==' if negated else '>'} 0"
+
+
 def watched_fields(cx: Context) -> list[tuple[Variable, str]]:
     """Each field that a `changed` watches, and its C."""
     watched = {signal.subject for signal in cx.plan.signals_of(Trigger.CHANGED)}
@@ -145,7 +152,7 @@ def settle_function(cx: Context) -> Function:
     always = [cx.call(handler_name(cx, s)) for s in cx.plan.signals_of(Trigger.ALWAYS)]
     if needs.queue:
         step += [If(test, [Jump("continue;")]) for test in always]
-        step.append(If("!statec_queue_ready(&self->queue)", [RETURN]))
+        step.append(If(is_waiting(cx, negated=True), [RETURN]))
         step.append(cx.run(names.helper("take_next")))
         give_up = f"statec_queue_livelock({_SLOTS}, self);"
     else:

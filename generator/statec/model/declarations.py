@@ -159,7 +159,9 @@ class Declarations:
         for number, parsed in enumerate(prototype.parameters, 1):
             name = parsed.name or _unused_name(f"arg{number}", taken, self._names.symbols)
             parameter = replace(resolver.resolve(parsed), name=name)
-            check_variable(parameter, self._names, "a parameter")
+            # No generated code sees a call's parameters, and `dt` is the natural name for one.
+            if name != "dt" or not prototype.result:
+                check_variable(parameter, self._names, "a parameter")
             if name in parameters:
                 self._names.report_twice(name, parsed.span, parameters[name].span, "a parameter")
             elif name in self._names.types:

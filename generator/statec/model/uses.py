@@ -11,7 +11,6 @@ from statec.syntax.problems import Problems, counted
 _READ_ONLY = {
     c.Binding.INPUT: ("an input", "only the host writes inputs; make it a field under `data`"),
     c.Binding.CONSTANT: ("a constant", "make it a field under `data`"),
-    c.Binding.PARAMETER: ("an event's parameter", "copy it to a local"),
     c.Binding.BUILTIN: ("built in", None),
 }
 

@@ -5,7 +5,7 @@ from __future__ import annotations
 from enum import Enum, auto
 from typing import NamedTuple
 
-from statec.model.machine import ROOT, Actions, Effect, Initial, Machine, State, Transition, Trigger
+from statec.model.machine import ROOT, Actions, Effect, Initial, Machine, State, Transition
 
 
 class Do(Enum):
@@ -45,21 +45,6 @@ def outer_limit(machine: Machine, move: Transition) -> str:
 def may_keep_source(machine: Machine, transition: Transition) -> bool:
     """Can the source's timers outlive this transition? A push or a pop can fail, or suspend."""
     return transition.effect is not Effect.TO or domain(machine, transition) == transition.source
-
-
-def holds_target(machine: Machine, transition: Transition) -> bool:
-    """Does the transition hold its target while its condition is true, and not re-enter it?"""
-    return (
-        transition.trigger in (Trigger.WHEN, Trigger.ALWAYS)
-        and bool(transition.targets)
-        and not transition.reenter
-        and all(machine.is_inside(t, transition.source) for t in held_states(machine, transition))
-    )
-
-
-def held_states(machine: Machine, transition: Transition) -> list[str]:
-    histories = machine.histories
-    return [histories[t].parent if t in histories else t for t in transition.targets]
 
 
 def exit_path(machine: Machine, source: str, outer: str) -> list[Step]:

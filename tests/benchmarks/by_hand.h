@@ -1,0 +1,14 @@
+/* The instance of a hand-written switch. */
+#ifndef BY_HAND_H
+#define BY_HAND_H
+
+#include "interface.h"
+
+struct Machine {
+    uint8_t state;
+#ifdef HAS_FLAG
+    bool flag;
+#endif
+};
+
+#endif

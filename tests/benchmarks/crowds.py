@@ -1,0 +1,61 @@
+"""The crowd: instructions for one frame, and time for many, since its cost is missed branches."""
+
+from typing import NamedTuple
+
+from building import (
+    HERE,
+    RUNTIME_SOURCE,
+    build,
+    figures,
+    generate,
+    instructions_inside,
+    same_checksum,
+)
+
+WAYS = {
+    "hand-written switch": "by_hand_update_all",
+    "State pattern": "objects_update_all",
+    "`update` for each": "mob_update",
+    "`update_all`": "mob_update_all",
+}
+_ROUNDS = 5
+
+
+class Crowd(NamedTuple):
+    count: int = 100_000
+    frames: int = 60
+    moves_per_million: int = 10_000
+    order: str = "mixed"
+
+
+CROWDS = {
+    "100,000 mixed, 1% move": Crowd(),
+    "100,000 mixed, 10% move": Crowd(moves_per_million=100_000),
+    "100,000 sorted by state": Crowd(order="sorted"),
+    "800 mixed, 1% move": Crowd(count=800, frames=3000),
+    "50 mixed, 1% move": Crowd(count=50, frames=10_000),
+}
+
+
+def build_crowd(folder, level="-O2"):
+    home = HERE / "crowd"
+    sources = [generate(home / "mob.yaml", folder), *sorted(home.glob("*.c")), RUNTIME_SOURCE]
+    return build(folder / "crowd", sources, [level])
+
+
+def seconds_per_frame(program, crowd, rounds=_ROUNDS):
+    """The ways take turns, and each keeps its best round, which other programs disturbed least."""
+    best = {}
+    for _ in range(rounds):
+        results = {name: figures(program, way, *crowd) for name, way in WAYS.items()}
+        same_checksum(results)
+        for name, result in results.items():
+            best[name] = min(result["seconds"], best.get(name, float("inf")))
+    return best
+
+
+def instructions_per_update(program):
+    crowd = Crowd(count=10_000, frames=20)
+    ways = {"hand-written switch": "by_hand_update", "statec": "mob_update"}
+    calls = crowd.count * crowd.frames
+    return {name: instructions_inside(w, program, w, *crowd) / calls for name, w in ways.items()}

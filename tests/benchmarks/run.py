@@ -1,0 +1,80 @@
+"""Runs the benchmark, and prints its tables as Markdown."""
+
+import argparse
+import tempfile
+from pathlib import Path
+
+import crowds
+import events
+
+import generating
+
+
+def table(title, headings, rows):
+    print(f"\n### {title}\n")
+    for row in (headings, ["---"] * len(headings), *rows):
+        print(f"| {' | '.join(row)} |", flush=True)
+
+
+def against(value, base, digits=0):
+    if value is None:
+        return "not built"
+    return f"{value:,.{digits}f}" + ("" if value is base else f" ({value / base:.2f}×)")
+
+
+def report_events(folder):
+    headings = ["", "Instructions per event", "Flash", "Flash with `-flto`", "RAM"]
+    for workload in (events.player, events.samek, events.two_hundred_states, events.waiting_room):
+        results = events.measure(workload, folder)
+        base = next(iter(results.values()))
+        rows = [
+            [
+                name,
+                against(result["instructions"], base["instructions"], digits=1),
+                against(result["flash"], base["flash"]),
+                against(result["flash_lto"], base["flash_lto"]),
+                f"{result['bytes']:.0f}",
+            ]
+            for name, result in results.items()
+        ]
+        table(workload.__name__.replace("_", " ").capitalize(), headings, rows)
+
+
+def report_crowds(folder):
+    program = crowds.build_crowd(folder)
+    counts = crowds.instructions_per_update(program)
+    base = counts[events.BY_HAND]
+    rows = [[name, against(count, base, digits=1)] for name, count in counts.items()]
+    table("One frame", ["", "Instructions per frame"], rows)
+
+    rows = []
+    rivals = [way for way in crowds.WAYS if way != events.BY_HAND]
+    for name, crowd in crowds.CROWDS.items():
+        seconds = crowds.seconds_per_frame(program, crowd)
+        rows.append([name, *(f"{seconds[events.BY_HAND] / seconds[way]:.2f}×" for way in rivals)])
+    table("Speed against a hand-written switch in a loop", ["Crowd", *rivals], rows)
+
+
+def report_generator(folder):
+    costs = generating.measure(folder)
+    base = next(iter(costs.values()))[0]
+    rows = [[name, against(s, base, digits=3), f"{mb:.0f}"] for name, (s, mb) in costs.items()]
+    table("The generator", ["", "Seconds", "Peak MB"], rows)
+
+
+PARTS = {"events": report_events, "crowd": report_crowds, "generator": report_generator}
+
+
+def main():
+    parser = argparse.ArgumentParser(prog="./bench", description=__doc__)
+    parser.add_argument("parts", nargs="*", metavar="PART", help=f"only: {', '.join(PARTS)}")
+    parts = parser.parse_args().parts or PARTS
+    if unknown := set(parts) - set(PARTS):
+        parser.error(f"no such part: {', '.join(sorted(unknown))}")
+    for part in parts:
+        with tempfile.TemporaryDirectory() as folder:
+            PARTS[part](Path(folder))
+
+
+if __name__ == "__main__":
+    main()
