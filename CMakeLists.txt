@@ -4,12 +4,19 @@ project(statec LANGUAGES C)
 include(generator/statec/cmake/Statec.cmake)
 statec_add_runtime()
 
+# The same files as the wheel's. find_package looks in share/statec/cmake/ by itself.
+option(STATEC_INSTALL "Install the generator, the runtime and the CMake module" ${PROJECT_IS_TOP_LEVEL})
+if(STATEC_INSTALL)
+  install(DIRECTORY generator/statec/ runtime DESTINATION share/statec PATTERN __pycache__ EXCLUDE)
+  install(FILES LICENSE DESTINATION share/statec)
+endif()
+
 # A project that includes this one gets statec_add_library and statec::runtime, and nothing below.
 if(NOT PROJECT_IS_TOP_LEVEL)
   return()
 endif()
 
-option(STATEC_BUILD_TESTS "Build the Check suites, if Check is installed" ON)
+option(STATEC_BUILD_TESTS "Give CTest the scenarios and, if Check is installed, its suites" ON)
 option(STATEC_STRICT "Treat warnings, and a missing Check or sanitizer, as errors" OFF)
 
 set(CMAKE_EXPORT_COMPILE_COMMANDS ON)

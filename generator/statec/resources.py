@@ -16,3 +16,7 @@ def runtime_folder() -> Path:
 
 def runtime_files() -> dict[str, str]:
     return {name: (runtime_folder() / name).read_text("utf-8") for name in _RUNTIME_FILES}
+
+
+def cmake_folder() -> Path:
+    return _PACKAGE / "cmake"

@@ -1,10 +1,12 @@
-# statec_add_library(NAME SPECS spec.yaml... [CHECKED_IN dir])
+# statec_add_library(NAME SPECS spec.yaml... [CHECKED_IN dir] [LINE_DIRECTIVES] [WERROR]
+#                    [NO_TESTS] [MIN_COVERAGE percent] [TEST_LINK item...] [TEST_CFLAGS flag...])
 #
 # Makes the static library NAME from the specs, generating their C at build time. Linking it brings
 # the generated headers, the specs' own folders (for their `include`s) and statec::runtime.
 #
 # With CHECKED_IN, each build also copies the C that changed to `dir`, for review. Where the
-# generator cannot run, the library is built from that copy.
+# generator cannot run, the library is built from that copy. LINE_DIRECTIVES and WERROR turn on the
+# options of `statec generate` that have those names. The rest are for StatecScenarios.cmake.
 #
 # STATEC_PYTHON names the interpreter; by default it is the first one found that will do.
 
@@ -15,6 +17,8 @@ endif()
 cmake_policy(VERSION 3.21...3.31)
 
 include("${CMAKE_CURRENT_LIST_DIR}/StatecPython.cmake")
+include("${CMAKE_CURRENT_LIST_DIR}/StatecRules.cmake")
+include("${CMAKE_CURRENT_LIST_DIR}/StatecScenarios.cmake")
 
 # A macro, because a C++ project needs C enabled and CMake allows that in no function.
 macro(statec_add_library)
@@ -24,10 +28,14 @@ macro(statec_add_library)
   _statec_add_library(${ARGV})
 endmacro()
 
+# The functions that this one calls read its options from the variables arg_*.
 function(_statec_add_library name)
-  cmake_parse_arguments(PARSE_ARGV 1 arg "" CHECKED_IN SPECS)
+  cmake_parse_arguments(PARSE_ARGV 1 arg
+    "LINE_DIRECTIVES;WERROR;NO_TESTS" "CHECKED_IN;MIN_COVERAGE" "SPECS;TEST_LINK;TEST_CFLAGS")
   if(NOT arg_SPECS OR arg_UNPARSED_ARGUMENTS OR arg_KEYWORDS_MISSING_VALUES)
-    message(FATAL_ERROR "usage: statec_add_library(NAME SPECS spec.yaml... [CHECKED_IN dir])")
+    message(FATAL_ERROR
+      "usage: statec_add_library(NAME SPECS spec.yaml... [CHECKED_IN dir] [LINE_DIRECTIVES] [WERROR] "
+      "[NO_TESTS] [MIN_COVERAGE percent] [TEST_LINK item...] [TEST_CFLAGS flag...])")
   endif()
   _statec_resolve_specs(specs ${arg_SPECS})
   set(checked_in "")
@@ -39,9 +47,12 @@ function(_statec_add_library name)
   add_library(${name} STATIC)
   target_link_libraries(${name} PUBLIC statec::runtime)
 
-  statec_find_python(python)
-  if(python)
-    _statec_generate_sources(${name} "${python}" "${checked_in}" ${specs})
+  _statec_command(statec)
+  if(statec)
+    _statec_generate_sources(${name} "${statec}" "${checked_in}" ${specs})
+    if(NOT arg_NO_TESTS)
+      _statec_add_scenarios(${name} "${statec}" ${specs})
+    endif()
   else()
     _statec_use_checked_in(${name} "${checked_in}" ${specs})
   endif()
@@ -72,7 +83,9 @@ function(_statec_resolve_specs result)
   foreach(spec IN LISTS ARGN)
     get_filename_component(spec "${spec}" ABSOLUTE)
     cmake_path(GET spec STEM LAST_ONLY stem)
-    if(NOT EXISTS "${spec}")
+    if(spec MATCHES "[.]test[.]ya?ml$")
+      continue() # a glob for specs also finds the scenarios beside them
+    elseif(NOT EXISTS "${spec}")
       message(FATAL_ERROR "statec: there is no spec at ${spec}")
     elseif(stem IN_LIST stems)
       message(FATAL_ERROR "statec: two specs of one library would both write ${stem}.c")
@@ -80,72 +93,10 @@ function(_statec_resolve_specs result)
     list(APPEND specs "${spec}")
     list(APPEND stems "${stem}")
   endforeach()
+  if(NOT specs)
+    message(FATAL_ERROR "statec: ${ARGV1} holds scenarios, not a spec")
+  endif()
   set(${result} "${specs}" PARENT_SCOPE)
-endfunction()
-
-function(_statec_generate_sources name python checked_in)
-  set(folder "${CMAKE_CURRENT_BINARY_DIR}/statec_generated/${name}")
-  set(stamps "")
-  foreach(spec IN LISTS ARGN)
-    cmake_path(GET spec STEM LAST_ONLY stem)
-    _statec_add_rule("${spec}" "${folder}" "${stem}" "${python}" "${checked_in}")
-    target_sources(${name} PRIVATE "${folder}/${stem}.c" "${folder}/${stem}.h")
-    list(APPEND stamps "${folder}/${stem}.stamp")
-  endforeach()
-  # A target of its own, so that Make looks at the C only after the generator has run.
-  add_custom_target(${name}_generate DEPENDS ${stamps})
-  add_dependencies(${name} ${name}_generate)
-  target_include_directories(${name} PUBLIC "$<BUILD_INTERFACE:${folder}>")
-endfunction()
-
-# The generator leaves a file alone if its text is the same, which spares recompiling it. So a stamp
-# records the run, and the C is a byproduct. The checked-in copy is no output: `clean` would take it.
-function(_statec_add_rule spec folder stem python checked_in)
-  set(stamp "${folder}/${stem}.stamp")
-  set(files "${folder}/${stem}.c" "${folder}/${stem}.h")
-  set(watched "")
-  set(copy "")
-  if(CMAKE_GENERATOR MATCHES "Makefiles")
-    set(watched ${files}) # Make does not miss a deleted byproduct
-  endif()
-  if(checked_in)
-    list(APPEND watched "${checked_in}/${stem}.c" "${checked_in}/${stem}.h")
-    set(copy
-      COMMAND "${CMAKE_COMMAND}" -E make_directory "${checked_in}"
-      COMMAND "${CMAKE_COMMAND}" -E copy_if_different ${files} "${checked_in}")
-  endif()
-  _statec_write_depfile("${folder}/${stem}.d" "${stamp}" "${spec}" ${watched})
-  _statec_generator_files(generator)
-  get_filename_component(package_parent "${CMAKE_CURRENT_FUNCTION_LIST_DIR}/../.." ABSOLUTE)
-
-  # `-m` looks in the working folder first, so this copy of statec runs and no installed one.
-  add_custom_command(
-    OUTPUT "${stamp}"
-    BYPRODUCTS ${files}
-    COMMAND "${python}" -B -m statec generate "${spec}" -o "${folder}"
-    ${copy}
-    COMMAND "${CMAKE_COMMAND}" -E touch "${stamp}"
-    DEPENDS "${spec}" ${generator}
-    DEPFILE "${folder}/${stem}.d"
-    WORKING_DIRECTORY "${package_parent}"
-    COMMENT "Generating ${stem}.c and ${stem}.h"
-    VERBATIM)
-endfunction()
-
-# A missing file that a depfile lists makes the rule run again; in DEPENDS it would stop the build.
-function(_statec_write_depfile path stamp)
-  set(words "${stamp}:" ${ARGN})
-  list(TRANSFORM words REPLACE "([ #])" "\\\\\\1")
-  list(TRANSFORM words REPLACE "[$]" "$$")
-  list(JOIN words " " rule)
-  file(CONFIGURE OUTPUT "${path}" CONTENT "@rule@\n" @ONLY)
-endfunction()
-
-# The generator's modules and templates. No pattern matches Python's caches.
-function(_statec_generator_files result)
-  get_filename_component(package "${CMAKE_CURRENT_FUNCTION_LIST_DIR}/.." ABSOLUTE)
-  file(GLOB_RECURSE files CONFIGURE_DEPENDS "${package}/*.py" "${package}/*.j2")
-  set(${result} "${files}" PARENT_SCOPE)
 endfunction()
 
 function(_statec_use_checked_in name checked_in)

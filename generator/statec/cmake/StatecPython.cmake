@@ -15,12 +15,34 @@ function(statec_find_python result)
   set(${result} "${python}" PARENT_SCOPE)
 endfunction()
 
+# Sets `result` to the words that run this copy of statec, and no other that is installed; or to "".
+function(_statec_command result)
+  statec_find_python(python)
+  set(command "")
+  if(python)
+    set(command "${python}" -B "${CMAKE_CURRENT_FUNCTION_LIST_DIR}/launch.py"
+      "${CMAKE_BINARY_DIR}/CMakeFiles/statec_bytecode")
+  endif()
+  set(${result} "${command}" PARENT_SCOPE)
+endfunction()
+
 function(_statec_search_python result)
-  set(${result} "" PARENT_SCOPE)
   _statec_python_candidates(candidates)
-  foreach(python IN LISTS candidates)
+  _statec_first_fit_python(python ${candidates})
+  if(NOT python AND NOT STATEC_PYTHON)
+    # pipx and uv put the command on the path, but not its Python.
+    execute_process(COMMAND statec cmakedir --python
+      OUTPUT_VARIABLE candidates OUTPUT_STRIP_TRAILING_WHITESPACE ERROR_QUIET ENCODING UTF8)
+    _statec_first_fit_python(python ${candidates})
+  endif()
+  set(${result} "${python}" PARENT_SCOPE)
+endfunction()
+
+function(_statec_first_fit_python result)
+  set(${result} "" PARENT_SCOPE)
+  foreach(python IN LISTS ARGN)
     execute_process(
-      COMMAND "${python}" -c "import sys, jinja2, yaml; sys.exit(sys.version_info < (3, 10))"
+      COMMAND "${python}" -B -c "import sys, jinja2, yaml; sys.exit(sys.version_info < (3, 10))"
       RESULT_VARIABLE status OUTPUT_QUIET ERROR_QUIET)
     if(status EQUAL 0)
       set(${result} "${python}" PARENT_SCOPE)
@@ -42,8 +64,12 @@ function(_statec_python_candidates result)
   if(DEFINED ENV{VIRTUAL_ENV})
     _statec_venv_python(active "$ENV{VIRTUAL_ENV}")
   endif()
+  set(home "") # the environment into which this module was installed
+  if(CMAKE_CURRENT_FUNCTION_LIST_DIR MATCHES "^(.*)/(Lib|lib(64)?/[^/]+)/site-packages/statec/cmake$")
+    _statec_venv_python(home "${CMAKE_MATCH_1}")
+  endif()
   set(candidates
-    ${own} ${_STATEC_LAST_PYTHON} ${active} ${Python3_EXECUTABLE} ${Python_EXECUTABLE}
+    ${home} ${own} ${_STATEC_LAST_PYTHON} ${active} ${Python3_EXECUTABLE} ${Python_EXECUTABLE}
     ${_statec_python3} ${_statec_python})
   list(REMOVE_DUPLICATES candidates)
   set(${result} "${candidates}" PARENT_SCOPE)

@@ -4,10 +4,23 @@ import re
 import shutil
 import sys
 
-from support import ROOT, require_tool, run
+from support import ROOT, require_tool, run, write_files
 
 GENERATORS = {"make": "Unix Makefiles", "ninja": "Ninja"}
 GAMES = ("tap_race", "boss_fight")
+SUBDIRECTORY = f'add_subdirectory("{ROOT.as_posix()}" statec)'
+FILES = {
+    "door.yaml": "include: [door_limits.h]\nstates:\n  Shut:\n",
+    "door_limits.h": "",
+    "lamp.yaml": "states:\n  Dark:\n",
+    "main.cpp": """#include "door.h"
+#include "lamp.h"
+#include <cstdio>
+int main() {
+    std::printf("%s %s", door_state_name(DoorState(1)), lamp_state_name(LampState(1)));
+}
+""",
+}
 
 
 def copy_checkout(folder):
@@ -18,7 +31,7 @@ def copy_checkout(folder):
         trees.append(f"samples/{game}")
         files += [f"specs/{game}.yaml", f"generated/{game}.c", f"generated/{game}.h"]
     for name in trees:
-        shutil.copytree(ROOT / name, folder / name)
+        shutil.copytree(ROOT / name, folder / name, ignore=shutil.ignore_patterns("__pycache__"))
     for name in files:
         (folder / name).parent.mkdir(exist_ok=True)
         shutil.copy(ROOT / name, folder / name)
@@ -63,3 +76,10 @@ class Build:
         generated = re.findall(r"Generating (\w+)\.c", output)
         compiled = re.findall(r"Building C object .*/([^/]+\.c)\.o", output)
         return sorted(generated), sorted(compiled)
+
+
+def consumer(tmp_path, *lines, language="C", tool="ninja"):
+    top = ["cmake_minimum_required(VERSION 3.16)", f"project(consumer {language})"]
+    source = tmp_path / "my game"
+    write_files(source, {**FILES, "CMakeLists.txt": "\n".join([*top, *lines, ""])})
+    return Build(source, tool)

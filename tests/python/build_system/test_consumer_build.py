@@ -2,39 +2,18 @@
 
 import json
 import os
-import shutil
 import sys
 from pathlib import Path
 
 import pytest
 
-from build_system.project import Build, edit
-from support import GENERATOR, ROOT, RUNTIME, require_tool, run, write_files
+from build_system.project import SUBDIRECTORY, consumer, edit
+from support import ROOT, require_tool, run, write_files
 
-SUBDIRECTORY = f'add_subdirectory("{ROOT.as_posix()}" statec)'
 FETCH = f"""include(FetchContent)
 FetchContent_Declare(statec SOURCE_DIR "{ROOT.as_posix()}")
 FetchContent_MakeAvailable(statec)"""
 DOOR = "statec_add_library(doors SPECS door.yaml)"
-FILES = {
-    "door.yaml": "include: [door_limits.h]\nstates:\n  Shut:\n",
-    "door_limits.h": "",
-    "lamp.yaml": "states:\n  Dark:\n",
-    "main.cpp": """#include "door.h"
-#include "lamp.h"
-#include <cstdio>
-int main() {
-    std::printf("%s %s", door_state_name(DoorState(1)), lamp_state_name(LampState(1)));
-}
-""",
-}
-
-
-def consumer(tmp_path, *lines, language="C", tool="ninja"):
-    top = ["cmake_minimum_required(VERSION 3.16)", f"project(consumer {language})"]
-    source = tmp_path / "my game"
-    write_files(source, {**FILES, "CMakeLists.txt": "\n".join([*top, *lines, ""])})
-    return Build(source, tool)
 
 
 def error_of(build, **options):
@@ -62,9 +41,17 @@ def test_a_cpp_project_gets_two_libraries_and_nothing_else(tmp_path, way, tool):
     assert run(build.folder / "game").stdout == "Shut Lit"
     assert "LAMP_STATE_LIT" in (build.source / "review/c/lamp.h").read_text()
 
+    run("cmake", "--install", build.folder, "--prefix", tmp_path / "prefix")
+    assert not (tmp_path / "prefix").exists()
+    build.configure("-DSTATEC_INSTALL=ON")
+    run("cmake", "--install", build.folder, "--prefix", tmp_path / "prefix")
+    assert (tmp_path / "prefix/share/statec/cmake/statecConfig.cmake").exists()
 
-def test_cross_compiling_finds_the_python_of_this_computer(tmp_path):
-    build = consumer(tmp_path, SUBDIRECTORY, DOOR)
+
+def test_cross_compiling_uses_the_python_and_for_scenarios_the_compiler_of_this_computer(tmp_path):
+    build = consumer(tmp_path, SUBDIRECTORY, "enable_testing()", DOOR)
+    scenarios = "scenarios:\n  - {name: Starts, steps: [expect: {state: Shut}]}\n"
+    write_files(build.source, {"door.test.yaml": scenarios})
     path = f"{Path(sys.executable).parent}{os.pathsep}{os.environ['PATH']}"
     build.configure(
         "-DCMAKE_SYSTEM_NAME=Generic",
@@ -79,15 +66,9 @@ def test_cross_compiling_finds_the_python_of_this_computer(tmp_path):
     )
     build.run()
     assert "T door_update" in run("arm-none-eabi-nm", build.folder / "libdoors.a").stdout
-
-
-def test_the_module_finds_a_runtime_inside_the_package(tmp_path):
-    package = tmp_path / "site-packages/statec"
-    shutil.copytree(GENERATOR / "statec", package)
-    shutil.copytree(RUNTIME, package / "runtime", dirs_exist_ok=True)
-    build = consumer(tmp_path, f'include("{package.as_posix()}/cmake/Statec.cmake")', DOOR)
-    build.configure()
-    assert build.work() == (["door"], ["door.c", "statec.c"])
+    run(
+        "ctest", "--no-tests=error", cwd=build.folder, env={**os.environ, "CC": "arm-none-eabi-gcc"}
+    )
 
 
 def test_missing_python_packages_get_the_command_that_installs_them(tmp_path):
@@ -101,6 +82,7 @@ def test_missing_python_packages_get_the_command_that_installs_them(tmp_path):
     ("arguments", "message"),
     [
         ("doors door.yaml", "usage: statec_add_library"),
+        ("doors SPECS door.test.yaml", "holds scenarios, not a spec"),
         ("doors SPECS gate.yaml", "there is no spec at"),
         ("doors SPECS door.yaml ./door.yaml", "would both write door.c"),
     ],

@@ -24,11 +24,17 @@ def build(first_build):
     return first_build
 
 
-def test_a_build_with_nothing_changed_does_nothing(build):
+def test_a_build_does_nothing_if_nothing_that_it_uses_changed(build):
     write_files(build.source, {"generator/statec/__pycache__/new.pyc": ""})
+    (build.source / "generator/statec/tools/__init__.py").touch()
     before = snapshot(build.source)
     assert build.work() == NOTHING
     assert snapshot(build.source) == before
+
+
+def test_the_generators_bytecode_is_kept_in_the_build_folder(build):
+    assert list(build.folder.rglob("pipeline.*.pyc"))
+    assert not list(build.source.rglob("pipeline.*.pyc"))
 
 
 def test_an_edit_recompiles_only_what_changed_and_refreshes_the_checked_in_copy(build):

@@ -1,0 +1,74 @@
+"""Names a new project after its folder, and writes its files."""
+
+from __future__ import annotations
+
+import os
+import re
+import unicodedata
+from pathlib import Path
+
+import jinja2
+
+from statec.diagnostics import UsageError
+from statec.output import write_files
+from statec.plan.names import Names, snake
+
+_LONGEST_STEM = 48
+# The stem names a C file, a header on the include path, a CMake target and a program.
+_TAKEN_BY_THE_BUILD = "main all clean depend help install makefile package package_source test"
+_TAKEN_IN_THE_BUILD_FOLDER = "edit_cache rebuild_cache preinstall testing venv aux con nul prn"
+_SYSTEM_HEADERS = (
+    "alloca assert complex ctype endian errno fcntl features fenv float inttypes io iso646 limits "
+    "locale malloc math memory process pthread sched setjmp signal stdalign stdarg stdatomic "
+    "stdbool stddef stdint stdio stdlib string strings tgmath threads time unistd wchar wctype "
+    "windows"
+)
+_TAKEN = f"{_TAKEN_BY_THE_BUILD} {_TAKEN_IN_THE_BUILD_FOLDER} {_SYSTEM_HEADERS}".split()
+
+
+def create_project(folder: Path) -> str:
+    """Returns the stem of the project's spec, which is also the name of its program."""
+    folder = Path(os.path.realpath(folder))  # `gone/../door` must not pass for a new folder
+    _refuse_used(folder)
+    stem = stem_for(folder.name)
+    write_files({folder / name: text for name, text in _files(stem).items()})
+    return stem
+
+
+def stem_for(name: str) -> str:
+    """The name in snake case, after `my_` if C or CMake could not take it."""
+    plain = "".join(c for c in unicodedata.normalize("NFKD", name) if not unicodedata.combining(c))
+    stem = snake(re.sub(r"[^A-Za-z0-9]", "_", plain))[:_LONGEST_STEM].rstrip("_") or "my_machine"
+    is_unfit = stem[0].isdigit() or stem.startswith("statec") or stem in _TAKEN
+    return f"my_{stem}" if is_unfit else stem
+
+
+def _refuse_used(folder: Path) -> None:
+    if not os.path.lexists(folder):
+        return
+    if not folder.is_dir():
+        raise UsageError(f"{folder} exists and is not a folder; choose another name")
+    try:
+        is_used = any(path.name != ".git" for path in folder.iterdir())
+    except OSError as error:
+        raise UsageError(f"cannot read {folder}: {error.strerror}") from error
+    if is_used:
+        raise UsageError(f"{folder} exists and is not empty; choose another name")
+
+
+def _files(stem: str) -> dict[str, str]:
+    environment = jinja2.Environment(
+        loader=jinja2.FileSystemLoader(Path(__file__).parent / "templates"),
+        undefined=jinja2.StrictUndefined,
+        keep_trailing_newline=True,
+    )
+    templates = {
+        f"{stem}.yaml": "spec.yaml.j2",
+        f"{stem}.test.yaml": "scenarios.yaml.j2",
+        "main.c": "main.c.j2",
+        "CMakeLists.txt": "CMakeLists.txt.j2",
+        ".gitignore": "gitignore.j2",
+    }
+    names = Names(Names(stem).type)
+    values = {"stem": stem, "type": names.type, "prefix": names.function()}
+    return {name: environment.get_template(each).render(values) for name, each in templates.items()}
