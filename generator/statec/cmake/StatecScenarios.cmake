@@ -7,7 +7,7 @@ function(_statec_add_scenarios name statec)
   _statec_scenario_options(options ${name})
   _statec_scenario_environment(environment)
   foreach(spec IN LISTS ARGN)
-    cmake_path(REMOVE_EXTENSION spec LAST_ONLY OUTPUT_VARIABLE base)
+    string(REGEX REPLACE "[.][^./]*$" "" base "${spec}") # REMOVE_EXTENSION crashes CMake 3.21
     cmake_path(GET base FILENAME stem)
     file(GLOB scenarios CONFIGURE_DEPENDS "${base}.test.y*ml")
     # A spec with no scenarios must not pass a demand for coverage.
