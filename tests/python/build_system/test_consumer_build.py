@@ -43,6 +43,10 @@ def test_a_cpp_project_gets_two_libraries_and_nothing_else(tmp_path, way, tool):
 
     run("cmake", "--install", build.folder, "--prefix", tmp_path / "prefix")
     assert not (tmp_path / "prefix").exists()
+
+
+def test_a_consumer_can_ask_to_install_statec(tmp_path):
+    build = consumer(tmp_path, SUBDIRECTORY)
     build.configure("-DSTATEC_INSTALL=ON")
     run("cmake", "--install", build.folder, "--prefix", tmp_path / "prefix")
     assert (tmp_path / "prefix/share/statec/cmake/statecConfig.cmake").exists()

@@ -2,8 +2,6 @@
 
 import re
 
-import pytest
-
 from build_system.project import SUBDIRECTORY, consumer, edit
 from support import run, write_files
 
@@ -59,10 +57,9 @@ def test_scenarios_get_what_they_need_and_follow_their_files(tmp_path):
     assert "1 passed; reached 1/2 states" in result.stdout
 
 
-@pytest.mark.parametrize("tool", ["make", "ninja"])
-def test_line_directives_stay_out_of_the_copy_and_werror_stops_the_build(tmp_path, tool):
+def test_line_directives_stay_out_of_the_copy_and_werror_stops_the_build(tmp_path):
     library = "statec_add_library(lamps SPECS lamp.yaml CHECKED_IN review LINE_DIRECTIVES)"
-    build = consumer(tmp_path, SUBDIRECTORY, library, tool=tool)
+    build = consumer(tmp_path, SUBDIRECTORY, library, tool="make")  # Ninja tracks commands itself
     spec = "data: [int n]\nstates:\n  Dark:\n    enter: n++\n  Unreachable:\n"
     write_files(build.source, {"lamp.yaml": spec})
     build.configure()
