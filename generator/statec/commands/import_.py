@@ -43,6 +43,11 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         help="write the spec even so, with a TODO comment for each part that is left out",
     )
     parser.add_argument(
+        "--timers",
+        action="store_true",
+        help="make each delayed send on entry an `after` timer, which ends with its state",
+    )
+    parser.add_argument(
         "--log",
         choices=("stderr", "comment"),
         default="stderr",
@@ -56,7 +61,7 @@ def run(args: argparse.Namespace) -> int:
     if output.exists() and output.samefile(args.chart):
         raise UsageError(f"{output} is the chart itself; give the spec another name")
     try:
-        options = ImportOptions(args.event, prints_logs=args.log == "stderr")
+        options = ImportOptions(args.event, args.log == "stderr", args.timers)
         spec, gaps, warnings = import_chart(source, args.output, options)
     except SpecError as error:
         _show(list(error.diagnostics))

@@ -20,8 +20,8 @@ states:
   Cold:
     transitions:
       - on: button_start
-        if: not locked && firings < 3
-        do: firings += 1
+        if: not locked and firings < 3
+        do: firings++
         to: Firing
       - always: firings == 3
         to: Worn

@@ -56,6 +56,40 @@ def test_reenter_is_left_out_where_nothing_could_tell(tmp_path):
     assert "reenter" not in spec
 
 
+def test_timers_are_offered_and_need_no_event(tmp_path):
+    blinker = holding(
+        '<onentry><send event="e" delay="2s"/></onentry><transition event="e" target="s"/>'
+    )
+    result, spec = import_text(tmp_path, blinker)
+    assert "help: with `--timers`" in result.err
+    assert "waiting_ms" in spec
+
+    result, spec = import_text(tmp_path, blinker, "--timers")
+    assert result.err == ""
+    assert spec.endswith("  s:\n    transitions:\n      - after: 2s\n        to: s\n")
+    assert "events" not in spec
+
+
+@pytest.mark.parametrize(
+    ("text", "line"),
+    [
+        (holding(data(limit="60 * 2")), "- int limit = 60 * 2"),
+        (holding(data(small="1e-3")), "- double small = 1e-3"),
+        (holding(data(M_PI="3.14")), "- double M_PI_3 = 3.14  # M_PI"),
+        (holding('<datamodel><!-- In volts. --><data id="v"/></datamodel>'), "# In volts."),
+        (holding('<datamodel><data id="v" expr="2" src=""/></datamodel>'), "- int v = 2"),
+        (holding('<state id="Ждать"/>'), "state:  # Ждать"),
+        (holding('<transition event="e" cond="!n"/>'), "if: n == 0"),
+        (holding('<transition event="e" cond="!t || n != 2"/>'), "if: not t or n != 2"),
+        (assigning("n - 1"), "enter: n--"),
+        (assigning("Math.abs(n)"), "enter: n = fabs(n)"),
+    ],
+    ids=lambda value: "" if "<" in value else value,
+)
+def test_a_line_is_what_a_person_would_write(tmp_path, text, line):
+    assert line in map(str.strip, import_text(tmp_path, text)[1].splitlines())
+
+
 def test_logs_can_be_comments(tmp_path):
     _, spec = import_text(tmp_path, acting(say("a */ b")), "--log", "comment")
     source = generate(spec)["m.c"]
@@ -201,7 +235,8 @@ def mutated(rng):
 def test_a_damaged_chart_gives_diagnostics_or_a_spec_that_generates(tmp_path):
     statuses = []
     for seed in range(80):
-        result, spec = import_text(tmp_path, mutated(random.Random(seed)), "--partial")
+        options = ["--partial", *["--timers"] * (seed % 2)]
+        result, spec = import_text(tmp_path, mutated(random.Random(seed)), *options)
         statuses.append(result.status)
         if result.status == 0:
             assert generate(spec), seed

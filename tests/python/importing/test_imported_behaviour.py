@@ -35,6 +35,7 @@ def frame(dt):
 
 INTERNAL = 'type="internal"'
 TICK = on("tick", actions=say("|"))
+CANCEL = '<onexit><cancel sendid="x"/></onexit>'
 COUNT = '<assign location="n" expr="n + 1"/>'
 SUBTREE = traced("a", on("next", "b2")) + traced("b", traced("b1") + traced("b2"))
 
@@ -167,10 +168,23 @@ STORIES = {
     "a delay that is cancelled on exit starts afresh": (
         entering(
             send("a", "1s", "x"),
-            f'<onexit><cancel sendid="x"/></onexit>{on("go", "s")}{echo("a")}{TICK}',
+            CANCEL + on("go", "s") + echo("a") + TICK,
         ),
         [frame(900), "go", frame(999), "tick", frame(1), frame(5000)],
         "| a",
+    ),
+    "states can share a send's id": (
+        entering(send("a", "1s", "x"), CANCEL + on("go", "t") + echo("a"))
+        + f'<state id="t"><onentry>{send("b", "2s", "x")}</onentry>{CANCEL}{echo(*"ab")}{TICK}'
+        "</state>",
+        [frame(900), "go", frame(1999), "tick", frame(1)],
+        "| b",
+    ),
+    "constant first values": (
+        data(a="60 * 2", b="1e-3", c="1 / 0", d="a + 1", M_PI="Math.abs(-3)")
+        + entering("".join(map(log, ["a", "b", "c > a", "d", "M_PI"]))),
+        [],
+        "120 0.001 true 121 3",
     ),
     "names that C has taken": (
         data(int="1", self="2", dt="3", waiting="4", i="5", stdout="6", send="7")
@@ -182,6 +196,42 @@ STORIES = {
         "28 false +No",
     ),
 }
+
+# The same, imported with --timers.
+TIMER_STORIES = {
+    "a timer ends with its state": (
+        entering(send("a", "1s"), on("go", "t")) + f'<state id="t">{echo("a")}{TICK}</state>',
+        [frame(400), "go", frame(5000), "tick"],
+        "|",
+    ),
+    "timers that share an event move their own states": (
+        entering(send("a", "1s"), on("a", "t", say("s")) + TICK)
+        + f'<state id="t"><onentry>{send("a", "2s")}</onentry>{on("a", "s", say("t"))}{TICK}'
+        "</state>",
+        [frame(999), "tick", frame(1), frame(1999), "tick", frame(1)],
+        "| s | t",
+    ),
+    "a timer's event that is also raised": (
+        entering(send("a", "1s") + '<raise event="a"/>', echo("a") + TICK),
+        ["tick", frame(1000)],
+        "a | a",
+    ),
+    "a timer's event that another region hears": (
+        f'<parallel id="p">{entering(send("a", "1s"), echo("a"))}'
+        f'<state id="t">{echo("*")}</state></parallel>',
+        [frame(1000)],
+        "a *",
+    ),
+    "a send that is cancelled early is no timer": (
+        entering(
+            send("a", "1s", "x") + send("b", "2s"),
+            on("stop", actions='<cancel sendid="x"/>') + echo(*"ab"),
+        ),
+        ["stop", frame(2000)],
+        "b",
+    ),
+}
+STORIES |= TIMER_STORIES
 
 # With n = 7, m = -2, x = 1.5 and t = true.
 EXPRESSIONS = {
@@ -199,6 +249,7 @@ EXPRESSIONS = {
     "t == 1": "true",
     "t + t": "2",
     "!n == t": "false",
+    "!(n - 7) + !n": "1",
     "!(n || m) || t && !x": "false",
     "n > m == t": "true",
     "(n & 3) + (n | 8) + (n ^ 1) + ~n": "16",
@@ -233,7 +284,7 @@ def outcomes(tmp_path_factory):
         path = folder / f"{number}.scxml"
         path.write_text(chart(body), "utf-8")
         events = [word for step in steps if isinstance(step, str) for word in ("--event", step)]
-        cases[name] = Case(path, steps, tuple(events))
+        cases[name] = Case(path, steps, (*events, *["--timers"] * (name in TIMER_STORIES)))
     results = run_cases(folder, cases)
     assert not {name: text for name, text in results.items() if not isinstance(text, Outcome)}
     return results
@@ -242,6 +293,10 @@ def outcomes(tmp_path_factory):
 @pytest.mark.parametrize("name", STORIES)
 def test_story(name, outcomes):
     assert outcomes[name].log == STORIES[name][2].split()
+
+
+def test_a_shared_id_needs_no_list(outcomes):
+    assert "waiting" not in outcomes["states can share a send's id"].spec
 
 
 def test_expressions_mean_what_they_do_in_ecmascript(outcomes):

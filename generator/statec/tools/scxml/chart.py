@@ -15,16 +15,16 @@ TARGET_TAGS = (*STATE_TAGS, "history")
 
 
 class Chart:
-    def __init__(self, root: Element, findings: Findings) -> None:
+    def __init__(self, root: Element, timers: dict[Element, int], findings: Findings) -> None:
         self.root = root
-        self._elements = list(root.walk())
+        self.timers = timers  # transitions that wait some milliseconds, and not for their event
         self.states = self.all(*TARGET_TAGS)
         self._check_size()
         self.by_id = self._index()
         self.names = self._name_states(findings)
 
     def all(self, *tags: str) -> list[Element]:
-        return [element for element in self._elements if element.tag in tags]
+        return self.root.all(*tags)
 
     def targets(self, element: Element, attribute: str) -> list[Element]:
         ids = dict.fromkeys(element.get(attribute).split())

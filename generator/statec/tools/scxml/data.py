@@ -15,7 +15,7 @@ from statec.tools.scxml.ecmascript import parse
 from statec.tools.scxml.expressions import MATH_FUNCTIONS, Expressions
 from statec.tools.scxml.findings import Findings, GapError, refuse
 from statec.tools.scxml.naming import Namespace
-from statec.tools.scxml.spec_text import Line, comments, scalar
+from statec.tools.scxml.spec_text import Line, comments, former_name, remarks, scalar
 from statec.tools.scxml.values import Value, wider
 from statec.tools.scxml.xml_tree import Element
 
@@ -25,9 +25,14 @@ LIBRARY = {
     "<stdio.h>": ("fprintf", "stderr"),
     "": ("statec_fault", "STATEC_FAULT_QUEUE_FULL"),
 }
-_MACROS = ("stdin", "stdout", "errno", "EOF", "BUFSIZ", "NAN", "INFINITY", "linux", "unix")
-_RESERVED = {*KEYWORDS, *STANDARD_NAMES, *OWN_NAMES, *_MACROS, "in"}.union(*LIBRARY.values())
-_LITERAL = re.compile(r"true|false|-?[0-9.][\w.]*")
+# Those of the headers, and of compilers, that would replace a field's name.
+_MACROS = """
+    stdin stdout errno EOF BUFSIZ FILENAME_MAX FOPEN_MAX TMP_MAX SEEK_CUR SEEK_END SEEK_SET
+    NAN INFINITY HUGE_VAL M_E M_LN2 M_LN10 M_LOG2E M_LOG10E M_PI M_PI_2 M_PI_4 M_1_PI M_2_PI
+    M_2_SQRTPI M_SQRT2 M_SQRT1_2 linux unix
+"""
+_RESERVED = {*KEYWORDS, *STANDARD_NAMES, *OWN_NAMES, "in"}.union(_MACROS.split(), *LIBRARY.values())
+_VARIABLE_OR_CALL = re.compile(r"(?<![\w.])(?!(true|false|double)\b)[A-Za-z_]")
 
 
 class Data:
@@ -41,7 +46,7 @@ class Data:
         self._declare()
         self._find_flags()
         self._widen([*self._declared.values(), *chart.all("assign")])
-        self.start_code: list[str] = []  # for first values that are not literals
+        self.start_code: list[str] = []  # for first values that are not constant
         self.lines = [line for element in chart.all("data") for line in self._lines(element)]
 
     def assignment(self, element: Element) -> str:
@@ -58,6 +63,8 @@ class Data:
             help_ = "if it can grow so large, give it a first value with a decimal point"
             self._findings.warn(self._declared[name].at("id"), message, help_)
         step = re.fullmatch(rf"{variable.text} ([-+*/]) ([\w.]+)", value.text)
+        if step and step[1] in "+-" and step[2] == "1":
+            return f"{variable.text}{step[1] * 2};"
         if step:
             return f"{variable.text} {step[1]}= {step[2]};"
         return f"{variable.text} = {value.text};"
@@ -94,7 +101,7 @@ class Data:
             raise GapError(element.span, "this `<data>` has no id")
         if name in self._declared:
             raise GapError(element.at("id"), f"the variable {quoted(name)} is declared twice")
-        if "src" in element.attributes:
+        if element.get("src"):
             message = f"{quoted(element.get('src'))} is another file, which is not opened"
             raise GapError(element.at("src"), message, "give the value in `expr`")
         is_local = len(list(element.ancestors())) > 2
@@ -131,7 +138,11 @@ class Data:
             except GapError as error:
                 self._findings.gap(error, element)
         todos = comments(self._findings.take_todos(element))
-        return [*todos, Line(f"- {scalar(declaration)}", element.span)] if declaration else todos
+        if not declaration:
+            return todos
+        was = former_name(_variable(element), self._variables[_variable(element)].text)
+        entry = Line(f"- {scalar(declaration)}{was}", element.span)
+        return [*todos, *remarks(element.comment), entry]
 
     def _declaration(self, element: Element) -> str:
         variable = self._variables[_variable(element)]
@@ -139,7 +150,7 @@ class Data:
         if not _source(element)[0]:
             message = f"{quoted(_variable(element))} has no value, so it starts as {first}"
             self._findings.warn(element.span, message)
-        elif _LITERAL.fullmatch(text := self._value(element).text):
+        elif not _VARIABLE_OR_CALL.search(text := self._value(element).text):
             first = text
         else:
             self.start_code.append(f"{variable.text} = {text};")

@@ -1,28 +1,20 @@
-"""Delayed sends, which outlive the state that made them unless the chart cancels them.
-
-If each is made on entry to a state and cancelled on exit, and no two can wait at once, they are
-`after` timers. Otherwise they wait in a list in `data`, which the machine's `update` counts down.
-"""
+"""Delayed sends that are not timers. They wait in a list in `data`, which `update` counts down."""
 
 from __future__ import annotations
 
 from collections import defaultdict
-from contextlib import suppress
-from itertools import combinations
 from string import Template
 
 from statec.plan.names import snake
 from statec.syntax.problems import quoted
-from statec.tools.scxml.chart import Chart, can_overlap
+from statec.tools.scxml.chart import Chart
 from statec.tools.scxml.events import Events
-from statec.tools.scxml.findings import Findings, GapError, refuse
+from statec.tools.scxml.findings import Findings
 from statec.tools.scxml.naming import Namespace
-from statec.tools.scxml.sends import checked_delay, literal, required_literal
+from statec.tools.scxml.sends import delayed_sends, required_literal
 from statec.tools.scxml.xml_tree import Element
 
-MAX_DELAYS = 500
-
-_SPARE_ROOM = 7  # for sends that are made again while they wait
+SPARE_ROOM = 7  # for sends that are made again while they wait
 
 _START = """\
 if ($waiting < $MAX_WAITING) {
@@ -65,18 +57,10 @@ class Delays:
     def __init__(self, chart: Chart, events: Events, space: Namespace, findings: Findings) -> None:
         self._events = events
         self._findings = findings
-        self.sends: dict[Element, int] = {}
+        self.sends = delayed_sends(chart.root)
         self._by_id: dict[str, list[Element]] = defaultdict(list)
-        for send in chart.all("send"):
-            with suppress(GapError):  # reported when the send is written
-                if delay := checked_delay(send):
-                    self.sends[send] = delay
-                    self._by_id[send.get("id")].append(send)
-        for excess in [*self.sends, *chart.all("cancel")][MAX_DELAYS:]:
-            refuse(excess.span, f"the chart has more than {MAX_DELAYS} delayed sends and cancels")
-        self._timers = self._as_timers(chart)
-        self.has_list = bool(self.sends) and not self._timers
-        self.capacity = len(self.sends) + _SPARE_ROOM if self.has_list else 0
+        for send in self.sends:
+            self._by_id[send.get("id")].append(send)
         self._words = {word: space.claim(word) for word in _WORDS}
         labels = dict.fromkeys(map(self._label, self.sends))
         constants = Namespace(snake)
@@ -84,14 +68,6 @@ class Delays:
             label: space.claim(constants.claim(f"SEND_{snake(label[0]).upper()}"))
             for label in labels
         }
-
-    def timer(self, state: Element) -> tuple[str, str] | None:
-        """The `after` and the `do` of a state's timer."""
-        if send := self._timers.get(state):
-            delay = self.sends[send]
-            duration = f"{delay}ms" if delay % 1000 else f"{delay // 1000}s"
-            return duration, f"send {self._label(send)[0]};"
-        return None
 
     def start(self, send: Element) -> list[str]:
         kind = self._kinds[self._label(send)]
@@ -109,7 +85,8 @@ class Delays:
 
     def constants(self) -> list[str]:
         kinds = [f"int {kind} = {number}" for number, kind in enumerate(self._kinds.values())]
-        return self._code("\n".join([f"int $MAX_WAITING = {self.capacity}", *kinds]))
+        capacity = len(self.sends) + SPARE_ROOM
+        return self._code("\n".join([f"int $MAX_WAITING = {capacity}", *kinds]))
 
     def fields(self) -> list[str]:
         arrays = "int $waiting_send[$MAX_WAITING]\nuint32_t $waiting_ms[$MAX_WAITING]"
@@ -127,29 +104,8 @@ class Delays:
 
     def _code(self, template: str, **more: str) -> list[str]:
         """Nothing, unless the chart needs the list."""
-        return Template(template).substitute(self._words, **more).split("\n") * self.has_list
+        return Template(template).substitute(self._words, **more).split("\n") * bool(self.sends)
 
     def _label(self, send: Element) -> tuple[str, str]:
         """Sends with the same event and id need not be told apart."""
         return self._events.names[required_literal(send, "event")], send.get("id")
-
-    def _as_timers(self, chart: Chart) -> dict[Element, Element]:
-        """The send of each state, if all can be timers."""
-        cancels = defaultdict(list)
-        for cancel in chart.all("cancel"):
-            cancels[literal(cancel, "sendid")].append(_owner(cancel, "onexit"))
-        timers = {}
-        for send in self.sends:
-            state = _owner(send, "onentry")
-            id_ = send.get("id")
-            if not (state and id_ and set(cancels[id_]) == {state}) or state.tag == "final":
-                return {}
-            timers[state] = send
-        if len(timers) != len(self.sends):
-            return {}
-        return {} if any(can_overlap(*pair) for pair in combinations(timers, 2)) else timers
-
-
-def _owner(action: Element, block: str) -> Element | None:
-    """The state in whose `onentry` or `onexit` the action runs without a condition."""
-    return action.parent.parent if action.parent and action.parent.tag == block else None

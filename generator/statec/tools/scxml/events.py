@@ -32,7 +32,7 @@ class Events:
             for state in chart.states
             if can_finish(state)
         }
-        used = (word for element in chart.all("transition") for word in _descriptors(element))
+        used = (word for element in chart.all("transition") for word in descriptors(element))
         self._by_descriptor = {descriptor: Matches([], []) for descriptor in used}
         for event, state in done.items():
             for matches in self._lists_for(event[:MAX_NAME]):
@@ -46,7 +46,7 @@ class Events:
                 matches.events.append(name)
 
     def matches(self, transition: Element) -> Matches:
-        found = [self._by_descriptor[descriptor] for descriptor in _descriptors(transition)]
+        found = [self._by_descriptor[descriptor] for descriptor in descriptors(transition)]
         self._budget -= sum(len(m.events) + 10 * len(m.finished_states) for m in found)
         if self._budget < 0:
             message = f"the chart's transitions match more than {MAX_MATCHES:,} events in all"
@@ -57,18 +57,18 @@ class Events:
         )
 
     def _lists_for(self, event: str) -> list[Matches]:
-        """Those of the descriptors that match an event, which are its prefixes in whole words."""
-        ends = {0, len(event), *(dot.start() for dot in re.finditer(r"\.", event))}
-        return [found for end in ends if (found := self._by_descriptor.get(event[:end]))]
+        return [found for start in prefixes(event) if (found := self._by_descriptor.get(start))]
 
     def _mentions(self, chart: Chart) -> Iterator[tuple[str, Span]]:
         for element in chart.all("transition", "raise", "send"):
+            if element in chart.timers:
+                continue
             span = element.at("event")
             if element.tag != "transition":
                 if (event := literal(element, "event")) and is_to_self(element):
                     yield event, span
                 continue
-            for descriptor in filter(None, _descriptors(element)):
+            for descriptor in filter(None, descriptors(element)):
                 is_done = bool(self._by_descriptor[descriptor].finished_states)
                 if not is_done:
                     self._warn_if_awaited_in_vain(descriptor, span, chart)
@@ -84,6 +84,11 @@ class Events:
             self._findings.warn(span, message, help_)
 
 
-def _descriptors(transition: Element) -> list[str]:
+def prefixes(event: str) -> set[str]:
+    """The descriptors that match an event, which are its beginnings in whole words."""
+    return {"", event, *(event[: dot.start()] for dot in re.finditer(r"\.", event[:MAX_NAME]))}
+
+
+def descriptors(transition: Element) -> list[str]:
     """`a`, `a.` and `a.*` are one descriptor, and `*` is the empty one."""
     return [re.sub(r"^\*$|\.\*?$", "", word) for word in transition.get("event").split()]

@@ -78,7 +78,7 @@ class Expressions:
 
     def _test(self, node: Node) -> Value:
         """Only whether it is true matters, so `a || b` need not yield one of its operands."""
-        if node.kind == "operator" and node.text in ("&&", "||"):
+        if _is_logical(node):
             return values.logical(node.text, *map(self._test, node.operands))
         return values.truth(self._value(node))
 
@@ -108,7 +108,7 @@ class Expressions:
         op, operands = node.text, node.operands
         if op == "?":
             return values.choice(self._test(operands[0]), *map(self._value, operands[1:]))
-        if op == "!":
+        if op == "!" and _is_logical(operands[0]):
             return values.unary(op, self._test(operands[0]))
         if len(operands) == 1:
             return values.unary(op, self._value(operands[0]))
@@ -130,10 +130,10 @@ class Expressions:
             return reduce(lambda a, b: _extreme(_EXTREMES[node.text], a, b), arguments)
         if len(node.operands) != count:
             raise NoCFormError(f"it calls {quoted(node.text)}")
-        texts = [self._value(operand).text for operand in node.operands]
-        # Compilers warn of fabs on an integer.
-        listed = f"(double)({texts[0]})" if function == "fabs" else ", ".join(texts)
-        return Value(f"{function}({listed})", "double")
+        arguments = [self._value(operand) for operand in node.operands]
+        if function == "fabs":  # compilers warn of it on an integer
+            arguments = [values.as_double(arguments[0])]
+        return Value(f"{function}({', '.join(value.text for value in arguments)})", "double")
 
     def _in_state(self, argument: Node) -> Value:
         is_bare_id = argument.kind == "name" and argument.text not in self.variables
@@ -145,6 +145,10 @@ class Expressions:
         what = "a history" if state else "not a state of the chart"
         self._findings.warn(self._span, f"{quoted(argument.text)} is {what}, so `In` is false")
         return Value("false", "bool")
+
+
+def _is_logical(node: Node) -> bool:
+    return node.kind == "operator" and node.text in ("&&", "||")
 
 
 def _extreme(op: str, first: Value, second: Value) -> Value:

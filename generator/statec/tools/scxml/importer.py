@@ -16,6 +16,7 @@ from statec.tools.scxml.chart import Chart
 from statec.tools.scxml.findings import Findings
 from statec.tools.scxml.machine import MachineWriter
 from statec.tools.scxml.spec_text import Line
+from statec.tools.scxml.timers import make_timers
 from statec.tools.scxml.vocabulary import prune
 from statec.tools.scxml.xml_tree import parse_xml
 
@@ -24,6 +25,7 @@ from statec.tools.scxml.xml_tree import parse_xml
 class ImportOptions:
     events: Sequence[str] = ()  # that only a wildcard matches
     prints_logs: bool = True
+    prefers_timers: bool = False  # even where a delayed send could outlive its state
 
 
 class Imported(NamedTuple):
@@ -38,7 +40,8 @@ def import_chart(source: Source, spec_path: str, options: ImportOptions) -> Impo
     root = parse_xml(source)
     try:
         prune(root, findings)
-        writer = MachineWriter(Chart(root, findings), options.events, options.prints_logs, findings)
+        chart = Chart(root, make_timers(root, options.prefers_timers, findings), findings)
+        writer = MachineWriter(chart, options.events, options.prints_logs, findings)
         lines = writer.lines(PurePath(spec_path).stem)
         spec = "".join(f"{line.text}\n" for line in lines)
         _check(spec, spec_path, lines, root.span)

@@ -13,7 +13,7 @@ from statec.tools.scxml import spec_text as text
 from statec.tools.scxml.actions import Actions
 from statec.tools.scxml.chart import Chart, can_finish
 from statec.tools.scxml.data import LIBRARY, Data
-from statec.tools.scxml.delays import Delays
+from statec.tools.scxml.delays import SPARE_ROOM, Delays
 from statec.tools.scxml.events import Events
 from statec.tools.scxml.expressions import Expressions
 from statec.tools.scxml.findings import Findings
@@ -77,14 +77,14 @@ class MachineWriter:
     def _settings(self) -> list[Line]:
         """The queue has room for every raise, send and `done` of the chart at once."""
         room = len(self._chart.all("raise", "send")) + sum(map(can_finish, self._chart.states))
-        room += self._delays.capacity - len(self._delays.sends) if self._delays.has_list else 0
-        clock = [Line("clock: ms")] if self._delays.sends else []
+        room += SPARE_ROOM if self._delays.sends else 0
+        clock = [Line("clock: ms")] if self._delays.sends or self._chart.timers else []
         queue = [Line(f"queue: {min(room, MAX_CAPACITY)}")] if room > DEFAULT_CAPACITY else []
         return clock + queue
 
     def _event_list(self) -> list[Line]:
         return [
-            Line(f"- {text.scalar(name)}" + f"  # {text.one_line(event)}" * (name != event), span)
+            Line(f"- {text.scalar(name)}{text.former_name(event, name)}", span)
             for event, span in self._events.places.items()
             for name in [self._events.names[event]]
         ]

@@ -3,14 +3,16 @@
 from __future__ import annotations
 
 import re
+from contextlib import suppress
 from fractions import Fraction
 
 from statec.model.timers import MAX_TICKS
 from statec.syntax.problems import quoted
 from statec.tools.scxml.ecmascript import string_value
-from statec.tools.scxml.findings import GapError
+from statec.tools.scxml.findings import GapError, refuse
 from statec.tools.scxml.xml_tree import Element
 
+MAX_DELAYS = 500
 INTERNAL_TARGETS = ("#_internal", "_internal")
 
 _OWN_TYPES = ("", "scxml", "http://www.w3.org/TR/scxml/#SCXMLEventProcessor")
@@ -41,6 +43,18 @@ def is_to_self(send: Element) -> bool:
     return is_own_type and literal(send, "target") in ("", *INTERNAL_TARGETS)
 
 
+def delayed_sends(root: Element) -> dict[Element, int]:
+    """Those that convert, each with its milliseconds."""
+    delays = {}
+    for send in root.all("send"):
+        with suppress(GapError):  # reported when the send is written
+            if delay := checked_delay(send):
+                delays[send] = delay
+    for excess in [*delays, *root.all("cancel")][MAX_DELAYS:]:
+        refuse(excess.span, f"the chart has more than {MAX_DELAYS} delayed sends and cancels")
+    return delays
+
+
 def checked_delay(send: Element) -> int:
     """The delay in milliseconds of a send that converts. Any other raises GapError."""
     if not is_to_self(send):
@@ -51,7 +65,7 @@ def checked_delay(send: Element) -> int:
         help_ = "a machine sends only to itself; reach others through a function under `calls`"
         raise GapError(send.span, message, help_)
     required_literal(send, "event")
-    if "idlocation" in send.attributes:
+    if send.get("idlocation"):
         raise GapError(send.at("idlocation"), "`idlocation` cannot be converted", "use `id`")
     delay = _delay(send) if literal(send, "delay") not in ("", "0") else 0
     if delay and literal(send, "target"):

@@ -50,6 +50,11 @@ def comments(texts: Iterable[str]) -> list[Line]:
     return [Line(f"# {one_line(text)}") for text in texts]
 
 
+def former_name(in_chart: str, name: str) -> str:
+    """A comment for the end of the line that declares a name, if the chart had another."""
+    return f"  # {one_line(in_chart)}" if in_chart not in ("", name) else ""
+
+
 def names(key: str, words: Sequence[str]) -> list[Line]:
     words = [scalar(word) for word in words]
     if len(words) <= 1:
@@ -59,8 +64,9 @@ def names(key: str, words: Sequence[str]) -> list[Line]:
 
 
 def condition(key: str, text: str) -> list[Line]:
-    # YAML would read a leading `!` as a tag.
-    return [Line(f"{key}: {scalar(re.sub('^!', 'not ', text))}")]
+    if text.startswith("!"):  # YAML would read it as a tag
+        text = re.sub("!(?!=)", "not ", text).replace("&&", "and").replace("||", "or")
+    return [Line(f"{key}: {scalar(text)}")]
 
 
 def code(key: str, lines: Sequence[str]) -> list[Line]:
@@ -75,10 +81,18 @@ def code(key: str, lines: Sequence[str]) -> list[Line]:
     )
 
 
-def doc(comment: str) -> list[Line]:
-    """An XML comment as a `doc`, unless it is markup that someone switched off."""
+def prose(comment: str) -> str:
+    """An XML comment's words, unless it is markup that someone switched off."""
     text = one_line(re.sub(r"[-*=#~_]{2,}", " ", comment))
-    if not text or re.search(r"</|/>", text):
+    return "" if re.search(r"</|/>", text) else text
+
+
+def remarks(comment: str) -> list[Line]:
+    return comments(_wrapped(prose(comment)))
+
+
+def doc(comment: str) -> list[Line]:
+    if not (text := prose(comment)):
         return []
     if len(text) <= _WIDTH:
         return [Line(f"doc: {scalar(text)}")]

@@ -60,11 +60,9 @@ class States:
         body = text.doc(state.comment)
         body += self._history(state) if state.tag == "history" else self._content(state)
         todos = text.comments(self._findings.take_todos(state))
-        return [
-            *todos,
-            Line(f"{text.scalar(self._chart.names[state])}:", state.span),
-            *text.indented(body),
-        ]
+        name = self._chart.names[state]
+        head = Line(f"{text.scalar(name)}:{text.former_name(state.get('id'), name)}", state.span)
+        return [*todos, head, *text.indented(body)]
 
     def _history(self, history: Element) -> list[Line]:
         if history.get("type") not in ("", "shallow", "deep"):

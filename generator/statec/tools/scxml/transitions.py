@@ -40,9 +40,6 @@ class Transitions:
             for child in substates(state) if transition in lowered else ():
                 self._handed_down[child] += self._counted(written, transition)
             lines += [] if transition in lowered else written
-        if timer := self._actions.delays.timer(state):
-            after = [Line(f"after: {timer[0]}"), *text.code("do", timer[1:])]
-            lines += text.item(after, state.span)
         return text.section("transitions", lines + self._handed_down.pop(state, []))
 
     def _to_hand_down(self, state: Element, own: list[Element]) -> set[Element]:
@@ -86,6 +83,8 @@ class Transitions:
         return lines
 
     def _triggers(self, transition: Element, test: str) -> list[list[Line]]:
+        if delay := self._chart.timers.get(transition):
+            return [[Line(f"after: {delay}ms" if delay % 1000 else f"after: {delay // 1000}s")]]
         if not transition.get("event"):
             return [text.condition("always", test)]
         events, finished = self._actions.events.matches(transition)

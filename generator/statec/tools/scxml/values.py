@@ -53,6 +53,8 @@ def truth(value: Value) -> Value:
 
 
 def unary(op: str, value: Value) -> Value:
+    if op == "!" and value.type == "int":
+        return _comparison("==", value, number("0"))
     if op == "!":
         return Value(f"!{truth(value).operand(_ATOM)}", "bool", _UNARY)
     if op == "~":
@@ -86,7 +88,7 @@ def binary(op: str, left: Value, right: Value) -> Value:
     if op in _ARITHMETIC and left.known is not None and right.known is not None:
         known = _ARITHMETIC[op](left.known, right.known)
     if (op == "/" and (is_whole or right.known == 0)) or abs(known or 0) > _INT_MAX:
-        right, is_whole, known = _as_double(right), False, None
+        right, is_whole, known = as_double(right), False, None
     level = PRECEDENCE[op]
     text = f"{left.operand(level)} {op} {right.operand(level + 1)}"
     return Value(text, "int" if is_whole else "double", level, known)
@@ -96,7 +98,9 @@ def wider(first: Type, second: Type) -> Type:
     return max(first, second, key=("bool", "int", "double").index)
 
 
-def _as_double(value: Value) -> Value:
+def as_double(value: Value) -> Value:
+    if value.type == "double":
+        return value
     if value.text.isdigit():
         return Value(f"{value.text}.0", "double")
     return Value(f"(double){value.operand(_UNARY)}", "double", _UNARY)
@@ -106,7 +110,7 @@ def _comparison(op: str, left: Value, right: Value) -> Value:
     if (left.type == "bool") != (right.type == "bool"):
         if len(op) == 3:
             raise NoCFormError(f"`{op}` never finds a boolean equal to a number")
-        left, right = (_as_double(v) if v.type == "bool" else v for v in (left, right))
+        left, right = (as_double(v) if v.type == "bool" else v for v in (left, right))
     a, b = (v.operand(_ATOM if v.text[0] == "!" else PRECEDENCE["<<"]) for v in (left, right))
     return Value(f"{a} {op[:2]} {b}", "bool", PRECEDENCE[op])
 

@@ -45,7 +45,11 @@ class Element:
     def find(self, *tags: str) -> list[Element]:
         return [child for child in self.children if child.tag in tags]
 
-    def walk(self) -> Iterator[Element]:
+    def all(self, *tags: str) -> list[Element]:
+        """Those at any depth."""
+        return [element for element in self._walk() if element.tag in tags]
+
+    def _walk(self) -> Iterator[Element]:
         """This element and all inside it, in document order."""
         waiting = [self]
         while waiting:
