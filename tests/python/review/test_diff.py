@@ -93,6 +93,7 @@ def test_the_names_of_the_files_are_no_change(diff):
         (("int distance, bool noise", "bool noise, int distance"), ["order of the struct's"]),
         (("int clip", "long clip"), ["change the definition of guard_host_play"]),
         (("calls: [", "calls: [bool ok(), "), ["+ define bool guard_host_ok(Guard *self)"]),
+        (("[hit, reset], to: Patrol", "[hit, reset], to: Rest"), ["on [hit, reset], to Rest"]),
         (("int damage", "long damage"), ["function guard_on_hit", "long damage"]),
         (("events: [", "events: [a, "), ["0..1 -> 1..2: GUARD_EVENT_HIT .. GUARD_EVENT_RESET"]),
         (("on: [hit, reset]", "changed: noise"), ["guard_set_noise(Guard *self, bool value)"]),
@@ -102,6 +103,17 @@ def test_the_names_of_the_files_are_no_change(diff):
 def test_a_change_is_named(diff, edit, phrases):
     report = diff(*edit)
     assert [phrase for phrase in phrases if phrase not in report] == [], report
+
+
+@pytest.mark.parametrize("use", ["-(LIMIT)", "!(LIMIT)", "noise && (LIMIT)", "(long)(LIMIT)"])
+def test_brackets_around_a_macro_count_under_any_operator(diff, use):
+    assert "update: " in diff("(LIMIT)", "LIMIT", spec=edited(GUARD, "(LIMIT) * 2 + 1", use))
+
+
+def test_a_parameters_name_matters_to_the_event_struct_alone(diff):
+    assert diff("damage", "amount").split("For the host\n")[1] == (
+        "  + added event field args.hit.amount\n  - removed event field args.hit.damage\n"
+    )
 
 
 def test_a_rename_is_one_change_wherever_the_name_is_used(diff):

@@ -2,11 +2,11 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Hashable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
 from itertools import groupby
 
-from statec.model.machine import ROOT, Clock, Machine, Trigger
+from statec.model.machine import ROOT, Clock, Machine, Signature, Trigger
 from statec.plan.names import Names
 from statec.plan.plan import Plan
 from statec.syntax.c_printer import Printer
@@ -35,6 +35,7 @@ def host_changes(old: Plan, new: Plan, renames: Mapping[str, str]) -> Iterator[C
     yield from keyed_changes("field", _fields(was), _fields(now))
     if order := reordering("", list(_fields(was)), list(_fields(now))):
         yield Change(Mark.CHANGED, "order of the struct's fields", details=order)
+    yield from keyed_changes("event field", _arguments(was, now), _arguments(now, was))
     yield from keyed_changes("constant", _constants(was, names), _constants(now, names))
     renamed = {names.state(name): names.state(to) for name, to in renames.items()}
     yield from _enumerators(_states(was, names), _states(now, names), renamed, 1)
@@ -51,7 +52,7 @@ def _calls(machine: Machine, names: Names) -> Facts:
         name = names.host_function(call.name)
         text = _prototype(name, names, parameter_texts(call))
         text = Printer().declaration(call.result, text) if call.result else f"void {text}"
-        calls[name] = Fact(meaning((call.result, *(p.type for p in call.parameters))), text)
+        calls[name] = Fact(_types(call), text)
     return calls
 
 
@@ -62,14 +63,10 @@ def _functions(plan: Plan, names: Names) -> Facts:
         "float dt" if machine.clock is Clock.SECONDS else f"uint32_t dt /* {machine.clock.value} */"
     )
     watched = {t.subjects[0] for t in machine.transitions if t.trigger is Trigger.CHANGED}
-    parameters = {
-        names.function("update"): [dt],
-        **{names.event_function(event.name): parameter_texts(event) for event in machine.events},
-        **{
-            names.setter(field.name): [Printer().declaration(field.type, "value")]
-            for field in (*machine.inputs, *machine.data)
-            if field.name in watched
-        },
+    setters = {
+        names.setter(field.name): [Printer().declaration(field.type, "value")]
+        for field in (*machine.inputs, *machine.data)
+        if field.name in watched
     }
     optional = {
         "next_due": any(t.duration for t in machine.transitions),
@@ -79,8 +76,29 @@ def _functions(plan: Plan, names: Names) -> Facts:
         "update_all": machine.crowd,
     }
     others = [names.function(name) for name, exists in optional.items() if exists]
-    prototypes = {name: plain(_prototype(name, names, rest)) for name, rest in parameters.items()}
-    return prototypes | {name: plain(name) for name in others}
+    fixed = {names.function("update"): [dt], **setters}
+    facts = {name: plain(_prototype(name, names, rest)) for name, rest in fixed.items()}
+    for event in machine.events:
+        name = names.event_function(event.name)
+        facts[name] = Fact(_types(event), _prototype(name, names, parameter_texts(event)))
+    return facts | {name: plain(name) for name in others}
+
+
+def _types(signature: Signature) -> Hashable:
+    """A parameter's name is no part of a function's type."""
+    return meaning((signature.result, *(p.type for p in signature.parameters)))
+
+
+def _arguments(machine: Machine, other: Machine) -> Facts:
+    """The members of the event struct, for the events of both versions."""
+    shared = {event.name for event in other.events}
+    members = (
+        f"args.{event.name}.{p.name}"
+        for event in machine.events
+        if event.name in shared
+        for p in event.parameters
+    )
+    return {member: plain(member) for member in members}
 
 
 def _fields(machine: Machine) -> Facts:

@@ -17,15 +17,14 @@ def meaning(item: object, rename: Rename = str) -> Hashable:
     match item:
         case tuple():
             return tuple(meaning(part, rename) for part in _spliced(item))
+        case c.Paren() if _is_bracketed_macro(item):
+            return ("()", meaning(_bare(item), rename))
         case c.Paren():
             return meaning(item.inner, rename)
         case c.InState():
             return ("in", rename(item.state))
         case c.Binary() if item.op in _ASSOCIATIVE:
             return (item.op, meaning(tuple(_terms(item, item.op)), rename))
-        case c.Binary():
-            sides = (item.left, item.right)
-            return (item.op, meaning(sides, rename), *map(_is_bracketed_macro, sides))
         case c.Node():
             parts = (value for key, value in vars(item).items() if key not in _NO_MEANING)
             return (type(item).__name__, *(meaning(part, rename) for part in parts))
@@ -42,10 +41,10 @@ def _spliced(items: Iterable[object]) -> Iterator[object]:
 
 
 def _terms(node: c.Expr, op: str) -> Iterator[c.Expr]:
-    node = _bare(node)
-    if isinstance(node, c.Binary) and node.op == op:
-        yield from _terms(node.left, op)
-        yield from _terms(node.right, op)
+    inner = _bare(node)
+    if isinstance(inner, c.Binary) and inner.op == op:
+        yield from _terms(inner.left, op)
+        yield from _terms(inner.right, op)
     else:
         yield node
 
@@ -56,7 +55,7 @@ def _bare(node: c.Expr) -> c.Expr:
     return node
 
 
-def _is_bracketed_macro(node: c.Expr) -> bool:
+def _is_bracketed_macro(node: c.Paren) -> bool:
     """`(LIMIT) * 2` and `LIMIT * 2` differ if a header defines LIMIT as `1 + 1`."""
     inner = _bare(node)
-    return inner is not node and isinstance(inner, c.Name) and inner.binding is c.Binding.EXTERN
+    return isinstance(inner, c.Name) and inner.binding is c.Binding.EXTERN

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from statec.model.machine import Effect, Transition
 from statec.tools.diagram.picture import Mark
 from statec.tools.diff.changes import Change, Detail, Marks, differences
-from statec.tools.diff.facts import Describer, Facts, effect_text
+from statec.tools.diff.facts import NOTHING, Describer, Facts, effect_text
 from statec.tools.diff.pairing import pair_up
 
 _IN_HEADLINE = ("trigger", "target")
@@ -44,8 +44,11 @@ def transition_changes(
     yield from _priority_change(new, pairs, marks)
 
 
-def _headline(t: Transition) -> str:
-    return t.label if t.effect is Effect.STAY else f"{t.label}, {effect_text(t)}"
+def _headline(t: Transition, guard: str = "") -> str:
+    """Events are in brackets, or the last would read like the move: `on a, b, pop`."""
+    cause = f"on [{', '.join(t.subjects)}]" if len(t.subjects) > 1 else t.label
+    cause += f" if {guard}" if guard else ""
+    return cause if t.effect is Effect.STAY else f"{cause}, {effect_text(t)}"
 
 
 def _rest(old: Facts, new: Facts) -> list[Detail]:
@@ -63,8 +66,7 @@ def _priority_change(
         if place in moved:
             t, facts = new[place]
             marks.transitions[t.number] = Mark.CHANGED
-            guard = f" [{facts['guard'].text}]" if "guard" in facts else ""
-            name = _headline(t).replace(t.label, t.label + guard, 1)
+            name = _headline(t, facts.get("guard", NOTHING).text)
             details.append(Change(Mark.CHANGED, f"{origin + 1} -> {place + 1}:", name))
     if details:
         yield Change(Mark.CHANGED, "order of priority", inside=details)
