@@ -45,25 +45,6 @@ static volatile sig_atomic_t must_redraw;
 
 /* ---- Taking the terminal and giving it back ---- */
 
-static void take_terminal(void)
-{
-    struct termios mode = saved_mode;
-    mode.c_lflag &= ~(tcflag_t)(ICANON | ECHO);
-    mode.c_cc[VMIN] = 1;
-    mode.c_cc[VTIME] = 0;
-    (void)tcsetattr(STDIN_FILENO, TCSANOW, &mode);
-    (void)fputs(TAKE_SCREEN, stdout);
-    must_redraw = 1;
-}
-
-/* Unread keys are dropped, or the last taps would land on the shell's prompt. */
-static void give_terminal_back(void)
-{
-    (void)fputs(GIVE_SCREEN_BACK, stdout);
-    (void)fflush(stdout);
-    (void)tcsetattr(STDIN_FILENO, TCSAFLUSH, &saved_mode);
-}
-
 static void note_signal(int number)
 {
     if (number == SIGWINCH) {
@@ -75,40 +56,39 @@ static void note_signal(int number)
     }
 }
 
-static void handle_signal(int number, void (*handler)(int))
+static void handle_signals(void (*handler)(int))
 {
+    static const int signals[] = {SIGINT, SIGTERM, SIGHUP, SIGQUIT, SIGPIPE, SIGTSTP, SIGWINCH};
     struct sigaction action;
     memset(&action, 0, sizeof action);
     action.sa_handler = handler;
     action.sa_flags = SA_RESTART; /* for writes; poll is interrupted all the same */
-    (void)sigaction(number, &action, NULL);
+    for (size_t i = 0; i < sizeof signals / sizeof *signals; i++) {
+        (void)sigaction(signals[i], &action, NULL);
+    }
 }
 
-static void obey_signal(int number)
+/* Signals are caught only while the terminal is ours, so `kill` ends a game in the background. */
+static void take_terminal(void)
 {
-    handle_signal(number, SIG_DFL);
-    (void)raise(number);
-}
+    (void)tcdrain(STDIN_FILENO); /* in the background, this waits for `fg` */
+    (void)tcgetattr(STDIN_FILENO, &saved_mode);
+    handle_signals(note_signal);
 
-/* Ctrl-Z: the shell gets a sound terminal until `fg`. */
-static void suspend(void)
-{
-    must_suspend = 0;
-    give_terminal_back();
-    obey_signal(SIGTSTP);
-    handle_signal(SIGTSTP, note_signal);
-    take_terminal();
+    struct termios mode = saved_mode;
+    mode.c_lflag &= ~(tcflag_t)(ICANON | ECHO);
+    mode.c_cc[VMIN] = 1;
+    mode.c_cc[VTIME] = 0;
+    (void)tcsetattr(STDIN_FILENO, TCSANOW, &mode);
+    (void)fputs(TAKE_SCREEN, stdout);
+    must_redraw = 1;
 }
 
 bool terminal_open(void)
 {
-    static const int signals[] = {SIGINT, SIGTERM, SIGHUP, SIGQUIT, SIGPIPE, SIGTSTP, SIGWINCH};
     static char output[8192];
-    if (tcgetattr(STDIN_FILENO, &saved_mode) != 0) {
+    if (!isatty(STDIN_FILENO)) {
         return false;
-    }
-    for (size_t i = 0; i < sizeof signals / sizeof *signals; i++) {
-        handle_signal(signals[i], note_signal);
     }
     (void)setvbuf(stdout, output, _IOFBF, sizeof output);
     (void)setlocale(LC_CTYPE, "");
@@ -119,12 +99,25 @@ bool terminal_open(void)
     return true;
 }
 
+/* Unread keys are dropped, or the last taps would land on the shell's prompt. */
 void terminal_close(void)
 {
-    give_terminal_back();
+    (void)fputs(GIVE_SCREEN_BACK, stdout);
+    (void)fflush(stdout);
+    (void)tcsetattr(STDIN_FILENO, TCSAFLUSH, &saved_mode);
+    handle_signals(SIG_DFL);
     if (ending_signal) {
-        obey_signal(ending_signal);
+        (void)raise(ending_signal);
     }
+}
+
+/* Ctrl-Z: the shell gets a sound terminal until `fg`. */
+static void suspend(void)
+{
+    must_suspend = 0;
+    terminal_close();
+    (void)raise(SIGTSTP);
+    take_terminal();
 }
 
 int terminal_read(char *keys, int capacity, int timeout_ms)

@@ -3,12 +3,13 @@
 import os
 import re
 import select
+import shutil
 import signal
 import subprocess
 
 import pytest
 
-from support import GENERATED, ROOT, STRICT_C, build_program, run
+from support import GENERATED, ROOT, STRICT_C, build_program, require_tool, run
 
 termios = pytest.importorskip("termios")
 fcntl = pytest.importorskip("fcntl")
@@ -38,14 +39,15 @@ def boss_fight(tmp_path_factory):
 class Terminal:
     """A program on a terminal of its own."""
 
-    def __init__(self, program):
+    def __init__(self, *command):
         self.keyboard, self.device = os.openpty()
         self.first_mode = self.mode()
         self.output = ""
         self.process = subprocess.Popen(
-            [program],
+            command,
             stdin=self.device,
             stdout=self.device,
+            stderr=self.device,
             env={"LC_ALL": "C"},
             start_new_session=True,
             preexec_fn=lambda: fcntl.ioctl(0, termios.TIOCSCTTY, 0),  # noqa: PLW1509
@@ -109,6 +111,17 @@ def test_ctrl_z_gives_the_terminal_back_until_the_game_resumes(terminal):
     terminal.expect("Ready?")
     terminal.type("q")
     assert_ends_sound(terminal, 0)
+
+
+def test_a_suspended_game_can_be_killed_from_the_shell(tap_race):
+    require_tool("bash")
+    script = '"$0"; p=$(jobs -p); kill %1; while kill -0 $p; do sleep 0.02; done; echo gone'
+    with Terminal(shutil.which("bash"), "-m", "-c", script, tap_race) as terminal:
+        terminal.expect("q: quit")
+        terminal.type("\x1a")
+        terminal.expect(GIVE_BACK)
+        assert TAKE_SCREEN not in terminal.expect("gone")
+        assert terminal.mode() == terminal.first_mode
 
 
 def test_presses_that_come_in_one_frame_all_count(terminal):
