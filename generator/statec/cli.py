@@ -11,6 +11,7 @@ from pathlib import Path
 from statec import __version__, commands
 from statec.diagnostics import SpecError, UsageError
 from statec.report import print_diagnostics
+from statec.streams import forgiving_stderr, forgiving_stdout
 
 _EXAMPLES = """\
 examples:
@@ -20,13 +21,21 @@ examples:
 
 exit status: 0 fine, 1 a finding, 2 bad usage or a missing tool"""
 _INTERRUPTED = 130
+_OLDEST_PYTHON = (3, 10)
 
 
 def main(argv: Sequence[str] | None = None) -> int:
-    arguments = list(sys.argv[1:] if argv is None else argv)
+    with forgiving_stderr():
+        return _run(list(sys.argv[1:] if argv is None else argv))
+
+
+def _run(arguments: list[str]) -> int:
     try:
-        args = _parser(arguments[0] if arguments else "").parse_args(arguments)
-        return int(args.run_command(args))
+        if sys.version_info < _OLDEST_PYTHON:
+            raise UsageError(f"Python 3.10 or newer is needed, and {sys.executable} is older")
+        with forgiving_stdout():
+            args = _parser(arguments[0] if arguments else "").parse_args(arguments)
+            return int(args.run_command(args))
     except SpecError as error:
         print_diagnostics(error.diagnostics)
         return 1

@@ -7,7 +7,7 @@ from support import GENERATOR
 PACKAGE = GENERATOR / "statec"
 ORDER = [
     {"__init__", "diagnostics"},
-    {"report", "output", "resources"},
+    {"report", "output", "resources", "streams"},
     {"syntax"},
     {"model"},
     {"plan"},
