@@ -10,6 +10,7 @@ from statec.emit import ctext, stack
 from statec.emit.context import Context
 from statec.emit.layout import INDENT
 from statec.emit.waiting import signal_constant, watched_fields
+from statec.model.c_types import core_words
 from statec.model.machine import ROOT, Trigger
 from statec.syntax import c_ast as c
 
@@ -102,7 +103,21 @@ def public_types(cx: Context) -> Iterator[_Lines]:
         covered = _braces("typedef struct", _covered_members(cx), names.private_type("Covered"))
         yield ["/* Private: an entry of the stack. */", *covered]
     doc = ctext.comment(cx.machine.doc) if cx.machine.doc else []
-    yield [*doc, *_braces(f"typedef struct {names.type}", _machine_members(cx), names.type)]
+    if names.type in cx.machine.types:  # C99 allows a typedef only once
+        yield [*doc, *_braces(f"struct {names.type}", _machine_members(cx))]
+    else:
+        yield [*doc, *_braces(f"typedef struct {names.type}", _machine_members(cx), names.type)]
+
+
+def forward_declarations(cx: Context) -> _Lines:
+    """A tag that first appears among a function's parameters would be known only there."""
+    own = cx.names.type
+    types = (p.type for call in cx.machine.calls for p in call.parameters if p.type.pointer)
+    tagged = (words for words in map(core_words, types) if words[0] in ("struct", "union"))
+    lines = list(dict.fromkeys(f"{kind} {tag};" for kind, tag in tagged if tag != own))
+    if own in cx.machine.types and all(name.startswith("<") for name in cx.machine.includes):
+        lines.append(f"typedef struct {own} {own};")  # no header of the user's can have done it
+    return lines
 
 
 def _fields(cx: Context, name: str, fields: Iterable[c.Variable]) -> _Lines:

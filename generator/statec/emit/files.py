@@ -56,6 +56,7 @@ def emit_files(plan: Plan, options: Options) -> dict[str, str]:
         includes=machine.includes,
         runtime_version=_RUNTIME_VERSION,
         sections=_sections(
+            declarations.forward_declarations(cx),
             declarations.constants(cx),
             *declarations.public_types(cx),
             *(_prototypes(note, group) for note, group in groups),

@@ -108,7 +108,8 @@ def _set_default(cx: Context, member: str, field: c.Variable, initial: c.Expr) -
     # Only a declaration can take braces, or a string for an array, in both C and C++.
     name = cx.names.free("initial")
     declare = local(f"{cx.snippets.declaration(field.type, name)} = {value};")
-    copy = Line(f"statec_copy(&{member}, &{name}, sizeof {name});")
+    cast = "(void *)" if "volatile" in cx.snippets.declaration(field.type) else ""
+    copy = Line(f"statec_copy({cast}&{member}, {cast}&{name}, sizeof {name});")
     return [Block([declare._replace(origin=field.span), copy])]
 
 

@@ -7,6 +7,7 @@ from collections.abc import Iterable
 
 from statec.emit import ctext, ctree
 from statec.emit.ctree import Line, Statement
+from statec.model.uses import without_parentheses
 from statec.plan.plan import Plan
 from statec.syntax import c_ast as c
 from statec.syntax.c_printer import Printer
@@ -55,6 +56,8 @@ class Snippets(Printer):
     def conjunction(self, *terms: c.Expr | str | None) -> str:
         """The terms joined by &&, or "" if they always hold. Text must need no parentheses."""
         needed = [term for term in terms if term and not _is_true(term)]
+        if len(needed) == 1 and isinstance(needed[0], c.Paren):
+            needed = [without_parentheses(needed[0])]  # Clang warns about `if ((a == b))`
         texts = []
         for term in needed:
             text = term if isinstance(term, str) else self.expression(term)
@@ -84,7 +87,9 @@ class Snippets(Printer):
             return f"{{{', '.join(map(self.as_float, node.items))}}}"
         if isinstance(node, c.Literal) and (number := _PLAIN_NUMBER.fullmatch(node.text)):
             return node.text + (".0f" if number[1] else "f") if _is_decimal(node) else node.text
-        if isinstance(node, c.Designated) or self._is_float(node):
+        if isinstance(node, c.Designated):
+            return self.designator(node) + self.as_float(node.value)
+        if self._is_float(node):
             return self.expression(node)
         return f"(float){self.operand(node)}"
 

@@ -24,7 +24,9 @@ def check_always_cycles(machine: Machine, flawed: Container[str], problems: Prob
         if state.children or any(name in doubtful for name in machine.ancestors(state.name)):
             continue
         move = _certain_move(machine, state, flawed)
-        if move and (landing := _landing(machine, move.targets, flawed)):
+        if move and move.effect is Effect.STAY:
+            _check_stay(machine, state, move, problems)
+        elif move and (landing := _landing(machine, move.targets, flawed)):
             moves[state.name] = (move, landing)
     while moves:
         path: dict[str, Transition] = {}
@@ -33,6 +35,14 @@ def check_always_cycles(machine: Machine, flawed: Container[str], problems: Prob
             path[leaf], leaf = moves.pop(leaf)
         if leaf in path:
             _report(list(path)[list(path).index(leaf) :], path, problems)
+
+
+def _check_stay(machine: Machine, leaf: State, stay: Transition, problems: Problems) -> None:
+    # Another region can take an outer `always`, which a transition that stays does not block.
+    if not any(machine.states[name].has_regions for name in machine.ancestors(leaf.name)):
+        message = "this `always` fires for ever: it is always true, and it does not move"
+        help = "give it a `to` or a condition; for an action in every frame, use `update`"
+        problems.error(stay.span, message, help)
 
 
 def _regions_that_can_be_left(machine: Machine, flawed: Container[str]) -> set[str]:
@@ -61,7 +71,7 @@ def _certain_move(machine: Machine, leaf: State, flawed: Container[str]) -> Tran
             if t.trigger is Trigger.ALWAYS:
                 is_held = holds_target(machine, t) and t.targets[0] in active
                 is_certain = is_true(t.condition) and is_true(t.guard) and not is_held
-                return t if is_certain and t.effect is Effect.TO else None
+                return t if is_certain and t.effect in (Effect.TO, Effect.STAY) else None
     return None
 
 

@@ -38,13 +38,39 @@ def is_const(ctype: c.CType) -> bool:
 
 
 def without_const(ctype: c.CType) -> c.CType:
-    def strip(text: str) -> str:
-        return " ".join(word for word in text.split() if word != "const")
-
     if not ctype.pointer:
-        return replace(ctype, base=strip(ctype.base))
+        return replace(ctype, base=without_word(ctype.base, "const"))
     outer, star, qualifiers = ctype.pointer.rpartition("*")
-    return replace(ctype, pointer=outer + star + strip(qualifiers))
+    return replace(ctype, pointer=outer + star + without_word(qualifiers, "const"))
+
+
+def without_word(text: str, unwanted: str) -> str:
+    return " ".join(word for word in text.split() if word != unwanted)
+
+
+def with_size(variable: c.Variable) -> c.Variable:
+    """An array takes a missing size from its initial value, as a struct's member cannot."""
+    sizes, value = variable.type.dimensions, variable.initial
+    size: c.Expr
+    if not sizes or sizes[0] is not None:
+        return variable
+    if isinstance(value, c.Literal) and value.text.startswith('"'):
+        size = c.Unary(value.span, "sizeof", value)
+    elif isinstance(value, c.Braces) and _has_one_item_each(value, variable.type):
+        size = c.Literal(value.span, str(len(value.items)))
+    else:
+        return variable
+    return replace(variable, type=replace(variable.type, dimensions=(size, *sizes[1:])))
+
+
+def _has_one_item_each(value: c.Braces, array: c.CType) -> bool:
+    """C lets rows and structs go without their braces, and a designator skip elements."""
+    is_basic = core_words(array)[0] in words.TYPE_KEYWORDS | words.STANDARD_TYPES
+    if len(array.dimensions) > 1 or not (is_basic or array.pointer):
+        return all(isinstance(item, c.Braces) for item in value.items)
+    strings = (i for i in value.items if isinstance(i, c.Literal) and i.text.endswith('"'))
+    has_designator = any(isinstance(item, c.Designated) for item in value.items)
+    return not has_designator and (bool(array.pointer) or not any(strings))
 
 
 def may_be_scalar(ctype: c.CType) -> bool:

@@ -8,7 +8,14 @@ from dataclasses import replace
 from typing import TypeVar
 
 from statec.diagnostics import Span, SpecError
-from statec.model.c_types import check_variable, is_const, is_void, without_const
+from statec.model.c_types import (
+    check_variable,
+    is_const,
+    is_void,
+    with_size,
+    without_const,
+    without_word,
+)
 from statec.model.machine import Signature
 from statec.model.names import OWN_NAMES, Names, Symbol
 from statec.model.resolver import Context, Resolver
@@ -95,28 +102,33 @@ class Declarations:
     def _variables(self, key: str, noun: str, binding: c.Binding) -> Iterator[c.Variable]:
         for group in self._parsed(key, parse_variables):
             for parsed in group:
-                variable = Resolver(self._names, Context()).resolve(parsed)
+                read = self._constant if binding is c.Binding.CONSTANT else self._field
+                variable = read(parsed)
                 check_variable(variable, self._names, noun)
-                if binding is c.Binding.CONSTANT:
-                    variable = self._constant(variable)
-                else:
-                    self._check_field(variable)
                 symbol = Symbol(variable.span, noun, binding, variable)
                 if self._names.declare(variable.name, symbol):
                     yield variable
 
-    def _constant(self, variable: c.Variable) -> c.Variable:
+    def _constant(self, parsed: c.Variable) -> c.Variable:
+        ctype = replace(parsed.type, base=without_word(parsed.type.base, "static"))
+        variable = Resolver(self._names, Context()).resolve(replace(parsed, type=ctype))
         if variable.initial is None:
             message = f"the constant `{variable.name}` has no value"
             self._problems.error(variable.span, message, "add `= VALUE`")
         return replace(variable, type=without_const(variable.type))
 
-    def _check_field(self, variable: c.Variable) -> None:
+    def _field(self, parsed: c.Variable) -> c.Variable:
+        ctype = Resolver(self._names, Context()).resolve(parsed.type)
+        resolver = Resolver(self._names, Context(is_default=True))
+        initial = parsed.initial and resolver.resolve(parsed.initial)
+        variable = with_size(replace(parsed, type=ctype, initial=initial))
         if is_const(variable.type):
             help = "remove `const`, or list it under `constants`"
             self._problems.error(variable.span, "a field cannot be `const`", help)
         if None in variable.type.dimensions:
-            self._problems.error(variable.span, f"the array `{variable.name}` needs a size")
+            message = f"the array `{variable.name}` needs a size"
+            self._problems.error(variable.span, message, "put one between its brackets")
+        return variable
 
     def _calls(self) -> Iterator[Signature]:
         for prototype in self._parsed("calls", parse_prototype):
@@ -159,8 +171,10 @@ class Declarations:
         for number, parsed in enumerate(prototype.parameters, 1):
             name = parsed.name or _unused_name(f"arg{number}", taken, self._names.symbols)
             parameter = replace(resolver.resolve(parsed), name=name)
-            # No generated code sees a call's parameters, and `dt` is the natural name for one.
-            if name != "dt" or not prototype.result:
+            if name == "self" and prototype.result:
+                message = "every call is given `self` as its first parameter already"
+                self._problems.error(parsed.span, message, "leave it out here")
+            elif name != "dt":  # no frame's code sees a parameter
                 check_variable(parameter, self._names, "a parameter")
             if name in parameters:
                 self._names.report_twice(name, parsed.span, parameters[name].span, "a parameter")

@@ -54,7 +54,8 @@ class Names:
             reason = "a name that the generated code uses"
         else:
             return
-        self.problems.error(span, f"`{name}` is {reason}, so it cannot be the name of {noun}")
+        message = f"`{name}` is {reason}, so it cannot be the name of {noun}"
+        self.problems.error(span, message, "rename it")
 
     def declare(self, name: str, symbol: Symbol) -> bool:
         first = self.symbols.setdefault(name, symbol)
@@ -63,7 +64,8 @@ class Names:
         return first is symbol
 
     def report_twice(self, name: str, span: Span, first: Span, noun: str) -> None:
-        self.problems.error(span, f"`{name}` is declared twice", other=(first, f"also as {noun}"))
+        other = (first, f"also as {noun}")
+        self.problems.error(span, f"`{name}` is declared twice", "rename one of them", other)
 
     def event(self, span: Span, name: str) -> Signature | None:
         if name not in self.events and name not in self.excused:

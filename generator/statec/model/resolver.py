@@ -10,7 +10,7 @@ from statec.diagnostics import Span
 from statec.model.c_types import check_type, check_variable
 from statec.model.machine import Signature
 from statec.model.names import Names
-from statec.model.uses import check_argument_count, check_condition, check_write
+from statec.model.uses import check_argument_count, check_condition, check_joined, check_write
 from statec.syntax import c_ast as c
 from statec.syntax.c_expressions import ASSIGNMENTS
 from statec.syntax.c_statements import POST_KEYWORDS
@@ -20,6 +20,7 @@ AnyNode = TypeVar("AnyNode", bound=c.Node)
 
 _SHADOWABLE = (c.Binding.CONSTANT, c.Binding.INPUT, c.Binding.DATA, c.Binding.CALL)
 _FIXED = (c.Binding.CONSTANT, c.Binding.EXTERN)
+_FIELDS = (c.Binding.INPUT, c.Binding.DATA)
 
 
 @dataclass(frozen=True)
@@ -33,6 +34,7 @@ class Context:
     is_vague: bool = False  # the trigger is wrong, so the parameters are not known
     # None outside the states: initial values and array sizes are fixed before there is a machine.
     check_state: Callable[[Span, str], None] | None = None
+    is_default: bool = False  # a field's initial value, which may read the fields before it
 
 
 class Resolver:
@@ -43,8 +45,6 @@ class Resolver:
         self._problems = names.problems
         self._context = context
         self._locals: dict[str, c.Variable] = {}
-        self._ever_local: dict[str, Span] = {}
-        self._global_uses: dict[str, Span] = {}
 
     def body(self, statements: Iterable[c.Stmt]) -> tuple[c.Stmt, ...]:
         outer = len(self._locals)
@@ -93,6 +93,8 @@ class Resolver:
         match node:
             case c.Binary() if node.op in ASSIGNMENTS:
                 check_write(node.left, self._names)
+            case c.Binary(op="", right=c.Name() as macro):
+                check_joined(macro, self._problems)
             case c.Unary(op="++" | "--"):
                 check_write(node.operand, self._names)
             case c.If() | c.While() | c.For() | c.Conditional() if node.condition:
@@ -137,11 +139,18 @@ class Resolver:
         if first := hidden or (symbol if symbol and symbol.binding not in _SHADOWABLE else None):
             message = f"the local `{name}` takes a name that is already in use"
             self._problems.error(variable.span, message, "rename it", (first.span, "declared here"))
-        elif name in self._global_uses:
-            self._report_ambiguous(self._global_uses[name], name, variable.span, "a local")
+        elif symbol and initial:
+            self._check_not_own_value(variable, initial, symbol.noun)
         self._locals.setdefault(name, variable)
-        self._ever_local[name] = variable.span
         return replace(variable, type=replace(ctype, dimensions=sizes), initial=initial)
+
+    def _check_not_own_value(self, local: c.Variable, initial: c.Expr, noun: str) -> None:
+        """In C, the second `x` of `int x = x + 1` is the new local."""
+        for node in initial.walk():
+            if isinstance(node, c.Name) and node.text == local.name:
+                message = f"`{local.name}` is ambiguous: it names a local and {noun}"
+                other = (local.span, "declared as a local")
+                self._problems.error(node.span, message, "rename one of them", other)
 
     def _drop_locals(self, kept: int) -> None:
         while len(self._locals) > kept:
@@ -154,19 +163,15 @@ class Resolver:
         context, symbol = self._context, self._names.symbols.get(name)
         if name in self._locals:
             return c.Binding.LOCAL
-        if parameter := context.parameters.get(name):
-            if symbol and symbol.binding in _SHADOWABLE:
-                self._report_ambiguous(span, name, parameter.span, "a parameter")
+        if name in context.parameters:
             return c.Binding.PARAMETER
         if name in context.withheld:
             self._problems.error(span, context.withheld[name], "give each event its own transition")
             return c.Binding.UNRESOLVED
         if symbol and name not in self._names.types:
-            if name in self._ever_local and symbol.binding in _SHADOWABLE:
-                self._report_ambiguous(span, name, self._ever_local[name], "a local")
-            if not context.check_state and symbol.binding not in _FIXED:
+            is_known = symbol.binding in (_FIXED + _FIELDS if context.is_default else _FIXED)
+            if not context.check_state and not is_known:
                 self._report_not_fixed(span, name)
-            self._global_uses[name] = span
             return symbol.binding
         if name == "self" and not context.check_state:
             self._report_not_fixed(span, name)
@@ -192,13 +197,10 @@ class Resolver:
             help = "declare it under `inputs`, `data`, `constants`, `calls` or `extern`"
             self._problems.unknown(span, "name", name, known, help)
         else:
-            help = "only externs and the constants listed before it can be used here"
+            earlier = "constants and fields" if context.is_default else "constants"
+            help = f"only externs and the {earlier} listed before it can be used here"
             self._problems.unknown(span, "name", name, names.named(*_FIXED), help)
 
-    def _report_ambiguous(self, span: Span, name: str, other: Span, noun: str) -> None:
-        message = f"`{name}` is ambiguous: it names {noun} and {self._names.symbols[name].noun}"
-        self._problems.error(span, message, "rename one of them", (other, f"declared as {noun}"))
-
     def _report_not_fixed(self, span: Span, text: str) -> None:
-        message = f"`{text}` cannot be used in an initial value or an array's size"
+        message = f"`{text}` has no value yet, so it cannot be used in a declaration"
         self._problems.error(span, message, "use constants and externs, or assign it in `enter`")

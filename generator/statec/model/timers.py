@@ -24,6 +24,7 @@ LONG_FLOAT_SECONDS = 600
 
 # `frames` is the unit only after a whole operand: in `2 * frames` it is a name.
 _FRAMES_SUFFIX = re.compile(r"(?:(?<=\w)\s|(?<=[)\]]))\s*frames?\s*$")
+_FRACTION = re.compile(r"[0-9]*\.0*[1-9][0-9]*[fF]?")
 _UNITS = {Clock.SECONDS: "s", Clock.MS: "ms", Clock.US: "us"}
 
 
@@ -51,6 +52,8 @@ class Timers:
         if suffix := _FRAMES_SUFFIX.search(scalar.text):
             scalar = replace(scalar, text=scalar.text[: suffix.start()])
         expression = self._snippets.expression(scalar, context, notes)
+        if isinstance(expression, c.Name) and (suffix or self._clock is not Clock.SECONDS):
+            self._check_whole_constant(expression, FRAMES if suffix else self._clock.value)
         return Duration(expression, suffix is not None) if expression else None
 
     def declare(self, place: Place, transition: Node) -> None:
@@ -88,6 +91,15 @@ class Timers:
                 message = f"two timers named `{name.text}` can run at the same time"
                 self._problems.error(name.span, message, "rename one", (span, "the other one"))
         self._last_users[name.text] = (place, name.span)
+
+    def _check_whole_constant(self, name: c.Name, unit: str) -> None:
+        """`float WAIT = 1.5` is most likely in seconds."""
+        constant = self._names.declaration(name.text, c.Binding.CONSTANT)
+        value = constant.initial if isinstance(constant, c.Variable) else None
+        if constant and isinstance(value, c.Literal) and _FRACTION.fullmatch(value.text):
+            message = f"`{name.text}` is {value.text}, and this timer counts whole {unit}"
+            help = f"the fraction is dropped; give it as a whole number of {unit}"
+            self._problems.warning(name.span, message, help, (constant.span, "declared here"))
 
     def _check_literal(
         self, scalar: Scalar, trigger: Trigger, amount: Fraction, in_frames: bool

@@ -43,6 +43,14 @@ def check_condition(condition: c.Expr, problems: Problems, is_whole_value: bool)
                 pending += (child for child in node.children() if isinstance(child, c.Expr))
 
 
+def check_joined(macro: c.Name, problems: Problems) -> None:
+    if macro.binding not in (c.Binding.EXTERN, c.Binding.UNRESOLVED):
+        message = f"`{macro.text}` cannot be joined to a string"
+        problems.error(
+            macro.span, message, "only a macro listed under `extern` can; is a `,` missing?"
+        )
+
+
 def check_write(target: c.Expr, names: Names) -> None:
     """Follows `a.b[i]` back to `a`. A write through a pointer leaves the pointer as it is."""
     subscripts = 0
@@ -80,6 +88,8 @@ def _as_plain_name(node: c.Expr) -> c.Expr:
 
 
 def _check_written_name(name: c.Name, subscripts: int, names: Names) -> None:
+    if name.binding is c.Binding.PARAMETER and not subscripts:
+        _check_hides_no_field(name, names)
     variable = names.declaration(name.text, name.binding)
     own_dimensions = len(variable.type.dimensions) if isinstance(variable, c.Variable) else 0
     if name.binding in _READ_ONLY and subscripts <= own_dimensions:
@@ -87,3 +97,11 @@ def _check_written_name(name: c.Name, subscripts: int, names: Names) -> None:
         other = (variable.span, "declared here") if variable else None
         message = f"`{name.text}` is {noun}, so it cannot be written"
         names.problems.error(name.span, message, help, other)
+
+
+def _check_hides_no_field(parameter: c.Name, names: Names) -> None:
+    """`damage = damage` would leave the field as it was."""
+    if field := names.declaration(parameter.text, c.Binding.DATA):
+        message = f"this writes the event's parameter `{parameter.text}`, which hides a data field"
+        help = f"for the field, write `self->data.{parameter.text}`"
+        names.problems.error(parameter.span, message, help, (field.span, "the field"))

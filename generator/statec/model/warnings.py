@@ -42,7 +42,8 @@ def _warn_never_run(machine: Machine, problems: Problems) -> None:
 
 def _warn_unused(machine: Machine, problems: Problems) -> None:
     invariants = (i.condition for state in machine.states.values() for i in state.invariants)
-    nodes = [node for snippet in (*machine.snippets(), *invariants) for node in snippet.walk()]
+    code = (*machine.snippets(), *invariants, *machine.inputs, *machine.data)
+    nodes = [node for snippet in code for node in snippet.walk()]
     names = {n.text for n in nodes if isinstance(n, c.Name) and n.binding in _GLOBALS}
     events = {n.event for n in nodes if isinstance(n, c.Post)}
     events.update(event for state in machine.states.values() for event in state.defer)

@@ -105,7 +105,10 @@ class Unary(Expr):
 
 @dataclass(frozen=True, eq=False)
 class Binary(Expr):
-    """Any infix operator, assignments and the comma too. `and` and `or` become && and ||."""
+    """Any infix operator, assignments and the comma too. `and` and `or` become && and ||.
+
+    The operator is "" between a string and a macro that is joined to it.
+    """
 
     op: str
     left: Expr

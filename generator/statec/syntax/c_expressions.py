@@ -5,7 +5,8 @@ Methods are named for the grammar rules that they read.
 
 from __future__ import annotations
 
-from collections.abc import Container
+from collections.abc import Container, Iterator
+from itertools import count
 from typing import NoReturn
 
 from statec.diagnostics import Span
@@ -52,8 +53,9 @@ class ExpressionParser(Cursor):
     def expression(self, lowest: int = _COMMA) -> c.Expr:
         self.descend()
         left = self._unary()
+        links = count(1)
         while (level := _PRECEDENCE.get(self.token.text, -1)) >= lowest:
-            op = self.advance()
+            op = self._link(links)
             if level == _CONDITIONAL:
                 then = self.expression()
                 self.expect(":")
@@ -63,6 +65,12 @@ class ExpressionParser(Cursor):
                 left = c.Binary(op.span, op.text, left, right)
         self.depth -= 1
         return left
+
+    def _link(self, links: Iterator[int]) -> Token:
+        """Takes the next operator of a chain."""
+        if next(links) > MAX_DEPTH:
+            fail_too_deep(self.token.span)
+        return self.advance()
 
     def constant_expression(self) -> c.Expr:
         return self.expression(_CONDITIONAL)
@@ -188,8 +196,9 @@ class ExpressionParser(Cursor):
         return ctype
 
     def _postfix(self, node: c.Expr) -> c.Expr:
+        links = count(1)
         while self.token.text in ("(", "[", ".", "->", "++", "--"):
-            op = self.advance()
+            op = self._link(links)
             if op.text == "(":
                 node = c.Call(node.span, node, self.arguments())
             elif op.text == "[":
@@ -215,12 +224,28 @@ class ExpressionParser(Cursor):
             inner = self.expression()
             self.expect(")")
             return c.Paren(span, inner)
-        pieces = [text]
-        while kind == "string" and self.token.kind == "string":
+        return (
+            self._joined(self._strings(span, text)) if kind == "string" else c.Literal(span, text)
+        )
+
+    def _strings(self, span: Span, first: str) -> c.Literal:
+        pieces = [first]
+        while self.token.kind == "string":
             pieces.append(self.advance().text)
-        if kind == "string" and self.token.kind == "name":
-            self.expected("an operator", "only literal strings can be joined; use a host function")
         return c.Literal(span, " ".join(pieces))
+
+    def _joined(self, node: c.Expr) -> c.Expr:
+        """A string with macros in it: `"%" PRIu32 " ms"`."""
+        links = count(1)
+        while self.token.kind == "string" or self._at_name_on_same_line():
+            kind, text, span = self._link(links)
+            piece = c.Name(span, text) if kind == "name" else self._strings(span, text)
+            node = c.Binary(span, "", node, piece)
+        return node
+
+    def _at_name_on_same_line(self) -> bool:
+        previous = self.tokens[self.position - 1]
+        return self.token.kind == "name" and self.token.span.line == previous.span.line
 
     def _in_state(self) -> c.Expr:
         self.advance()

@@ -4,6 +4,8 @@ from __future__ import annotations
 
 import re
 from collections import deque
+from collections.abc import Iterator
+from itertools import islice
 from typing import NamedTuple, NoReturn
 
 from statec.diagnostics import Diagnostic, Span, SpecError
@@ -12,6 +14,7 @@ from statec.syntax.problems import quoted
 from statec.syntax.yaml_nodes import Scalar
 
 MAX_BRACKETS = 100
+_BATCH = 1000  # tokens scanned at a time, so that a mistake in a huge value is found early
 
 _TOKEN = re.compile(
     r"""(?P<string>(?:u8|[LuU])?"(?:[^"\\\n]|\\.)*")
@@ -35,6 +38,7 @@ _ESCAPE = re.compile(r"""\\(?:[abfnrtv0-7\\'"?]|x[0-9a-fA-F]|[uU][0-9a-fA-F]{4}|
 _CONTROL = re.compile(r"[\x00-\x08\x0a-\x1f\x7f]")
 _STRAY_HELP = {
     "#": "a value cannot hold preprocessor lines; put them in a header under `include`",
+    "\\": "C in a value can go on in the next line without one",
     **dict.fromkeys("\u201c\u201d\u2018\u2019", "C needs straight quotes"),
 }
 
@@ -62,18 +66,21 @@ class Cursor:
     def __init__(self, scalar: Scalar) -> None:
         self.tokens: list[Token] = []
         self.comments: deque[CommentToken] = deque()
-        self._scan(scalar)
+        self._unread = self._scan(scalar)
         self.position = 0
-        self.token = self.tokens[0]
+        self.token = self.peek(0)
 
     def peek(self, distance: int = 1) -> Token:
+        if self.position + distance >= len(self.tokens):
+            for token in islice(self._unread, _BATCH):
+                self.tokens.append(token)  # one at a time: the scanner looks at the last
         return self.tokens[min(self.position + distance, len(self.tokens) - 1)]
 
     def advance(self) -> Token:
         token = self.token
         if token.kind != "end":
+            self.token = self.peek()
             self.position += 1
-            self.token = self.tokens[self.position]
         return token
 
     def accept(self, text: str) -> bool:
@@ -95,7 +102,7 @@ class Cursor:
         found = "the end of the value" if self.token.kind == "end" else quoted(self.token.text)
         fail(self.token.span, f"expected {what}, found {found}", help)
 
-    def _scan(self, scalar: Scalar) -> None:
+    def _scan(self, scalar: Scalar) -> Iterator[Token]:
         brackets = code_end = 0
         for match in _TOKEN.finditer(scalar.text):
             kind, text = match.lastgroup or "", match.group()
@@ -110,9 +117,9 @@ class Cursor:
                 brackets += (text in "([{") - (text in ")]}")
                 if brackets > MAX_BRACKETS:
                     fail(span, f"brackets nest more than {MAX_BRACKETS} deep")
-            self.tokens.append(_checked(Token(kind, text, span)))
+            yield _checked(Token(kind, text, span))
             code_end = match.end()
-        self.tokens.append(Token("end", "", scalar.span_at(code_end)))
+        yield Token("end", "", scalar.span_at(code_end))
 
 
 def _comment_text(scalar: Scalar, match: re.Match[str]) -> str:

@@ -28,9 +28,8 @@ class Printer:
             case c.Literal():
                 return node.text
             case c.Binary():
-                return (
-                    f"{show(node.left)}{'' if node.op == ',' else ' '}{node.op} {show(node.right)}"
-                )
+                gap = "" if node.op in (",", "") else " "
+                return f"{show(node.left)}{gap}{node.op} {show(node.right)}"
             case c.Call():
                 return self.call(node)
             case c.InState():
@@ -52,9 +51,13 @@ class Printer:
             case c.Braces():
                 return f"{{{self.listed(node.items)}}}"
             case c.Designated():
-                path = (f".{p}" if isinstance(p, str) else f"[{show(p)}]" for p in node.path)
-                return f"{''.join(path)} = {show(node.value)}"
+                return self.designator(node) + show(node.value)
         raise TypeError(f"not an expression: {node!r}")
+
+    def designator(self, node: c.Designated) -> str:
+        """All that stands before its value."""
+        path = (f".{p}" if isinstance(p, str) else f"[{self.expression(p)}]" for p in node.path)
+        return f"{''.join(path)} = "
 
     def declarator(self, ctype: c.CType, name: str) -> str:
         """All of a declaration but its base type."""

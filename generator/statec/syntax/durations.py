@@ -19,7 +19,9 @@ SECONDS_PER_UNIT = {
 }
 FRAMES = "frames"
 
-_LITERAL = re.compile(r"(-?)([0-9]+(?:[.,][0-9]*)?|[.,][0-9]+)\s*([^\W\d_]*)")
+_NUMBER = r"(?:[0-9]+(?:[.,][0-9]*)?|[.,][0-9]+)(?:[eE][-+]?[0-9]{1,2})?"
+_LITERAL = re.compile(rf"(-?)(?!0[xX])({_NUMBER})\s*([^\W\d_]*)")
+_UNIT_AFTER_C = re.compile(r"[\w\]]\s+(us|ms|s|min|h)$")
 _C_SUFFIXES = ("f", "u", "l", "ul", "lu", "ll", "ull")
 _LONGEST_NUMBER = 30
 _UNIT_SPELLINGS = {
@@ -46,6 +48,7 @@ def parse_duration(scalar: Scalar) -> LiteralDuration | None:
     """None if the text is not a number with a unit. Raises SpecError if it is a malformed one."""
     match = _LITERAL.fullmatch(scalar.text.strip())
     if not match:
+        _refuse_unit_after_c(scalar)
         return None
     sign, number, unit = match.groups()
     unit = "" if unit.lower() in _C_SUFFIXES else FRAMES if unit == "frame" else unit
@@ -62,6 +65,13 @@ def parse_duration(scalar: Scalar) -> LiteralDuration | None:
     else:
         return LiteralDuration(Fraction(number), unit)
     raise SpecError([Diagnostic(scalar.span, message, help)])
+
+
+def _refuse_unit_after_c(scalar: Scalar) -> None:
+    if (match := _UNIT_AFTER_C.search(scalar.text)) and "//" not in scalar.text:
+        span = scalar.span_at(match.start(1), len(match[1]))
+        help = "C is in the clock's unit: leave the unit out, and scale the value if need be"
+        raise SpecError([Diagnostic(span, f"`{match[1]}` can only follow a plain number", help)])
 
 
 def _unit_help(number: str, typed: str) -> str:

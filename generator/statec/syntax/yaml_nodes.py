@@ -7,6 +7,7 @@ from bisect import bisect_right
 from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import islice
 
 from statec.diagnostics import Source, Span
 
@@ -16,6 +17,7 @@ _DOUBLE_QUOTED_UNIT = re.compile(
 )
 _SINGLE_QUOTED_UNIT = re.compile(r"''|\S")
 _PLAIN_UNIT = re.compile(r"\S")
+_INDEX_BATCH = 4096
 
 
 class Lines:
@@ -49,27 +51,34 @@ class Scalar:
         """Where `text[offset : offset + length]` was typed."""
         if not self.style and self.end - self.start == len(self.text):
             return self.lines.span(self.start + offset, length)
-        indexes = self._indexes
-        first = indexes[min(offset, len(self.text))]
-        last = indexes[min(offset + max(length, 1) - 1, len(self.text))]
+        first, last = self._index(offset), self._index(offset + max(length, 1) - 1)
         return self.lines.span(first, last - first + 1)
 
+    def _index(self, offset: int) -> int:
+        known, rest = self._indexes
+        if offset >= len(known):
+            known.extend(islice(rest, offset + _INDEX_BATCH - len(known)))
+        return known[min(offset, len(self.text))]
+
     @cached_property
-    def _indexes(self) -> list[int]:
+    def _indexes(self) -> tuple[list[int], Iterator[int]]:
+        """Those found so far, and the rest: a huge value may be refused near its start."""
+        return [], self._all_indexes()
+
+    def _all_indexes(self) -> Iterator[int]:
         """A source offset for each character, and for the end.
 
         Folding and indentation only change white space, so all the rest pairs up in order.
         """
         typed = self._visible_indexes()
-        indexes = []
         after = self.start
         for character in self.text:
             if character.isspace():
-                indexes.append(after)
+                yield after
             else:
-                indexes.append(next(typed, after))
-                after = indexes[-1] + 1
-        return [*indexes, after]
+                after = next(typed, after) + 1
+                yield after - 1
+        yield after
 
     def _visible_indexes(self) -> Iterator[int]:
         start, end, unit = self.start, self.end, _PLAIN_UNIT

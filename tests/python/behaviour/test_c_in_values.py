@@ -208,3 +208,61 @@ def test_raise_and_send_are_keywords_only_before_an_event():
     """
     host = "void m_host_send(M *self, int value) { (void)self; NUM(value); }"
     assert play(spec, "FRAME(1)", host=host) == "2 e"
+
+
+def test_a_parameter_or_a_local_hides_a_field_as_in_c():
+    spec = """
+    data: [int damage = 1, int i = 7]
+    events: [hit(int damage), tick(float dt)]
+    states:
+      A:
+        exit: for (int i = 0; i < 2; i++) num(i); num(i); num(damage)
+        transitions:
+          - {on: hit, if: damage > 2, do: self->data.damage = damage, to: A}
+          - {on: tick, do: num(dt); num(damage)}
+    """
+    calls = "m_on_hit(&m, 2); m_on_hit(&m, 5); m_on_tick(&m, 0.5f)"
+    assert play(spec, calls, moves=False) == "0 1 7 1 0.5 5"
+
+
+def test_defaults_size_their_arrays_and_read_earlier_fields():
+    spec = """
+    inputs: int most = 4
+    data:
+      - int path[] = {5, 6, most}
+      - char name[] = "a\\tb"
+      - int rows[][2] = {{1, 2}, {3, 4}}
+      - float gains[2] = {[1] = 0.1}
+      - int left = most * 2
+    states:
+      A:
+        enter:
+          - num(sizeof path / sizeof path[0]); num(path[2]); num(sizeof name)
+          - num(rows[1][1]); num(gains[1]); num(left)
+    """
+    assert play(spec, "START", started=False, moves=False) == "3 4 4 4 0.1 8"
+
+
+def test_a_macro_joins_the_strings_around_it():
+    spec = """
+    include: [<inttypes.h>, <stdio.h>]
+    extern: [printf, PRIu32]
+    data: uint32_t left = 9
+    states:
+      A:
+        enter: printf("%" PRIu32 "ms", left)
+    """
+    assert play(spec, "START", started=False, moves=False) == "9ms"
+
+
+def test_a_header_may_declare_the_machines_type_ahead():
+    spec = """
+    include: squad.h
+    types: [M, Squad]
+    data: Squad squad
+    states:
+      A:
+        enter: squad.leader = self
+    """
+    squad = "typedef struct M M;\ntypedef struct { M *leader; } Squad;\n"
+    assert play(spec, "NUM(m.data.squad.leader == &m)", files={"squad.h": squad}) == "1"

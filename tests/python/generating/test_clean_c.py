@@ -31,6 +31,13 @@ SPARSE = {
         "  - {when: true, to: B}\n  - {every: 1s}\n  - {when: x, to: A}\n"
         "states:\n  A:\n  B: {final: true}\n"
     ),
+    "in_parentheses": "inputs: int a\nstates:\n  A:\n    transitions: {when: (a == 1), to: A}\n",
+    "opaque_tag": "calls: void f(struct Opaque *p)\nstates:\n  A: {enter: f(NULL)}\n",
+    "own_type": "types: OwnType\ndata: OwnType *peer\nevents: e(OwnType *from)\nstates:\n  A:\n",
+    "odd_fields": (
+        "constants: static const int N = 2\n"
+        "data:\n  - volatile int shared[N] = {1, 2}\nstates:\n  A:\n"
+    ),
     "odd_parameters": (
         "events:\n  - e(const int a, const char *const b)\nstates:\n  A: {defer: e, show: [x, x]}\n"
     ),

@@ -103,6 +103,29 @@ SOUND = {
           A: {transitions: {after: 1s, timer: left, to: B}}
           B: {transitions: {after: 2s, timer: left, to: A}}
     """,
+    "a field that only another's default reads": """
+        data: [int most = 3, int left = most]
+        states: {A: {update: left--}}
+    """,
+    "whole constants and C numbers as durations": """
+        clock: ms
+        constants: float WAIT = 250.0
+        states: {A: {transitions: [{after: WAIT}, {after: 0xFF}, {after: 1e3ms}]}}
+    """,
+    "an always that stays, behind one that leaves": """
+        data: int n
+        states:
+          A: {transitions: [{always: n > 3, to: B}, {always: true, do: n++}]}
+          B:
+    """,
+    "an always that stays, until another region leaves": """
+        data: int n
+        states:
+          P:
+            transitions: {always: n > 3, to: Out}
+            regions: {R: {transitions: {always: true, do: n++}}, Q: {}}
+          Out:
+    """,
     "locals and idioms": """
         data: int i
         extern: next
@@ -133,6 +156,36 @@ def test_sound_spec_is_read_in_silence(name):
 @pytest.mark.parametrize("cycle", ENDLESS)
 def test_certain_always_cycle_is_an_error(cycle):
     assert messages(ENDLESS[cycle]) == [f"`always` moves go round for ever: {cycle}"]
+
+
+def test_an_always_that_is_true_and_stays_is_an_error():
+    (message,) = messages("data: int n\nstates: {A: {transitions: {always: true, do: n++}}}")
+    assert message.startswith("this `always` fires for ever")
+
+
+@pytest.mark.parametrize(
+    ("duration", "message"),
+    [
+        ("WAIT", "`WAIT` is 1.5, and this timer counts whole ms"),
+        ("1e-3", "`1e-3` is not a whole number of ms"),
+        ("WAIT ms", "`ms` can only follow a plain number"),
+    ],
+)
+def test_a_duration_is_never_cut_short_in_silence(duration, message):
+    head = "clock: ms\nconstants: float WAIT = 1.5\n"
+    assert messages(f"{head}states:\n A:\n  transitions:\n   after: {duration}") == [message]
+
+
+@pytest.mark.parametrize(
+    "field", ["int a[] = {[3] = 1}", "int a[][2] = {1, 2}", "struct P a[] = {1, 2}"]
+)
+def test_an_array_whose_items_cannot_be_counted_needs_a_size(field):
+    assert messages(f"data: {field}\nstates: {{A: }}") == ["the array `a` needs a size"]
+
+
+def test_a_call_does_not_list_self():
+    (message,) = messages("calls: void f(struct M *self)\nstates: {A: }")
+    assert message == "every call is given `self` as its first parameter already"
 
 
 def test_a_guard_that_does_not_parse_is_still_a_guard():

@@ -2,7 +2,7 @@
 
 import pytest
 
-from reading.specs import messages
+from reading.specs import diagnostics, messages
 from statec.diagnostics import SpecError
 from statec.syntax.source import MAX_BYTES, decode_source
 from support.generating import generate
@@ -32,6 +32,20 @@ def test_deep_c_is_generated_or_refused(shape):
     for size in (160, 3000):
         (message,) = messages(nested(1, f"enter: '{DEEP_C[shape](size)}'"))
         assert "deep" in message
+
+
+@pytest.mark.parametrize("link", [" + x", "->next", ' "a" f'])
+def test_a_long_chain_is_refused_before_the_rest_is_read(link):
+    action = 'x = "a"' + link * 3000 + " @"
+    assert messages(nested(1, f"enter: '{action}'")) == [
+        "this C nests or chains more than 150 deep"
+    ]
+
+
+def test_a_long_action_keeps_its_positions():
+    spec = "data: int x\nstates:\n A:\n  enter: |\n" + "   x++; // note\n" * 1000 + "   x = y;\n"
+    (error,) = diagnostics(spec)
+    assert (error.span.line, error.span.column) == (1005, 8)
 
 
 def test_states_nest_32_deep():

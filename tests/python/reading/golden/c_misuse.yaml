@@ -18,8 +18,9 @@ states:
       - {when: ready}
       - {when: health = 0}
       - when: health, speed
-      - {on: hit, do: health -= damage}
+      - {on: hit, do: damage = damage}
       - {on: heal, do: amount--}
       - {on: [heal, revive], if: amount > 0}
       - {changed: keys}
       - {after: dt}
+      - {on: heal, do: alarm("left" health)}

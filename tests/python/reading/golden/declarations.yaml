@@ -17,7 +17,7 @@ inputs:
 data:
   - int alarm
   - int first
-  - int second = first
+  - int second[first]
   - health: 3
 events:
   - hit(int self)
