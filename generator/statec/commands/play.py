@@ -1,0 +1,106 @@
+"""Drive the compiled C from a web page.
+
+The page lights the active states, has a control for each input and event, and can go back to any
+earlier frame. Saving the spec reloads it and replays the run. Ctrl-C ends the tool.
+
+examples:
+  statec play door.yaml
+  statec play door.yaml --scenario "It closes by itself"
+  statec play guard.yaml --link world.c --port 8000 --no-browser
+"""
+
+from __future__ import annotations
+
+import argparse
+import signal
+import sys
+import tempfile
+import threading
+import webbrowser
+from contextlib import closing, suppress
+from pathlib import Path
+
+from statec.diagnostics import UsageError
+from statec.tools.harness.toolchain import add_toolchain_arguments, find_toolchain
+from statec.tools.play.desk import Desk
+from statec.tools.play.player import FAILURES, Player, failure_text
+from statec.tools.play.server import serving
+from statec.tools.play.steps import RefusedError
+
+_ENDING_SIGNALS = [each for each in signal.Signals if each.name in ("SIGINT", "SIGTERM", "SIGHUP")]
+_LONGEST_TIMEOUT = 3600
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    add = parser.add_argument
+    add("spec", type=Path, metavar="SPEC", help="a machine's YAML file")
+    add("--scenario", metavar="NAME", help="start with this scenario from STEM.test.yaml")
+    add("--port", type=int, default=0, help="the port to listen on (default: a free one)")
+    add("--no-browser", action="store_true", help="only print the page's URL")
+    add(
+        "--timeout",
+        type=float,
+        default=3,
+        metavar="SECONDS",
+        help="how long to wait for the machine before calling it a hang (default: %(default)g)",
+    )
+    add_toolchain_arguments(parser)
+
+
+def run(args: argparse.Namespace) -> int:
+    _check(args)
+    toolchain = find_toolchain(args.cflags, args.link)
+    for each in _ENDING_SIGNALS:
+        signal.signal(each, _interrupt)
+    with (
+        tempfile.TemporaryDirectory(prefix="statec-", ignore_cleanup_errors=True) as folder,
+        closing(Player(args.spec, toolchain, args.timeout, Path(folder))) as player,
+        serving(desk := Desk(player), args.port) as url,
+    ):
+        player.refresh()
+        if player.problem:
+            print(player.problem, file=sys.stderr)
+        if args.scenario is not None and not _load(player, args.scenario):
+            return 1
+        print(url, flush=True)
+        print(f"Playing {args.spec}. Ctrl-C ends it.", file=sys.stderr)
+        if not args.no_browser:
+            threading.Thread(target=webbrowser.open, args=(url,), daemon=True).start()
+        with suppress(KeyboardInterrupt):  # the usual way to end
+            desk.work()
+    return 0
+
+
+def _check(args: argparse.Namespace) -> None:
+    if not 0 <= args.port <= 65535:
+        raise UsageError("--port must be from 0 to 65535")
+    if not 0 < args.timeout <= _LONGEST_TIMEOUT:
+        raise UsageError(f"--timeout must be above 0 and at most {_LONGEST_TIMEOUT}")
+    if not args.spec.is_file():
+        raise UsageError(
+            f"{args.spec} {'is not a file' if args.spec.exists() else 'does not exist'}"
+        )
+    if args.spec.stem.endswith(".test"):
+        raise UsageError(f"{args.spec} holds scenarios: name the spec, and one with --scenario")
+
+
+def _load(player: Player, name: str) -> bool:
+    if player.scenario_problem:
+        print(player.scenario_problem, file=sys.stderr)
+    if player.problem or player.scenario_problem:
+        return False
+    try:
+        player.load(name)
+    except RefusedError as error:
+        raise UsageError(str(error)) from error
+    except FAILURES as error:
+        print(failure_text(error), file=sys.stderr)
+        return False
+    return True
+
+
+def _interrupt(*_: object) -> None:
+    """A second Ctrl-C must not cut the cleaning up short."""
+    for each in _ENDING_SIGNALS:
+        signal.signal(each, signal.SIG_IGN)
+    raise KeyboardInterrupt

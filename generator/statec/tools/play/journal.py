@@ -1,0 +1,135 @@
+"""The log that the page shows: what was done to the machine, what it did, and why."""
+
+from __future__ import annotations
+
+from collections import deque
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+from statec.model.machine import Effect, Machine, Transition
+from statec.syntax.c_printer import expression_text
+from statec.tools.harness import log
+from statec.tools.harness.values import value_text
+from statec.tools.scenario import model as m
+from statec.tools.scenario.writer import call_text
+
+MAX_ROWS = 200
+_FAULT_CAUSES = {
+    "queue_full": "there was no room for a waiting event",
+    "stack_full": "there was no room to push",
+    "stack_empty": "there was nothing to pop",
+    "livelock": "the machine did not settle",
+    "reentered": "an action called update, start or stop",
+    "bad_dt": "dt was negative or NaN",
+}
+
+
+class When(NamedTuple):
+    moment: int
+    frame: int
+
+
+@dataclass
+class Row:
+    moment: int
+    frame: int
+    kind: str  # host, move, stay, call, output, fault or halt
+    text: str
+    why: str = ""
+    line: int | None = None  # in the spec
+    entered: list[str] = field(default_factory=list)
+    times: int = 1
+
+
+class Journal:
+    def __init__(self, machine: Machine) -> None:
+        self._machine = machine
+        self.rows: deque[Row] = deque(maxlen=MAX_ROWS)
+        self.marks: deque[int] = deque(maxlen=MAX_ROWS)  # the moments of the latest moves
+        self.last_taken: set[int] = set()  # the transitions of the latest moment that had any
+        self._taken_at = 0
+        self._routine: dict[object, tuple[Row, int]] = {}  # with the frame that last repeated it
+        # The moves that enter states together, one for each region, with their targets.
+        self._movers: list[tuple[Row, tuple[str, ...]]] = []
+        self._has_entered = False
+        self._words: dict[int, tuple[str, str]] = {}
+
+    def add(self, when: When, kind: str, text: str, why: str = "", line: int | None = None) -> Row:
+        row = Row(*when, kind, text, why, line)
+        self.rows.append(row)
+        self._routine.clear()
+        return row
+
+    def step(self, when: When, step: m.Action) -> Row:
+        row = self.add(when, "host", step_text(step))
+        self._movers, self._has_entered = [(row, ())], True
+        return row
+
+    def entry(self, when: When, entry: log.Entry) -> None:
+        match entry:
+            case log.Entered() if entry.state:
+                self._entered(entry.state)
+            case log.Took():
+                self._took(when, entry.transition)
+            case log.Called():
+                self._repeat(entry.name, Row(*when, "call", str(entry)))
+            case log.Faulted():
+                self.add(when, "fault", f"Fault: {entry.fault}", _FAULT_CAUSES[entry.fault])
+            case log.Broke():
+                condition, line = entry.invariant.condition, entry.invariant.span.line
+                self.add(when, "halt", "An invariant is broken", expression_text(condition), line)
+
+    def _took(self, when: When, t: Transition) -> None:
+        if when.moment != self._taken_at:
+            self._taken_at, self.last_taken = when.moment, set()
+        self.last_taken.add(t.number)
+        if t.number not in self._words:
+            self._words[t.number] = _explained(t)
+        text, why = self._words[t.number]
+        if t.effect is Effect.STAY:
+            self._repeat(t.number, Row(*when, "stay", text, why, t.span.line))
+        else:
+            if self._has_entered:
+                self._movers, self._has_entered = [], False
+            self._movers.append((self.add(when, "move", text, why, t.span.line), t.targets))
+            self.marks.append(when.moment)
+
+    def _entered(self, state: str) -> None:
+        """Notes the state on the move whose target is nearest to it, unless it is that target."""
+        self._has_entered = True
+        if any(state in targets for _, targets in self._movers):
+            return
+        row, _ = max(self._movers, key=lambda mover: self._kinship(state, mover[1]))
+        row.entered.append(state)
+
+    def _kinship(self, state: str, targets: tuple[str, ...]) -> int:
+        around = {outer for target in targets for outer in self._machine.ancestors(target)}
+        return len({state, *self._machine.ancestors(state)} & {*targets, *around})
+
+    def _repeat(self, key: object, row: Row) -> None:
+        """What happens frame after frame shares one row, so that it does not bury the moves."""
+        earlier, frame = self._routine.get(key, (None, 0))
+        if earlier and (earlier.text == row.text or frame == row.frame - 1):
+            earlier.text, earlier.times = row.text, earlier.times + 1
+        else:
+            self.rows.append(earlier := row)
+        self._routine[key] = (earlier, row.frame)
+
+
+def _explained(t: Transition) -> tuple[str, str]:
+    move = log.transition_text(t).removesuffix(f" ({t.label})").replace("->", "→")
+    return move, t.label + (f", if {expression_text(t.guard)}" if t.guard else "")
+
+
+def step_text(step: m.Action) -> str:
+    match step:
+        case m.Set():
+            return "set " + ", ".join(
+                f"{a.field} = {value_text(a.value)}" for a in step.assignments
+            )
+        case m.Send():
+            return f"send {call_text(m.CallPattern(step.event, step.arguments or None))}"
+        case m.Returns():
+            lists = ((k, ", ".join(map(value_text, v))) for k, v in step.results.items())
+            return "; ".join(f"{call} returns {values or 'zero'}" for call, values in lists)
+    return "start" if isinstance(step, m.Start) else "stop" if isinstance(step, m.Stop) else "run"

@@ -1,0 +1,138 @@
+// The side panel: a control for each input, event and result, and the machine's live values.
+
+import { byId, fill, make, onSubmit } from "./dom.js";
+import { hasWaiting, order } from "./link.js";
+import { frameLength } from "./transport.js";
+
+const TEXT_KINDS = ["text", "chars"];
+const LIST_ITEM = /(?:"(?:[^"\\]|\\.)*"|\{[^}]*\}|[^,])+/g;
+
+let machine;
+let refreshers = []; // each brings one control up to date with a run
+
+export function build(next) {
+  const focused = document.activeElement.id;
+  machine = next;
+  refreshers = [];
+  const group = (name) => machine.fields.filter((field) => field.group === name);
+  section("inputs", group("input").map(inputRow));
+  section("data", group("data").map(dataRow));
+  section("events", machine.events.map(eventForm));
+  section("results", machine.results.map(resultRow));
+  if (focused) byId(focused)?.focus();
+}
+
+export function update(run) {
+  for (const refresh of refreshers) refresh(run);
+  const flags = machine.flags.map((name) => [name, run.show.includes(name)]);
+  readout("flags", flags, ([name, on]) =>
+    make("span", { className: on ? "chip on" : "chip" }, name, unseen(on ? " on" : " off")),
+  );
+  readout("stack", run.stack, (name) => make("span", { className: "chip covered" }, name));
+  readout("timers", run.timers, ({ state, label, left }) =>
+    row(make("span", {}, state, make("small", {}, ` ${label}`)), make("code", {}, left)),
+  );
+}
+
+const row = (...parts) => make("div", { className: "row" }, ...parts);
+const unseen = (text) => make("span", { className: "unseen" }, text);
+const labelFor = (control, text) => make("label", { htmlFor: control.id }, text);
+
+function section(id, rows) {
+  byId(id).replaceChildren(...rows);
+  byId(id).parentElement.hidden = !rows.length;
+}
+
+function readout(id, items, draw) {
+  fill(byId(id), items, draw);
+  byId(id).parentElement.hidden = !items.length;
+}
+
+// A box that follows the machine, except while the user is changing it.
+function textBox(id, hint, read, commit) {
+  const box = make("input", { id, title: hint, autocomplete: "off", spellcheck: false });
+  let editing = false;
+  box.addEventListener("input", () => (editing = true));
+  box.addEventListener("blur", () => (editing = false));
+  box.addEventListener("change", async () => {
+    await commit(box.value);
+    editing = false;
+  });
+  refreshers.push((run) => {
+    if (!editing && box.value !== read(run)) box.value = read(run);
+  });
+  return box;
+}
+
+function fieldBox({ name, hint }) {
+  const commit = (value) => order({ do: "set", name, value });
+  return textBox(`field-${name}`, hint, (run) => run.fields[name] ?? "", commit);
+}
+
+function inputRow(field) {
+  if (field.kind === "bool") return switchRow(field);
+  const box = fieldBox(field);
+  box.readOnly = !field.writable;
+  return row(labelFor(box, field.name), box, field.range && slider(field));
+}
+
+function switchRow({ name }) {
+  const key = `field-${name}`;
+  const box = make("input", { id: key, type: "checkbox", role: "switch" });
+  box.addEventListener("change", () => order({ do: "set", name, value: `${box.checked}` }, key));
+  refreshers.push((run) => hasWaiting(key) || (box.checked = run.fields[name] === "true"));
+  const tap = make("button", { id: `tap-${name}`, title: "True for one frame" }, "Tap");
+  tap.ariaLabel = `Tap ${name}`;
+  tap.addEventListener("click", () => order({ do: "tap", name, dt: frameLength() }));
+  return row(labelFor(box, name), make("span", { className: "cluster" }, tap, box));
+}
+
+function slider({ name, kind, range: [min, max] }) {
+  const step = kind === "integer" ? 1 : 10 ** Math.floor(Math.log10((max - min || 1) / 100));
+  const id = `slider-${name}`;
+  const control = make("input", { id, type: "range", min, max, step, ariaLabel: `${name} slider` });
+  control.addEventListener("input", () => order({ do: "set", name, value: control.value }, id));
+  refreshers.push((run) => hasWaiting(id) || (control.value = run.fields[name]));
+  return control;
+}
+
+function dataRow(field) {
+  const box = fieldBox(field);
+  refreshers.push((run) => {
+    box.readOnly = !field.writable || run.active.length > 0;
+    box.tabIndex = box.readOnly ? -1 : 0;
+  });
+  return row(labelFor(box, field.name), box);
+}
+
+function resultRow({ name, kind, hint }) {
+  const box = textBox(
+    `result-${name}`,
+    `${hint}, or several with commas: each in turn, then the last again`,
+    (run) => (Object.hasOwn(run.results, name) ? run.results[name].join(", ") : ""),
+    (text) => order({ do: "returns", name, values: text.match(LIST_ITEM) ?? [] }),
+  );
+  box.placeholder = firstValue({ kind });
+  return row(labelFor(box, `${name}()`), box);
+}
+
+function firstValue({ kind, range }) {
+  if (range) return String(range[0]);
+  if (TEXT_KINDS.includes(kind)) return '""';
+  return { bool: "false", pointer: "NULL", opaque: "{0}" }[kind] ?? "0";
+}
+
+function eventForm({ name, doc, parameters }) {
+  const boxes = parameters.map((parameter) => {
+    const id = `argument-${name}.${parameter.name}`;
+    const value = byId(id)?.value ?? firstValue(parameter);
+    return make("input", { id, value, title: parameter.hint, autocomplete: "off" });
+  });
+  const form = make(
+    "form",
+    { className: boxes.length ? "event wide" : "event" },
+    make("button", { id: `event-${name}`, title: doc }, name),
+    ...boxes.map((box, i) => make("label", { className: "quiet" }, parameters[i].name, box)),
+  );
+  return onSubmit(form, () => order({ do: "send", name, values: boxes.map((box) => box.value) }));
+}

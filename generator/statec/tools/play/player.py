@@ -1,0 +1,214 @@
+"""Keeps a spec built and its run alive, through edits, crashes and mistakes."""
+
+from __future__ import annotations
+
+import contextlib
+import shutil
+import tempfile
+from collections.abc import Iterable, Sequence
+from pathlib import Path
+from typing import NamedTuple
+
+from statec.diagnostics import Diagnostic, SpecError, UsageError
+from statec.model.machine import Clock, Machine
+from statec.pipeline import load_plan
+from statec.plan.plan import Plan
+from statec.report import render_diagnostic
+from statec.syntax.problems import quoted
+from statec.tools.harness.build import BuildError, Program, build_program
+from statec.tools.harness.process import MachineError
+from statec.tools.harness.toolchain import Toolchain
+from statec.tools.play import stories
+from statec.tools.play.history import History
+from statec.tools.play.journal import step_text
+from statec.tools.play.quiet import QUIET_DRIVER
+from statec.tools.play.steps import RefusedError, refitted
+from statec.tools.play.timeline import Timeline
+from statec.tools.scenario import model as m
+from statec.tools.scenario.writer import append_scenario, scenario_path
+
+FAILURES = (SpecError, UsageError, BuildError, MachineError)
+
+
+class _Recording(NamedTuple):
+    past: Sequence[m.Action]
+    future: Sequence[m.Action]
+    clock: Clock
+
+
+class Player:
+    """Builds in `folder`. What the user asks for may raise RefusedError or one of FAILURES."""
+
+    def __init__(self, spec: Path, toolchain: Toolchain, timeout: float, folder: Path) -> None:
+        self.spec = spec
+        self.problem = ""  # why the spec as saved is not the one that runs
+        self.remarks = ""  # warnings, and steps that an edit has left out
+        self.scenarios: tuple[m.Scenario, ...] = ()
+        self.scenario_problem = ""
+        self.builds = 0
+        self.current: Timeline | None = None
+        self._toolchain = toolchain
+        self._timeout = timeout
+        self._folder = folder
+        self._stamps: dict[Path, object] = {}
+        # The run as the user last left it, so that undoing an edit brings back what the edit lost.
+        self._recording: _Recording | None = _Recording([m.Start()], [], Clock.SECONDS)
+
+    def close(self) -> None:
+        if self.current:
+            self.current.close()
+
+    @property
+    def timeline(self) -> Timeline:
+        if not self.current:
+            raise RefusedError("there is no machine until the spec's mistakes are put right")
+        return self.current
+
+    @property
+    def machine(self) -> Machine:
+        return self._plan.machine
+
+    @property
+    def _plan(self) -> Plan:
+        return self.timeline.program.subjects[0].plan
+
+    def refresh(self) -> None:
+        """Takes in the files that have been saved since the last call."""
+        is_reloaded = self._has_changed(self._sources())
+        if is_reloaded:
+            try:
+                self._reload()
+                self.problem = ""
+            except FAILURES as error:
+                self.problem = failure_text(error)
+        if (self._has_changed([scenario_path(self.spec)]) or is_reloaded) and self.current:
+            try:
+                self.scenarios = stories.stored_scenarios(self.spec, self.machine)
+                self.scenario_problem = ""
+            except FAILURES as error:
+                self.scenarios, self.scenario_problem = (), failure_text(error)
+
+    def act(self, step: m.Action) -> None:
+        timeline = self.timeline
+        if timeline.take.halt:
+            raise RefusedError("the run has halted: go back on the timeline, or edit the spec")
+        if timeline.take.moment <= timeline.history.start and isinstance(
+            step, m.Send | m.RunFrames
+        ):
+            self.act(m.Start())
+            if timeline.take.halt:
+                return
+        if not _is_compiled_in(step, timeline.program):
+            program = self._build(self._plan, [*timeline.history.steps, step])
+            self._open(program, timeline.history, timeline.take.moment)
+        self._recording = None
+        self.timeline.extend(step)
+
+    def seek(self, moment: int) -> None:
+        self._recording = None
+        self.timeline.seek(min(moment, self.timeline.history.end))
+
+    def restart(self) -> None:
+        """Keeps what was set before start."""
+        self.seek(self.timeline.history.start)
+        self.act(m.Start())
+
+    def load(self, name: str) -> None:
+        scenario = next((each for each in self.scenarios if each.name == name), None)
+        if not scenario:
+            names = ", ".join(quoted(each.name) for each in self.scenarios) or "none"
+            reason = f"{scenario_path(self.spec)} has no scenario {quoted(name)}; it has {names}"
+            raise RefusedError(self.scenario_problem or reason)
+        program = self._build(self._plan, scenario.story)
+        history = stories.history_of(scenario, program, self._timeout)
+        self._open(program, history, history.end)
+        self._recording = None
+
+    def save(self, name: str) -> str:
+        """Saves the run up to the present moment, and returns the name that it got."""
+        timeline = self.timeline
+        if self.problem:
+            raise RefusedError("not saved, since the spec has mistakes")
+        if timeline.take.halt:
+            raise RefusedError("not saved, since the scenario would fail: go back a moment first")
+        steps = list(timeline.history.between(0, timeline.take.moment))
+        scenario = stories.scenario_of(name, steps, timeline.program, self._timeout)
+        name = append_scenario(scenario_path(self.spec), scenario, self.machine)
+        self.refresh()
+        return name
+
+    def _reload(self) -> None:
+        plan = load_plan(str(self.spec))
+        self._has_changed(self._headers(plan.machine))
+        if not self._recording:
+            history, now = self.timeline.history, self.timeline.take.moment
+            past, future = list(history.between(0, now)), list(history.between(now, history.end))
+            self._recording = _Recording(past, future, self.machine.clock)
+        misfits: dict[str, str] = {}
+        clock = self._recording.clock
+        past = refitted(self._recording.past, clock, plan.machine, misfits)
+        steps = past + refitted(self._recording.future, clock, plan.machine, misfits)
+        try:
+            program = self._build(plan, steps)
+        except SpecError:  # some C that a step holds, such as a name from a header, is gone
+            program = self._build(plan, [])
+            lost = [step for step in steps if not _is_compiled_in(step, program)]
+            misfits["its C may no longer compile"] = "`, `".join(
+                dict.fromkeys(map(step_text, lost))
+            )
+            past, steps = ([s for s in each if s not in lost] for each in (past, steps))
+        self._open(program, History(steps), History(past).end)
+        left_out = [f"The replay leaves out `{step}`: {why}" for why, step in misfits.items()]
+        self.remarks = "\n".join([*left_out, _diagnostics_text(plan.machine.warnings)]).strip()
+
+    def _build(self, plan: Plan, steps: Iterable[m.Step]) -> Program:
+        request = m.request_for(plan, [m.Scenario("", tuple(steps))])
+        folder = Path(tempfile.mkdtemp(dir=self._folder))
+        try:
+            return build_program([request], self._toolchain, folder, [QUIET_DRIVER])
+        except FAILURES:
+            shutil.rmtree(folder, ignore_errors=True)
+            raise
+
+    def _open(self, program: Program, history: History, moment: int) -> None:
+        old, self.current = self.current, Timeline(program, self._timeout, history)
+        self.builds += 1
+        if old:
+            old.close()
+            shutil.rmtree(old.program.path.parent, ignore_errors=True)
+        self.current.seek(moment)
+
+    def _sources(self) -> list[Path]:
+        known = (path for path in self._stamps if path != scenario_path(self.spec))
+        return [self.spec, *map(Path, self._toolchain.link), *known]
+
+    def _headers(self, machine: Machine) -> list[Path]:
+        return [self.spec.parent / name[1:-1] for name in machine.includes]
+
+    def _has_changed(self, paths: Iterable[Path]) -> bool:
+        stamps = {path: _stamp(path) for path in paths}
+        has_changed = not stamps.items() <= self._stamps.items()
+        self._stamps |= stamps
+        return has_changed
+
+
+def _is_compiled_in(step: m.Action, program: Program) -> bool:
+    subject = program.subjects[0]
+    request = m.request_for(subject.plan, [m.Scenario("", (step,))])
+    has_paths = all(path in subject.field_numbers for path, _ in request.paths)
+    return has_paths and all(each in subject.expressions for each in request.expressions)
+
+
+def _stamp(path: Path) -> object:
+    with contextlib.suppress(OSError):
+        status = path.stat()
+        return status.st_mtime_ns, status.st_size, status.st_ino
+    return None
+
+
+def _diagnostics_text(diagnostics: Iterable[Diagnostic]) -> str:
+    return "\n".join(render_diagnostic(each) for each in diagnostics)
+
+
+def failure_text(error: Exception) -> str:
+    return _diagnostics_text(error.diagnostics) if isinstance(error, SpecError) else str(error)

@@ -1,0 +1,103 @@
+"""Makes steps from typed text, and carries them over to an edited spec."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterable, Sequence
+from dataclasses import replace
+
+from statec.diagnostics import SpecError
+from statec.model.machine import Clock, Machine
+from statec.syntax.problems import counted, quoted
+from statec.tools.harness.slots import Slot, field_at, parameter_slots, result_slot
+from statec.tools.harness.values import Expression, Float32, Value, value_text
+from statec.tools.play.journal import step_text
+from statec.tools.scenario import model as m
+from statec.tools.scenario.literals import Text, read_value
+
+PER_SECOND = {Clock.SECONDS: 1, Clock.MS: 1000, Clock.US: 1_000_000}
+_LONGEST_FRAME = 3600  # seconds
+# C from the page is compiled and run, so it may name things but not call or assign them.
+_HARMLESS = re.compile(r"[\w .,{}&|+*/-]*", re.ASCII)
+
+
+class RefusedError(Exception):
+    """An order cannot be carried out. The text is for the user."""
+
+
+class StepMaker:
+    """Each method raises RefusedError for what does not fit the machine."""
+
+    def __init__(self, machine: Machine, *, trusted: bool = False) -> None:
+        self._machine = machine
+        self._trusted = trusted
+
+    def assign(self, name: str, text: str) -> m.Assign:
+        try:
+            slot = field_at(self._machine, name).slot
+        except (KeyError, ValueError) as error:
+            raise RefusedError(f"there is no field {quoted(name)}") from error
+        return m.Assign(name, self._value(text, slot, name))
+
+    def send(self, name: str, texts: Sequence[str]) -> m.Send:
+        event = next((each for each in self._machine.events if each.name == name), None)
+        if not event:
+            raise RefusedError(f"there is no event {quoted(name)}")
+        slots = parameter_slots(event)
+        if len(slots) != len(texts):
+            raise RefusedError(f"`{name}` takes {counted(len(slots), 'argument')}")
+        pairs = zip(texts, slots, strict=True)
+        return m.Send(name, tuple(self._value(text, slot, name) for text, slot in pairs))
+
+    def results(self, name: str, texts: Sequence[str]) -> tuple[Value, ...]:
+        slot = next((result_slot(k) for k in self._machine.calls if k.name == name), None)
+        if not slot:
+            raise RefusedError(f"there is no host call {quoted(name)} with a result")
+        return tuple(self._value(text, slot, name) for text in texts)
+
+    def run(self, frames: int, dt: float) -> m.RunFrames:
+        clock = self._machine.clock
+        if not 0 < dt <= _LONGEST_FRAME * PER_SECOND[clock]:
+            raise RefusedError("a frame must be longer than zero and at most an hour")
+        if clock is not Clock.SECONDS and dt != int(dt):
+            raise RefusedError(f"a frame must be a whole number of {clock.value}")
+        return m.RunFrames(frames, Float32(dt) if clock is Clock.SECONDS else int(dt))
+
+    def refit(self, step: m.Action, old_clock: Clock) -> m.Action:
+        match step:
+            case m.Set():
+                fitted = (self.assign(a.field, value_text(a.value)) for a in step.assignments)
+                return replace(step, assignments=tuple(fitted))
+            case m.Send():
+                return self.send(step.event, [value_text(each) for each in step.arguments])
+            case m.Returns():
+                texts = {call: list(map(value_text, each)) for call, each in step.results.items()}
+                return m.Returns({call: self.results(call, texts[call]) for call in texts})
+            case m.RunFrames() if (clock := self._machine.clock) is not old_clock:
+                dt = (step.dt or 0) * PER_SECOND[clock] / PER_SECOND[old_clock]
+                is_whole = clock is not Clock.SECONDS and dt > 0
+                return self.run(step.frames, max(round(dt), 1) if is_whole else dt)
+        return step
+
+    def _value(self, text: str, slot: Slot, owner: str) -> Value:
+        try:
+            typed = Text(text.strip(), self._machine.span)
+            value = read_value(typed, slot, self._machine, bare_text=True)
+        except SpecError as error:
+            raise RefusedError(f"{owner}: {error}") from error
+        if isinstance(value, Expression) and not (self._trusted or _HARMLESS.fullmatch(text)):
+            raise RefusedError(f"{owner}: write a literal, a name, arithmetic or a list in braces")
+        return value
+
+
+def refitted(
+    steps: Iterable[m.Action], old_clock: Clock, machine: Machine, misfits: dict[str, str]
+) -> list[m.Action]:
+    """The steps that the machine can still take. The others go in `misfits`, with the reason."""
+    maker, kept = StepMaker(machine, trusted=True), []
+    for step in steps:
+        try:
+            kept.append(maker.refit(step, old_clock))
+        except RefusedError as error:
+            misfits.setdefault(str(error), step_text(step))
+    return kept

@@ -1,0 +1,108 @@
+"""Turns a stored scenario into a run, and a run into a stored scenario."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Sequence
+from contextlib import closing
+from dataclasses import replace
+from pathlib import Path
+
+from statec.model.machine import Machine
+from statec.syntax.source import read_source
+from statec.tools.harness import log
+from statec.tools.harness.build import Program
+from statec.tools.harness.process import MachineError
+from statec.tools.harness.session import Session
+from statec.tools.play.history import History, frames_in
+from statec.tools.play.quiet import QuietSession
+from statec.tools.play.steps import RefusedError
+from statec.tools.scenario import model as m
+from statec.tools.scenario.checks import observed
+from statec.tools.scenario.reader import read_scenarios
+from statec.tools.scenario.runner import perform, run_scenario
+from statec.tools.scenario.writer import scenario_path
+
+_MAX_EXPECTED_CALLS = 12
+_NEVER = 2**63  # a frame
+
+
+def stored_scenarios(spec: Path, machine: Machine) -> tuple[m.Scenario, ...]:
+    path = scenario_path(spec)
+    return read_scenarios(read_source(str(path)), machine) if path.exists() else ()
+
+
+class _Recorder(QuietSession):
+    """Notes the frames that a scenario's `run` comes to, which only running it can tell."""
+
+    def __init__(self, program: Program, timeout: float) -> None:
+        super().__init__(program, timeout, _NEVER)
+        self.history = History()
+
+    def run(self, frames: int, dt: float) -> bool:
+        moment, frame = self.history.end, self.frame
+        self.history.append(m.RunFrames(frames, dt), merge=False)
+        is_whole = super().run(frames, dt)
+        self.history.cut(moment + self.frame - frame)
+        return is_whole
+
+
+def history_of(scenario: m.Scenario, program: Program, timeout: float) -> History:
+    """Its steps without the expectations, as far as a crash if there is one."""
+    with closing(_Recorder(program, timeout)) as session:
+        for step in scenario.story:
+            if isinstance(step, m.Expect) or step in (m.Set((), setters=False), m.Returns({})):
+                continue
+            if not isinstance(step, m.RunFrames | m.RunTime):
+                session.history.append(step, merge=False)
+            try:
+                perform(session, step, scenario.dt)
+            except MachineError:
+                break
+        return session.history
+
+
+def scenario_of(
+    name: str, steps: Sequence[m.Action], program: Program, timeout: float
+) -> m.Scenario:
+    """A scenario that expects what the steps do. It has been run, and has passed."""
+    if m.Start() not in steps:
+        raise RefusedError("there is nothing to save before the machine starts")
+    start = steps.index(m.Start())
+    given = {a.field: a for s in steps[:start] if isinstance(s, m.Set) for a in s.assignments}
+    returns = {
+        k: v for s in steps[:start] if isinstance(s, m.Returns) for k, v in s.results.items()
+    }
+    with QuietSession(program, timeout, frames_in(steps)) as session:
+        for step in steps[:start]:
+            perform(session, step)
+        _, *story = _with_expectations(session, steps[start:])
+        may_print = bool(session.take_output())
+    scenario = m.Scenario(name, tuple(story), tuple(given.values()), returns, may_print=may_print)
+    if failures := run_scenario(program, scenario, timeout).failures:
+        reason = failures[0].diagnostic.message
+        raise RefusedError(f"not saved, since the run does not repeat itself: {reason}")
+    return scenario
+
+
+def _with_expectations(session: Session, steps: Sequence[m.Action]) -> Iterator[m.Step]:
+    """Expects the states after each step that moves or faults, and everything after the last."""
+    usual_dt = m.DEFAULT_DT[session.subject.machine.clock]
+    calls: list[log.Called] | None = []
+    for count, step in enumerate(steps, 1):
+        perform(session, step)
+        yield (
+            replace(step, dt=None)
+            if isinstance(step, m.RunFrames) and step.dt == usual_dt
+            else step
+        )
+        is_whole, entries = not session.dropped, session.take_log()
+        if calls is not None:
+            calls += (each for each in entries if isinstance(each, log.Called))
+            calls = calls if is_whole and len(calls) <= _MAX_EXPECTED_CALLS else None
+        faults = sorted({each.fault for each in entries if isinstance(each, log.Faulted)})
+        is_last = count == len(steps)
+        if is_last or faults or any(isinstance(each, log.Entered) for each in entries):
+            checks = observed(session.look(), calls if session.subject.results else None).checks
+            checks = tuple(c for c in checks if is_last or isinstance(c, m.InStates | m.Calls))
+            yield m.Expect((*checks, m.Faults(tuple(faults))) if faults else checks)
+            calls = []

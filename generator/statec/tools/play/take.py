@@ -1,0 +1,82 @@
+"""One process of the compiled machine, going forward through a run."""
+
+from __future__ import annotations
+
+from statec.tools.harness import log
+from statec.tools.harness.build import Program
+from statec.tools.harness.process import MachineError
+from statec.tools.harness.values import Value
+from statec.tools.play.journal import Journal, Row, When
+from statec.tools.play.quiet import QuietSession
+from statec.tools.scenario import model as m
+from statec.tools.scenario.runner import perform
+
+
+class Take:
+    """`goal` is the frame that it is heading for. Its methods report a crash in `halt`."""
+
+    def __init__(self, program: Program, timeout: float, goal: int = 0) -> None:
+        self.session = QuietSession(program, timeout, goal)
+        self.journal = Journal(self.session.subject.machine)
+        self.moment = 0
+        self.frame = 0
+        self.time = 0.0  # in the clock's unit
+        self.results: dict[str, tuple[Value, ...]] = {}
+        self.snapshot = log.Snapshot((), (), {}, {}, (), None)
+        self.seen_at = -1  # the moment of the snapshot
+        self.faults: list[Row] = []  # of the latest step
+        self.halt: Row | None = None  # a broken invariant or a crash: it goes no further
+        self.crashed = False
+
+    def do(self, step: m.Action) -> None:
+        """A run ends early, after a frame with a fault or a broken invariant."""
+        before = When(self.moment, self.frame)
+        is_run = isinstance(step, m.RunFrames)
+        row = None if is_run else self.journal.step(When(self.moment + 1, self.frame), step)
+        error = None
+        try:
+            if not perform(self.session, step) and row:
+                row.why = "nothing took it"
+        except MachineError as caught:
+            error = caught
+        self._advance(step, crashed=error is not None)
+        self._absorb(before, is_run)
+        if error:
+            self._crash(error)
+
+    def look(self) -> None:
+        if not self.crashed and self.seen_at != self.moment:
+            try:
+                self.snapshot, self.seen_at = self.session.look(), self.moment
+            except MachineError as error:
+                self._crash(error)
+
+    def _advance(self, step: m.Action, *, crashed: bool) -> None:
+        count = 1
+        if isinstance(step, m.RunFrames):
+            count = self.session.frame - self.frame
+            count = max(count, 1) if crashed else count  # a crash may hide later frames
+            self.frame += count
+            self.time += count * step.dt if step.dt and step.dt > 0 else 0
+        elif isinstance(step, m.Returns):
+            self.results.update(step.results)
+        self.moment += count
+
+    def _absorb(self, before: When, is_run: bool) -> None:
+        self.faults = []
+        for entry in self.session.take_log():
+            moment = before.moment + (entry.frame - before.frame if is_run else 1)
+            self.journal.entry(When(moment, entry.frame), entry)
+            if isinstance(entry, log.Faulted):
+                self.faults.append(self.journal.rows[-1])
+            elif isinstance(entry, log.Broke):
+                self.halt = self.journal.rows[-1]
+        if output := self.session.take_output():
+            self.journal.add(When(self.moment, self.frame), "output", output)
+
+    def _crash(self, error: MachineError) -> None:
+        text = str(error)
+        self.halt = self.journal.add(
+            When(self.moment, self.frame), "halt", text[0].upper() + text[1:]
+        )
+        self.crashed = True

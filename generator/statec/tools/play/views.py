@@ -1,0 +1,135 @@
+"""What the page is told, as values for JSON. Numbers from the machine travel as C text."""
+
+from __future__ import annotations
+
+import sys
+
+from statec.diagnostics import UsageError
+from statec.model.machine import ROOT, Machine, Signature
+from statec.tools.diagram.drawing import draw
+from statec.tools.diagram.picture import Arrow, Picture
+from statec.tools.diagram.svg import to_svg
+from statec.tools.harness.slots import Kind, Slot
+from statec.tools.harness.subject import Subject
+from statec.tools.harness.values import value_text
+from statec.tools.play.player import Player
+from statec.tools.play.steps import PER_SECOND
+from statec.tools.play.timeline import Timeline
+from statec.tools.scenario.model import CLOCK_UNITS, DEFAULT_DT
+
+Json = dict[str, object]
+
+
+def page_view(player: Player, known_build: str, build: str) -> Json:
+    """The machine's description is sent only to a page that does not have this build's."""
+    view: Json = {
+        "spec": player.spec.name,
+        "build": build,
+        "problem": player.problem,
+        "remarks": f"{player.remarks}\n{player.scenario_problem}".strip(),
+        "scenarios": [scenario.name for scenario in player.scenarios],
+        "run": player.current and _run(player.current),
+    }
+    if player.current and known_build != build:
+        view["machine"] = _machine(player.current.program.subjects[0])
+    return view
+
+
+def _run(timeline: Timeline) -> Json:
+    take, machine = timeline.take, timeline.program.subjects[0].machine
+    now, per_second = take.snapshot, PER_SECOND[machine.clock]
+    timers = (
+        (t, value_text(left) if t.duration and t.duration.in_frames else left / per_second)
+        for t, left in now.timers.items()
+    )
+    return {
+        "moment": take.moment,
+        "start": timeline.history.start,
+        "end": timeline.history.end,
+        "marks": timeline.marks,
+        "frame": take.frame,
+        "seconds": min(take.time / per_second, sys.float_info.max),  # JSON has no infinity
+        "active": now.active,
+        "stack": now.stack,
+        "show": now.show,
+        "fields": {name: value_text(value) for name, value in now.fields.items()},
+        "results": {call: list(map(value_text, each)) for call, each in take.results.items()},
+        "timers": [
+            {"state": t.source, "label": t.label, "left": _time_left(left)} for t, left in timers
+        ],
+        "taken": sorted(take.journal.last_taken),
+        "trouble": [vars(row) for row in [*take.faults[:1], take.halt] if row],
+        "halted": bool(take.halt),
+        "log": [vars(row) for row in take.journal.rows],
+        "quietUntil": take.session.first_loud_frame,
+    }
+
+
+def _time_left(left: str | float) -> str:
+    return f"{left} fr" if isinstance(left, str) else f"{max(left, 0):.3f} s"
+
+
+def _machine(subject: Subject) -> Json:
+    machine = subject.machine
+    picture = draw(machine)
+    try:
+        svg, why_no_svg = to_svg(picture), ""
+    except UsageError as error:
+        svg, why_no_svg = "", str(error).partition(";")[0]
+    return {
+        "name": machine.name,
+        "doc": machine.doc,
+        "unit": CLOCK_UNITS[machine.clock],
+        "perSecond": PER_SECOND[machine.clock],
+        "dt": DEFAULT_DT[machine.clock],
+        "svg": svg,
+        "whyNoSvg": why_no_svg,
+        "outline": _outline(picture),
+        "flags": list(machine.show_flags),
+        "fields": [
+            {**_control(machine, f.name, f.name, f.slot), "group": f.group, "writable": f.writable}
+            for f in subject.fields
+        ],
+        "events": [_event(subject, event) for event in machine.events],
+        "results": [_control(machine, k, k, slot) for k, slot in subject.results.items() if slot],
+    }
+
+
+def _event(subject: Subject, event: Signature) -> Json:
+    pairs = zip(event.parameters, subject.parameters[event.name], strict=True)
+    controls = [_control(subject.machine, p.name, f"{event.name}.{p.name}", s) for p, s in pairs]
+    return {"name": event.name, "doc": event.doc, "parameters": controls}
+
+
+def _control(machine: Machine, name: str, range_name: str, slot: Slot) -> Json:
+    limits = next((r for r in machine.ranges if r.subject == range_name), None)
+    has_slider = limits and slot.kind in (Kind.INTEGER, Kind.REAL)
+    return {
+        "name": name,
+        "kind": slot.kind.name.lower(),
+        "hint": slot.kind.value,
+        "range": [float(limits.low), float(limits.high)] if limits and has_slider else None,
+    }
+
+
+def _outline(picture: Picture) -> list[Json]:
+    """Every state, each after its parent, with its rows and the arrows that leave it."""
+    rows = {
+        name: [{"text": " ".join(row.lines), "number": row.number} for row in node.rows]
+        for name, node in picture.nodes.items()
+    }
+    for edge in picture.edges:
+        if edge.number is not None:
+            target = "pop" if edge.arrow is Arrow.POP else edge.target
+            text = " ".join(edge.lines)
+            rows[edge.source].append({"text": text, "number": edge.number, "target": target})
+    return [
+        {
+            "name": name,
+            "parent": node.parent,
+            "title": "any state" if name == ROOT else node.title,
+            "shape": node.shape.value,
+            "rows": rows[name],
+        }
+        for name, node in picture.nodes.items()
+    ]

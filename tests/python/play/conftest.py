@@ -1,0 +1,20 @@
+"""One running tool for each test file, since starting one means compiling."""
+
+import pytest
+
+from play.tool import LAB, Tool
+
+
+@pytest.fixture(scope="module")
+def shared_tool(tmp_path_factory):
+    with Tool(tmp_path_factory.mktemp("play"), LAB, "--timeout", "2") as tool:
+        yield tool
+
+
+@pytest.fixture
+def tool(shared_tool):
+    shared_tool.spec.with_name("lab.test.yaml").unlink(missing_ok=True)
+    shared_tool.reset()
+    yield shared_tool
+    if shared_tool.spec.read_text(encoding="utf-8") != LAB:
+        shared_tool.edit(LAB)

@@ -1,0 +1,155 @@
+"""Driving a machine, going back in time, editing its spec, and saving the run."""
+
+import random
+
+from play.tool import LAB, statec
+from statec.tools.play.history import History
+from statec.tools.scenario import model as m
+
+
+def texts(run, kind):
+    return [row["text"] for row in run["log"] if row["kind"] == kind]
+
+
+def open_by_badge(tool):
+    tool.do("returns", name="is_staff", values=["false", "true"])
+    assert tool.send("badge", "7")["log"][-2]["why"] == "nothing took it"
+    return tool.send("badge", "8")
+
+
+def test_a_move_is_shown_with_its_reason_its_flags_and_its_timer(tool):
+    move = open_by_badge(tool)["log"][-1]
+    assert (move["text"], move["why"]) == ("Closed → Open", "on badge, if is_staff(id)")
+    assert LAB.splitlines()[move["line"] - 1].strip() == "- on: badge"
+    run = tool.run(4)
+    assert (run["active"], run["show"], run["fields"]["count"]) == (["Open"], ["light"], "1")
+    assert run["timers"] == [{"state": "Open", "label": "after delay", "left": "0.060 s"}]
+    assert (run["log"][-1]["text"], run["log"][-1]["times"]) == ('hum("<b>la</b>")', 4)
+
+
+def test_every_moment_looks_as_it_did_when_it_was_the_present(tool):
+    rng, seen = random.Random(1), {}
+    for _ in range(40):
+        lever = rng.choice(["true", "false"])
+        tool.do("set", name="lever", value=lever)
+        run = tool.run(rng.randint(1, 15))
+        seen[run["moment"]] = run
+    for moment in rng.sample(sorted(seen), 12):
+        run = tool.do("seek", moment=moment)
+        for key in ("frame", "seconds", "active", "fields", "timers", "taken", "log"):
+            assert run[key] == seen[moment][key]
+
+
+def test_going_on_from_the_past_replaces_the_future(tool):
+    tool.run(5)
+    tool.do("tap", name="lever", dt=10)
+    assert tool.do("seek", moment=3)["end"] == 9
+    run = tool.run(4)
+    assert (run["frame"], run["end"], run["active"], run["marks"]) == (6, 7, ["Closed"], [])
+
+
+def test_data_is_set_before_start_and_survives_a_restart(tool):
+    assert "before start" in tool.view(do="set", name="delay", value="30")["error"]
+    tool.do("seek", moment=0)
+    tool.do("set", name="delay", value="LIMIT * 10")
+    tool.do("tap", name="lever", dt=10)
+    assert tool.run(3)["active"] == ["Closed"]
+    run = tool.do("restart")
+    assert (run["frame"], run["fields"]["delay"], run["fields"]["lever"]) == (0, "30", "true")
+
+
+def test_a_fault_ends_the_step_and_the_run_goes_on(tool):
+    tool.do("set", name="heat", value="10")
+    run = tool.run(50)
+    assert (run["frame"], run["trouble"][0]["text"]) == (1, "Fault: stack_empty")
+    tool.do("set", name="heat", value="0")
+    assert tool.run(2)["trouble"] == []
+
+
+def test_a_tap_that_faults_is_still_let_go(tool):
+    tool.edit(LAB.replace("when: lever\n        to: Open", "when: lever\n        pop: true"))
+    run = tool.do("tap", name="lever", dt=10)
+    assert (run["fields"]["lever"], run["trouble"][0]["kind"]) == ("false", "fault")
+
+
+def test_each_region_s_move_lists_the_states_that_it_entered(tool):
+    region = "{states: {X0: {transitions: [{on: go, to: X1}]}, X1: {states: {X2: {}}}}}"
+    regions = "".join(f"  {name}: {region.replace('X', name)}\n" for name in "AB")
+    tool.edit(f"events: [go]\nregions:\n{regions}")
+    moves = [(row["text"], row["entered"]) for row in tool.send("go")["log"][-2:]]
+    assert moves == [("A0 → A1", ["A2"]), ("B0 → B1", ["B2"])]
+
+
+def test_a_broken_invariant_halts_the_run_and_is_not_saved(tool):
+    run = tool.send("spoil")
+    assert run["halted"]
+    assert run["trouble"][0]["why"] == "count < 100"
+    assert "would fail" in tool.view(do="save", name="x")["error"]
+    assert not tool.do("seek", moment=run["moment"] - 1)["halted"]
+
+
+def test_a_crash_is_traced_to_its_frame(tool):
+    tool.send("doom")
+    run = tool.run(500)
+    assert "crashed" in run["trouble"][0]["text"]
+    assert (run["frame"], run["fields"]["count"], run["end"]) == (7, "6", run["moment"])
+    assert tool.do("restart")["active"] == ["Closed"]
+
+
+def test_a_hang_is_reported_and_the_tool_lives_on(tool):
+    assert "hangs" in tool.send("spin")["trouble"][0]["text"]
+    assert tool.do("restart")["active"] == ["Closed"]
+
+
+def test_an_edit_replays_the_run_and_a_mistake_loses_nothing(tool):
+    open_by_badge(tool)
+    assert tool.run(12)["active"] == ["Closed"]
+    tool.edit(LAB.replace("to: Doomed", "to: Domed"))
+    view = tool.view()
+    assert "lab.yaml:33:9: error" in view["problem"]
+    assert view["run"]["frame"] == 12
+    tool.edit(LAB.replace("badge", "card"))
+    assert "leaves out `send badge(7)`" in tool.view()["remarks"]
+    tool.edit(LAB.replace("delay = 100", "delay = 500"))
+    view = tool.view()
+    assert (view["problem"], view["run"]["frame"], view["run"]["active"]) == ("", 12, ["Open"])
+
+
+def test_a_saved_run_passes_notices_a_change_and_loads_again(tool):
+    tool.do("seek", moment=0)
+    tool.do("set", name="delay", value="50")
+    open_by_badge(tool)
+    tool.run(3)
+    tool.do("run", frames=2, dt=25)
+    tool.send("under")
+    saved = tool.do("save", name="It's: #1")
+    assert tool.view(do="save", name="It's: #1")["scenarios"] == ["It's: #1", "It's: #1 2"]
+    assert "2 passed" in statec("test", tool.spec).stdout
+    tool.reset()
+    loaded = tool.do("load", name="It's: #1")
+    assert (loaded["fields"], loaded["log"]) == (saved["fields"], saved["log"])
+    changed = tool.spec.parent / "changed"
+    changed.mkdir()
+    (changed / "lab.yaml").write_text(LAB.replace("count++", "count--"))
+    tool.spec.with_name("lab.test.yaml").rename(changed / "lab.test.yaml")
+    assert statec("test", changed, check=False).returncode == 1
+
+
+def test_an_hour_is_replayed_with_its_moves_but_only_its_latest_calls(tool):
+    tool.do("seek", moment=0)
+    tool.do("set", name="delay", value="4000000")
+    tool.do("tap", name="lever", dt=10)
+    end = tool.run(360_000)["end"]
+    run = tool.do("seek", moment=end - 1)
+    assert (run["frame"], run["timers"][0]["left"]) == (360_000, "400.010 s")
+    assert texts(run, "move") == ["Closed → Open"]
+    assert run["log"][-1]["times"] == run["frame"] - run["quietUntil"] + 1 == 2001
+
+
+def test_frames_in_a_row_are_one_step_that_can_be_split():
+    history = History([m.Start()])
+    for _ in range(100):
+        history.append(m.RunFrames(3, 10), merge=True)
+    history.split(11)
+    assert history.steps == [m.Start(), m.RunFrames(10, 10), m.RunFrames(290, 10)]
+    assert list(history.between(9, 12)) == [m.RunFrames(2, 10), m.RunFrames(1, 10)]
