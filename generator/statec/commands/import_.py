@@ -16,6 +16,7 @@ import sys
 from dataclasses import replace
 from pathlib import Path
 
+from statec.commands._stdout import print_document
 from statec.diagnostics import Diagnostic, SpecError, UsageError
 from statec.output import write_files
 from statec.report import print_diagnostics
@@ -28,7 +29,9 @@ _MOST_SHOWN = 2000
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("chart", metavar="CHART", help="an SCXML file")
-    parser.add_argument("-o", "--output", required=True, metavar="SPEC", help="the file to write")
+    parser.add_argument(
+        "-o", "--output", required=True, metavar="SPEC", help="the file to write, or - to print it"
+    )
     parser.add_argument(
         "--event",
         action="append",
@@ -75,9 +78,12 @@ def run(args: argparse.Namespace) -> int:
         )
         return 1
     _show(warnings, [replace(gap, severity="warning") for gap in gaps])
-    write_files({output: spec})
+    if args.output == "-":
+        print_document(spec)
+    else:
+        write_files({output: spec})
     if gaps:
-        print(f"statec: {output} lacks {parts}; see its TODO comments", file=sys.stderr)
+        print(f"statec: the spec lacks {parts}; see its TODO comments", file=sys.stderr)
     return 0
 
 

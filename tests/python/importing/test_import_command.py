@@ -100,6 +100,7 @@ def test_logs_can_be_comments(tmp_path):
 GAPS = [
     (holding('<invoke src="child.scxml"/>'), "`<invoke>` cannot be converted"),
     (holding('<state id="a" src="more.scxml"/>'), "another file, which is not opened"),
+    (holding('<include xmlns="http://www.w3.org/2001/XInclude" href="b.xml"/>'), "`b.xml` is"),
     (holding('<transition event="e" cnd="t"/>'), "has no attribute `cnd`"),
     (holding("<onEntry/>"), "`<onEntry>` does not belong in `<state>`"),
     (holding('<transition event="e" target="gone"/>'), "has no state `gone`"),
@@ -193,6 +194,13 @@ def test_a_broken_chart_gives_no_spec_at_all(tmp_path, text, line, fact):
     result, spec = import_text(tmp_path, text, "--partial")
     assert (result.status, spec) == (1, None)
     assert re.search(rf"chart.scxml:{line}:\d+: error: .*{re.escape(fact)}", result.err)
+
+
+def test_a_dash_prints_the_spec(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    Path("a.scxml").write_text(chart('<state id="s"/>'))
+    assert run_cli("import", "a.scxml", "-o", "-") == (0, "machine: Chart\n\nstates:\n  s:\n", "")
+    assert [path.name for path in tmp_path.iterdir()] == ["a.scxml"]
 
 
 def test_no_file_is_lost(tmp_path):

@@ -186,6 +186,12 @@ STORIES = {
         [],
         "120 0.001 true 121 3",
     ),
+    "names that are operators in C": (
+        entering('<raise event="and"/>', on("and", "not"))
+        + f"""<state id="not"><onentry>{log("In('not')")}</onentry></state>""",
+        [],
+        "true",
+    ),
     "names that C has taken": (
         data(int="1", self="2", dt="3", waiting="4", i="5", stdout="6", send="7")
         + f"""<state id="default"><onentry><raise event="switch"/>{send("in", "1ms")}</onentry>"""

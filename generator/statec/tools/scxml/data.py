@@ -17,6 +17,7 @@ from statec.tools.scxml.findings import Findings, GapError, refuse
 from statec.tools.scxml.naming import Namespace
 from statec.tools.scxml.spec_text import Line, comments, former_name, remarks, scalar
 from statec.tools.scxml.values import Value, wider
+from statec.tools.scxml.vocabulary import other_file
 from statec.tools.scxml.xml_tree import Element
 
 # What a converted chart may use from each header.
@@ -102,8 +103,7 @@ class Data:
         if name in self._declared:
             raise GapError(element.at("id"), f"the variable {quoted(name)} is declared twice")
         if element.get("src"):
-            message = f"{quoted(element.get('src'))} is another file, which is not opened"
-            raise GapError(element.at("src"), message, "give the value in `expr`")
+            raise other_file(element, "src")
         is_local = len(list(element.ancestors())) > 2
         if is_local and self._chart.root.get("binding") == "late" and _source(element)[0]:
             message = f"late binding of {quoted(name)} cannot be converted"

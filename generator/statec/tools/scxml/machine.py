@@ -67,7 +67,7 @@ class MachineWriter:
         is_reserved = Names(name).type in KEYWORDS | STANDARD_NAMES | {"FILE"}
         if is_reserved or not re.match(r"(?!statec(_|$))[a-z]", snake(name)):
             name = f"Chart_{name.strip('_')}"
-        elif not wanted and stem.isascii():
+        elif not wanted and stem.isascii() and re.search("[A-Za-z]", stem):
             return []
         if wanted and name != wanted:
             message = f"the machine {quoted(wanted)} is renamed `{name}`: C cannot take that name"

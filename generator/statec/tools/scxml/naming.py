@@ -8,7 +8,7 @@ from collections import Counter
 from collections.abc import Callable, Iterable, Mapping
 
 from statec.diagnostics import Span
-from statec.syntax.c_words import is_identifier
+from statec.syntax.c_words import ISO646_OPERATORS, is_identifier
 from statec.syntax.problems import quoted
 from statec.tools.scxml.findings import Findings, refuse
 
@@ -28,12 +28,16 @@ class Namespace:
 
     def __init__(self, spelling: Callable[[str], str] = str, reserved: Iterable[str] = ()) -> None:
         self._spelling = spelling
-        self._taken = set(reserved)
+        self._reserved = {*reserved, *ISO646_OPERATORS}  # `raise not` would read as `raise !`
+        self._taken: set[str] = set()
         self._tries: Counter[str] = Counter()
+
+    def _is_free(self, name: str) -> bool:
+        return name not in self._reserved and self._spelling(name) not in self._taken
 
     def claim(self, wanted: str) -> str:
         name, key = wanted, self._spelling(wanted)
-        while self._spelling(name) in self._taken:
+        while not self._is_free(name):
             self._tries[key] += 1
             name = f"{wanted}_{self._tries[key] + 1}"
         self._taken.add(self._spelling(name))
@@ -45,7 +49,7 @@ class Namespace:
         for text, span in places.items():
             if len(text) > MAX_NAME:
                 refuse(span, f"this {noun}'s name is longer than {MAX_NAME} characters")
-            if is_identifier(text) and self._spelling(text) not in self._taken:
+            if is_identifier(text) and self._is_free(text):
                 names[text] = self.claim(text)
         for text in (text for text in places if text not in names):
             names[text] = self.claim(identifier(text, noun))

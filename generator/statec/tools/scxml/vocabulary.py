@@ -10,6 +10,7 @@ from statec.tools.scxml.findings import Findings, GapError, refuse
 from statec.tools.scxml.xml_tree import Element
 
 _NAMESPACE = "http://www.w3.org/2005/07/scxml"
+_INCLUDE = ("http://www.w3.org/2001/XInclude", "include")
 _EDITOR_TAGS = ("editorinfo", "metadata", "layout", "geometry")
 _ACTIONS = "raise send cancel assign log if script foreach"
 _STATE_CONTENT = "state parallel history onentry onexit transition datamodel"
@@ -70,6 +71,11 @@ def unconvertible(element: Element) -> GapError:
     return GapError(element.span, message, _ADVICE.get(element.tag))
 
 
+def other_file(element: Element, attribute: str) -> GapError:
+    message = f"{quoted(element.get(attribute))} is another file, which is not opened"
+    return GapError(element.at(attribute), message, "copy its content into the chart")
+
+
 def _prune(element: Element, namespaces: set[str], findings: Findings) -> None:
     rule = _RULES.get(element.tag)
     if rule is None:
@@ -88,6 +94,8 @@ def _prune(element: Element, namespaces: set[str], findings: Findings) -> None:
             _prune(child, namespaces, findings)
         elif not is_foreign:
             findings.gap(_misplaced(child, element, allowed), element)
+        elif (child.namespace, child.tag) == _INCLUDE:
+            findings.gap(other_file(child, "href"), element)
         elif ("raise" in allowed or element.tag in _TAKE_TEXT) and child.tag not in _EDITOR_TAGS:
             # Among actions, an element of another namespace is a custom action.
             findings.gap(unconvertible(child), element)
@@ -98,9 +106,8 @@ def _check_attributes(element: Element, known: list[str], findings: Findings) ->
         message = f"`<{element.tag}>` has no attribute {quoted(name)} in SCXML 1.0"
         help_ = _suggestion(name, known)
         if name == "src":
-            message = f"{quoted(element.get(name))} is another file, which is not opened"
-            help_ = "copy its content into the chart"
-        if element.tag in ("scxml", "log") and not help_:
+            findings.gap(other_file(element, name), element)
+        elif element.tag in ("scxml", "log") and not help_:
             findings.warn(element.at(name), f"{message}; it is left out")
         else:
             findings.gap(GapError(element.at(name), message, help_), element)
