@@ -115,6 +115,15 @@ def test_an_edit_replays_the_run_and_a_mistake_loses_nothing(tool):
     assert (view["problem"], view["run"]["frame"], view["run"]["active"]) == ("", 12, ["Open"])
 
 
+def test_a_value_whose_name_is_gone_is_left_out_and_time_follows_a_new_clock(tool):
+    tool.do("set", name="heat", value="LIMIT + 1")
+    assert tool.run(25)["fields"]["heat"] == "4.0"
+    tool.edit(LAB.replace("LIMIT", "MOST").replace("clock: ms", "clock: us"))
+    view = tool.view()
+    assert "leaves out `set heat = LIMIT + 1`" in view["remarks"]
+    assert (view["run"]["fields"]["heat"], view["run"]["seconds"]) == ("0.0", 0.25)
+
+
 def test_a_saved_run_passes_notices_a_change_and_loads_again(tool):
     tool.do("seek", moment=0)
     tool.do("set", name="delay", value="50")

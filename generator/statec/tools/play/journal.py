@@ -92,7 +92,8 @@ class Journal:
             if self._has_entered:
                 self._movers, self._has_entered = [], False
             self._movers.append((self.add(when, "move", text, why, t.span.line), t.targets))
-            self.marks.append(when.moment)
+            if not self.marks or self.marks[-1] != when.moment:
+                self.marks.append(when.moment)
 
     def _entered(self, state: str) -> None:
         """Notes the state on the move whose target is nearest to it, unless it is that target."""

@@ -28,6 +28,7 @@ from statec.tools.scenario import model as m
 from statec.tools.scenario.writer import append_scenario, scenario_path
 
 FAILURES = (SpecError, UsageError, BuildError, MachineError)
+_MOST_MISFITS = 20  # that are listed
 
 
 class _Recording(NamedTuple):
@@ -139,27 +140,25 @@ class Player:
 
     def _reload(self) -> None:
         plan = load_plan(str(self.spec))
-        self._has_changed(self._headers(plan.machine))
-        if not self._recording:
-            history, now = self.timeline.history, self.timeline.take.moment
-            past, future = list(history.between(0, now)), list(history.between(now, history.end))
-            self._recording = _Recording(past, future, self.machine.clock)
+        self._has_changed(self._headers(plan.machine))  # they are watched from now on
+        self._recording = self._recording or self._record()
+        halves, clock = self._recording[:2], self._recording.clock
         misfits: dict[str, str] = {}
-        clock = self._recording.clock
-        past = refitted(self._recording.past, clock, plan.machine, misfits)
-        steps = past + refitted(self._recording.future, clock, plan.machine, misfits)
+        past, future = (refitted(half, clock, plan.machine, misfits) for half in halves)
         try:
-            program = self._build(plan, steps)
+            program = self._build(plan, past + future)
         except SpecError:  # some C that a step holds, such as a name from a header, is gone
             program = self._build(plan, [])
-            lost = [step for step in steps if not _is_compiled_in(step, program)]
-            misfits["its C may no longer compile"] = "`, `".join(
-                dict.fromkeys(map(step_text, lost))
-            )
-            past, steps = ([s for s in each if s not in lost] for each in (past, steps))
-        self._open(program, History(steps), History(past).end)
-        left_out = [f"The replay leaves out `{step}`: {why}" for why, step in misfits.items()]
-        self.remarks = "\n".join([*left_out, _diagnostics_text(plan.machine.warnings)]).strip()
+            past, future = (_compiled_in(half, program, misfits) for half in (past, future))
+        self._open(program, History(past + future), History(past).end)
+        left_out = [f"The replay leaves out `{step}`: {why}" for step, why in misfits.items()]
+        warnings = _diagnostics_text(plan.machine.warnings)
+        self.remarks = "\n".join([*left_out[:_MOST_MISFITS], warnings]).strip()
+
+    def _record(self) -> _Recording:
+        history, now = self.timeline.history, self.timeline.take.moment
+        past, future = history.between(0, now), history.between(now, history.end)
+        return _Recording(list(past), list(future), self.machine.clock)
 
     def _build(self, plan: Plan, steps: Iterable[m.Step]) -> Program:
         request = m.request_for(plan, [m.Scenario("", tuple(steps))])
@@ -197,6 +196,18 @@ def _is_compiled_in(step: m.Action, program: Program) -> bool:
     request = m.request_for(subject.plan, [m.Scenario("", (step,))])
     has_paths = all(path in subject.field_numbers for path, _ in request.paths)
     return has_paths and all(each in subject.expressions for each in request.expressions)
+
+
+def _compiled_in(
+    steps: Iterable[m.Action], program: Program, misfits: dict[str, str]
+) -> list[m.Action]:
+    kept = []
+    for step in steps:
+        if _is_compiled_in(step, program):
+            kept.append(step)
+        else:
+            misfits[step_text(step)] = "some of the run's C no longer compiles"
+    return kept
 
 
 def _stamp(path: Path) -> object:

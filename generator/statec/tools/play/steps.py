@@ -99,5 +99,5 @@ def refitted(
         try:
             kept.append(maker.refit(step, old_clock))
         except RefusedError as error:
-            misfits.setdefault(str(error), step_text(step))
+            misfits[step_text(step)] = str(error)
     return kept

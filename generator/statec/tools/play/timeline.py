@@ -41,7 +41,7 @@ class Timeline:
             if self.take.crashed and moment - self.take.seen_at > 1:
                 self._find_crash(moment)
         later = [mark for mark in self.marks if mark > self.take.moment]
-        self.marks = [*dict.fromkeys(self.take.journal.marks), *later[:MAX_ROWS]]
+        self.marks = [*self.take.journal.marks, *later[:MAX_ROWS]]
 
     def _forget_future(self) -> None:
         self.history.cut(self.take.moment)

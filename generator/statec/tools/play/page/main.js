@@ -23,6 +23,13 @@ function troubleText({ trouble, halted }) {
   return [...facts, ...(halted ? ["Go back on the timeline, or edit the spec."] : [])].join(" ");
 }
 
+function showRemarks(remarks) {
+  const [first, ...more] = remarks.split("\n");
+  byId("remarks").hidden = !remarks;
+  setText(byId("first-remark"), first);
+  showText(byId("more-remarks"), more.join("\n"));
+}
+
 function showMachine(machine, spec) {
   document.title = `${machine.name} · statec play`;
   setText(byId("name"), machine.name);
@@ -38,7 +45,7 @@ function show(view) {
   if (!view?.spec) return;
   const stale = view.problem && view.run ? "\nThe last good version is still running." : "";
   showText(byId("problem"), view.problem + stale);
-  showText(byId("remarks"), view.remarks);
+  showRemarks(view.remarks);
   showText(byId("trouble"), view.run ? troubleText(view.run) : "");
   document.body.classList.toggle("has-machine", Boolean(view.run));
   byId("load").hidden = !view.scenarios.length;
