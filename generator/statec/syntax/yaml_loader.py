@@ -11,6 +11,9 @@ from typing import Any
 import yaml
 
 _BLANKS = re.compile(r"[ \t]*")
+# Words up to the start of another, in ASCII, with nothing in them that YAML has to look at.
+_PLAIN_WORDS = re.compile(r'(?= )[ -"$-9;-~]* (?=[!"$-9;-~])')
+_QUOTED_WORDS = re.compile(r"(?= )[ !#-&(-\[\]-~]* (?=[!#-&(-\[\]-~])")
 _LINE_BREAK_OR_MARK = re.compile("[\n\x85\u2028\u2029\ufeff]")
 
 
@@ -48,12 +51,26 @@ class Loader(yaml.BaseLoader):
                 return
 
     def scan_plain_spaces(self, indent: int, start_mark: yaml.Mark) -> Any:
+        if not self.flow_level and (words := self._take(_PLAIN_WORDS)):
+            return [words]
         blanks = self._blanks()
         if "\t" in blanks:
             self.forward(len(blanks))
             if self.peek() != "\n":
                 return [blanks]
         return super().scan_plain_spaces(indent, start_mark)
+
+    def scan_flow_scalar_spaces(self, double: bool, start_mark: yaml.Mark) -> Any:
+        if words := self._take(_QUOTED_WORDS):
+            return [words]
+        return super().scan_flow_scalar_spaces(double, start_mark)
+
+    def _take(self, pattern: re.Pattern[str]) -> str:
+        """Passes many words at once, which the library reads at a megabyte a second."""
+        match = pattern.match(self._text, self.index)
+        text = match.group() if match else ""
+        self.forward(len(text))
+        return text
 
     def _blanks(self) -> str:
         match = _BLANKS.match(self._text, self.index)
