@@ -35,7 +35,7 @@ file(GLOB specs CONFIGURE_DEPENDS specs/*.yaml)
 foreach(spec IN LISTS specs)
   cmake_path(GET spec STEM LAST_ONLY stem)
   if(NOT stem MATCHES "[.]")
-    statec_add_library(${stem}_machine SPECS "${spec}" CHECKED_IN generated)
+    statec_add_library(${stem}_machine SPECS "${spec}" CHECKED_IN generated MIN_COVERAGE 100)
   endif()
 endforeach()
 

@@ -108,7 +108,7 @@ static void dragon_exit_hide(Dragon *self)
 }
 
 /* Exits whatever is active inside Body. */
-static void dragon_unwind_body(Dragon *self)
+static inline void dragon_unwind_body(Dragon *self)
 {
     if (dragon_is_in(self, DRAGON_STATE_ATTACKING)) {
         self->history.attacking = self->active[DRAGON_REGION_BODY];
@@ -116,7 +116,7 @@ static void dragon_unwind_body(Dragon *self)
 }
 
 /* Exits whatever is active inside Fight. */
-static void dragon_unwind_fight(Dragon *self)
+static inline void dragon_unwind_fight(Dragon *self)
 {
     dragon_exit_hide(self);
     dragon_unwind_body(self);

@@ -25,11 +25,15 @@ def write_files(files: Mapping[Path, str]) -> None:
     drafts: dict[Path, Path] = {}
     try:
         for path, content in wanted.items():
-            if content != current_bytes(path):
+            if path.exists() and not path.is_file():
+                path.write_bytes(content)  # a device or a pipe must not be replaced; a folder fails
+            elif content != current_bytes(path):
                 path.parent.mkdir(parents=True, exist_ok=True)
                 real = path.resolve()  # a link stays a link
                 drafts[real] = real.with_name(f".{real.name}.{os.getpid()}.tmp")
                 drafts[real].write_bytes(content)
+                if real.exists():
+                    drafts[real].chmod(real.stat().st_mode)
         for path, draft in drafts.items():
             draft.replace(path)
     except OSError as error:

@@ -21,7 +21,10 @@ def exit_functions(cx: Context) -> Iterator[Function]:
         if state.name in cx.plan.exits.inside:
             where = f"inside {state.name}" if state.name != ROOT else "now"
             comment = f"Exits whatever is active {where}."
-            yield cx.helper(unwind_name(cx, state.name), _unwind(cx, state), comment=comment)
+            # A parent's moves have just switched on the state, so a call would be all overhead.
+            result = "inline void" if state.name != ROOT else "void"
+            name = unwind_name(cx, state.name)
+            yield cx.helper(name, _unwind(cx, state), result=result, comment=comment)
 
 
 def _own_exit(cx: Context, state: State) -> list[Statement]:

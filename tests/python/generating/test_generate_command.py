@@ -56,6 +56,23 @@ def test_a_file_that_is_up_to_date_is_not_touched(tmp_path, door):
     assert (tmp_path / "door.c").stat().st_mtime > 1
 
 
+def test_a_rewritten_file_keeps_its_permissions(tmp_path, door):
+    run_cli("generate", door, "-o", tmp_path)
+    (tmp_path / "door.c").chmod(0o640)
+    door.write_text(DOOR.replace("Open", "Ajar"))
+    run_cli("generate", door, "-o", tmp_path)
+    assert (tmp_path / "door.c").stat().st_mode & 0o777 == 0o640
+
+
+def test_a_pipe_is_written_to_and_not_replaced(tmp_path, door):
+    pipe = tmp_path / "picture.dot"
+    os.mkfifo(pipe)
+    with open(os.open(pipe, os.O_RDONLY | os.O_NONBLOCK), "rb") as reader:
+        assert run_cli("diagram", door, "-o", pipe).status == 0
+        assert b"Shut" in reader.read()
+    assert pipe.is_fifo()
+
+
 def test_check_shows_a_diff_and_writes_nothing(tmp_path, door):
     out = tmp_path / "out"
     assert "is missing" in run_cli("generate", door, "-o", out, "--check").err
