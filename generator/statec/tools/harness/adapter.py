@@ -3,14 +3,15 @@
 from __future__ import annotations
 
 import re
+from collections.abc import Iterator
 from functools import cache
 from pathlib import Path
 
 import jinja2
 
 from statec.emit.context import Context, Options
-from statec.model.machine import ROOT, Clock, Signature
-from statec.plan.timers import Timer
+from statec.model.machine import ROOT, Clock, Signature, Trigger
+from statec.plan.timers import Cell, Timer
 from statec.tools.harness.conversions import expression_code, local_code, read_code, store_code
 from statec.tools.harness.slots import Field
 from statec.tools.harness.subject import Subject
@@ -39,6 +40,7 @@ def adapter_source(subject: Subject, index: int, header: str) -> str:
         reads=[_read(cx, field) for field in subject.fields],
         flags=[f"return self->show.{flag};" for flag in machine.show_flags],
         timers=[_timer(cx, timer) for timer in subject.timers],
+        forgetting=list(_forgetting(cx, subject)),
         never=never if cx.names.function("next_due") in functions else None,
         covered=covered if cx.needs.stack else None,
         invariants=[
@@ -121,3 +123,25 @@ def _timer(cx: Context, timer: Timer) -> str:
     if timer.fired:
         counting += f" && !{cx.cell(timer.fired)}"
     return f"return {counting} ? HARNESS_NUMBER({cx.cell(timer.countdown)}) : harness_none();"
+
+
+def _forgetting(cx: Context, subject: Subject) -> Iterator[str]:
+    """Timers share their slots, so all are cleared and the live ones put back."""
+    if cx.needs.stack:
+        unused = f"({cx.needs.stack}U - self->stack_depth) * sizeof self->stack[0]"
+        yield f"memset(self->stack + self->stack_depth, 0, {unused});"
+    for array, size in cx.plan.timers.sizes.items():
+        yield f"{cx.plan.timers.element_types[array]} statec_{array}[{size}] = {{0}};"
+    for timer in subject.timers:
+        for cell in timer.cells:
+            yield _kept(cx, timer, cell)
+    for array in cx.plan.timers.sizes:
+        yield f"memcpy(self->{array}, statec_{array}, sizeof statec_{array});"
+
+
+def _kept(cx: Context, timer: Timer, cell: Cell) -> str:
+    live = [_active(cx, timer.transition.source)]
+    if cell == timer.countdown and timer.transition.trigger is Trigger.AFTER:
+        # How far below zero it is makes no difference.
+        live += [f"!({cx.cell(cell)} <= 0)", *([f"!{cx.cell(timer.fired)}"] if timer.fired else [])]
+    return f"if ({' && '.join(live)}) statec_{cell.array}[{cell.index_}] = {cx.cell(cell)};"

@@ -6,12 +6,13 @@ import os
 import tempfile
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 from statec.emit.context import Options
 from statec.emit.files import emit_files
 from statec.output import write_files
+from statec.plan.plan import Plan
 from statec.resources import runtime_folder
 from statec.tools.harness.adapter import adapter_source, render
 from statec.tools.harness.subject import Request, Subject, examine
@@ -20,6 +21,7 @@ from statec.tools.harness.toolchain import Toolchain
 C_FOLDER = Path(__file__).parent / "c"
 LINE_DRIVER = C_FOLDER / "statec_driver.c"
 
+_WIRE = C_FOLDER / "statec_wire.c"
 _LONGEST_COMPLAINT = 40  # lines
 _LINK_HELP = "help: name the files that define the spec's `extern` names with --link"
 _INCLUDE_HELP = "help: name the folders of the spec's headers with --cflags -IFOLDER"
@@ -33,6 +35,7 @@ class BuildError(Exception):
 class Program:
     path: Path
     subjects: tuple[Subject, ...]
+    parts: tuple[str | Path, ...] = ()  # the compiler's arguments, but for the driver
 
 
 @contextmanager
@@ -55,12 +58,25 @@ def build_program(
     subjects = tuple(unit.compile() for unit in units)
     table = folder / "adapters.c"
     write_files({table: render("adapters.c.j2", count=len(units))})
-    path = folder / ("machine.exe" if os.name == "nt" else "machine")
-    sources = [table, *driver, runtime_folder() / "statec.c", *(unit.object for unit in units)]
+    sources: list[Path] = [
+        table,
+        _WIRE,
+        runtime_folder() / "statec.c",
+        *(unit.object for unit in units),
+    ]
     includes = [flag for unit in units for flag in unit.includes]
-    if complaint := toolchain.run(*flags, *includes, *sources, *toolchain.link, "-lm", "-o", path):
-        raise _refusal(requests[0], complaint)
-    return Program(path, subjects)
+    parts: tuple[str | Path, ...] = (*flags, *includes, *sources, *toolchain.link, "-lm")
+    return with_driver(Program(folder / "machine", subjects, parts), toolchain, driver, "machine")
+
+
+def with_driver(
+    program: Program, toolchain: Toolchain, driver: Sequence[Path], name: str, *flags: str
+) -> Program:
+    """Links the same compiled machines into another program beside the first."""
+    path = program.path.with_name(f"{name}.exe" if os.name == "nt" else name)
+    if complaint := toolchain.run(*driver, *program.parts, *flags, "-o", path):
+        raise _refusal(program.subjects[0].plan, complaint)
+    return replace(program, path=path)
 
 
 class _Unit:
@@ -75,8 +91,7 @@ class _Unit:
         self._flags = flags
         self._folder = root / f"machine{index}"
         self.object = self._folder / "statec_adapter.o"
-        spec_folder = Path(request.plan.machine.source.path).resolve().parent
-        self.includes = [f"-I{self._folder}", f"-I{spec_folder}"]
+        self.includes = [f"-I{self._folder}", f"-I{_spec_folder(request.plan)}"]
 
     def compile(self) -> Subject:
         plan = self._request.plan
@@ -85,7 +100,7 @@ class _Unit:
         subject = examine(self._request, self._trial)
         adapter = adapter_source(subject, self._index, files[f"{plan.machine.stem}.h"])
         if complaint := self._compile(adapter):
-            raise _refusal(self._request, complaint)
+            raise _refusal(plan, complaint)
         return subject
 
     def _trial(self, statements: str) -> str | None:
@@ -104,11 +119,17 @@ class _Unit:
         return self._toolchain.run(*flags, "-c", source, "-o", self.object)
 
 
-def _refusal(request: Request, complaint: str) -> BuildError:
+def _spec_folder(plan: Plan) -> Path:
+    """A spec from git, `REV:path`, takes its headers from the working tree."""
+    path = plan.machine.source.path
+    return Path(path if os.path.lexists(path) else path.rpartition(":")[2]).resolve().parent
+
+
+def _refusal(plan: Plan, complaint: str) -> BuildError:
     lines = complaint.splitlines()[:_LONGEST_COMPLAINT]
     if "undefined" in complaint.lower():
         lines.append(_LINK_HELP)
     elif "No such file" in complaint or "file not found" in complaint:
         lines.append(_INCLUDE_HELP)
-    heading = f"the C of {request.plan.machine.source.path} does not build"
+    heading = f"the C of {plan.machine.source.path} does not build"
     return BuildError("\n  ".join([heading, *lines]))

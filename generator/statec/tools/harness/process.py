@@ -22,7 +22,7 @@ class MachineError(Exception):
 
 
 class DriverProcess:
-    def __init__(self, program: Path, timeout: float) -> None:
+    def __init__(self, program: Path, timeout: float, which: int = 0) -> None:
         mark = secrets.token_hex(8)
         self._mark = f"{mark} ".encode()
         self._timeout = timeout
@@ -33,7 +33,7 @@ class DriverProcess:
         self._failure: str | None = None
         try:
             self._process = subprocess.Popen(
-                [program, mark],
+                [program, mark, str(which)],
                 stdin=subprocess.PIPE,
                 stdout=subprocess.PIPE,
                 stderr=subprocess.STDOUT,
@@ -44,8 +44,11 @@ class DriverProcess:
         for work in (self._write, self._read):
             threading.Thread(target=work, daemon=True).start()
 
-    def ask(self, request: str) -> Iterator[list[str]]:
-        """The words of each line of the reply, as they come, through the last: `done`."""
+    def ask(self, request: str, *, is_long: bool = False) -> Iterator[list[str]]:
+        """The words of each line of the reply, as they come, through the last: `done`.
+
+        The timeout is for the whole reply, or for each line of a long one.
+        """
         if self._failure:
             raise MachineError(self._failure)
         self._requests.put(f"{request}\n".encode())
@@ -54,6 +57,7 @@ class DriverProcess:
         while words[0] != "done":
             words = self._next_line(deadline)
             yield words
+            deadline = time.monotonic() + self._timeout if is_long else deadline
 
     def take_output(self) -> str:
         """What the user's code has printed since this was last called."""

@@ -26,14 +26,14 @@ class Session:
     Invariants are checked after start, each frame, each event, and a `set` that calls a setter.
     """
 
-    def __init__(self, program: Program, timeout: float = DEFAULT_TIMEOUT) -> None:
-        self.subject = program.subjects[0]
+    def __init__(self, program: Program, timeout: float = DEFAULT_TIMEOUT, which: int = 0) -> None:
+        self.subject = program.subjects[which]
         self.frame = 0
         self.log: deque[log.Entry] = deque(maxlen=MAX_LOG)
         self.dropped = 0  # entries that are missing from `log`
         self.entered: set[str] = set()  # these two miss nothing
         self.taken: set[int] = set()
-        self._process = DriverProcess(program.path, timeout)
+        self._process = DriverProcess(program.path, timeout, which)
 
     def __enter__(self) -> Session:
         return self

@@ -60,26 +60,26 @@ def compare(check: m.Check, now: Snapshot, seen: Seen, session: Session) -> Mism
     def unless(holds: bool, message: str, expected: str, actual: str) -> Mismatch | None:
         return None if holds else Mismatch(check.span, message, expected, actual)
 
-    active = _names(now.active, "not running")
+    active = listed(now.active, "not running")
     match check:
         case m.InStates():
             missing = [state for state in check.states if state not in now.active]
             message = f"the machine is not in {missing[0]}" if missing else "the machine is running"
             holds = not missing if check.states else not now.active
-            return unless(holds, message, _names(check.states, "not running"), active)
+            return unless(holds, message, listed(check.states, "not running"), active)
         case m.NotInStates():
             found = [state for state in check.states if state in now.active]
-            expected = f"not in {_names(check.states)}"
-            return unless(not found, f"the machine is in {_names(found)}", expected, active)
+            expected = f"not in {listed(check.states)}"
+            return unless(not found, f"the machine is in {listed(found)}", expected, active)
         case m.Shows():
             holds = set(check.flags) == set(now.show)
-            return unless(holds, "other flags are shown", _names(check.flags), _names(now.show))
+            return unless(holds, "other flags are shown", listed(check.flags), listed(now.show))
         case m.Covers():
             holds = check.states == now.stack
-            return unless(holds, "the stack differs", _names(check.states), _names(now.stack))
+            return unless(holds, "the stack differs", listed(check.states), listed(now.stack))
         case m.Faults():
-            holds, actual = set(check.faults) == seen.faults, _names(sorted(seen.faults))
-            return unless(holds, "the faults differ", _names(check.faults), actual)
+            holds, actual = set(check.faults) == seen.faults, listed(sorted(seen.faults))
+            return unless(holds, "the faults differ", listed(check.faults), actual)
         case m.Taken():
             message = f"the event was {'' if seen.taken else 'not '}taken"
             texts = value_text(check.taken), value_text(seen.taken)
@@ -114,7 +114,7 @@ def _compare_calls(check: m.Calls, seen: Seen, session: Session) -> Mismatch | N
         span = wanted[same].span
         message = f"call {same + 1} was {made[same]}, not {call_text(wanted[same])}"
     expected, actual = [call_text(call) for call in wanted], [str(call) for call in made]
-    return Mismatch(span, message, _around(expected, same), _around(actual, same))
+    return Mismatch(span, message, around(expected, same), around(actual, same))
 
 
 def _is_call(wanted: m.CallPattern, made: Called, session: Session) -> bool:
@@ -141,11 +141,11 @@ def _explained(pattern: m.Pattern, session: Session) -> str:
     return pattern_text(pattern) + (f" ({value})" if isinstance(value, int | float) else "")
 
 
-def _names(names: Iterable[str], nothing: str = "none") -> str:
+def listed(names: Iterable[str], nothing: str = "none") -> str:
     return ", ".join(names) or nothing
 
 
-def _around(texts: Sequence[str], index: int) -> str:
+def around(texts: Sequence[str], index: int) -> str:
     start = max(index - _SHOWN_CALLS // 2, 0)
     end = start + _SHOWN_CALLS
-    return _names(["..."] * (start > 0) + list(texts[start:end]) + ["..."] * (end < len(texts)))
+    return listed(["..."] * (start > 0) + list(texts[start:end]) + ["..."] * (end < len(texts)))

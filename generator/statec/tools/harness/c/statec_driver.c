@@ -1,17 +1,11 @@
-/* Runs the first machine on requests from standard input, one a line. session.py is the other end.
-
-   The user's code shares standard output, so each line of a reply starts with a mark, which is the
-   program's argument. Each is flushed at once, so that a crash loses nothing that led to it. */
-#include <inttypes.h>
+/* Runs one machine on requests from standard input, one a line. session.py is the other end. */
 #include <stdio.h>
 #include <stdlib.h>
 
-#include "statec_harness.h"
+#include "statec_wire.h"
 
 enum {
-    MAX_ENTRIES = 50000, /* logged for one request; the rest are only counted */
-    MAX_SHOWN = 4096,    /* bytes of one value */
-    BAD_REQUEST = 70
+    MAX_ENTRIES = 50000 /* logged for one request; the rest are only counted */
 };
 
 /* What a host call returns: these in turn, and then the last again. */
@@ -22,77 +16,11 @@ typedef struct {
 
 static const HarnessAdapter *adapter;
 static void *machine;
-static const char *mark;
 static Script *scripts;
 static bool *entered, *taken;
 static uint64_t frame, entries, dropped;
 static bool troubled; /* a fault or a broken invariant, in this request */
 static bool checking; /* host calls come from an invariant */
-
-static void *allocate(size_t count, size_t size)
-{
-    void *memory = calloc(count + 1, size);
-    if (!memory) {
-        abort();
-    }
-    return memory;
-}
-
-/* ---- Replies ---- */
-
-static void begin(const char *word, uint64_t number)
-{
-    (void)printf("\n%s %s %" PRIu64, mark, word, number);
-}
-
-static void end(void)
-{
-    (void)putchar('\n');
-    (void)fflush(stdout);
-}
-
-static void put_bytes(char tag, const unsigned char *bytes, size_t size)
-{
-    (void)printf(" %c", tag);
-    for (size_t i = 0; i < size && i < MAX_SHOWN; i++) {
-        (void)printf("%02x", bytes[i]);
-    }
-}
-
-static void put_value(HarnessValue value)
-{
-    if (value.kind == HARNESS_SIGNED) {
-        (void)printf(" i%" PRId64, (int64_t)value.as.integer);
-    } else if (value.kind == HARNESS_UNSIGNED) {
-        (void)printf(" i%" PRIu64, value.as.integer);
-    } else if (harness_is_real(value)) {
-        uint64_t bits;
-        memcpy(&bits, &value.as.real, sizeof bits);
-        (void)printf(" %c%016" PRIx64, value.kind == HARNESS_FLOAT ? 'f' : 'd', bits);
-    } else if (!harness_as_pointer(value)) {
-        (void)printf(" n");
-    } else if (value.kind == HARNESS_POINTER) {
-        (void)printf(" p%" PRIuPTR, (uintptr_t)value.as.pointer);
-    } else if (value.kind == HARNESS_TEXT) {
-        value.size = value.size < MAX_SHOWN ? value.size : MAX_SHOWN;
-        put_bytes('s', value.as.pointer, harness_text_length(value));
-    } else {
-        put_bytes('b', value.as.pointer, value.size);
-    }
-}
-
-static void reply(const char *word, uint64_t number)
-{
-    begin(word, number);
-    end();
-}
-
-static void reply_value(const char *word, unsigned number, HarnessValue value)
-{
-    begin(word, number);
-    put_value(value);
-    end();
-}
 
 /* ---- The log ---- */
 
@@ -103,12 +31,12 @@ static void log_entry(const char *word, unsigned number, bool essential, const H
         dropped++;
         return;
     }
-    begin(word, number);
-    put_value(harness_integer(HARNESS_UNSIGNED, frame));
+    wire_begin(word, number);
+    wire_put_value(harness_integer(HARNESS_UNSIGNED, frame));
     for (unsigned i = 0; i < count; i++) {
-        put_value(values[i]);
+        wire_put_value(values[i]);
     }
-    end();
+    wire_end();
 }
 
 void harness_entered(unsigned which, unsigned state)
@@ -158,69 +86,6 @@ static void check_invariants(void)
 
 /* ---- Requests ---- */
 
-/* All numbers in a request are in hexadecimal. */
-static uint64_t read_bits(void)
-{
-    char word[17];
-    if (scanf("%16s", word) != 1) {
-        exit(BAD_REQUEST);
-    }
-    return strtoull(word, NULL, 16);
-}
-
-static unsigned read_number(void)
-{
-    return (unsigned)read_bits();
-}
-
-static double read_real(void)
-{
-    const uint64_t bits = read_bits();
-    double real;
-    memcpy(&real, &bits, sizeof real);
-    return real;
-}
-
-/* The machine may keep the text, so it is never freed. The chain tells leak checkers so. */
-static HarnessValue read_text(void)
-{
-    static void *volatile chain;
-    const unsigned length = read_number();
-    void **link = allocate(sizeof(void *) + length, 1);
-    char *text = (char *)(link + 1);
-    *link = chain;
-    chain = (void *)link;
-    for (unsigned i = 0; i < length; i++) {
-        text[i] = (char)read_number();
-    }
-    return harness_memory(HARNESS_TEXT, text, length);
-}
-
-static HarnessValue read_value(void)
-{
-    char tag = 0;
-    if (scanf(" %c", &tag) != 1) {
-        exit(BAD_REQUEST);
-    }
-    switch (tag) {
-    case 'i': return harness_integer(HARNESS_SIGNED, read_bits());
-    case 'u': return harness_integer(HARNESS_UNSIGNED, read_bits());
-    case 'd': return harness_real(HARNESS_DOUBLE, read_real());
-    case 's': return read_text();
-    case 'x': return adapter->expression(read_number());
-    default: return harness_none();
-    }
-}
-
-static HarnessValue *read_values(unsigned count)
-{
-    HarnessValue *values = allocate(count, sizeof *values);
-    for (unsigned i = 0; i < count; i++) {
-        values[i] = read_value();
-    }
-    return values;
-}
-
 static void start(void)
 {
     adapter->start(machine);
@@ -234,8 +99,8 @@ static void stop(void)
 
 static void run_frames(void)
 {
-    const unsigned count = read_number();
-    const double dt = read_real();
+    const unsigned count = wire_read_number();
+    const double dt = wire_read_real();
     for (unsigned i = 0; i < count && !troubled; i++) {
         frame++;
         adapter->update(machine, dt);
@@ -245,9 +110,9 @@ static void run_frames(void)
 
 static void send_event(void)
 {
-    const unsigned event = read_number();
-    HarnessValue *arguments = read_values(read_number());
-    reply("taken", adapter->send(machine, event, arguments));
+    const unsigned event = wire_read_number();
+    HarnessValue *arguments = wire_read_values(wire_read_number());
+    wire_reply("taken", adapter->send(machine, event, arguments));
     free(arguments);
     check_invariants();
 }
@@ -256,10 +121,10 @@ static void send_event(void)
 static void store_fields(void)
 {
     bool reacted = false;
-    for (unsigned left = read_number(); left > 0; left--) {
-        const bool through_setter = read_number();
-        const unsigned field = read_number();
-        const HarnessValue value = read_value();
+    for (unsigned left = wire_read_number(); left > 0; left--) {
+        const bool through_setter = wire_read_number();
+        const unsigned field = wire_read_number();
+        const HarnessValue value = wire_read_value();
         if (through_setter) {
             reacted |= adapter->call_setter(machine, field, value);
         } else {
@@ -273,40 +138,40 @@ static void store_fields(void)
 
 static void script_call(void)
 {
-    Script *script = &scripts[read_number()];
+    Script *script = &scripts[wire_read_number()];
     free(script->results);
     script->next = 0;
-    script->count = read_number();
-    script->results = read_values(script->count);
+    script->count = wire_read_number();
+    script->results = wire_read_values(script->count);
 }
 
 static void evaluate(void)
 {
-    reply_value("value", 0, read_value());
+    wire_reply_value("value", 0, wire_read_value());
 }
 
 static void look(void)
 {
     for (unsigned i = 1; i <= adapter->states; i++) {
         if (adapter->is_in(machine, i)) {
-            reply("active", i);
+            wire_reply("active", i);
         }
     }
     for (unsigned i = 0; i < adapter->flags; i++) {
         if (adapter->flag(machine, i)) {
-            reply("flag", i);
+            wire_reply("flag", i);
         }
     }
     for (unsigned i = 0; i < adapter->fields; i++) {
-        reply_value("field", i, adapter->read(machine, i));
+        wire_reply_value("field", i, adapter->read(machine, i));
     }
     for (unsigned i = 0; i < adapter->timers; i++) {
-        reply_value("timer", i, adapter->timer(machine, i));
+        wire_reply_value("timer", i, adapter->timer(machine, i));
     }
     for (unsigned i = 0; i < adapter->stack_depth(machine); i++) {
-        reply("covered", adapter->covered(machine, i));
+        wire_reply("covered", adapter->covered(machine, i));
     }
-    reply_value("due", 0, adapter->next_due(machine));
+    wire_reply_value("due", 0, adapter->next_due(machine));
 }
 
 static void serve(const char *word)
@@ -324,28 +189,22 @@ static void serve(const char *word)
             entries = dropped = 0;
             troubled = false;
             requests[i].handle();
-            reply("dropped", dropped);
-            reply_value("done", troubled, harness_integer(HARNESS_UNSIGNED, frame));
+            wire_reply("dropped", dropped);
+            wire_reply_value("done", troubled, harness_integer(HARNESS_UNSIGNED, frame));
             return;
         }
     }
-    exit(BAD_REQUEST);
+    exit(WIRE_BAD_REQUEST);
 }
 
 int main(int argc, char **argv)
 {
     char word[16];
-    if (argc != 2) {
-        return BAD_REQUEST;
-    }
-    mark = argv[1];
-    adapter = harness_adapters[0];
-    machine = allocate(adapter->size, 1);
-    scripts = allocate(adapter->calls, sizeof *scripts);
-    entered = allocate(adapter->states, sizeof *entered);
-    taken = allocate(adapter->transitions, sizeof *taken);
-    /* What the user's code prints just before a crash is worth seeing. */
-    (void)setvbuf(stdout, NULL, _IOLBF, BUFSIZ);
+    adapter = wire_open(argc, argv);
+    machine = wire_allocate(adapter->size, 1);
+    scripts = wire_allocate(adapter->calls, sizeof *scripts);
+    entered = wire_allocate(adapter->states, sizeof *entered);
+    taken = wire_allocate(adapter->transitions, sizeof *taken);
     statec_set_fault_handler(on_fault);
     adapter->init(machine);
     while (scanf("%15s", word) == 1) {

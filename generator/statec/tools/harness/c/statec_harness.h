@@ -44,6 +44,8 @@ typedef struct {
     void (*write)(void *machine, unsigned field, HarnessValue value);
     /* Calls NAME_set_FIELD. Does nothing and returns false if the field has no setter. */
     bool (*call_setter)(void *machine, unsigned field, HarnessValue value);
+    /* Zeroes what the machine will never read again, so that equal states have equal bytes. */
+    void (*forget)(void *machine);
 
     HarnessValue (*read)(const void *machine, unsigned field);
     bool (*flag)(const void *machine, unsigned flag);
