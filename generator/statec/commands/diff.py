@@ -4,22 +4,33 @@ Either side is a file, or REV:path in git. Comments, `doc` and formatting are no
 The exit status is 0 if nothing changed, 1 if something did or a spec is bad, and 2 if a side
 cannot be read. Only a report goes to standard output.
 
+With --run, both versions are compiled and given the same inputs, and the report is the shortest
+story after which a host sees a difference. The exit status is 1 only if one is found.
+
 examples:
   statec diff old/door.yaml door.yaml
   statec diff HEAD:specs/door.yaml specs/door.yaml
   statec diff main:specs/door.yaml HEAD:specs/door.yaml --format markdown
+  statec diff --run HEAD:specs/door.yaml specs/door.yaml
 """
 
 from __future__ import annotations
 
 import argparse
 
+from statec.commands import _searching as searching
 from statec.commands._stdout import print_document
+from statec.diagnostics import UsageError
+from statec.plan.plan import Plan
 from statec.tools.diagram.drawing import draw
 from statec.tools.diff.compare import compare
 from statec.tools.diff.layout import as_markdown, as_text
 from statec.tools.diff.marking import marked_picture
 from statec.tools.diff.sides import load_side
+from statec.tools.search.engine import End
+from statec.tools.search.findings import difference_heading
+from statec.tools.search.lab import without_invariants
+from statec.tools.search.verdict import verdict_lines
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -31,10 +42,39 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         default="text",
         help="markdown is for a pull request, and has a diagram that marks the changes",
     )
+    parser.add_argument(
+        "--run", action="store_true", help="compare behaviour; the options below are for this"
+    )
+    searching.add_search_arguments(parser)
 
 
 def run(args: argparse.Namespace) -> int:
+    if not args.run and searching.has_search_arguments(args):
+        raise UsageError("the options for a search need --run")
     old, new = load_side(args.old), load_side(args.new)
+    return (_compare_behaviour if args.run else _compare_structure)(old, new, args)
+
+
+def _compare_behaviour(old: Plan, new: Plan, args: argparse.Namespace) -> int:
+    if old.machine.clock is not new.machine.clock:
+        clocks = f"{old.machine.clock.value} and {new.machine.clock.value}"
+        raise UsageError(f"one host cannot drive both versions: their clocks are {clocks}")
+    inquiry = searching.run_search([without_invariants(old), without_invariants(new)], args)
+    if not inquiry:
+        return 1
+    if inquiry.finding:
+        heading = difference_heading(inquiry.problem, inquiry.finding)
+        details = searching.finding_lines(inquiry, inquiry.finding)
+    else:
+        heading = f"No difference found{'' if inquiry.result.end is End.FINISHED else ' so far'}."
+        details = list(verdict_lines(inquiry))
+    if args.format == "markdown":
+        details = ["", "```text", *details[bool(inquiry.finding) :], "```"]
+    searching.print_lines([heading, *details])
+    return searching.conclude(inquiry, args, "It behaves as it did before")
+
+
+def _compare_structure(old: Plan, new: Plan, args: argparse.Namespace) -> int:
     comparison = compare(old, new)
     if args.format == "markdown":
         picture = marked_picture(draw(old.machine), draw(new.machine), comparison)

@@ -45,6 +45,14 @@ def test_the_report_is_as_shown(project):
     assert markdown.endswith(f"```mermaid\n{blocks('mermaid')[0]}```\n")
 
 
+def test_the_behaviour_is_as_shown(project):
+    require_tool("cc")
+    command, _, shown = blocks("console")[0].partition("\n")
+    guard = blocks("diff")[0].split("@@\n")[-1]
+    write_files(project, {"specs/tap_race.yaml": edited(OLD, side(guard, " -"), side(guard, " +"))})
+    assert run_cli(*shlex.split(command)[2:], "--cflags", "-O0") == (1, shown, "")
+
+
 def test_the_c_is_as_shown():
     hunk = blocks("diff")[1]
     assert side(hunk, "-") in generate(OLD)["m.c"]

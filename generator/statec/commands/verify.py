@@ -1,0 +1,65 @@
+"""Search the compiled C for a fault or a broken invariant.
+
+It tries events, inputs, results of calls and frames in every order, shortest stories first, and
+says which values it tried. The exit status is 1 for a finding. A search that stops at a bound
+says so and exits 0, unless it has --must-finish.
+
+examples:
+  statec verify door.yaml
+  statec verify specs/*.yaml --must-finish
+  statec verify door.yaml --save door.test.yaml
+"""
+
+from __future__ import annotations
+
+import argparse
+
+from statec.commands._searching import (
+    add_search_arguments,
+    conclude,
+    finding_lines,
+    print_lines,
+    run_search,
+)
+from statec.commands._specs import add_spec_arguments, load_specs
+from statec.diagnostics import UsageError
+from statec.plan.plan import Plan
+from statec.report import print_diagnostics
+from statec.syntax.problems import counted
+from statec.tools.search.engine import End
+from statec.tools.search.findings import trouble
+from statec.tools.search.verdict import unreached, verdict_lines
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    add_spec_arguments(parser)
+    add_search_arguments(parser)
+
+
+def run(args: argparse.Namespace) -> int:
+    if (plans := load_specs(args)) is None:
+        return 1
+    if args.save and len(plans) > 1:
+        raise UsageError("--save takes one spec, since a file of scenarios belongs to one")
+    return max([_verify(plan, args) for plan in plans])
+
+
+def _verify(plan: Plan, args: argparse.Namespace) -> int:
+    if not (inquiry := run_search([plan], args)):
+        return 1
+    path = plan.machine.source.path
+    if finding := inquiry.finding:
+        problem = trouble(inquiry.problem, finding)
+        print_diagnostics([problem])
+        print_lines(
+            [f"{path}: the shortest story that leads there:", *finding_lines(inquiry, finding)]
+        )
+        return conclude(inquiry, args, "A story that verify found")
+
+    warnings = list(unreached(inquiry))
+    print_diagnostics(warnings)
+    invariants = len(inquiry.problem.subjects[0].invariants)
+    held = f"{counted(invariants, 'invariant')} held" if invariants else "it has no invariants"
+    extent = "" if inquiry.result.end is End.FINISHED else " so far"
+    print_lines([f"{path}: no fault found{extent}; {held}", *verdict_lines(inquiry)])
+    return conclude(inquiry, args, "") or int(args.werror and bool(warnings))

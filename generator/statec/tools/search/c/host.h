@@ -1,0 +1,29 @@
+/* Plays the host: answers the machines' calls, and notes what they do. */
+#ifndef SEARCH_HOST_H
+#define SEARCH_HOST_H
+
+#include "problem.h"
+
+enum {
+    SEARCH_CHOSEN_RESULTS = 8 /* in one step; later calls get their values in rotation */
+};
+
+/* What one version did in this step. */
+typedef struct {
+    uint64_t calls;  /* a digest of them all, with their arguments */
+    unsigned faults; /* a bit for each */
+    bool taken;
+} Deeds;
+
+extern Deeds search_deeds[SEARCH_MAX_SIDES];
+
+void search_host_open(void);
+/* With `steady`, each call gives one result throughout the step. */
+void search_host_begin_step(bool steady);
+/* Names the version that runs next. */
+void search_host_serve(unsigned side);
+bool search_breaks_invariant(void *machine);
+/* Reports the first version's states and transitions that were reached. */
+void search_host_report(void);
+
+#endif

@@ -1,0 +1,132 @@
+#include "problem.h"
+
+#include <stdlib.h>
+
+#include "statec_wire.h"
+
+enum {
+    ALIGNMENT = 16
+};
+
+Problem search_problem;
+
+static Domain read_domain(void)
+{
+    Domain domain;
+    domain.count = wire_read_number();
+    domain.values = wire_read_values(domain.count);
+    return domain;
+}
+
+static Domain *read_domains(unsigned *count)
+{
+    *count = wire_read_number();
+    Domain *domains = wire_allocate(*count, sizeof *domains);
+    for (unsigned i = 0; i < *count; i++) {
+        domains[i] = read_domain();
+    }
+    return domains;
+}
+
+static Pair read_pair(void)
+{
+    Pair pair = {{SEARCH_ABSENT, SEARCH_ABSENT}};
+    for (unsigned side = 0; side < search_problem.side_count; side++) {
+        pair.in[side] = wire_read_number();
+    }
+    return pair;
+}
+
+static void read_pairs(Pairs *pairs)
+{
+    pairs->count = wire_read_number();
+    pairs->items = wire_allocate(pairs->count, sizeof *pairs->items);
+    for (unsigned i = 0; i < pairs->count; i++) {
+        pairs->items[i] = read_pair();
+    }
+}
+
+/* Each given field comes with the number of a compiled expression. */
+static unsigned char *read_initial(const HarnessAdapter *adapter)
+{
+    unsigned char *machine = wire_allocate(adapter->size, 1);
+    adapter->init(machine);
+    for (unsigned left = wire_read_number(); left > 0; left--) {
+        const unsigned field = wire_read_number();
+        adapter->write(machine, field, adapter->expression(wire_read_number()));
+    }
+    return machine;
+}
+
+static void read_side(Side *side)
+{
+    side->which = wire_read_number();
+    side->adapter = harness_adapters[side->which];
+    side->offset = search_problem.width;
+    search_problem.width += (side->adapter->size + ALIGNMENT - 1) / ALIGNMENT * ALIGNMENT;
+    side->initial = read_initial(side->adapter);
+    side->calls = wire_allocate(side->adapter->calls, sizeof *side->calls);
+    for (unsigned i = 0; i < side->adapter->calls; i++) {
+        side->calls[i] = wire_read_number();
+    }
+    side->timers = wire_allocate(side->adapter->timers, sizeof *side->timers);
+    for (unsigned i = 0; i < side->adapter->timers; i++) {
+        side->timers[i].counts_frames = wire_read_number();
+        side->timers[i].marks = read_domain();
+    }
+}
+
+static void read_inputs(Problem *problem)
+{
+    problem->input_count = wire_read_number();
+    problem->inputs = wire_allocate(problem->input_count, sizeof *problem->inputs);
+    for (unsigned i = 0; i < problem->input_count; i++) {
+        problem->inputs[i].field = read_pair();
+        problem->inputs[i].is_watched = wire_read_number();
+        problem->inputs[i].domain = read_domain();
+    }
+}
+
+static void read_action(Action *action)
+{
+    action->kind = (ActionKind)wire_read_number();
+    action->number = read_pair();
+    action->parameters = read_domains(&action->parameter_count);
+    action->reader_count = wire_read_number();
+    action->readers = wire_allocate(action->reader_count, sizeof *action->readers);
+    for (unsigned i = 0; i < action->reader_count; i++) {
+        action->readers[i].input = wire_read_number();
+        action->readers[i].side = wire_read_number();
+        action->readers[i].state = wire_read_number();
+    }
+}
+
+void search_read_problem(void)
+{
+    Problem *problem = &search_problem;
+    problem->max_states = wire_read_bits();
+    problem->max_bytes = wire_read_bits();
+    problem->max_seconds = wire_read_real();
+    problem->watch_from = wire_read_bits();
+    problem->suspect = wire_read_bits();
+    problem->side_count = wire_read_number();
+    if (problem->side_count > SEARCH_MAX_SIDES) {
+        exit(WIRE_BAD_REQUEST);
+    }
+    for (unsigned i = 0; i < problem->side_count; i++) {
+        read_side(&problem->sides[i]);
+    }
+    problem->tick = wire_read_real();
+    problem->short_frame = wire_read_real();
+    problem->frames = read_domain();
+    problem->results = read_domains(&problem->call_count);
+    read_inputs(problem);
+    problem->action_count = wire_read_number();
+    problem->actions = wire_allocate(problem->action_count, sizeof *problem->actions);
+    for (unsigned i = 0; i < problem->action_count; i++) {
+        read_action(&problem->actions[i]);
+    }
+    read_pairs(&problem->states);
+    read_pairs(&problem->flags);
+    read_pairs(&problem->fields);
+}

@@ -1,0 +1,97 @@
+/* What to search: the machines, what a host may do to them, and the bounds. problem.py writes it.
+ */
+#ifndef SEARCH_PROBLEM_H
+#define SEARCH_PROBLEM_H
+
+#include "statec_harness.h"
+
+#define SEARCH_ABSENT 0xFFFFFFFFU /* the number of something that only the other version has */
+
+enum {
+    SEARCH_MAX_SIDES = 2
+};
+
+/* One thing's number in each version. */
+typedef struct {
+    unsigned in[SEARCH_MAX_SIDES];
+} Pair;
+
+typedef struct {
+    Pair *items;
+    unsigned count;
+} Pairs;
+
+/* The values to try for one thing. */
+typedef struct {
+    HarnessValue *values;
+    unsigned count;
+} Domain;
+
+typedef struct {
+    Pair field;
+    bool is_watched; /* then its value is part of the state */
+    Domain domain;
+} Input;
+
+/* An action can read this input while this state is active. State 0 means at any time. */
+typedef struct {
+    unsigned input, side, state;
+} Reader;
+
+typedef enum {
+    ACTION_START,
+    ACTION_SETTER,
+    ACTION_EVENT,
+    ACTION_FRAME,
+    ACTION_STOP
+} ActionKind;
+
+typedef struct {
+    ActionKind kind;
+    Pair number; /* of the event, or of the setter's field */
+    Domain *parameters;
+    unsigned parameter_count;
+    Reader *readers;
+    unsigned reader_count;
+} Action;
+
+typedef struct {
+    bool counts_frames;
+    Domain marks; /* what the spec compares the countdown with */
+} Countdown;
+
+typedef struct {
+    const HarnessAdapter *adapter;
+    unsigned which;  /* in harness_adapters */
+    size_t offset;   /* of its machine in a state */
+    unsigned *calls; /* for each of its calls, an index into Problem.results */
+    Countdown *timers;
+    unsigned char *initial; /* its machine before start */
+} Side;
+
+typedef struct {
+    uint64_t max_states, max_bytes;
+    double max_seconds;
+    uint64_t watch_from; /* from this try on, each is announced */
+    uint64_t suspect;    /* the try that never returns, whose story is wanted */
+
+    Side sides[SEARCH_MAX_SIDES];
+    unsigned side_count;
+    size_t width; /* of a state: the machines, one after the other */
+
+    double tick, short_frame;
+    Domain frames; /* lengths to try in every state */
+    Domain *results;
+    unsigned call_count;
+    Input *inputs;
+    unsigned input_count;
+    Action *actions; /* the first is start */
+    unsigned action_count;
+    Pairs states, flags, fields; /* what is compared between the versions */
+} Problem;
+
+extern Problem search_problem;
+
+void search_read_problem(void);
+
+#endif

@@ -1,0 +1,138 @@
+/* Searches the states of a machine, or of two versions side by side, breadth first.
+   engine.py is the other end. */
+#include <time.h>
+
+#include "choices.h"
+#include "frames.h"
+#include "host.h"
+#include "statec_wire.h"
+#include "step.h"
+#include "store.h"
+
+enum {
+    STEPS_A_REPORT = 4096
+};
+
+/* As in engine.py. */
+typedef enum {
+    END_FINISHED,
+    END_FINDING,
+    END_STATES,
+    END_MEMORY,
+    END_TIME
+} End;
+
+static uint64_t tries, next_report, shared_faults;
+static uint32_t depth; /* every story of this many steps has been tried, start included */
+
+static double seconds(void)
+{
+    return (double)clock() / CLOCKS_PER_SEC;
+}
+
+static void report(const char *word, uint64_t number)
+{
+    const uint64_t counts[] = {tries, search_steps, search_store_count(), depth, shared_faults};
+    wire_begin(word, number);
+    for (size_t i = 0; i < sizeof counts / sizeof counts[0]; i++) {
+        wire_put_value(harness_integer(HARNESS_UNSIGNED, counts[i]));
+    }
+    wire_put_value(harness_real(HARNESS_DOUBLE, seconds()));
+    wire_end();
+}
+
+/* Only the number of a way is stored, so its choices are found by going through those before. */
+static void tell_step(Origin origin)
+{
+    search_step_prepare(origin.from, origin.action);
+    for (uint64_t way = 0; way < origin.way; way++) {
+        (void)search_step();
+        (void)search_next_way();
+        if (way % STEPS_A_REPORT == STEPS_A_REPORT - 1) {
+            wire_reply("busy", way);
+        }
+    }
+    wire_reply("action", origin.action);
+    search_telling = true;
+    (void)search_step();
+    search_telling = false;
+}
+
+static void tell_story(Origin last)
+{
+    static Origin *path; /* the story is told once, so this is never freed */
+    path = wire_allocate(depth + 1, sizeof *path);
+    path[depth] = last;
+    for (uint32_t i = depth; i > 0; i--) {
+        path[i - 1] = search_store_origin(path[i].from);
+    }
+    for (uint32_t i = 0; i <= depth; i++) {
+        tell_step(path[i]);
+    }
+}
+
+/* The reports are also signs of life, by which a crash or a hang is traced to its step. */
+static bool has_time(void)
+{
+    if (search_steps < next_report && tries < search_problem.watch_from) {
+        return true;
+    }
+    next_report = search_steps + STEPS_A_REPORT;
+    report("progress", 0);
+    return seconds() < search_problem.max_seconds;
+}
+
+static End try_action(Origin origin)
+{
+    const bool leads_on = search_problem.actions[origin.action].kind != ACTION_STOP;
+    search_step_prepare(origin.from, origin.action);
+    do {
+        if (!has_time()) {
+            return END_TIME;
+        }
+        const Outcome outcome = tries++ == search_problem.suspect ? OUTCOME_FINDING : search_step();
+        if (outcome == OUTCOME_FINDING) {
+            tell_story(origin);
+            return END_FINDING;
+        }
+        shared_faults += outcome == OUTCOME_BOTH_FAULT;
+        if (outcome == OUTCOME_FINE && leads_on && !search_store_add(search_state, origin)) {
+            return search_store_count() < search_problem.max_states ? END_MEMORY : END_STATES;
+        }
+        origin.way++;
+    } while (search_next_way());
+    return END_FINISHED;
+}
+
+static End search(void)
+{
+    const Origin start = {0, 0, 0};
+    (void)search_store_add(search_state, start);
+    End end = try_action(start);
+    uint32_t next_level = 1;
+    for (uint32_t from = 1; end == END_FINISHED && from < search_store_count(); from++) {
+        if (from == next_level) {
+            depth++;
+            next_level = search_store_count();
+        }
+        for (uint32_t i = 1; end == END_FINISHED && i < search_problem.action_count; i++) {
+            const Origin origin = {from, i, 0};
+            end = try_action(origin);
+        }
+    }
+    return end;
+}
+
+int main(int argc, char **argv)
+{
+    (void)wire_open(argc, argv);
+    search_read_problem();
+    search_host_open();
+    search_frames_open();
+    search_step_open();
+    search_store_open();
+    const End end = search();
+    search_host_report();
+    report("done", end);
+    return 0;
+}

@@ -1,0 +1,143 @@
+#include "step.h"
+
+#include "choices.h"
+#include "frames.h"
+#include "host.h"
+#include "statec_wire.h"
+#include "store.h"
+
+unsigned char *search_state;
+uint64_t search_steps;
+
+static const unsigned char *source;
+static const Action *action;
+static Runs runs;
+static bool *is_read; /* by input: can this action read it, from this state? */
+static HarnessValue *arguments;
+
+void search_step_open(void)
+{
+    const Problem *problem = &search_problem;
+    unsigned parameters = 0;
+    for (unsigned i = 0; i < problem->action_count; i++) {
+        const unsigned count = problem->actions[i].parameter_count;
+        parameters = count > parameters ? count : parameters;
+    }
+    search_choices_open((size_t)problem->input_count + parameters + 1 + SEARCH_CHOSEN_RESULTS);
+    arguments = wire_allocate(parameters, sizeof *arguments);
+    is_read = wire_allocate(problem->input_count, sizeof *is_read);
+    search_state = wire_allocate(problem->width, 1);
+    for (unsigned s = 0; s < problem->side_count; s++) {
+        const Side *side = &problem->sides[s];
+        memcpy(search_state + side->offset, side->initial, side->adapter->size);
+    }
+}
+
+void search_step_prepare(uint32_t from, uint32_t number)
+{
+    source = search_store_state(from);
+    action = &search_problem.actions[number];
+    memset(is_read, 0, search_problem.input_count * sizeof *is_read);
+    for (unsigned i = 0; i < action->reader_count; i++) {
+        const Reader *reader = &action->readers[i];
+        const Side *side = &search_problem.sides[reader->side];
+        is_read[reader->input] |=
+            reader->state == 0 || side->adapter->is_in(source + side->offset, reader->state);
+    }
+    if (action->kind == ACTION_FRAME) {
+        runs = search_frames_from(source, search_store_state(search_store_origin(from).from));
+    }
+    search_first_way();
+}
+
+static void write_input(const Input *input, unsigned index)
+{
+    for (unsigned s = 0; s < search_problem.side_count; s++) {
+        const Side *side = &search_problem.sides[s];
+        if (input->field.in[s] != SEARCH_ABSENT) {
+            side->adapter->write(search_state + side->offset, input->field.in[s],
+                                 input->domain.values[index]);
+        }
+    }
+}
+
+static void choose_values(void)
+{
+    for (unsigned i = 0; i < search_problem.input_count; i++) {
+        if (is_read[i]) {
+            const unsigned index = search_choose(search_problem.inputs[i].domain.count);
+            write_input(&search_problem.inputs[i], index);
+            search_tell("write", i, index);
+        }
+    }
+    for (unsigned i = 0; i < action->parameter_count; i++) {
+        const unsigned index = search_choose(action->parameters[i].count);
+        arguments[i] = action->parameters[i].values[index];
+        search_tell("argument", i, index);
+    }
+}
+
+static void act(unsigned s, double dt)
+{
+    const HarnessAdapter *adapter = search_problem.sides[s].adapter;
+    void *machine = search_state + search_problem.sides[s].offset;
+    const unsigned number = action->number.in[s];
+    search_host_serve(s);
+    switch (action->kind) {
+    case ACTION_START: adapter->start(machine); break;
+    case ACTION_FRAME: adapter->update(machine, dt); break;
+    case ACTION_STOP: adapter->stop(machine); break;
+    case ACTION_EVENT:
+        search_deeds[s].taken =
+            number != SEARCH_ABSENT && adapter->send(machine, number, arguments);
+        break;
+    case ACTION_SETTER:
+        if (number != SEARCH_ABSENT && !adapter->call_setter(machine, number, arguments[0])) {
+            adapter->write(machine, number, arguments[0]);
+        }
+        break;
+    }
+}
+
+/* Whatever reads an input next will choose it afresh, so its value is no part of the state. */
+static void forget(void)
+{
+    for (unsigned i = 0; i < search_problem.input_count; i++) {
+        if (!search_problem.inputs[i].is_watched) {
+            write_input(&search_problem.inputs[i], 0);
+        }
+    }
+    for (unsigned s = 0; s < search_problem.side_count; s++) {
+        search_problem.sides[s].adapter->forget(search_state + search_problem.sides[s].offset);
+    }
+}
+
+static void tell_run(uint32_t count, double dt)
+{
+    if (search_telling && action->kind == ACTION_FRAME) {
+        wire_reply_value("frames", count, harness_real(HARNESS_DOUBLE, dt));
+    }
+}
+
+Outcome search_step(void)
+{
+    const Run once = {0, 1};
+    const Run run = action->kind == ACTION_FRAME ? runs.items[search_choose(runs.count)] : once;
+    memcpy(search_state, source, search_problem.width);
+    search_host_begin_step(run.count > 1);
+    choose_values();
+    tell_run(run.count, run.dt); /* now, in case it never returns */
+
+    Outcome outcome = OUTCOME_FINE;
+    uint32_t done = 0;
+    for (; done < run.count && outcome == OUTCOME_FINE; done++) {
+        for (unsigned s = 0; s < search_problem.side_count; s++) {
+            act(s, run.dt);
+        }
+        outcome = search_judge(search_state);
+    }
+    search_steps += done;
+    tell_run(done, run.dt);
+    forget();
+    return outcome;
+}

@@ -1,0 +1,87 @@
+"""How two versions look different to a host after one step."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Iterator
+from typing import NamedTuple
+
+from statec.model.machine import Machine
+from statec.tools.harness.values import Address, Value, value_text
+from statec.tools.scenario import model as m
+from statec.tools.scenario.checks import around, listed, observed
+from statec.tools.search.problem import Problem
+from statec.tools.search.replay import Sight
+
+
+class Difference(NamedTuple):
+    what: str
+    old: str
+    new: str
+    checks: tuple[m.Check, ...] = ()  # that hold for the old version, in the new one's terms
+
+
+def innermost(machine: Machine, active: Iterable[str]) -> str:
+    return ", ".join(name for name in active if not machine.states[name].children) or "not running"
+
+
+def differences(problem: Problem, old: Sight, new: Sight) -> Iterator[Difference]:
+    if old.death or new.death:
+        yield Difference("result", old.death or "it returns", new.death or "it returns")
+        return
+    machine = problem.machines[1]
+    yield from _states(problem, old, new)
+    if set(old.now.show) != set(new.now.show):
+        shows = m.Shows(tuple(flag for flag in old.now.show if flag in machine.show_flags))
+        yield Difference("show", listed(old.now.show), listed(new.now.show), (shows,))
+    for name in problem.data:
+        before, after = old.now.fields[name], new.now.fields[name]
+        if _essence(before) != _essence(after):
+            checks = () if isinstance(before, bytes | Address) else (m.Holds(name, before),)
+            yield Difference(name, _value_text(before), _value_text(after), checks)
+    yield from _calls(machine, old, new)
+    if old.taken != new.taken:
+        texts = ("taken" if sight.taken else "not taken" for sight in (old, new))
+        yield Difference("event", next(texts), next(texts), (m.Taken(old.taken),))
+    if old.faults != new.faults:
+        faults = (m.Faults(tuple(old.faults)),) if old.faults else ()
+        yield Difference("fault", listed(old.faults), listed(new.faults), faults)
+
+
+def _states(problem: Problem, old: Sight, new: Sight) -> Iterator[Difference]:
+    before = {problem.renames.get(name, name) for name in old.now.active} & set(problem.states)
+    after = set(new.now.active) & set(problem.states)
+    if before != after:
+        first, second = problem.machines
+        texts = innermost(first, old.now.active), innermost(second, new.now.active)
+        if texts[0] == texts[1]:  # the same state, inside another
+            texts = listed(old.now.active), listed(new.now.active)
+        missing = tuple(name for name in second.states if name in before - after)
+        extra = tuple(name for name in second.states if name in after - before)
+        checks = (m.InStates(missing),) if missing else (m.NotInStates(extra),) if extra else ()
+        yield Difference("state", *texts, checks)
+
+
+def _calls(machine: Machine, old: Sight, new: Sight) -> Iterator[Difference]:
+    before, after = (
+        [(call.name, *map(_essence, call.arguments)) for call in sight.calls]
+        for sight in (old, new)
+    )
+    if before != after:
+        pairs = enumerate(zip(before, after, strict=False))
+        same = next((i for i, (a, b) in pairs if a != b), min(len(before), len(after)))
+        known = {(call.name, len(call.parameters)) for call in machine.calls}
+        can_be_said = all((call.name, len(call.arguments)) in known for call in old.calls)
+        checks = observed(old.now, old.calls).checks[-1:] if can_be_said else ()
+        first, second = (around([*map(str, sight.calls)], same) for sight in (old, new))
+        yield Difference("calls", first, second, checks)
+
+
+def _essence(value: Value) -> object:
+    """As in c/digest.h."""
+    if value != value:
+        return "NaN", None
+    return Address(1) if isinstance(value, Address) else value
+
+
+def _value_text(value: Value) -> str:
+    return f"bytes {value.hex(' ')}" if isinstance(value, bytes) else value_text(value)

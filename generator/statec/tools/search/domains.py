@@ -1,0 +1,99 @@
+"""Turns landmarks and declared ranges into the values that are tried."""
+
+from __future__ import annotations
+
+import itertools
+import math
+import re
+from collections.abc import Collection, Iterable, Sequence
+
+from statec.model.c_types import core_words
+from statec.model.machine import ValueRange
+from statec.tools.harness.slots import Kind, Slot
+from statec.tools.harness.values import Float32
+from statec.tools.search.arithmetic import Number
+
+Domain = tuple[bool | int | float | str | None, ...]
+
+WHOLE_RANGE = 32  # a range of at most this many whole numbers is tried in full
+
+_NUMBERS = (Kind.BOOL, Kind.INTEGER, Kind.REAL, Kind.NUMBER)
+_FLOAT_MAX = 3.4e38
+_KEYWORD_BITS = {"char": 8, "short": 16}
+
+
+def are_numbers(slots: Iterable[Slot]) -> bool:
+    return all(slot.kind in _NUMBERS for slot in slots)
+
+
+def domain_for(
+    slots: Sequence[Slot],
+    landmarks: Collection[Number],
+    ranges: Sequence[ValueRange] = (),
+    default: Number = 0,
+    named: Collection[Number] = (),
+) -> Domain:
+    """Values that every slot can hold, nearest to the default first.
+
+    `named` are the values of names from headers. Next to an enumerator there may be no valid value.
+    """
+    kinds = {slot.kind for slot in slots}
+    if not are_numbers(slots):
+        return ("",) if kinds == {Kind.TEXT} else (None,)
+    limits = [_limits(slot) for slot in slots]
+    low, high = max(low for low, _ in limits), min(high for _, high in limits)
+    values: set[Number] = {default, 0, 1}
+    if ranges:
+        ends = min(r.low for r in ranges), max(r.high for r in ranges)
+        first, last = (int(end) if end.denominator == 1 else float(end) for end in ends)
+        low, high = min(max(first, low), high), max(min(last, high), low)
+        values |= {low, high}
+
+    has_fractions = any(number != int(number) for number in (*landmarks, *values))
+    if kinds <= {Kind.REAL, Kind.NUMBER} and (Kind.REAL in kinds or has_fractions):
+        reals = {n for n in values | around_reals(landmarks) if low <= n <= high}
+        is_float = any(slot.type and "float" in core_words(slot.type) for slot in slots)
+        values = {Float32(n) if is_float else float(n) for n in reals}
+    else:
+        low = math.ceil(low)
+        high = max(math.floor(high), low)
+        exact = {n for n in landmarks if kinds == {Kind.NUMBER} and n in named}
+        values |= exact | around_integers(set(landmarks) - exact)
+        if ranges:
+            values |= {low, high, *(range(low, high + 1) if high - low < WHOLE_RANGE else ())}
+        values = {int(n) for n in values if low <= n <= high}
+    ordered = sorted(values, key=lambda n: (abs(n - default), -n))
+    return tuple(map(bool, ordered) if Kind.BOOL in kinds else ordered)
+
+
+def around_integers(landmarks: Iterable[Number]) -> set[int]:
+    return {whole for n in landmarks for whole in range(math.ceil(n) - 1, math.floor(n) + 2)}
+
+
+def around_reals(landmarks: Collection[Number]) -> set[float]:
+    """The neighbours are round numbers, and close enough to fall between any two landmarks."""
+    gap = min((b - a for a, b in itertools.pairwise(sorted(set(landmarks)))), default=1)
+    values = set()
+    for n in landmarks:
+        step = 10.0 ** math.floor(math.log10(max(min(gap / 2, 0.5), abs(n) * 1e-5, 1e-30)))
+        values |= {float(n), float(f"{n - step:.12g}"), float(f"{n + step:.12g}")}
+    return values
+
+
+def _limits(slot: Slot) -> tuple[Number, Number]:
+    """`long` and a plain `char` get the range that they have everywhere."""
+    if slot.kind is Kind.BOOL:
+        return 0, 1
+    if slot.kind is Kind.REAL:
+        return -_FLOAT_MAX, _FLOAT_MAX
+    words = core_words(slot.type) if slot.type and slot.kind is Kind.INTEGER else ["int"]
+    if words == ["char"]:
+        return 0, 127
+    bits = next((_KEYWORD_BITS[word] for word in words if word in _KEYWORD_BITS), 32)
+    if sized := re.search(r"(\d+)_t$", words[0]):
+        bits = int(sized[1])
+    elif words.count("long") == 2 or words[0].endswith("intmax_t"):
+        bits = 64
+    if any(word.startswith("u") or word == "size_t" for word in words):
+        return 0, 2**bits - 1
+    return -(2 ** (bits - 1)), 2 ** (bits - 1) - 1

@@ -1,0 +1,63 @@
+"""Spells a Problem in the order in which c/problem.c reads it."""
+
+from __future__ import annotations
+
+from collections.abc import Collection, Iterable, Iterator
+
+from statec.tools.harness.values import Expression, encode, real_word
+from statec.tools.search.domains import Domain
+from statec.tools.search.lab import Version
+from statec.tools.search.problem import Numbers, Problem
+
+_ABSENT = 0xFFFFFFFF
+
+
+def problem_text(problem: Problem) -> str:
+    return " ".join(_parts(problem))
+
+
+def _parts(problem: Problem) -> Iterator[str]:
+    yield _counted([_side(problem, version) for version in problem.versions])
+    yield from (real_word(problem.tick), real_word(problem.short_frame), _domain(problem.frames))
+    yield _counted([_domain(call.domain) for call in problem.calls.values()])
+    inputs = problem.inputs
+    yield _counted([f"{_numbers((*i.fields, i.is_watched))} {_domain(i.domain)}" for i in inputs])
+    yield f"{len(problem.actions):x}"
+    for action in problem.actions:
+        yield _numbers((action.doing, *action.numbers))
+        yield _counted([_domain(parameter.domain) for parameter in action.parameters])
+        yield _rows(problem.readers(action))
+    for compared in (problem.states, problem.flags, problem.data):
+        yield _rows(compared.values())
+
+
+def _side(problem: Problem, version: Version) -> str:
+    subject = version.subject
+    calls, expressions = list(problem.calls), list(subject.expressions)
+    given = (
+        (subject.field_numbers[each.field], expressions.index(each.value))
+        for each in version.given
+        if isinstance(each.value, Expression)
+    )
+    timers = (
+        f"{timer.duration.in_frames:d} {_domain(problem.times_near(timer.transition.timer))}"
+        for timer in subject.timers
+    )
+    shared = _numbers(map(calls.index, subject.results))
+    return " ".join([f"{version.which:x}", _rows(given), shared, *timers])
+
+
+def _numbers(numbers: Iterable[int | None]) -> str:
+    return " ".join(f"{_ABSENT if number is None else int(number):x}" for number in numbers)
+
+
+def _counted(items: Collection[str]) -> str:
+    return " ".join([f"{len(items):x}", *items])
+
+
+def _rows(rows: Iterable[Numbers]) -> str:
+    return _counted([_numbers(row) for row in rows])
+
+
+def _domain(domain: Domain) -> str:
+    return _counted([encode(value) for value in domain])

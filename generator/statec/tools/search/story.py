@@ -1,0 +1,122 @@
+"""Turns what the search tells into a scenario's steps, and fits those to one version."""
+
+from __future__ import annotations
+
+import itertools
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import replace
+
+from statec.model.machine import Clock
+from statec.tools.harness.subject import Subject
+from statec.tools.harness.values import Value
+from statec.tools.scenario import model as m
+from statec.tools.search.engine import Told
+from statec.tools.search.lab import Version
+from statec.tools.search.problem import Doing, Problem
+
+Story = tuple[m.Action, ...]  # from machines that are only initialised
+
+
+def read_story(told: Sequence[Told], problem: Problem) -> Story:
+    starts = [index for index, line in enumerate(told) if line.word == "action"]
+    host = _Host(problem)
+    blocks = (told[a:b] for a, b in itertools.pairwise([*starts, len(told)]))
+    return merged(step for block in blocks for step in host.steps(block))
+
+
+class _Host:
+    """Remembers what inputs hold and calls return, so that a story says only what changes."""
+
+    def __init__(self, problem: Problem) -> None:
+        self._problem = problem
+        self._calls = list(problem.calls.values())
+        self._inputs = {i.name: i.domain[0] for i in problem.inputs if i.starts_at_first}
+        self._results: dict[str, Value] = {}
+
+    def steps(self, block: Sequence[Told]) -> Iterator[m.Action]:
+        lines = defaultdict(list)
+        for line in block:
+            lines[line.word].append(line)
+        if writes := tuple(self._writes(lines["write"])):
+            yield m.Set(writes, setters=False)
+        if results := dict(self._returns(lines["result"])):
+            yield m.Returns(results)
+
+        action = self._problem.actions[block[0].number]
+        arguments = [action.parameters[a.number].domain[int(a.value)] for a in lines["argument"]]
+        if action.doing is Doing.SETTER:
+            self._inputs[action.name] = arguments[0]
+            yield m.Set((m.Assign(action.name, arguments[0]),))
+        elif action.doing is Doing.EVENT:
+            yield m.Send(action.name, tuple(arguments))
+        elif action.doing is Doing.FRAME:
+            _, frames, dt = lines["frames"][-1]
+            dt = dt if self._problem.clock is Clock.SECONDS else int(dt)
+            yield m.RunFrames(frames, None if dt == self._problem.short_frame else dt)
+        else:
+            yield m.Start() if action.doing is Doing.START else m.Stop()
+
+    def _writes(self, lines: Iterable[Told]) -> Iterator[m.Assign]:
+        for _, number, index in lines:
+            name, value = (each := self._problem.inputs[number]).name, each.domain[int(index)]
+            if self._inputs.get(name) != value:
+                self._inputs[name] = value
+                yield m.Assign(name, value)
+
+    def _returns(self, lines: Iterable[Told]) -> Iterator[tuple[str, tuple[Value, ...]]]:
+        scripts: dict[str, list[Value]] = defaultdict(list)
+        for _, number, index in lines:
+            scripts[self._calls[number].name].append(self._calls[number].domain[int(index)])
+        for name, script in scripts.items():
+            while len(script) > 1 and script[-1] == script[-2]:
+                script.pop()
+            if script not in ([None], [self._results.get(name, 0)]):
+                self._results[name] = script[-1]
+                yield name, tuple(script)
+
+
+def merged(steps: Iterable[m.Action]) -> Story:
+    """Equal frames in a row become one step."""
+    story: list[m.Action] = []
+    for step in steps:
+        last = story[-1] if story else None
+        if isinstance(step, m.RunFrames) and isinstance(last, m.RunFrames) and last.dt == step.dt:
+            story[-1] = replace(last, frames=last.frames + step.frames)
+        elif step != m.Set((), setters=False):
+            story.append(step)
+    return tuple(story)
+
+
+def simpler_steps(step: m.Action, problem: Problem) -> Iterator[m.Action]:
+    """What might do in its place: an ordinary frame, or one input fewer."""
+    if isinstance(step, m.RunFrames) and step.dt == 0:
+        yield replace(step, dt=None)
+    elif isinstance(step, m.Set) and not step.setters:
+        optional = {each.name for each in problem.inputs if each.starts_at_first}
+        for dropped in (each for each in step.assignments if each.field in optional):
+            yield replace(step, assignments=tuple(a for a in step.assignments if a != dropped))
+
+
+def fitted(step: m.Action, subject: Subject) -> m.Action | None:
+    """The step without what this version lacks."""
+    match step:
+        case m.Set():
+            inputs = {field.name for field in subject.fields if field.group == "input"}
+            kept = tuple(each for each in step.assignments if each.field in inputs)
+            return replace(step, assignments=kept) if kept else None
+        case m.Returns():
+            results = {k: v for k, v in step.results.items() if subject.results.get(k)}
+            return m.Returns(results) if results else None
+        case m.Send():
+            slots = subject.parameters.get(step.event)
+            return step if slots is not None and len(slots) == len(step.arguments) else None
+    return step
+
+
+def as_scenario(name: str, story: Story, version: Version) -> m.Scenario:
+    steps = [own for step in story if (own := fitted(step, version.subject))]
+    start = steps.index(m.Start())
+    given = [a for step in steps[:start] if isinstance(step, m.Set) for a in step.assignments]
+    returns = next((step.results for step in steps[:start] if isinstance(step, m.Returns)), {})
+    return m.Scenario(name, tuple(steps[start + 1 :]), (*version.given, *given), returns)

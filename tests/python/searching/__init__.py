@@ -1,0 +1,1 @@
+"""Tests of `statec verify` and `statec diff --run`."""

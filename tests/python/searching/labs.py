@@ -1,0 +1,41 @@
+"""Compiles many machines into one program, since the compiler takes longer than the searches."""
+
+from textwrap import dedent
+
+from statec.diagnostics import Source
+from statec.model.reader import read_machine
+from statec.plan.plan import plan_machine
+from statec.tools.harness.toolchain import find_toolchain
+from statec.tools.search.engine import Bounds
+from statec.tools.search.findings import ending_lines, story_lines
+from statec.tools.search.inquiry import inquire
+from statec.tools.search.lab import Lab, without_invariants
+from support import require_tool
+
+SMALL = Bounds(states=20_000)
+
+
+class Bench:
+    """`specs` has each text by a key. A spec's headers are looked for beside `path`."""
+
+    def __init__(self, specs, folder, path=None, invariants=True):
+        require_tool("cc")
+        sources = (Source(str(path or folder / "m.yaml"), dedent(text)) for text in specs.values())
+        plans = [plan_machine(read_machine(source)) for source in sources]
+        plans = plans if invariants else list(map(without_invariants, plans))
+        self._keys = list(specs)
+        self.lab = Lab(plans, find_toolchain(["-O0"]), folder)
+
+    def search(self, *keys, bounds=SMALL):
+        return inquire(self.lab, [self._keys.index(key) for key in keys], bounds)
+
+
+def story(inquiry):
+    """The lines of a finding's story, without the notes on states."""
+    assert inquiry.finding, "nothing was found"
+    lines = story_lines(inquiry.problem, inquiry.finding)
+    return [line.partition("  # ")[0].strip().removeprefix("- ") for line in lines]
+
+
+def ending(inquiry):
+    return [" ".join(line.split()) for line in ending_lines(inquiry.problem, inquiry.finding)]

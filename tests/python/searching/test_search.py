@@ -1,0 +1,252 @@
+"""What the search tries, what it finds, and what it says when it finds nothing."""
+
+from dataclasses import replace
+
+import pytest
+
+from searching.labs import SMALL, Bench, ending, story
+from statec.tools.search.engine import End
+from statec.tools.search.findings import trouble
+from statec.tools.search.verdict import unreached, verdict_lines
+
+TIMEOUT = """
+    clock: ms
+    inputs: [bool a]
+    states:
+      A: {transitions: [{when: a, to: B}, {after: %s, to: B}]}
+      B: {transitions: [{when: a, to: A}]}
+"""
+DOOR = """
+    events: [%s]
+    states:
+      Shut: {transitions: [{on: [%s], to: Open}]}
+      Open: {exit: %s}
+    calls: [void creak()]
+"""
+SPECS = {
+    "leak": """
+        events: [play, pause, quit]
+        states:
+          Title: {transitions: [{on: play, to: Playing}]}
+          Playing: {transitions: [{on: pause, push: Paused}]}
+          Paused: {transitions: [{on: pause, pop: true}, {on: quit, to: Title}]}
+    """,
+    "queue": """
+        queue: 2
+        events: [go, job]
+        states:
+          Busy: {defer: job, transitions: [{on: go, to: Free}]}
+          Free: {transitions: [{on: job, to: Busy}]}
+    """,
+    "livelock": """
+        inputs: [int n]
+        states:
+          A: {transitions: [{always: n > 6, to: B}]}
+          B: {transitions: [{always: n < 8, to: A}]}
+    """,
+    "arithmetic": """
+        constants: [int BASE = 40, int LIMIT = -(BASE * 2 + 1)]
+        inputs: [int x, uint8_t small, float f]
+        invariants: [not (3 * x + 6 == LIMIT and small > 254 and f > 0.25 and f < 0.26)]
+        states: {A: }
+    """,
+    "results": """
+        events: [roll]
+        calls: [int die()]
+        ranges: {die: 1..6}
+        data: [int sum]
+        invariants: [sum != 65]
+        states:
+          A: {transitions: [{on: roll, do: 'sum = die() * 10; sum += die()'}]}
+    """,
+    "enum": """
+        include: [moods.h]
+        types: [Mood]
+        extern: [MOOD_ANGRY, the_world]
+        inputs: [Mood mood]
+        invariants: [the_world == NULL and mood != MOOD_ANGRY]
+        states: {A: }
+    """,
+    "frames": """
+        states:
+          A: {transitions: [{after: 50000 frames, to: B}]}
+          B: {invariants: ['false']}
+    """,
+    "own clock": """
+        clock: ms
+        data: [uint32_t waited]
+        states:
+          A: {update: waited += dt, invariants: [waited != 120000]}
+    """,
+    "named timer": """
+        clock: ms
+        data: [bool warned]
+        states:
+          A:
+            invariants: [not warned]
+            transitions:
+              - {when: left < 3000 and left > 2000, do: warned = true}
+              - {after: 1min, timer: left, to: A}
+    """,
+    "crash": """
+        inputs: [int n, const int *table]
+        data: [int total, int seen]
+        events: [tap]
+        states:
+          A: {transitions: [{on: tap, do: 'if (++total > 5000 && n == 7) seen = *table'}]}
+    """,
+    "hang": """
+        events: [go(int n)]
+        states:
+          A: {transitions: [{on: go, do: 'while (n == 9) {}'}]}
+    """,
+    "polling": """
+        calls: [bool ready()]
+        states:
+          A: {update: 'while (!ready()) {}'}
+    """,
+    "unreached": """
+        inputs: [int n]
+        ranges: {n: 0..5}
+        states:
+          A: {transitions: [{when: n > 5, to: B}]}
+          B: {states: {C: , D: }}
+    """,
+    "counter": """
+        data: [unsigned n]
+        states: {A: {update: n++}}
+    """,
+    "short": TIMEOUT % "20ms",
+    "long": TIMEOUT % "2min",
+    "longer": TIMEOUT % "120001ms",
+    "door": DOOR % ("push", "push", "creak()"),
+    "kicked door": DOOR % ("push, kick", "push, kick", "creak()"),
+    "oiled door": DOOR % ("push", "push", "''"),
+    "grouped door": """
+        events: [push]
+        data: [int pushes]
+        calls: [void creak()]
+        states:
+          Whole:
+            states:
+              Open: {enter: pushes++, exit: creak()}
+              Shut: {transitions: [{on: push, to: Open}]}
+            initial: Shut
+    """,
+}
+MOODS = """
+typedef enum { MOOD_CALM, MOOD_SAD, MOOD_ANGRY = 70 } Mood;
+static struct World *const the_world = 0;
+"""
+
+
+@pytest.fixture(scope="module")
+def bench(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("search")
+    (folder / "moods.h").write_text(MOODS)
+    return Bench(SPECS, folder)
+
+
+def fact(inquiry):
+    return trouble(inquiry.problem, inquiry.finding)
+
+
+def verdict(inquiry):
+    assert inquiry.finding is None
+    return " ".join(" ".join(verdict_lines(inquiry)).split())
+
+
+def test_a_leaking_stack_is_found_at_its_push_and_its_story_is_folded(bench):
+    inquiry = bench.search("leak")
+    round_trip = ["send: play", "send: pause", "send: quit"]
+    assert story(inquiry) == ["start", *round_trip, "# those 3 steps 7 more times", *round_trip[:2]]
+    assert (fact(inquiry).message, fact(inquiry).span.line) == (
+        "the stack overflows (stack_full)",
+        5,
+    )
+
+
+@pytest.mark.parametrize(
+    ("key", "message", "steps"),
+    [
+        ("queue", "queue_full", ["start", "send: job", "# that step 2 more times"]),
+        ("livelock", "livelock", ["write: {n: 7}", "start"]),
+        ("arithmetic", "invariant", ["write: {x: -29, small: 255, f: 0.251}", "start"]),
+        ("results", "invariant", ["start", "returns: {die: [6, 5]}", "send: roll"]),
+        ("enum", "invariant", ["write: {mood: 70}", "start"]),
+        ("frames", "invariant", ["start", "run: 50000 frames"]),
+        ("own clock", "invariant", ["start", "run: 1 frame", "dt: 120000ms"]),
+        ("named timer", "invariant", ["start", "run: 1 frame", "dt: 57999ms"]),
+    ],
+)
+def test_the_shortest_story_is_found(bench, key, message, steps):
+    inquiry = bench.search(key)
+    assert story(inquiry) == steps
+    assert message in fact(inquiry).message
+
+
+def test_a_crash_deep_in_the_search_has_its_story(bench):
+    inquiry = bench.search("crash")
+    taps = ["send: tap", "# that step 4999 more times"]
+    assert story(inquiry) == ["start", *taps, "write: {n: 7}", "send: tap"]
+    assert "crashed" in fact(inquiry).message
+    assert "--given 'table=" in fact(inquiry).help
+
+
+def test_a_hang_has_its_story(bench):
+    inquiry = bench.search("hang", bounds=replace(SMALL, timeout=0.5))
+    assert story(inquiry) == ["start", "send: go(9)"]
+    assert "hangs" in fact(inquiry).message
+
+
+def test_polling_the_host_is_no_hang_but_is_not_covered_whole(bench):
+    assert "calls after the first 8 in a step" in verdict(bench.search("polling"))
+
+
+def test_what_is_unreached_is_named_once(bench):
+    assert [d.message for d in unreached(bench.search("unreached"))] == [
+        "A -> B (when n > 5) was never taken with the values tried",
+        "B was never entered with the values tried",
+    ]
+
+
+def test_time_and_inputs_do_not_multiply_states(bench):
+    short, long = (bench.search(key).result.counts.states for key in ("short", "long"))
+    assert short == long == 4  # before start, A at its first and last tick, and B
+
+
+@pytest.mark.parametrize(
+    ("bound", "end", "words"),
+    [
+        ({"states": 100}, End.STATES, "(--max-states 100), after 100 states"),
+        ({"states": 10**6, "megabytes": 1}, End.MEMORY, "(--max-memory 1)"),
+        ({"states": 10**7, "seconds": 0.001}, End.TIME, "(--max-seconds 0.001)"),
+    ],
+)
+def test_a_search_that_is_cut_off_says_so(bench, bound, end, words):
+    inquiry = bench.search("counter", bounds=replace(SMALL, **bound))
+    assert inquiry.result.end is end
+    assert f"stopped at its bound {words}" in verdict(inquiry)
+    assert "finished" not in verdict(inquiry)
+
+
+def test_one_tick_in_two_minutes_takes_one_step(bench):
+    inquiry = bench.search("long", "longer")
+    assert story(inquiry) == ["start", "run: 1 frame", "dt: 120000ms"]
+    assert ending(inquiry) == ["old new", "state B A"]
+
+
+def test_a_new_event_goes_to_the_version_that_has_it(bench):
+    inquiry = bench.search("door", "kicked door")
+    assert story(inquiry) == ["start", "send: kick"]
+    assert ending(inquiry) == ["old new", "state Shut Open", "event not taken taken"]
+
+
+def test_stopping_is_compared(bench):
+    inquiry = bench.search("door", "oiled door")
+    assert story(inquiry) == ["start", "send: push", "stop"]
+    assert ending(inquiry) == ["old new", "calls creak() none"]
+
+
+def test_grouping_and_reordering_states_is_no_difference(bench):
+    assert "not compared: pushes, Whole" in verdict(bench.search("door", "grouped door"))

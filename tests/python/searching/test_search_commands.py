@@ -1,0 +1,110 @@
+"""`statec verify` and `statec diff --run`, as a user runs them."""
+
+import io
+import re
+
+import pytest
+
+from searching.labs import Bench
+from statec.tools.search.engine import Bounds, Counts, End
+from statec.tools.search.progress import progress_line
+from statec.tools.search.verdict import unreached
+from support import ROOT, SPECS, require_tool, run_cli, write_files
+
+QUICK = ("--cflags", "-O0")
+SAMPLES = sorted(path.stem for path in SPECS.glob("*.yaml") if "." not in path.stem)
+PAGE = (ROOT / "docs" / "verify.md").read_text(encoding="utf-8")
+BELL = """\
+clock: ms
+data: [int rings = 1]
+events: [press]
+calls: [void ring(int times)]
+states:
+  Quiet: {enter: ring(0), transitions: [{on: press, to: Loud}]}
+  Loud: {transitions: [{after: 1s, do: ring(rings), to: Quiet}]}
+"""
+
+
+@pytest.fixture(autouse=True)
+def in_folder(tmp_path, monkeypatch):
+    require_tool("cc")
+    monkeypatch.chdir(tmp_path)
+
+
+@pytest.fixture(scope="module")
+def samples(tmp_path_factory):
+    specs = {stem: (SPECS / f"{stem}.yaml").read_text("utf-8") for stem in SAMPLES}
+    return Bench(specs, tmp_path_factory.mktemp("samples"), SPECS / "m.yaml")
+
+
+@pytest.mark.parametrize("stem", SAMPLES)
+def test_every_sample_verifies_and_is_reached_whole(samples, stem):
+    inquiry = samples.search(stem, bounds=Bounds(states=200_000))
+    assert inquiry.finding is None
+    assert inquiry.result.end is (End.STATES if stem == "tap_race" else End.FINISHED)
+    assert [warning.message for warning in unreached(inquiry)] == []
+
+
+def test_the_page_shows_what_happens_and_the_saved_story_fails_until_the_fix(tmp_path):
+    (spec,) = re.findall(r"^```yaml\n(.*?)^```", PAGE, re.MULTILINE | re.DOTALL)
+    broken, fixed = re.findall(r"^\$ statec verify .*?\n(.*?)^```", PAGE, re.MULTILINE | re.DOTALL)
+    write_files(tmp_path, {"turret.yaml": spec})
+    status, out, err = run_cli("verify", "turret.yaml", "--save", "turret.test.yaml", *QUICK)
+    diagnostic, _, saved = err.rpartition("statec: ")
+    assert (status, diagnostic + out) == (1, broken)
+    assert saved.endswith("to turret.test.yaml\n")
+    assert "an invariant is broken" in run_cli("test", "turret.yaml").err
+
+    write_files(tmp_path, {"turret.yaml": spec.replace("ammo > 0", "ammo >= shots")})
+    assert run_cli("verify", "turret.yaml", "--must-finish", *QUICK) == (0, fixed, "")
+    assert run_cli("test", "turret.yaml").status == 0
+
+
+def test_a_saved_difference_passes_on_the_old_version_only(tmp_path):
+    write_files(tmp_path, {"old.yaml": BELL, "bell.yaml": BELL.replace("ring(rings)", "ring(1)")})
+    options = ("--given", "rings=1 + 2", "--save", "bell.test.yaml", "--format", "markdown")
+    status, out, _ = run_cli("diff", "--run", "old.yaml", "bell.yaml", *options, *QUICK)
+    assert status == 1
+    assert out.endswith("  calls   ring(3), ring(0)   ring(1), ring(0)\n```\n")
+    assert "call 1 was ring(1), not ring(3)" in run_cli("test", "bell.yaml").err
+    write_files(tmp_path, {"bell.yaml": BELL})
+    assert run_cli("test", "bell.yaml").status == 0
+
+
+@pytest.mark.parametrize(("options", "status"), [((), 0), (("--must-finish",), 1)])
+def test_a_bound_fails_only_on_request(options, status):
+    spec = SPECS / "tap_race.yaml"
+    result = run_cli("diff", "--run", spec, spec, "--max-states", 500, *options, *QUICK)
+    assert (result.status, result.err) == (status, "")
+    assert result.out.startswith("No difference found so far.")
+
+
+@pytest.mark.parametrize(
+    ("arguments", "complaint"),
+    [
+        ("verify bell.yaml --max-states 0", "--max-states must be above 0"),
+        ("verify bell.yaml --max-seconds nan", "--max-seconds must be above 0"),
+        ("verify bell.yaml --given rings", "FIELD=VALUE"),
+        ("verify bell.yaml --given ringz=1", "no input or data field `ringz`"),
+        ("verify bell.yaml --given rings=oops", "does not accept `oops`"),
+        ("verify bell.yaml us.yaml --save x.yaml", "--save takes one spec"),
+        ("diff bell.yaml bell.yaml --must-finish", "need --run"),
+        ("diff --run bell.yaml us.yaml", "their clocks are ms and us"),
+    ],
+)
+def test_bad_usage_is_refused(tmp_path, arguments, complaint):
+    write_files(tmp_path, {"bell.yaml": BELL, "us.yaml": BELL.replace("clock: ms", "clock: us")})
+    status, out, err = run_cli(*arguments.split(), *QUICK)
+    assert (status, out) == (2, "")
+    assert complaint in err
+
+
+@pytest.mark.parametrize("is_terminal", [True, False])
+def test_progress_is_shown_only_on_a_terminal(monkeypatch, is_terminal):
+    stream = io.StringIO()
+    monkeypatch.setattr(stream, "isatty", lambda: is_terminal)
+    monkeypatch.setattr("sys.stderr", stream)
+    with progress_line() as show:
+        show(Counts(steps=5000, states=1200))
+    line = "searching: 1,200 states, 5,000 steps"
+    assert stream.getvalue() == (f"\r{line}\r{' ' * len(line)}\r" if is_terminal else "")
