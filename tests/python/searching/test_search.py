@@ -67,6 +67,13 @@ SPECS = {
         invariants: [the_world == NULL and mood != MOOD_ANGRY]
         states: {A: }
     """,
+    "struct": """
+        include: [moods.h]
+        types: [Vec]
+        inputs: [Vec target]
+        invariants: [target.x * 2 != 5 or target.y < 7]
+        states: {A: }
+    """,
     "frames": """
         states:
           A: {transitions: [{after: 50000 frames, to: B}]}
@@ -136,6 +143,7 @@ SPECS = {
 }
 MOODS = """
 typedef enum { MOOD_CALM, MOOD_SAD, MOOD_ANGRY = 70 } Mood;
+typedef struct { float x, y; } Vec;
 static struct World *const the_world = 0;
 """
 
@@ -174,6 +182,7 @@ def test_a_leaking_stack_is_found_at_its_push_and_its_story_is_folded(bench):
         ("arithmetic", "invariant", ["write: {x: -29, small: 255, f: 0.251}", "start"]),
         ("results", "invariant", ["start", "returns: {die: [6, 5]}", "send: roll"]),
         ("enum", "invariant", ["write: {mood: 70}", "start"]),
+        ("struct", "invariant", ["write: {target.x: 2.5, target.y: 7.0}", "start"]),
         ("frames", "invariant", ["start", "run: 50000 frames"]),
         ("own clock", "invariant", ["start", "run: 1 frame", "dt: 120000ms"]),
         ("named timer", "invariant", ["start", "run: 1 frame", "dt: 57999ms"]),

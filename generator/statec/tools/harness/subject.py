@@ -84,7 +84,8 @@ def examine(request: Request, trial: Trial) -> Subject:
         return replace(slot, kind=Kind.OPAQUE if is_opaque else Kind.NUMBER)
 
     fields = {field.name: field for field in declared_fields(machine)}
-    paths = {path: span for path, span in reversed(request.paths) if path not in fields}
+    first_spans = dict(reversed(request.paths))
+    paths = {path: first_spans[path] for path, _ in request.paths if path not in fields}
     fields |= {path: field_at(machine, path) for path in paths}
     expressions = {each: settled(each.slot) for each in request.expressions}
     claims = [(path, span, f"(void)({fields[path].place});") for path, span in paths.items()]

@@ -7,7 +7,7 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 from pathlib import Path
 
-from statec.diagnostics import SpecError, UsageError
+from statec.diagnostics import Span, SpecError, UsageError
 from statec.plan.plan import Plan
 from statec.tools.harness.build import LINE_DRIVER, Program, build_program, with_driver
 from statec.tools.harness.session import Session
@@ -17,7 +17,7 @@ from statec.tools.harness.toolchain import Toolchain
 from statec.tools.harness.values import Expression
 from statec.tools.scenario.model import Assign
 from statec.tools.search.arithmetic import Number
-from statec.tools.search.landmarks import outside_names
+from statec.tools.search.landmarks import input_members, outside_names
 
 _SOURCES = sorted((Path(__file__).parent / "c").glob("*.c"))
 _NUMBER = Slot(Kind.NUMBER, None)
@@ -65,18 +65,23 @@ class Lab:
         return Version(which, self.searcher.subjects[which], self._given[which], numbers)
 
     def _build(self, plans: Sequence[Plan], folder: Path) -> Program:
-        """Only the compiler can tell which of the outside names are numbers."""
+        """Only the compiler can tell which members exist, and which outside names are numbers."""
+        members = {k: v for plan in plans for k, v in input_members(plan.machine).items()}
         while True:
-            requests = list(map(_request, plans, self._given, self._outside))
+            requests = [
+                _request(plan, given, outside, members)
+                for plan, given, outside in zip(plans, self._given, self._outside, strict=True)
+            ]
             try:
                 return build_program(requests, self._toolchain, folder, _SOURCES, ["-O2"])
             except SpecError as error:
                 refused = {diagnostic.span for diagnostic in error.diagnostics}
-                kept = [[e for e in names if e.span not in refused] for names in self._outside]
-                if kept == self._outside:
+                guesses = {*members.values(), *(e.span for names in self._outside for e in names)}
+                if refused.isdisjoint(guesses):
                     first = error.diagnostics[0]
                     raise UsageError(f"--given: {first.message}: {first.help}") from error
-                self._outside = kept
+                members = {path: span for path, span in members.items() if span not in refused}
+                self._outside = [[e for e in es if e.span not in refused] for es in self._outside]
 
 
 def without_invariants(plan: Plan) -> Plan:
@@ -85,9 +90,13 @@ def without_invariants(plan: Plan) -> Plan:
     return replace(plan, machine=replace(plan.machine, states=states))
 
 
-def _request(plan: Plan, given: Sequence[Assign], outside: Sequence[Expression]) -> Request:
+def _request(
+    plan: Plan, given: Sequence[Assign], outside: Sequence[Expression], members: Mapping[str, Span]
+) -> Request:
     values = [each.value for each in given if isinstance(each.value, Expression)]
-    return Request(plan, tuple((each.field, None) for each in given), (*values, *outside))
+    inputs = {each.name for each in plan.machine.inputs}
+    paths = [(path, span) for path, span in members.items() if path.partition(".")[0] in inputs]
+    return Request(plan, (*((each.field, None) for each in given), *paths), (*values, *outside))
 
 
 def _assignments(plans: Sequence[Plan], given: Mapping[str, str]) -> list[tuple[Assign, ...]]:

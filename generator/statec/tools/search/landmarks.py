@@ -9,6 +9,7 @@ from __future__ import annotations
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping
 
+from statec.diagnostics import Span
 from statec.model.machine import Machine
 from statec.syntax import c_ast as c
 from statec.tools.search.arithmetic import Arithmetic, Number
@@ -45,6 +46,20 @@ def outside_names(machine: Machine) -> dict[str, c.Name]:
         if isinstance(node, c.Name) and node not in called and node.text not in _NOT_NUMBERS
         if node.binding in (c.Binding.EXTERN, c.Binding.BUILTIN)
     }
+
+
+def input_members(machine: Machine) -> dict[str, Span]:
+    """The parts of struct inputs that the spec names, such as `target.x`."""
+    members = (node for node in nodes_of(all_code(machine)) if isinstance(node, c.Member))
+    ordered = sorted(members, key=lambda node: (node.span.line, node.span.column))
+    return {path: node.span for node in ordered if (path := _input_path(node))}
+
+
+def _input_path(node: c.Expr) -> str | None:
+    if isinstance(node, c.Member) and node.op == ".":
+        owner = _input_path(node.owner)
+        return owner and f"{owner}.{node.name}"
+    return node.text if isinstance(node, c.Name) and node.binding is c.Binding.INPUT else None
 
 
 def computes_with_dt(machine: Machine) -> bool:
@@ -157,6 +172,8 @@ def _variable(node: c.Node) -> str | None:
             return name
         case c.Index():
             return _variable(node.array)
+        case c.Member():
+            return _variable(node.owner)
         case c.Name(binding=c.Binding.BUILTIN):
             return DT if node.text == DT else None
         case c.Name() if node.binding not in (c.Binding.CONSTANT, c.Binding.EXTERN):

@@ -91,8 +91,8 @@ class Problem:
             fields = [self.subjects[side].fields[n] for side, n in _present(numbers)]
             is_watched = any(field.has_setter for field in fields)
             slots = [field.slot for field in fields]
-            is_plain = all(slot.type for slot in slots) and are_numbers(slots)
-            if name and name not in given and is_plain and (is_watched or _base(name) in read):
+            is_free = given.isdisjoint([name, _base(name)]) and all(f.writable for f in fields)
+            if name and is_free and are_numbers(slots) and (is_watched or _base(name) in read):
                 inputs.append(self._input(name, numbers, slots, is_watched))
         return inputs
 
@@ -206,7 +206,7 @@ class Problem:
 
 
 def _base(field: str) -> str:
-    return field.partition("[")[0]
+    return field.partition("[")[0].partition(".")[0]
 
 
 def _matched(versions: Iterable[Iterable[_Key]]) -> dict[_Key, Numbers]:

@@ -91,6 +91,8 @@ def _not_tried(inquiry: Inquiry) -> Iterator[str]:
     given = {each.field for version in problem.versions for each in version.given}
     fields = [f for subject in problem.subjects for f in subject.fields if f.name not in given]
     fixed = [f.name for f in fields if f.group == "input" and not are_numbers([f.slot])]
+    varied = {each.name.partition(".")[0] for each in problem.inputs}
+    fixed = [f"the rest of {name}" if name in varied else name for name in fixed]
     fixed += [c.name for c in _choices(problem) if c.domain and not _is_varied(c)]
     if fixed:
         yield f"pointers, text and structs ({', '.join(dict.fromkeys(fixed))})"
