@@ -3,6 +3,8 @@
 from __future__ import annotations
 
 import argparse
+import atexit
+import gc
 import importlib
 import sys
 from collections.abc import Sequence
@@ -25,6 +27,9 @@ _OLDEST_PYTHON = (3, 10)
 
 
 def main(argv: Sequence[str] | None = None) -> int:
+    """Without `argv`, it takes the process's arguments and treats the process as its own."""
+    if argv is None:
+        _collect_garbage_rarely()
     with forgiving_stderr():
         return _run(list(sys.argv[1:] if argv is None else argv))
 
@@ -44,6 +49,12 @@ def _run(arguments: list[str]) -> int:
         return 2
     except KeyboardInterrupt:
         return _INTERRUPTED
+
+
+def _collect_garbage_rarely() -> None:
+    """Nearly all that a command makes lives to its end, so searching it is a tenth of the time."""
+    gc.set_threshold(200_000)
+    atexit.register(gc.freeze)
 
 
 def _parser(wanted: str) -> argparse.ArgumentParser:

@@ -8,34 +8,39 @@ import wide
 from building import HERE
 
 _ROOT = HERE.parents[1]
+_IMPORTS = "importing Jinja2 and PyYAML"
 
 
-def _cost(*arguments, rounds):
-    """The least wall time of several runs, in seconds, and the peak memory in MB."""
+def _cost(arguments):
+    """The wall time of one run of Python, in seconds, and its peak memory in MB."""
     environment = {**os.environ, "PYTHONPATH": str(_ROOT / "generator")}
     environment.pop("PYTHONDONTWRITEBYTECODE", None)
     command = [sys.executable, *map(str, arguments)]
-    times = []
-    for _ in range(rounds):
-        before = time.perf_counter()
-        _, status, usage = os.wait4(os.posix_spawn(sys.executable, command, environment), 0)
-        times.append(time.perf_counter() - before)
-        if status != 0:
-            raise RuntimeError(f"{' '.join(command)} failed")
-    return min(times), usage.ru_maxrss / 1024
+    before = time.perf_counter()
+    _, status, usage = os.wait4(os.posix_spawn(sys.executable, command, environment), 0)
+    if status != 0:
+        raise RuntimeError(f"{' '.join(command)} failed")
+    return time.perf_counter() - before, usage.ru_maxrss / 1024
+
+
+def _best_costs(commands, rounds):
+    """The commands take turns, so that a busy spell slows them all alike."""
+    costs = [{name: _cost(command) for name, command in commands.items()} for _ in range(rounds)]
+    return {name: min(cost[name] for cost in costs) for name in commands}
 
 
 def measure(folder):
-    def generating(spec, rounds):
-        return _cost("-m", "statec", "generate", spec, "-o", folder, rounds=rounds)
+    def generating(spec):
+        return ["-m", "statec", "generate", spec, "-o", folder]
 
-    costs = {
-        "importing Jinja2 and PyYAML": _cost("-c", "import jinja2, yaml", rounds=30),
-        "the tap race": generating(_ROOT / "specs/tap_race.yaml", rounds=30),
+    small = {
+        _IMPORTS: ["-c", "import jinja2, yaml"],
+        "the tap race": generating(_ROOT / "specs/tap_race.yaml"),
+        "the dragon": generating(_ROOT / "specs/dragon.yaml"),
     }
+    large = {}
     for leaves in (90, 900, 9000):
         spec = folder / f"wide{leaves}.yaml"
         spec.write_text(wide.spec_text(wide.make_wide(leaves)))
-        states = leaves + leaves // wide.LEAVES_PER_PARENT
-        costs[f"{states:,} states"] = generating(spec, rounds=2 if leaves > 1000 else 5)
-    return costs
+        large[f"{leaves + leaves // wide.LEAVES_PER_PARENT:,} states"] = generating(spec)
+    return {**_best_costs(small, rounds=30), **_best_costs(large, rounds=3)}

@@ -8,6 +8,7 @@ import crowds
 import events
 
 import generating
+import searching
 
 
 def table(title, headings, rows):
@@ -62,7 +63,17 @@ def report_generator(folder):
     table("The generator", ["", "Seconds", "Peak MB"], rows)
 
 
-PARTS = {"events": report_events, "crowd": report_crowds, "generator": report_generator}
+def report_search(folder):
+    rows = [[name, f"{rate / 1e6:.1f}"] for name, rate in searching.measure(folder).items()]
+    table("Searching", ["", "Million steps a second"], rows)
+
+
+PARTS = {
+    "events": report_events,
+    "crowd": report_crowds,
+    "generator": report_generator,
+    "search": report_search,
+}
 
 
 def main():

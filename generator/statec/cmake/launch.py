@@ -25,8 +25,8 @@ def _load_package() -> None:
 if __name__ == "__main__":
     for library in _LIBRARIES:
         importlib.import_module(library)
-    sys.pycache_prefix, sys.dont_write_bytecode = sys.argv[1], False
+    sys.pycache_prefix, sys.dont_write_bytecode = sys.argv.pop(1), False
     _load_package()
     from statec.cli import main
 
-    sys.exit(main(sys.argv[2:]))
+    sys.exit(main())

@@ -11,7 +11,6 @@ examples:
 from __future__ import annotations
 
 import argparse
-import gc
 import sys
 from pathlib import Path
 
@@ -39,15 +38,6 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
-    # Nearly all that the stages make lives to the end, so collecting it is only a cost.
-    gc.disable()
-    try:
-        return _generate(args)
-    finally:
-        gc.enable()
-
-
-def _generate(args: argparse.Namespace) -> int:
     plans = load_specs(args)
     if plans is None:
         return 1

@@ -1,0 +1,17 @@
+"""The README's example is the real tap race."""
+
+from docs.pages import blocks_of
+from support import GENERATED, ROOT, SPECS
+
+
+def only_block(language):
+    [block] = [block for block in blocks_of(ROOT / "README.md") if block.language == language]
+    return block.text
+
+
+def test_the_spec_is_the_sample():
+    assert only_block("yaml") == (SPECS / "tap_race.yaml").read_text()
+
+
+def test_the_c_is_what_it_generates():
+    assert only_block("c") in (GENERATED / "tap_race.c").read_text()
