@@ -1,5 +1,7 @@
 """The README's example is the real tap race."""
 
+from textwrap import indent
+
 from docs.pages import blocks_of
 from support import GENERATED, ROOT, SPECS
 
@@ -14,4 +16,4 @@ def test_the_spec_is_the_sample():
 
 
 def test_the_c_is_what_it_generates():
-    assert only_block("c") in (GENERATED / "tap_race.c").read_text()
+    assert indent(only_block("c"), "    ") in (GENERATED / "tap_race.c").read_text()

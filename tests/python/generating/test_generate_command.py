@@ -67,7 +67,7 @@ def test_a_rewritten_file_keeps_its_permissions(tmp_path, door):
 def test_a_pipe_is_written_to_and_not_replaced(tmp_path, door):
     pipe = tmp_path / "picture.dot"
     os.mkfifo(pipe)
-    with open(os.open(pipe, os.O_RDONLY | os.O_NONBLOCK), "rb") as reader:
+    with os.fdopen(os.open(pipe, os.O_RDONLY | os.O_NONBLOCK), "rb") as reader:
         assert run_cli("diagram", door, "-o", pipe).status == 0
         assert b"Shut" in reader.read()
     assert pipe.is_fifo()
