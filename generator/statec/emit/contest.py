@@ -30,6 +30,7 @@ from statec.emit.ctree import (
 from statec.emit.priority import in_order
 from statec.emit.waiting import keep_call
 from statec.model.machine import ROOT, Effect, Transition
+from statec.plan.names import numbered
 from statec.plan.paths import domain
 from statec.plan.signals import Signal
 
@@ -42,8 +43,7 @@ def contest_body(cx: Context, signal: Signal) -> list[Statement]:
     ids: dict[Transition, str] = {}
     for state, transitions in signal.listeners.items():
         for place, transition in enumerate(transitions):
-            role = f"move{place + 1 if place else ''}"
-            ids[transition] = names.private_constant(role, *filter(None, [state]))
+            ids[transition] = names.private_constant(numbered("move", place), state)
     # An enum cannot be empty, and regions can contest an event that they only defer.
     listed = [Line(f"{id_},") for id_ in ids.values()]
     variables: list[Statement] = []

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from statec.emit.ctree import Body, Function, If, Jump, Line, Statement
 from statec.emit.snippets import Snippets
-from statec.model.machine import ROOT, Clock
+from statec.model.machine import ROOT
 from statec.plan.names import snake
 from statec.plan.plan import Plan
 from statec.plan.timers import Cell
@@ -32,7 +32,7 @@ class Context:
         self.snippets = Snippets(plan, line_directives=options.line_directives)
         self.self_parameter = f"{plan.names.type} *self"
         self.const_self_parameter = f"const {self.self_parameter}"
-        self.time_type = "float" if plan.machine.clock is Clock.SECONDS else "uint32_t"
+        self.time_type = plan.timers.time_type
 
     def helper(
         self, name: str, body: Body, *parameters: str, result: str = "void", comment: str = ""
@@ -77,9 +77,9 @@ class Context:
         return self.names.free(name if name[:1].isalpha() else f"state{name}")
 
     def cell_name(self, cell: Cell) -> str:
-        return self.names.private_constant(cell.role, *filter(None, [cell.state]))
+        return self.names.private_constant(cell.role, cell.state)
 
     def cell(self, cell: Cell | str, owner: str = "self") -> str:
         if isinstance(cell, str):
-            return f"{owner}->data.{cell}"
+            return self.snippets.field(cell, owner)
         return f"{owner}->{cell.array}[{self.cell_name(cell)}]"

@@ -1,29 +1,27 @@
-"""Enter, and the functions that call it for default entry and for history."""
+"""Enter, and the functions that call it for default entry."""
 
 from __future__ import annotations
 
 from collections.abc import Iterator
 
 from statec.emit import timers
-from statec.emit.arms import Arm, select, switch_on
+from statec.emit.arms import Arm, switch_on
 from statec.emit.context import Context
 from statec.emit.ctree import (
     RETURN,
-    Case,
     Function,
     If,
     Line,
-    Note,
     Statement,
-    Switch,
     guarded,
     paragraphs,
     returning,
 )
+from statec.emit.history import resume_function
 from statec.emit.steps import enter_call, path_code
 from statec.emit.waiting import raise_signal
-from statec.model.machine import ROOT, History, State, Trigger
-from statec.plan.paths import default_entry, entry_path, initial_path
+from statec.model.machine import State, Trigger
+from statec.plan.paths import finished_by, initial_path
 
 
 def enter_function(cx: Context) -> Function:
@@ -40,7 +38,7 @@ def enter_function(cx: Context) -> Function:
         store.append(Line(f"STATEC_PROBE_ENTER(self, {next_});"))
 
     awaited = {signal.subject for signal in cx.plan.signals_of(Trigger.DONE)}
-    states = [state for state in cx.machine.states.values() if state.name != ROOT]
+    states = cx.machine.inner_states
     bodies = ((s.name, [*on_entry(cx, s), *_finishing(cx, s, awaited)]) for s in states)
     actions = switch_on(cx, next_, [Arm([name], body) for name, body in bodies if body])
     parameters = [f"{names.state_type} {next_}"]
@@ -72,9 +70,7 @@ def _finishing(cx: Context, state: State, awaited: set[str]) -> Iterator[Stateme
     """A final state finishes its parent, and perhaps the regions around that."""
     if not state.final:
         return
-    for depth, name in enumerate(cx.machine.ancestors(state.name)):
-        if depth and not cx.machine.states[name].has_regions:
-            return
+    for depth, name in enumerate(finished_by(cx.machine, state)):
         if name in awaited:
             condition = cx.call(cx.names.helper("finished", name)) if depth else ""
             yield from guarded(condition, [raise_signal(cx, Trigger.DONE, name)])
@@ -88,8 +84,8 @@ def finished_functions(cx: Context) -> Iterator[Function]:
         finals = [cx.is_active(c) for c in state.children if cx.machine.states[c].final]
         return f"({' || '.join(finals)})" if len(finals) > 1 else "".join(finals) or "false"
 
-    for state in reversed(list(cx.machine.states.values())):
-        if state.has_regions and state.name != ROOT:
+    for state in reversed(cx.machine.inner_states):
+        if state.has_regions:
             body = [returning(" && ".join(map(has_finished, state.children)))]
             name = cx.names.helper("finished", state.name)
             yield Function(name, "bool", [cx.const_self_parameter], body)
@@ -97,58 +93,11 @@ def finished_functions(cx: Context) -> Iterator[Function]:
 
 def entry_functions(cx: Context) -> Iterator[Function]:
     for history in cx.machine.histories.values():
-        yield _resume_function(cx, history)
-    for state in cx.machine.states.values():
-        if state.children and state.name != ROOT:
+        yield resume_function(cx, history)
+    for state in cx.machine.inner_states:
+        if state.children:
             body = [
                 enter_call(cx, cx.names.state(state.name)),
                 *path_code(cx, initial_path(cx.machine, state.name, state.initial)),
             ]
             yield cx.helper(cx.names.helper("begin", state.name), body)
-
-
-def _resume_function(cx: Context, history: History) -> Function:
-    parent = cx.machine.states[history.parent]
-    body = path_code(cx, initial_path(cx.machine, parent.name, history.default))
-    if parent.name in cx.plan.remembered:
-        arms = _deep_arms(cx, parent, parent) if history.deep else _shallow_arms(cx, parent)
-        cases = [Case([cx.names.state(leaf) for leaf in arm.leaves], arm.body) for arm in arms]
-        first_visit = Case((), [Note("The first visit."), *body])
-        memory = _memory(cx, parent, parent)
-        body = [Switch(memory, [*cases, first_visit])]
-        if parent.has_regions:
-            unvisited = If(f"{memory} == {cx.names.no_state}", [*first_visit.body, RETURN])
-            body = [unvisited, *arms[0].body]
-    comment = history.doc or f"Goes back to where {parent.name or 'the machine'} was."
-    return cx.helper(cx.names.helper("resume", history.name), body, comment=comment)
-
-
-def _memory(cx: Context, owner: State, state: State) -> str:
-    """Where the history of `owner` keeps the slot of `state`."""
-    if cx.plan.remembered[owner.name] == 1:
-        return cx.history(owner.name)
-    return f"{cx.history(owner.name)}[{cx.tree.slot[state.name] - cx.tree.slot[owner.name]}]"
-
-
-def _shallow_arms(cx: Context, parent: State) -> list[Arm]:
-    leaves = cx.tree.slot_leaves
-    if parent.has_regions:
-        return [Arm(leaves[parent.name], path_code(cx, entry_path(cx.machine, parent.name, ())))]
-    children = (cx.machine.states[name] for name in parent.children)
-    return [Arm(leaves[child.name], path_code(cx, [default_entry(child)])) for child in children]
-
-
-def _deep_arms(cx: Context, owner: State, state: State) -> list[Arm]:
-    """Enters what was active inside `state`: a whole path for each leaf, and regions in turn."""
-    leaves = cx.tree.slot_leaves
-    if not state.children:
-        return [Arm([state.name], ())]
-    arms: list[Arm] = []
-    regions: list[Statement] = []
-    for child in (cx.machine.states[name] for name in state.children):
-        enter, inside = enter_call(cx, cx.names.state(child.name)), _deep_arms(cx, owner, child)
-        if state.has_regions:
-            regions += [enter, *select(cx, _memory(cx, owner, child), inside, leaves[child.name])]
-        else:
-            arms += [Arm(arm.leaves, [enter, *arm.body]) for arm in inside]
-    return arms or [Arm(leaves[state.name], regions)]

@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from statec.emit.arms import Arm, select, switch_on
 from statec.emit.context import Context
 from statec.emit.ctree import Function, Line, Statement
-from statec.emit.steps import leave_inside, path_code, unwind_name
+from statec.emit.steps import leave_inside, path_code
 from statec.model.machine import ROOT, State
 from statec.plan.needs import sees_state
 from statec.plan.paths import whole_exit
@@ -23,7 +23,7 @@ def exit_functions(cx: Context) -> Iterator[Function]:
             comment = f"Exits whatever is active {where}."
             # A parent's moves have just switched on the state, so a call would be all overhead.
             result = "inline void" if state.name != ROOT else "void"
-            name = unwind_name(cx, state.name)
+            name = cx.names.helper("unwind", state.name)
             yield cx.helper(name, _unwind(cx, state), result=result, comment=comment)
 
 

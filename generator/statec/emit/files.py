@@ -9,25 +9,26 @@ from pathlib import Path
 import jinja2
 
 from statec.emit import ctext, declarations
+from statec.emit.constants import constants
 from statec.emit.contest import choose_function
 from statec.emit.context import Context, Options
 from statec.emit.crowd import crowd_functions
 from statec.emit.ctree import Function
+from statec.emit.definitions import definitions
 from statec.emit.enter import enter_function, entry_functions, finished_functions
+from statec.emit.enums import private_enums
 from statec.emit.exits import exit_functions
 from statec.emit.handlers import handler_function
-from statec.emit.inbox import event_functions, setter_functions
-from statec.emit.layout import BACK_TO_OUTPUT, function_text, names_in, signature, wrapped
+from statec.emit.inbox import event_functions
+from statec.emit.layout import BACK_TO_OUTPUT, signature
 from statec.emit.lifecycle import lifecycle_functions
 from statec.emit.nested_stack import nested_stack_functions
 from statec.emit.queries import query_functions, tree_functions
+from statec.emit.settling import settle_function, take_next_function
 from statec.emit.stack import stack_functions
-from statec.emit.waiting import (
-    notice_function,
-    queue_functions,
-    settle_function,
-    take_next_function,
-)
+from statec.emit.waiting import queue_functions
+from statec.emit.watching import notice_function, setter_functions
+from statec.emit.wrapping import wrapped
 from statec.plan.plan import Plan
 
 _RUNTIME_VERSION = 1
@@ -57,7 +58,7 @@ def emit_files(plan: Plan, options: Options) -> dict[str, str]:
         runtime_version=_RUNTIME_VERSION,
         sections=_sections(
             declarations.forward_declarations(cx),
-            declarations.constants(cx),
+            constants(cx),
             *declarations.public_types(cx),
             *(_prototypes(note, group) for note, group in groups),
             _prototypes("Your program defines these.", list(_host_functions(cx))),
@@ -67,7 +68,10 @@ def emit_files(plan: Plan, options: Options) -> dict[str, str]:
         "machine.c.j2",
         banner=banner,
         header=f"{machine.stem}.h",
-        sections=[*_sections(*declarations.private_enums(cx)), *_definitions(cx, functions)],
+        sections=[
+            *_sections(*private_enums(cx)),
+            *definitions(functions, line_directives=options.line_directives),
+        ],
     )
     if options.line_directives:
         source = _with_own_line_numbers(source, f"{machine.stem}.c")
@@ -108,36 +112,6 @@ def _prototypes(note: str, functions: Sequence[Function]) -> list[str]:
         lines += ctext.comment(function.comment) if function.comment else []
         lines += wrapped(f"{signature(function)};")
     return lines
-
-
-def _definitions(cx: Context, functions: Sequence[Function]) -> list[str]:
-    """The public functions and the helpers that they reach, each helper ahead of its callers."""
-    helpers = {function.name: function for function in functions if not function.public}
-    public = [function for function in functions if function.public]
-    texts: dict[str, str] = {}
-    pending = list(public)
-    callees: dict[str, list[str]] = {}
-    place = {function.name: i for i, function in enumerate(functions)}
-    while pending:
-        function = pending.pop()
-        if function.name not in texts:
-            text = function_text(function, line_directives=cx.options.line_directives)
-            called = (name for name in names_in(text) if name in helpers and name != function.name)
-            texts[function.name] = text
-            callees[function.name] = sorted(called, key=place.__getitem__)
-            pending += [helpers[name] for name in callees[function.name]]
-
-    ordered: dict[str, None] = {}
-
-    def add(name: str) -> None:
-        if name not in ordered:
-            for callee in callees[name]:
-                add(callee)
-            ordered[name] = None
-
-    for name in (*(name for name in helpers if name in texts), *(f.name for f in public)):
-        add(name)
-    return [texts[name] for name in ordered]
 
 
 def _sections(*blocks: Iterable[str]) -> list[str]:

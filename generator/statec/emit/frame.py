@@ -21,9 +21,9 @@ from statec.emit.ctree import (
 from statec.emit.priority import in_order
 from statec.emit.skips import resolve_skips
 from statec.model.machine import ROOT, Effect, Transition, Trigger
+from statec.plan.frames import Turns
 from statec.plan.names import snake
-from statec.plan.paths import domain
-from statec.plan.timers import FRAME_TRIGGERS, Timer
+from statec.plan.timers import Timer
 
 
 def frame_body(cx: Context) -> list[Statement]:
@@ -33,24 +33,21 @@ def frame_body(cx: Context) -> list[Statement]:
 class _Frame:
     def __init__(self, cx: Context) -> None:
         self._cx = cx
-        self._with_code: set[str] = set()
-        for state in cx.machine.states.values():
-            if state.update or any(t.trigger in FRAME_TRIGGERS for t in state.transitions):
-                self._with_code.update([state.name, *cx.machine.ancestors(state.name)])
+        self._turns = Turns(cx.machine)
 
     def body(self) -> list[Statement]:
         cx = self._cx
         own = self._own(ROOT)
-        inside = outermost_first(cx, ROOT, self._own, self._region_heading)
+        inside = outermost_first(cx, ROOT, self._own, _region_heading)
         needs_check = own or (inside and cx.machine.root.has_regions)
         check = [cx.unless_running(RETURN)] if needs_check else []
         return resolve_skips(paragraphs(check, own, inside))
 
     def _own(self, name: str) -> list[Statement]:
         cx = self._cx
-        if name in cx.tree.resting or name not in self._with_code:
-            return []
         state = cx.machine.states[name]
+        if state.is_resting:
+            return []
         state_timers = {t.transition: t for t in cx.plan.timers.by_state.get(name, ())}
         tried: set[Transition] = set()
 
@@ -58,8 +55,7 @@ class _Frame:
             tried.add(transition)
             return self._timed(state_timers[transition])
 
-        polled = [t for t in state.transitions if t.trigger in FRAME_TRIGGERS]
-        transitions = in_order(cx, polled, self._take, timed)
+        transitions = in_order(cx, state.frame_transitions, self._take, timed)
         counting = [
             timers.count_down(cx, timer, is_tried=transition in tried)
             for transition, timer in state_timers.items()
@@ -72,7 +68,8 @@ class _Frame:
         code = moves.take(self._cx, transition)
         if transition.effect is Effect.STAY:
             return code
-        return [*code, Skip(self._next_region(transition))]
+        region = self._turns.region_after(transition)
+        return [*code, Skip(_label(region)) if region else Skip()]
 
     def _timed(self, timer: Timer) -> list[Statement]:
         cx, transition = self._cx, timer.transition
@@ -89,22 +86,9 @@ class _Frame:
         body = [*body, *restart] if transition.effect is Effect.STAY else [*restart, *body]
         return [If(due[0], body)]
 
-    def _next_region(self, move: Transition) -> str:
-        """The label of the first region with code that the move leaves alone, or ""."""
-        machine = self._cx.machine
-        if not self._cx.tree.has_regions:
-            return ""
-        inner = domain(machine, move)
-        for outer in (machine.states[name] for name in machine.ancestors(inner)):
-            later = outer.children[outer.children.index(inner) + 1 :] if outer.has_regions else ()
-            for region in later:
-                if region in self._with_code:
-                    return _label(region)
-            inner = outer.name
-        return ""
 
-    def _region_heading(self, region: str) -> Body:
-        return [Label(_label(region)), Note(region)]
+def _region_heading(region: str) -> Body:
+    return [Label(_label(region)), Note(region)]
 
 
 def _label(region: str) -> str:

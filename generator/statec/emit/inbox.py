@@ -1,14 +1,14 @@
-"""The public functions that hand a machine an event or a new value."""
+"""The public functions that hand a machine an event."""
 
 from __future__ import annotations
 
 from collections.abc import Iterator
 
 from statec.emit.context import Context
-from statec.emit.ctree import Case, Function, If, Line, Statement, Switch, local, returning
+from statec.emit.ctree import Case, Function, If, Statement, Switch, local, returning
 from statec.emit.handlers import handler_body
-from statec.emit.lifecycle import as_step, settle_call, while_busy
-from statec.emit.waiting import handler_call, queued_test, watched_fields
+from statec.emit.settling import as_step
+from statec.emit.waiting import handler_call, queued_test
 from statec.model.machine import Trigger
 from statec.plan.signals import Signal
 
@@ -45,13 +45,3 @@ def _dispatch_function(cx: Context, signals: list[Signal]) -> Function:
     parameters = [cx.self_parameter, f"const {names.event_type} *{event}"]
     doc = "The same, for an event from a queue of your own."
     return Function(names.function("dispatch"), "bool", parameters, body, doc, public=True)
-
-
-def setter_functions(cx: Context) -> Iterator[Function]:
-    value = cx.names.free("value")
-    noticed = f"!self->queue.busy && {cx.call(cx.names.helper('notice_changes'))}"
-    for field, member in watched_fields(cx):
-        react = If(noticed, while_busy(cx, [settle_call(cx)]))
-        body: list[Statement] = [Line(f"{member} = {value};"), react]
-        parameters = [cx.self_parameter, cx.snippets.declaration(field.type, value)]
-        yield Function(cx.names.setter(field.name), "void", parameters, body, public=True)

@@ -3,10 +3,11 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable
 
 from statec.diagnostics import Span
 from statec.emit import ctext
+from statec.emit.ctext import INDENT, names_in
 from statec.emit.ctree import (
     BREAK,
     Block,
@@ -23,19 +24,19 @@ from statec.emit.ctree import (
     declares,
     ends_in_jump,
 )
+from statec.emit.wrapping import wrapped
 
-INDENT = "    "
 BACK_TO_OUTPUT = "#line BACK"  # completed once the whole file's line numbers are known
 
-_TEXT = r"""/\*.*?\*/|"(?:\\.|[^"\\\n])*"|'(?:\\.|[^'\\\n])*'"""
-_NAME = re.compile(rf"{_TEXT}|(?:\.|->)\w+|([A-Za-z_]\w*)", re.DOTALL)
-_PIECE = re.compile(rf"{_TEXT}|[()]|\|\| |&& |, | = ")
-_BREAK_PREFERENCE = {"|| ": 1, "&& ": 2, ", ": 3, " = ": 4}
+
+def noted(doc: str, line: str, depth: int = 1) -> list[str]:
+    return [*(ctext.comment(doc, depth * len(INDENT)) if doc else []), line]
 
 
-def names_in(code: str) -> set[str]:
-    """The free names that a piece of C uses."""
-    return set(_NAME.findall(code))
+def braces(opening: str, members: Iterable[str], name: str = "") -> list[str]:
+    """Nothing if there are no members, since C has no empty struct or enum."""
+    inner = [INDENT + line if line else "" for line in members]
+    return [f"{opening} {{", *inner, f"}} {name}".rstrip() + ";"] if inner else []
 
 
 def signature(function: Function) -> str:
@@ -53,43 +54,6 @@ def function_text(function: Function, *, line_directives: bool = False) -> str:
     # A public function's comment stands in the header.
     heading = ctext.comment(function.comment) if function.comment and not function.public else []
     return "\n".join([*heading, *wrapped(signature(function)), "{", *unused, *page.lines, "}"])
-
-
-def wrapped(line: str) -> Iterator[str]:
-    """Breaks a long line after its loosest operator or comma, and aligns what follows."""
-    is_continued = False
-    while len(line) > ctext.LINE_LENGTH and (place := _best_break(line, is_continued=is_continued)):
-        end, column = place
-        is_continued = True
-        yield line[:end].rstrip()
-        line = " " * column + line[end:]
-    yield line
-
-
-def _best_break(line: str, *, is_continued: bool) -> tuple[int, int] | None:
-    indent = len(line) - len(line.lstrip())
-    columns = [indent if is_continued else indent + len(INDENT)]
-    options: list[tuple[int, int, int, int]] = []
-    for match in _PIECE.finditer(line, 0, 2 * ctext.LINE_LENGTH):
-        piece = match[0]
-        if piece[0] in "\"'/":
-            continue
-        if match.end() > ctext.LINE_LENGTH + 1 and options:
-            break
-        if piece == "(":
-            columns.append(match.end())
-        elif piece == ")":
-            columns = columns[:-1] or [indent]
-        elif match.end() > max(columns[-1], indent + len(piece)):
-            options.append((len(columns), _BREAK_PREFERENCE[piece], -match.end(), columns[-1]))
-    if not options or _has_open_literal(line[: -min(options)[2]]):
-        return None
-    _, _, end, column = min(options)
-    return -end, column
-
-
-def _has_open_literal(code: str) -> bool:
-    return bool(re.search("[\"']", re.sub(_TEXT, "", code)))
 
 
 class _Page:

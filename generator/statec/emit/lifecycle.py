@@ -20,9 +20,10 @@ from statec.emit.ctree import (
 from statec.emit.enter import on_entry
 from statec.emit.frame import frame_body
 from statec.emit.queries import time_unit
+from statec.emit.settling import as_step
 from statec.emit.steps import enter_call, path_code
-from statec.emit.waiting import is_waiting, watched_fields
-from statec.model.machine import ROOT, Clock, Trigger
+from statec.emit.watching import first_look, settle_changes
+from statec.model.machine import ROOT, Clock
 from statec.plan.paths import Do, Step, initial_path
 from statec.syntax import c_ast as c
 
@@ -41,7 +42,7 @@ def lifecycle_functions(cx: Context) -> Iterator[Function]:
     if cx.needs.settles:
         # A function of its own lets the frame return early, with settling still to come.
         yield cx.helper(name, frame, dt)
-        frame = _settled_frame(cx, [cx.run(name, "dt")] if frame else [])
+        frame = as_step(cx, [*settle_changes(cx), *([cx.run(name, "dt")] if frame else [])])
     elif cx.machine.crowd:
         yield cx.helper(name, frame, dt, result="STATEC_INLINE void")
         frame = [cx.run(name, "dt")]
@@ -56,50 +57,20 @@ def dt_check(cx: Context, machine: str) -> list[Statement]:
     return [If(f"statec_bad_dt({machine}, dt)", [RETURN])] if in_seconds else []
 
 
-def as_step(cx: Context, body: Body) -> list[Statement]:
-    """Runs the body to completion: events from the host wait, and the machine settles after it."""
-    return while_busy(cx, [*body, *([settle_call(cx)] if cx.needs.settles else [])])
-
-
-def while_busy(cx: Context, body: Body) -> list[Statement]:
-    if cx.needs.stack and cx.needs.settles:
-        # A failed push or pop ends settling for the rest of the host's call.
-        body = [*body, Line("self->stack_fault = false;")]
-    if not cx.needs.queue:
-        return list(body)
-    return [Line("self->queue.busy = true;"), *body, Line("self->queue.busy = false;")]
-
-
-def settle_call(cx: Context) -> Statement:
-    call = cx.run(cx.names.helper("settle"))
-    if cx.plan.signals_of(Trigger.ALWAYS, Trigger.CHANGED):
-        return call
-    # Most steps leave nothing to do, and this test is much cheaper than the call.
-    return If(is_waiting(cx), [call])
-
-
-def settle_changes(cx: Context) -> Statement:
-    return If(cx.call(cx.names.helper("notice_changes")), [settle_call(cx)])
-
-
-def _settled_frame(cx: Context, frame: Body) -> list[Statement]:
-    return as_step(cx, [settle_changes(cx), *frame] if watched_fields(cx) else frame)
-
-
 def _not_reentered(cx: Context) -> list[Statement]:
     return [If("statec_reentered(self, self->queue.busy)", [RETURN])] if cx.needs.queue else []
 
 
 def _init(cx: Context) -> list[Statement]:
     body: list[Statement] = [Line("statec_zero(self, sizeof *self);")]
-    for group, fields in (("input", cx.machine.inputs), ("data", cx.machine.data)):
-        for field in fields:
-            if field.initial:
-                body += _set_default(cx, f"self->{group}.{field.name}", field, field.initial)
+    for field in cx.machine.fields:
+        if field.initial:
+            body += _set_default(cx, field, field.initial)
     return body
 
 
-def _set_default(cx: Context, member: str, field: c.Variable, initial: c.Expr) -> list[Statement]:
+def _set_default(cx: Context, field: c.Variable, initial: c.Expr) -> list[Statement]:
+    member = cx.snippets.field(field.name)
     value = cx.snippets.initial_value(field.type, initial)
     if not field.type.dimensions and not isinstance(initial, c.Braces):
         return [Line(f"{member} = {value};", field.span)]
@@ -115,9 +86,8 @@ def _set_default(cx: Context, member: str, field: c.Variable, initial: c.Expr) -
 
 def _start(cx: Context) -> list[Statement]:
     root = cx.machine.root
-    first_look = [Line(f"self->seen.{v.name} = {value};") for v, value in watched_fields(cx)]
     entry = [*on_entry(cx, root), *path_code(cx, initial_path(cx.machine, ROOT, root.initial))]
-    body = [cx.run(cx.names.function("stop")), *first_look, *as_step(cx, entry)]
+    body = [cx.run(cx.names.function("stop")), *first_look(cx), *as_step(cx, entry)]
     return paragraphs(_not_reentered(cx), body)
 
 
@@ -129,7 +99,7 @@ def _stop(cx: Context) -> list[Statement]:
 
     exits = stack.exit_and_clear(cx, path_code(cx, [Step(Do.UNWIND, ROOT)]), ROOT)
     body = [*exits, enter_call(cx, cx.names.no_state), *cx.snippets.actions(root.exit)]
-    forgotten = ["history"] if cx.plan.remembered else []
+    forgotten = ["history"] if cx.plan.exits.remembered else []
     if cx.needs.queue:
         forgotten.append("queue")
         if any(state.exit for state in cx.machine.states.values()):

@@ -6,11 +6,11 @@ from typing import NamedTuple
 
 from statec.emit import ctext, stack
 from statec.emit.context import Context
-from statec.emit.ctree import Body, If, Line, Note, Statement
+from statec.emit.ctree import Body, If, Line, Statement
 from statec.emit.steps import leave_inside, path_code
-from statec.model.machine import ROOT, Actions, Effect, Transition
+from statec.model.machine import ROOT, Effect, Transition
 from statec.plan.needs import sees_state
-from statec.plan.paths import domain, entry_path, exit_path
+from statec.plan.paths import domain, entry_path, exit_path, first_visit_actions
 
 
 class Phases(NamedTuple):
@@ -47,15 +47,10 @@ def phases(cx: Context, transition: Transition, *, among_others: bool = False) -
         entries = path_code(cx, entry_path(cx.machine, outer, transition.targets))
 
     exits = _exits(cx, transition, outer)
-    if among_others or sees_state([*transition.actions, *_first_visit(cx, transition, outer)]):
+    between = (*transition.actions, *first_visit_actions(cx.machine, transition, outer))
+    if among_others or sees_state(between):
         exits.append(leave_inside(cx, outer))
     return Phases(announce, exits, actions, entries)
-
-
-def _first_visit(cx: Context, transition: Transition, outer: str) -> Actions:
-    """What the default of a history of `outer` may run before any state is entered."""
-    history = cx.machine.histories.get(transition.targets[0]) if transition.targets else None
-    return history.default.actions if history and history.parent == outer else ()
 
 
 def _exits(cx: Context, transition: Transition, outer: str) -> list[Statement]:
@@ -81,7 +76,3 @@ def _announce(cx: Context, transition: Transition) -> list[Statement]:
         target = f"{state_name}({stack.top_state(cx)})"
     why = ctext.string(transition.label)
     return [*code, Line(f"STATEC_TRACE_MOVE(self, {source}, {target}, {why});")]
-
-
-def doc_note(transition: Transition) -> list[Statement]:
-    return [Note(transition.doc)] if transition.doc else []

@@ -89,7 +89,9 @@ class _Writer:
         outer, innermost, state = map(cx.names.free, ("outer", "innermost", "state"))
         arms = []
         for name in cx.machine.states:
-            remember = [Line(f"{cx.history(name)} = {innermost};")] * (name in cx.plan.remembered)
+            remember = [Line(f"{cx.history(name)} = {innermost};")] * (
+                name in cx.plan.exits.remembered
+            )
             if code := [*remember, *path_code(cx, [Step(Do.EXIT, name)])]:
                 arms.append(Arm([name], code))
         header = (
@@ -100,13 +102,13 @@ class _Writer:
         body: list[Statement] = [Block(exits, header)] if exits else []
         body.append(self._store(outer))
         parameters = [f"{self._type} {outer}"]
-        parameters += [f"{cx.plan.state_storage} {innermost}"] if cx.plan.remembered else []
+        parameters += [f"{cx.plan.state_storage} {innermost}"] if cx.plan.exits.remembered else []
         comment = "Exits the active states inside the outer one."
         return cx.helper(self._leave_to, body, *parameters, comment=comment)
 
     def _leave(self, outer: str, innermost: str) -> Line:
         return self._cx.run(
-            self._leave_to, outer, *([innermost] if self._cx.plan.remembered else [])
+            self._leave_to, outer, *([innermost] if self._cx.plan.exits.remembered else [])
         )
 
     def leave_for_pop(self) -> Function:
@@ -170,7 +172,7 @@ class _Writer:
             Block(each, "while (self->stack_depth > 0)"),
             self._leave(outer, innermost),
         ]
-        if cx.plan.remembered:
+        if cx.plan.exits.remembered:
             body.insert(0, local(f"const {cx.plan.state_storage} {innermost} = self->state;"))
         comment = "Exits all inside the outer state and all that is suspended, top first."
         name = cx.names.helper("leave_and_clear")

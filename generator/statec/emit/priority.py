@@ -5,11 +5,9 @@ from __future__ import annotations
 from collections.abc import Callable, Iterator, Sequence
 
 from statec.emit.context import Context
-from statec.emit.ctree import Body, If, Line, Statement, ends_in_jump, guarded, local
-from statec.emit.moves import doc_note
+from statec.emit.ctree import Body, If, Line, Note, Statement, ends_in_jump, guarded, local
 from statec.model.machine import Effect, Transition
 from statec.model.reachability import held_states, holds_target
-from statec.plan.names import snake
 
 Writer = Callable[[Transition], Body]
 
@@ -29,10 +27,10 @@ def in_order(
             elif transition is holders[0]:
                 code += _holder_chain(cx, holders, taken)
         elif transition.duration:
-            code += [*doc_note(transition), *timed(transition)]
+            code += [*_doc_note(transition), *timed(transition)]
         else:
             test = cx.snippets.conjunction(transition.condition, transition.guard)
-            code += [*doc_note(transition), *guarded(test, taken(transition), transition.span)]
+            code += [*_doc_note(transition), *guarded(test, taken(transition), transition.span)]
     return code
 
 
@@ -64,7 +62,7 @@ def _holder_chain(cx: Context, holders: Sequence[Transition], taken: Writer) -> 
     chain: list[Statement] = []
     for holder in reversed(holders):
         test = cx.snippets.conjunction(holder.condition, holder.guard)
-        move = [*doc_note(holder), *taken(holder)]
+        move = [*_doc_note(holder), *taken(holder)]
         if chain:
             chain = [If(test, guarded(_is_away(cx, holder), move), chain, holder.span)]
         else:
@@ -77,7 +75,7 @@ def _flagged_holder(
     cx: Context, holder: Transition, holders: Sequence[Transition], taken: Writer
 ) -> list[Statement]:
     """Other transitions stand between the holders, so a flag takes the place of `else`."""
-    held = cx.names.free(f"held_{snake(holder.source)}".rstrip("_"))
+    held = cx.names.state_local("held", holder.source)
     is_first = holder is holders[0]
     body = guarded(_is_away(cx, holder), taken(holder))
     if holder is not holders[-1] and not ends_in_jump(body):
@@ -85,7 +83,7 @@ def _flagged_holder(
     test = cx.snippets.conjunction("" if is_first else f"!{held}", holder.condition, holder.guard)
     return [
         *([local(f"bool {held} = false;")] if is_first else []),
-        *doc_note(holder),
+        *_doc_note(holder),
         *guarded(test, body, holder.span),
     ]
 
@@ -100,3 +98,7 @@ def _is_away(cx: Context, holder: Transition) -> str:
         covered = cx.call(cx.names.helper("is_covered"), cx.names.state(targets[0]))
         return f"{away[0]} && !{covered}"
     return f"({' || '.join(away)})" if len(away) > 1 else away[0]
+
+
+def _doc_note(transition: Transition) -> list[Statement]:
+    return [Note(transition.doc)] if transition.doc else []

@@ -31,7 +31,7 @@ def query_functions(cx: Context) -> Iterator[Function]:
     yield public("state", names.state_type, look, body, doc if cx.tree.nested else "")
     yield public("is_in", "bool", [*look, f"{names.state_type} {state}"], _is_in(cx, state))
 
-    spelled = {names.state(name): name for name in cx.machine.states if name != ROOT}
+    spelled = {names.state(s.name): s.name for s in cx.machine.inner_states}
     parameter = f"{names.state_type} {state}"
     yield public("state_name", "const char *", [parameter], _name_table(state, spelled))
     if cx.machine.events:
@@ -73,11 +73,10 @@ def tree_functions(cx: Context) -> Iterator[Function]:
     names, tree = cx.names, cx.tree
     state = names.free("state")
     parameters = [f"{names.state_type} {state}"]
-    inner_states = [s for s in cx.machine.states.values() if s.name != ROOT]
 
     cases = [
         Case([names.state(s.name)], [returning(names.state(tree.last_inside[s.name]))])
-        for s in inner_states
+        for s in cx.machine.inner_states
         if s.children
     ]
     body = [Switch(state, [*cases, Case((), [returning(state)])])]
@@ -85,7 +84,7 @@ def tree_functions(cx: Context) -> Iterator[Function]:
     yield Function(names.helper("last_inside"), names.state_type, parameters, body, comment)
 
     members: dict[str, list[str]] = {}
-    for name in (s.name for s in inner_states if tree.slot[s.name] > 0):
+    for name in (s.name for s in cx.machine.inner_states if tree.slot[s.name] > 0):
         members.setdefault(cx.region(name), []).append(names.state(name))
     cases = [Case(states, [returning(region)]) for region, states in members.items()]
     body = [Switch(state, [*cases, Case((), [returning(cx.region(ROOT))])])]

@@ -23,14 +23,16 @@ class Snippets(Printer):
         self._line_directives = line_directives
         self._names = plan.names
         self._has_parameters = {event.name: bool(event.parameters) for event in machine.events}
-        self._types = {v.name: v.type for v in (*machine.constants, *machine.inputs, *machine.data)}
+        self._types = {v.name: v.type for v in (*machine.constants, *machine.fields)}
+        self._inputs = {field.name for field in machine.inputs}
+
+    def field(self, name: str, owner: str = "self") -> str:
+        return f"{owner}->{'input' if name in self._inputs else 'data'}.{name}"
 
     def name(self, node: c.Name) -> str:
         match node.binding:
-            case c.Binding.INPUT:
-                return f"self->input.{node.text}"
-            case c.Binding.DATA:
-                return f"self->data.{node.text}"
+            case c.Binding.INPUT | c.Binding.DATA:
+                return self.field(node.text)
             case c.Binding.CONSTANT:
                 return self._names.constant(node.text)
         return node.text

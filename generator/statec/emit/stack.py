@@ -22,8 +22,8 @@ from statec.emit.ctree import (
 )
 from statec.emit.steps import enter_call, path_code
 from statec.model.machine import ROOT, Transition
-from statec.plan.paths import Do, Step, domain, outer_limit
-from statec.plan.timers import Cell
+from statec.plan.paths import Do, Step, outer_limit
+from statec.plan.suspension import surely_covered
 
 
 def push_call(cx: Context, push: Transition) -> str:
@@ -33,13 +33,11 @@ def push_call(cx: Context, push: Transition) -> str:
         return cx.call(cx.names.helper("push"), "true" if push.suspend else "false")
     outermost = cx.names.no_state
     if push.suspend:
-        outer = domain(cx.machine, push)
-        line = [push.source, *cx.machine.ancestors(push.source)]
-        if outer == push.source:
-            arguments = f"{cx.names.state(outer)}, {cx.call(cx.names.function('state'))}"
-            outermost = f"{cx.names.helper('child_towards')}({arguments})"
+        if covered := surely_covered(cx.machine, push):
+            outermost = cx.names.state(covered[-1])
         else:
-            outermost = cx.names.state(line[line.index(outer) - 1])
+            arguments = f"{cx.names.state(push.source)}, {cx.call(cx.names.function('state'))}"
+            outermost = f"{cx.names.helper('child_towards')}({arguments})"
     return cx.call(cx.names.helper("push"), outermost)
 
 
@@ -64,27 +62,12 @@ def exit_and_clear(cx: Context, exits: Body, outer: str) -> list[Statement]:
     return [*exits, cx.run(cx.names.helper("clear_stack"))]
 
 
-def saved_cells(cx: Context) -> list[Cell | str]:
-    """The timers that an entry must have room for."""
-    timers = [timer for name in cx.plan.suspendable for timer in cx.plan.timers.by_state[name]]
-    named = dict.fromkeys(timer.countdown for timer in timers if isinstance(timer.countdown, str))
-    return [*(cell for timer in timers for cell in timer.cells), *named]
-
-
-def saved_arrays(cx: Context) -> dict[str, int]:
-    sizes: dict[str, int] = {}
-    for cell in saved_cells(cx):
-        if isinstance(cell, Cell):
-            sizes[cell.array] = max(sizes.get(cell.array, 0), cell.index_ + 1)
-    return sizes
-
-
 def restore_timers(cx: Context, state: str, entry: str) -> list[Statement]:
     """Gives a state that resumes its timers back. Both arguments are C expressions."""
     arms = []
-    for name in cx.plan.suspendable:
+    for name in cx.plan.suspension.states:
         timers = cx.plan.timers.by_state[name]
-        cells = [c for timer in timers for c in (timer.countdown, timer.fired, timer.late) if c]
+        cells = [cell for timer in timers for cell in timer.storage]
         arms.append(Arm([name], [Line(f"{cx.cell(c)} = {cx.cell(c, entry)};") for c in cells]))
     return switch_on(cx, state, arms)
 
@@ -125,9 +108,9 @@ def _push_function(cx: Context) -> Function:
             Line(f"{top}->state = self->state;"),
             Line(f"{top}->suspended = {cast}{suspended};"),
         ]
-        for array in saved_arrays(cx):
+        for array in cx.plan.suspension.sizes:
             body.append(Line(f"statec_copy({top}->{array}, self->{array}, sizeof {top}->{array});"))
-        named = (cell for cell in saved_cells(cx) if isinstance(cell, str))
+        named = cx.plan.suspension.fields
         body += [Line(f"{cx.cell(field, top)} = {cx.cell(field)};") for field in named]
     else:
         body.append(Line("self->stack[self->stack_depth++] = self->state;"))

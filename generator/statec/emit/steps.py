@@ -18,10 +18,6 @@ def enter_call(cx: Context, state: str, resumed: str = "false") -> Line:
     return cx.run(cx.names.helper("enter"), state, *([resumed] if cx.needs.suspends else []))
 
 
-def unwind_name(cx: Context, state: str) -> str:
-    return cx.names.helper("unwind", *filter(None, [state]))
-
-
 def leave_inside(cx: Context, state: str) -> Line:
     """Records that all inside a state has exited, for code that can see it."""
     return Line(f"{cx.active(state)} = {cx.names.state(state)};")
@@ -31,9 +27,9 @@ def _step_code(cx: Context, step: Step) -> list[Statement]:
     name = step.name
     match step.do:
         case Do.REMEMBER:
-            return [_remember(cx, name)] if name in cx.plan.remembered else []
+            return [_remember(cx, name)] if name in cx.plan.exits.remembered else []
         case Do.UNWIND:
-            return [cx.run(unwind_name(cx, name))] if name in cx.plan.exits.inside else []
+            return [cx.run(cx.names.helper("unwind", name))] if name in cx.plan.exits.inside else []
         case Do.EXIT:
             return [cx.run(cx.names.helper("exit", name))] if name in cx.plan.exits.own else []
         case Do.ENTER:
@@ -48,6 +44,6 @@ def _step_code(cx: Context, step: Step) -> list[Statement]:
 
 def _remember(cx: Context, name: str) -> Line:
     memory = cx.history(name)
-    if cx.plan.remembered[name] == 1:
+    if cx.plan.exits.remembered[name] == 1:
         return Line(f"{memory} = {cx.active(name)};")
     return Line(f"statec_copy({memory}, &{cx.active(name)}, sizeof {memory});")

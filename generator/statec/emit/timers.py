@@ -8,7 +8,7 @@ from statec.emit.arms import outermost_first
 from statec.emit.context import Context
 from statec.emit.ctree import If, Line, Statement, guarded, local, paragraphs, returning
 from statec.model.machine import ROOT, Clock, Trigger
-from statec.plan.names import snake
+from statec.plan.names import numbered
 from statec.plan.timers import Timer
 
 _UNSIGNED_TICKS = ("uint8_t", "uint16_t", "uint32_t")
@@ -73,7 +73,7 @@ def _lateness(cx: Context, timer: Timer) -> str | None:
         return None
     source = timer.transition.source
     place = cx.plan.timers.by_state[source].index(timer)
-    return cx.names.free(f"late{place + 1 if place else ''}_{snake(source)}".rstrip("_"))
+    return cx.names.state_local(numbered("late", place), source)
 
 
 def _duration(cx: Context, timer: Timer) -> str:

@@ -8,7 +8,7 @@ from __future__ import annotations
 from collections.abc import Container
 
 from statec.model.machine import Effect, Machine, State, Transition, Trigger
-from statec.model.reachability import holds_target, is_resting, is_true
+from statec.model.reachability import holds_target, is_true
 from statec.syntax.problems import Problems
 
 _LONGEST_SHOWN = 8
@@ -63,9 +63,9 @@ def _regions_that_can_be_left(machine: Machine, flawed: Container[str]) -> set[s
 
 
 def _certain_move(machine: Machine, leaf: State, flawed: Container[str]) -> Transition | None:
-    active = (leaf.name, *machine.ancestors(leaf.name))
+    active = machine.lineage(leaf.name)
     for state in (machine.states[name] for name in active):
-        if state.has_regions or state.name in flawed or is_resting(state):
+        if state.has_regions or state.name in flawed or state.is_resting:
             return None
         for t in state.transitions:
             if t.trigger is Trigger.ALWAYS:

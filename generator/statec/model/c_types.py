@@ -21,6 +21,7 @@ _KEYWORD_TYPES = {
         ),
     )
 }
+_WHOLE_TYPES = {"bool", "char", "short", "int", "long", "signed", "unsigned", "size_t", "enum"}
 _FOREIGN_TYPES = {"string": "const char *", "str": "const char *", "boolean": "bool"}
 
 
@@ -76,6 +77,12 @@ def _has_one_item_each(value: c.Braces, array: c.CType) -> bool:
 def may_be_scalar(ctype: c.CType) -> bool:
     is_record = not ctype.pointer and core_words(ctype)[0] in ("struct", "union")
     return not ctype.dimensions and not is_record
+
+
+def may_be_nan(ctype: c.CType) -> bool:
+    core = core_words(ctype)
+    is_whole = any(word in _WHOLE_TYPES or word.startswith(("int", "uint")) for word in core)
+    return not ctype.pointer and ("double" in core or not is_whole)
 
 
 def check_type(ctype: c.CType, names: Names, may_be_static: bool = False) -> None:

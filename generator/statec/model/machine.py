@@ -37,6 +37,9 @@ class Trigger(Enum):
     DONE = "done"
 
 
+FRAME_TRIGGERS = (Trigger.WHEN, Trigger.AFTER, Trigger.EVERY)  # tried once a frame
+
+
 class Effect(Enum):
     STAY = "stay"
     TO = "to"
@@ -62,9 +65,7 @@ class Transition:
     condition: Expr | None = None  # when, always
     duration: Duration | None = None  # after, every
     timer: str | None = None  # the data field that holds the countdown
-    subjects: tuple[
-        str, ...
-    ] = ()  # the events of `on`, the field of `changed`, the state of `done`
+    subjects: tuple[str, ...] = ()  # what `on`, `changed` or `done` names
     guard: Expr | None = None
     actions: Actions = ()
     effect: Effect = Effect.STAY
@@ -121,6 +122,15 @@ class State:
     invariants: tuple[Invariant, ...] = ()
     doc: str = ""
 
+    @property
+    def frame_transitions(self) -> list[Transition]:
+        return [t for t in self.transitions if t.trigger in FRAME_TRIGGERS]
+
+    @property
+    def is_resting(self) -> bool:
+        """True for a top-level final state, where the machine takes no more frames or events."""
+        return self.final and self.parent == ROOT
+
 
 @dataclass(frozen=True, eq=False)
 class Signature:
@@ -174,6 +184,21 @@ class Machine:
         return self.states[ROOT]
 
     @cached_property
+    def inner_states(self) -> tuple[State, ...]:
+        """Every state but ROOT, in preorder."""
+        return tuple(state for state in self.states.values() if state.name != ROOT)
+
+    @property
+    def fields(self) -> tuple[Variable, ...]:
+        return (*self.inputs, *self.data)
+
+    @cached_property
+    def watched(self) -> tuple[Variable, ...]:
+        """The fields that a `changed` names, in order of declaration."""
+        names = {t.subjects[0] for t in self.transitions if t.trigger is Trigger.CHANGED}
+        return tuple(field for field in self.fields if field.name in names)
+
+    @cached_property
     def transitions(self) -> tuple[Transition, ...]:
         return tuple(t for state in self.states.values() for t in state.transitions)
 
@@ -187,6 +212,11 @@ class Machine:
         while parent is not None:
             yield parent
             parent = self.states[parent].parent
+
+    def lineage(self, name: str, below: str | None = None) -> list[str]:
+        """The name and then its ancestors, stopping short of `below`."""
+        line = [name, *self.ancestors(name)]
+        return line if below is None else line[: line.index(below)]
 
     def is_inside(self, name: str, outer: str) -> bool:
         """True for a strict descendant."""

@@ -22,7 +22,7 @@ def reachable(machine: Machine, targets: Iterable[str]) -> Iterator[State]:
             pending += history.default.targets
         elif initial := machine.states[target].initial:
             pending += initial.targets
-        for name in (target, *machine.ancestors(target)):
+        for name in machine.lineage(target):
             if name not in seen and (state := machine.states.get(name)):
                 seen.add(name)
                 yield state
@@ -66,7 +66,3 @@ def is_true(condition: c.Expr | None) -> bool:
         case c.Paren():
             return is_true(condition.inner)
     return False
-
-
-def is_resting(state: State) -> bool:
-    return state.final and not state.parent

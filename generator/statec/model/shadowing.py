@@ -13,11 +13,9 @@ from statec.syntax.c_printer import expression_text
 Pair = tuple[Transition, Transition]  # the one that never fires, and the one that does
 Test = tuple[str, ...]  # the conditions that must hold, as text
 
-_FRAME_TRIGGERS = (Trigger.WHEN, Trigger.AFTER, Trigger.EVERY)
-
 
 def shadowed_transitions(machine: Machine, state: State) -> dict[Transition, Transition]:
-    frame = [t for t in state.transitions if t.trigger in _FRAME_TRIGGERS]
+    frame = state.frame_transitions
     always = [t for t in state.transitions if t.trigger is Trigger.ALWAYS]
     return dict(
         (

@@ -4,7 +4,6 @@ from __future__ import annotations
 
 from collections import Counter
 from collections.abc import Container
-from itertools import islice
 
 from statec.model.always_cycles import check_always_cycles
 from statec.model.machine import Effect, History, Machine
@@ -25,11 +24,10 @@ def check_structure(machine: Machine, flawed: Container[str], problems: Problems
 def _check_stack_or_regions(machine: Machine, problems: Problems) -> None:
     parallel = next((state for state in machine.states.values() if state.has_regions), None)
     uses = (t for t in machine.transitions if t.effect in (Effect.PUSH, Effect.POP) or t.clear)
-    for t in islice(uses, 1) if parallel else ():
-        assert parallel
+    if parallel and (first := next(uses, None)):
         other = (machine.states[parallel.children[0]].span, "a region")
         help = "to come back to where regions were, use a `history`"
-        problems.error(t.span, "a spec uses the stack or `regions`, not both", help, other)
+        problems.error(first.span, "a spec uses the stack or `regions`, not both", help, other)
 
 
 def _check_default(machine: Machine, start: History, problems: Problems) -> None:
@@ -53,7 +51,7 @@ def _check_suspended_timers(machine: Machine, problems: Problems) -> None:
     users = Counter(t.timer for t in machine.transitions if t.timer)
     shared = [t for t in machine.transitions if t.timer and users[t.timer] > 1]
     for push in (t for t in machine.transitions if t.suspend and shared):
-        around = (push.source, *machine.ancestors(push.source))
+        around = machine.lineage(push.source)
         waiting = {
             t.timer: t
             for t in shared

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from statec.model.machine import ROOT, Effect, Machine, Transition, Trigger
-from statec.model.reachability import holds_target, is_resting, reachable
+from statec.model.reachability import holds_target, reachable
 from statec.model.shadowing import shadowed_transitions
 from statec.syntax import c_ast as c
 from statec.syntax.problems import Problems
@@ -29,7 +29,7 @@ def _warn_unreachable(machine: Machine, problems: Problems) -> None:
 
 def _warn_never_run(machine: Machine, problems: Problems) -> None:
     for state in machine.states.values():
-        if is_resting(state) and (state.transitions or state.update):
+        if state.is_resting and (state.transitions or state.update):
             what = "transitions never fire" if state.transitions else "`update` never runs"
             message = f"the machine rests in the final state `{state.name}`, so its {what}"
             problems.warning(state.span, message, "remove `final: true` to keep it running")
@@ -42,7 +42,7 @@ def _warn_never_run(machine: Machine, problems: Problems) -> None:
 
 def _warn_unused(machine: Machine, problems: Problems) -> None:
     invariants = (i.condition for state in machine.states.values() for i in state.invariants)
-    code = (*machine.snippets(), *invariants, *machine.inputs, *machine.data)
+    code = (*machine.snippets(), *invariants, *machine.fields)
     nodes = [node for snippet in code for node in snippet.walk()]
     names = {n.text for n in nodes if isinstance(n, c.Name) and n.binding in _GLOBALS}
     events = {n.event for n in nodes if isinstance(n, c.Post)}
@@ -53,7 +53,7 @@ def _warn_unused(machine: Machine, problems: Problems) -> None:
         names.add(t.timer or "")
     # Code that is handed `self` can use any field.
     if any(isinstance(n, c.Name) and n.text == "self" for n in nodes):
-        names.update(field.name for field in (*machine.inputs, *machine.data))
+        names.update(field.name for field in machine.fields)
     for noun, declared, used in (
         ("input", machine.inputs, names),
         ("data field", machine.data, names),
@@ -72,7 +72,7 @@ def _warn_push_cycle(machine: Machine, problems: Problems) -> None:
         if push.effect is not Effect.PUSH or holds_target(machine, push):
             continue
         target = machine.states.get(push.targets[0])
-        if budget < 0 or push.source in warned or (target and is_resting(target)):
+        if budget < 0 or push.source in warned or (target and target.is_resting):
             continue
         reached, can_shrink = _after_push(machine, push)
         budget -= len(reached)

@@ -6,6 +6,8 @@ import re
 from collections.abc import Collection
 from functools import cache
 
+from statec.model.machine import ROOT
+
 _WORD_BREAK = re.compile(r"_+|(?<=[a-z0-9])(?=[A-Z])|(?<=[A-Z])(?=[A-Z][a-z])")
 
 
@@ -16,6 +18,11 @@ def words(name: str) -> list[str]:
 @cache
 def snake(name: str) -> str:
     return "_".join(words(name)).lower()
+
+
+def numbered(role: str, place: int) -> str:
+    """timer, timer2, timer3: the first keeps its name when a second is added."""
+    return f"{role}{place + 1}" if place else role
 
 
 class Names:
@@ -34,14 +41,14 @@ class Names:
         self.include_guard = f"STATEC_{self.constant('h')}"
 
     def function(self, *parts: str) -> str:
-        return "_".join((self._prefix, *map(snake, parts)))
+        return "_".join((self._prefix, *(snake(part) for part in parts if part != ROOT)))
 
     def constant(self, *parts: str) -> str:
         return self.function(*parts).upper()
 
     def state(self, name: str) -> str:
         """The enumerator. The machine itself is NO_STATE, which comes before all that it holds."""
-        return self.constant("state", name) if name else self.no_state
+        return self.constant("state", name) if name != ROOT else self.no_state
 
     def event(self, name: str) -> str:
         return self.constant("event", name)
@@ -64,6 +71,10 @@ class Names:
 
     def private_type(self, suffix: str) -> str:
         return self.free(self.type + suffix)
+
+    def state_local(self, role: str, state: str) -> str:
+        """A local that belongs to one state's code."""
+        return self.free(f"{role}_{snake(state)}".rstrip("_"))
 
     def free(self, name: str) -> str:
         """A name for a local or a member that hides nothing of the user's."""

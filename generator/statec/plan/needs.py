@@ -77,8 +77,7 @@ def _queue_capacity(machine: Machine) -> int:
     if machine.queue is not None:
         return machine.queue
     # Every watched field can change in one step.
-    watched = {t.subjects for t in machine.transitions if t.trigger is Trigger.CHANGED}
-    return min(max(DEFAULT_CAPACITY, len(watched)), MAX_CAPACITY)
+    return min(max(DEFAULT_CAPACITY, len(machine.watched)), MAX_CAPACITY)
 
 
 def _reasons_to_wait(machine: Machine, nodes: list[c.Node]) -> Iterator[tuple[Span, str]]:

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from enum import Enum, auto
+from itertools import takewhile
 from typing import NamedTuple
 
 from statec.model.machine import ROOT, Actions, Effect, Initial, Machine, State, Transition
@@ -27,7 +28,7 @@ class Step(NamedTuple):
 def domain(machine: Machine, move: Transition) -> str:
     """The innermost state that a move with targets does not exit."""
     candidate = outer_limit(machine, move)
-    for outer in (candidate, *machine.ancestors(candidate)):
+    for outer in machine.lineage(candidate):
         holds_all = all(machine.is_inside(target, outer) for target in move.targets)
         if holds_all and not machine.states[outer].has_regions:
             return outer
@@ -49,8 +50,7 @@ def may_keep_source(machine: Machine, transition: Transition) -> bool:
 
 def exit_path(machine: Machine, source: str, outer: str) -> list[Step]:
     """Exits everything inside `outer`, knowing only that `source` is active."""
-    chain = [source, *machine.ancestors(source)]
-    chain = chain[: chain.index(outer) + 1]
+    chain = [*machine.lineage(source, below=outer), outer]
     # Regions exit together and in reverse, so the known path starts at the outermost set of them.
     start = max((i for i, name in enumerate(chain) if machine.states[name].has_regions), default=0)
     exited = chain[start:-1]
@@ -75,8 +75,7 @@ def entry_path(machine: Machine, outer: str, targets: tuple[str, ...]) -> list[S
 
     below: dict[str, list[str]] = {child: [] for child in state.children if state.has_regions}
     for target in targets:
-        line = [target, *machine.ancestors(target)]
-        child = line[line.index(outer) - 1]
+        child = machine.lineage(target, below=outer)[-1]
         below.setdefault(child, []).extend([target] if target != child else [])
 
     steps: list[Step] = []
@@ -96,3 +95,15 @@ def initial_path(machine: Machine, outer: str, initial: Initial | None) -> list[
 
 def default_entry(state: State) -> Step:
     return Step(Do.BEGIN if state.children else Do.ENTER, state.name)
+
+
+def first_visit_actions(machine: Machine, move: Transition, outer: str) -> Actions:
+    """What the default of a history of `outer` may run before the move enters any state."""
+    history = machine.histories.get(move.targets[0]) if move.targets else None
+    return history.default.actions if history and history.parent == outer else ()
+
+
+def finished_by(machine: Machine, final: State) -> list[str]:
+    """The parent of a final state, then the states with regions that may finish with it."""
+    parent, *above = machine.ancestors(final.name)
+    return [parent, *takewhile(lambda name: machine.states[name].has_regions, above)]

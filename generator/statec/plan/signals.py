@@ -6,8 +6,7 @@ from collections import defaultdict
 from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass
 
-from statec.model.machine import Effect, Machine, Transition, Trigger
-from statec.plan.timers import FRAME_TRIGGERS
+from statec.model.machine import FRAME_TRIGGERS, Effect, Machine, Transition, Trigger
 from statec.plan.tree import Tree
 from statec.syntax.c_ast import Variable
 
@@ -30,7 +29,7 @@ def plan_signals(machine: Machine, tree: Tree) -> tuple[Signal, ...]:
     listeners: dict[tuple[Trigger, str], dict[str, list[Transition]]] = defaultdict(dict)
     deferrers: dict[str, set[str]] = defaultdict(set)
     for state in machine.states.values():
-        if state.name in tree.resting:
+        if state.is_resting:
             continue
         for event in state.defer:
             deferrers[event].add(state.name)
@@ -44,12 +43,10 @@ def plan_signals(machine: Machine, tree: Tree) -> tuple[Signal, ...]:
         contested = tree.has_regions and _is_contested(machine, heard, kept)
         return Signal(trigger, subject, parameters, heard, kept, contested)
 
-    watched = {t.subjects[0] for t in machine.transitions if t.trigger is Trigger.CHANGED}
-    fields = [field.name for field in (*machine.inputs, *machine.data)]
     return (
         *(signal(Trigger.ON, event.name, event.parameters) for event in machine.events),
         *(signal(Trigger.DONE, s) for s in machine.states if (Trigger.DONE, s) in listeners),
-        *(signal(Trigger.CHANGED, field) for field in fields if field in watched),
+        *(signal(Trigger.CHANGED, field.name) for field in machine.watched),
         *([signal(Trigger.ALWAYS, "")] if (Trigger.ALWAYS, "") in listeners else []),
     )
 
@@ -64,7 +61,7 @@ def _is_contested(machine: Machine, listeners: _Listeners, deferrers: Collection
     staying.update(deferrers)
     heard_through: dict[str, str] = {}
     for name in heard:
-        line = [name, *machine.ancestors(name)]
+        line = machine.lineage(name)
         for depth, outer in enumerate(line[1:], start=1):
             state = machine.states[outer]
             if not state.has_regions or len(state.children) < 2:

@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from statec.diagnostics import Diagnostic, Span, SpecError
-from statec.model.machine import ROOT, Machine, Trigger
+from statec.model.machine import Machine
 from statec.plan.names import Names, snake
 from statec.syntax.c_ast import Variable
 from statec.syntax.c_words import KEYWORDS, STANDARD_NAMES
@@ -91,9 +91,8 @@ def _symbols(machine: Machine, names: Names) -> Iterator[_Symbol]:
     own += [names.function(part) for part in _INTERFACE.split()]
     for c_name in own:
         yield _Symbol(c_name, f"a part of the machine `{machine.name}`", machine.span)
-    for state in machine.states.values():
-        if state.name != ROOT:
-            yield _Symbol(names.state(state.name), f"state `{state.name}`", state.span)
+    for state in machine.inner_states:
+        yield _Symbol(names.state(state.name), f"state `{state.name}`", state.span)
     for history in machine.histories.values():
         c_name = names.function("resume", history.name).upper()
         yield _Symbol(c_name, f"history `{history.name}`", history.span)
@@ -104,10 +103,8 @@ def _symbols(machine: Machine, names: Names) -> Iterator[_Symbol]:
         yield _Symbol(names.host_function(call.name), f"call `{call.name}`", call.span)
     for constant in machine.constants:
         yield _Symbol(names.constant(constant.name), f"constant `{constant.name}`", constant.span)
-    watched = {t.subjects[0] for t in machine.transitions if t.trigger is Trigger.CHANGED}
-    for field in (*machine.inputs, *machine.data):
-        if field.name in watched:
-            yield _Symbol(names.setter(field.name), f"the setter of `{field.name}`", field.span)
+    for field in machine.watched:
+        yield _Symbol(names.setter(field.name), f"the setter of `{field.name}`", field.span)
     for name, span in machine.types.items():
         # A header may declare the machine's own struct ahead, to point at it.
         if name != names.type and name not in STANDARD_NAMES:
@@ -125,7 +122,7 @@ def _variables(machine: Machine) -> Iterator[_Symbol]:
 
 
 def _members(machine: Machine) -> Iterator[_Symbol]:
-    for field in (*machine.inputs, *machine.data):
+    for field in machine.fields:
         yield _Symbol(field.name, f"field `{field.name}`", field.span)
     for flag, span in machine.show_flags.items():
         yield _Symbol(flag, f"flag `{flag}`", span)

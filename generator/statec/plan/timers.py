@@ -6,11 +6,21 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from statec.model.machine import Clock, Duration, Effect, Machine, State, Transition, Trigger
+from statec.model.machine import (
+    FRAME_TRIGGERS,
+    Clock,
+    Duration,
+    Effect,
+    Machine,
+    State,
+    Transition,
+    Trigger,
+)
+from statec.plan.names import numbered
 from statec.plan.paths import may_keep_source
-from statec.plan.tree import Tree, share_slots
+from statec.plan.tree import share_slots
 
-FRAME_TRIGGERS = (Trigger.WHEN, Trigger.AFTER, Trigger.EVERY)
+__all__ = ["FRAME_TRIGGERS", "Cell", "Timer", "Timers", "plan_timers"]
 
 
 class Cell(NamedTuple):
@@ -32,8 +42,12 @@ class Timer:
     late: Cell | None  # for a whole-number `every` that a frame can leave untried
 
     @property
+    def storage(self) -> list[Cell | str]:
+        return [place for place in (self.countdown, self.fired, self.late) if place]
+
+    @property
     def cells(self) -> list[Cell]:
-        return [c for c in (self.countdown, self.fired, self.late) if isinstance(c, Cell)]
+        return [place for place in self.storage if isinstance(place, Cell)]
 
 
 @dataclass(frozen=True, eq=False)
@@ -42,11 +56,15 @@ class Timers:
     sizes: Mapping[str, int]  # of the arrays that are needed
     element_types: Mapping[str, str]
 
+    @property
+    def time_type(self) -> str:
+        return self.element_types["timer"]
 
-def plan_timers(machine: Machine, tree: Tree) -> Timers:
+
+def plan_timers(machine: Machine) -> Timers:
     time_type = "float" if machine.clock is Clock.SECONDS else "uint32_t"
     element_types = {"timer": time_type, "frames": "uint32_t", "fired": "bool"}
-    running = [s for s in machine.states.values() if s.name not in tree.resting]
+    running = [s for s in machine.states.values() if not s.is_resting]
 
     # The first pass, from zero, only counts the cells that each state needs.
     counts = {state.name: dict.fromkeys(element_types, 0) for state in machine.states.values()}
@@ -76,12 +94,10 @@ def _state_timers(machine: Machine, state: State, free: dict[str, int]) -> tuple
 
     def take(array: str, role: str) -> Cell:
         free[array] += 1
-        return Cell(
-            array, f"{role}{len(timers) + 1 if timers else ''}", state.name, free[array] - 1
-        )
+        return Cell(array, numbered(role, len(timers)), state.name, free[array] - 1)
 
     may_end_early = False
-    for transition in (t for t in state.transitions if t.trigger in FRAME_TRIGGERS):
+    for transition in state.frame_transitions:
         keeps_source = may_keep_source(machine, transition)
         if duration := transition.duration:
             in_seconds = machine.clock is Clock.SECONDS

@@ -49,9 +49,9 @@ def plan_tree(machine: Machine) -> Tree:
 
     slot, width = share_slots(machine, lambda state: 0 if state.children else 1)
     return Tree(
-        nested=any(state.children for state in states.values() if state.name != ROOT),
+        nested=any(state.children for state in machine.inner_states),
         has_regions=any(state.has_regions for state in states.values()),
-        resting=tuple(name for name in machine.root.children if states[name].final),
+        resting=tuple(state.name for state in machine.inner_states if state.is_resting),
         last_inside=last_inside,
         leaves=leaves,
         slot_leaves=slot_leaves,

@@ -1,0 +1,90 @@
+"""Running a step to completion: `always` transitions, then the events that wait."""
+
+from __future__ import annotations
+
+from statec.emit.context import Context
+from statec.emit.ctree import (
+    RETURN,
+    Block,
+    Body,
+    Case,
+    Function,
+    If,
+    Jump,
+    Line,
+    Statement,
+    Switch,
+    local,
+)
+from statec.emit.waiting import SLOTS, handler_call, handler_name, signal_constant
+from statec.model.machine import Trigger
+
+
+def as_step(cx: Context, body: Body) -> list[Statement]:
+    """Runs the body to completion: events from the host wait, and the machine settles after it."""
+    return while_busy(cx, [*body, *([settle_call(cx)] if cx.needs.settles else [])])
+
+
+def while_busy(cx: Context, body: Body) -> list[Statement]:
+    if cx.needs.stack and cx.needs.settles:
+        # A failed push or pop ends settling for the rest of the host's call.
+        body = [*body, Line("self->stack_fault = false;")]
+    if not cx.needs.queue:
+        return list(body)
+    return [Line("self->queue.busy = true;"), *body, Line("self->queue.busy = false;")]
+
+
+def settle_call(cx: Context) -> Statement:
+    call = cx.run(cx.names.helper("settle"))
+    if cx.plan.signals_of(Trigger.ALWAYS, Trigger.CHANGED):
+        return call
+    # Most steps leave nothing to do, and this test is much cheaper than the call.
+    return If(_is_waiting(cx), [call])
+
+
+def _is_waiting(cx: Context, *, negated: bool = False) -> str:
+    """The test that an event is ready to be taken."""
+    if cx.needs.defers:
+        return f"{'!' if negated else ''}statec_queue_ready(&self->queue)"
+    return f"self->queue.count {'==' if negated else '>'} 0"
+
+
+def take_next_function(cx: Context) -> Function:
+    event, keep = cx.names.free("event"), cx.names.free("keep")
+    signals = cx.plan.signals_of(Trigger.ON, Trigger.DONE, Trigger.CHANGED)
+    cases = []
+    for signal in signals:
+        arguments = [f"{event}.args.{signal.subject}.{p.name}" for p in signal.parameters]
+        handle = Line(f"{handler_call(cx, signal, keep, arguments)};")
+        cases.append(Case([signal_constant(cx, signal.trigger, signal.subject)], [handle]))
+    take = f"statec_queue_take({SLOTS}, &{event});"
+    is_kept = any(signal.deferrers for signal in signals)
+    body: Body = [
+        local(f"{cx.names.private_type('Waiting')} {event};"),
+        local(f"const StatecWait {keep} = {take}") if is_kept else Line(take),
+        Switch(f"{event}.type", cases),
+    ]
+    return cx.helper(cx.names.helper("take_next"), body)
+
+
+def settle_function(cx: Context) -> Function:
+    names, needs = cx.names, cx.needs
+    notice = [cx.run(names.helper("notice_changes"))] if cx.machine.watched else []
+    step: list[Statement] = [*notice]
+    if needs.stack:
+        step.append(If("self->stack_fault", [RETURN]))
+
+    always = [cx.call(handler_name(cx, s)) for s in cx.plan.signals_of(Trigger.ALWAYS)]
+    if needs.queue:
+        step += [If(test, [Jump("continue;")]) for test in always]
+        step.append(If(_is_waiting(cx, negated=True), [RETURN]))
+        step.append(cx.run(names.helper("take_next")))
+        give_up = f"statec_queue_livelock({SLOTS}, self);"
+    else:
+        step += [If(f"!{test}", [RETURN]) for test in always]
+        give_up = "statec_fault(STATEC_FAULT_LIVELOCK, self);"
+
+    steps = names.free("steps")
+    loop = Block(step, f"for (unsigned {steps} = 0; {steps} <= STATEC_MAX_STEPS; {steps}++)")
+    comment = "Runs whatever the last step left to do."
+    return cx.helper(names.helper("settle"), [loop, *notice, Line(give_up)], comment=comment)

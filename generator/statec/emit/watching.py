@@ -1,0 +1,64 @@
+"""The fields that `changed` watches: noticing a new value, and the setters."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+
+from statec.emit.context import Context
+from statec.emit.ctree import (
+    Body,
+    Function,
+    If,
+    Line,
+    Statement,
+    local,
+    returning,
+)
+from statec.emit.settling import settle_call, while_busy
+from statec.emit.waiting import raise_signal
+from statec.model.c_types import may_be_nan
+from statec.model.machine import Trigger
+from statec.syntax.c_ast import Variable
+
+
+def first_look(cx: Context) -> list[Statement]:
+    return [Line(f"{_seen(v)} = {cx.snippets.field(v.name)};") for v in cx.machine.watched]
+
+
+def settle_changes(cx: Context) -> list[Statement]:
+    return [If(_notice_call(cx), [settle_call(cx)])] if cx.machine.watched else []
+
+
+def setter_functions(cx: Context) -> Iterator[Function]:
+    value = cx.names.free("value")
+    for field in cx.machine.watched:
+        react = If(f"!self->queue.busy && {_notice_call(cx)}", while_busy(cx, [settle_call(cx)]))
+        body: Body = [Line(f"{cx.snippets.field(field.name)} = {value};"), react]
+        parameters = [cx.self_parameter, cx.snippets.declaration(field.type, value)]
+        yield Function(cx.names.setter(field.name), "void", parameters, body, public=True)
+
+
+def notice_function(cx: Context) -> Function:
+    noticed = cx.names.free("noticed")
+    body: list[Statement] = [
+        cx.unless_running(returning("false")),
+        local(f"bool {noticed} = false;"),
+    ]
+    for field in cx.machine.watched:
+        value, seen = cx.snippets.field(field.name), _seen(field)
+        differs = (
+            f"STATEC_DIFFERS({value}, {seen})" if may_be_nan(field.type) else f"{value} != {seen}"
+        )
+        tell = raise_signal(cx, Trigger.CHANGED, field.name)
+        body.append(If(differs, [Line(f"{seen} = {value};"), tell, Line(f"{noticed} = true;")]))
+    comment = "Raises an event for each watched field that has a new value."
+    name = cx.names.helper("notice_changes")
+    return cx.helper(name, [*body, returning(noticed)], result="bool", comment=comment)
+
+
+def _notice_call(cx: Context) -> str:
+    return cx.call(cx.names.helper("notice_changes"))
+
+
+def _seen(field: Variable) -> str:
+    return f"self->seen.{field.name}"
