@@ -18,19 +18,30 @@ ORDER = [
     {"cli"},
     {"__main__", "cmake"},
 ]
+TOOLS_USED = {  # besides the single modules at the top of tools/, which use no tool
+    "starter": set(),
+    "scxml": set(),
+    "diagram": set(),
+    "harness": set(),
+    "diff": {"diagram"},
+    "scenario": {"harness"},
+    "search": {"harness", "scenario", "diff"},
+    "play": {"harness", "scenario", "diagram"},
+}
 RANK = {part: rank for rank, parts in enumerate(ORDER) for part in parts}
 
 
-def imported_parts(path):
+def imported_parts(path, package="statec"):
+    """The names just below `package` that a file imports."""
     for node in ast.walk(ast.parse(path.read_text("utf-8"))):
         if isinstance(node, ast.ImportFrom):
             assert node.level == 0, f"{path} has a relative import"
             names = [f"{node.module}.{alias.name}" for alias in node.names]
         else:
             names = [alias.name for alias in node.names] if isinstance(node, ast.Import) else []
-        for package, *rest in (name.split(".") for name in names):
-            if package == "statec" and rest and not rest[0].startswith("__"):
-                yield rest[0]
+        for name in names:
+            if name.startswith(f"{package}.") and not name.startswith(f"{package}.__"):
+                yield name.removeprefix(f"{package}.").partition(".")[0]
 
 
 def test_no_stage_imports_a_later_one():
@@ -46,3 +57,15 @@ def test_no_stage_imports_a_later_one():
         if RANK[part] > RANK[path.parts[0].removesuffix(".py")]
     ]
     assert backwards == []
+
+
+def test_tools_use_each_other_in_one_direction():
+    folder = PACKAGE / "tools"
+    used = {}
+    for path in folder.rglob("*.py"):
+        user = path.relative_to(folder).parts[0]
+        tools = set(imported_parts(path, "statec.tools")) & set(TOOLS_USED)
+        used.setdefault(user, set()).update(tools - {user})
+    assert used == {path.name: set() for path in folder.glob("*.py")} | TOOLS_USED
+    order = list(TOOLS_USED)
+    assert all(TOOLS_USED[tool] <= set(order[:place]) for place, tool in enumerate(order))

@@ -1,18 +1,27 @@
-"""What the commands that take several specs share."""
+"""How commands take one spec, or several."""
 
 from __future__ import annotations
 
 import argparse
+from pathlib import Path
 
 from statec.diagnostics import SpecError, UsageError
 from statec.pipeline import load_plan
 from statec.plan.plan import Plan
 from statec.report import print_diagnostics
+from statec.tools.scenario.paths import holds_scenarios
+
+SPEC_HELP = "a machine's YAML file"
 
 
 def add_spec_arguments(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("specs", nargs="+", metavar="SPEC", help="a machine's YAML file")
+    parser.add_argument("specs", nargs="+", metavar="SPEC", help=SPEC_HELP)
     parser.add_argument("--werror", action="store_true", help="fail on warnings too")
+
+
+def refuse_scenarios(path: str | Path, advice: str = "`statec test` runs it") -> None:
+    if holds_scenarios(Path(path)):
+        raise UsageError(f"{path} holds scenarios, not a spec; {advice}")
 
 
 def load_specs(args: argparse.Namespace) -> list[Plan] | None:
@@ -20,9 +29,9 @@ def load_specs(args: argparse.Namespace) -> list[Plan] | None:
     plans = []
     failed = False
     # A pattern such as specs/*.yaml also matches the scenarios beside the specs.
-    paths = [path for path in args.specs if not path.endswith((".test.yaml", ".test.yml"))]
+    paths = [path for path in args.specs if not holds_scenarios(Path(path))]
     if not paths:
-        raise UsageError(f"{args.specs[0]} holds scenarios, not a spec; `statec test` runs it")
+        refuse_scenarios(args.specs[0])
     for path in dict.fromkeys(paths):
         try:
             plan = load_plan(path)

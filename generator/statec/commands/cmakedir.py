@@ -14,7 +14,7 @@ import argparse
 import sys
 from pathlib import Path
 
-from statec.commands._stdout import print_document
+from statec.commands._output import print_document
 from statec.resources import cmake_folder
 
 

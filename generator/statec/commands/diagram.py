@@ -14,9 +14,9 @@ from __future__ import annotations
 import argparse
 from pathlib import Path
 
-from statec.commands._stdout import print_document
+from statec.commands._output import STANDARD_OUTPUT, refuse_overwriting, write_document
+from statec.commands._specs import SPEC_HELP, refuse_scenarios
 from statec.diagnostics import UsageError
-from statec.output import write_files
 from statec.pipeline import load_plan
 from statec.tools.diagram.dot import to_dot
 from statec.tools.diagram.drawing import draw
@@ -32,23 +32,28 @@ _ENDINGS = {
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("spec", metavar="SPEC", help="a machine's YAML file")
-    parser.add_argument("--format", choices=_FORMATS, help="default: by the ending of FILE")
-    parser.add_argument("-o", "--output", metavar="FILE", help="default: standard output")
+    parser.add_argument("spec", metavar="SPEC", help=SPEC_HELP)
+    parser.add_argument(
+        "--format", choices=_FORMATS, help="what to write (default: by the ending of FILE)"
+    )
+    parser.add_argument(
+        "-o",
+        "--output",
+        default=STANDARD_OUTPUT,
+        metavar="FILE",
+        help="the file to write, or - to print it (the default)",
+    )
 
 
 def run(args: argparse.Namespace) -> int:
-    path = None if args.output in (None, "-") else Path(args.output)
-    ending = path.suffix.lower() if path else ".mmd"
+    refuse_scenarios(args.spec)
+    ending = ".mmd" if args.output == STANDARD_OUTPUT else Path(args.output).suffix.lower()
     name = args.format or _ENDINGS.get(ending)
     if not name:
-        raise UsageError(f"cannot tell the format of {path}; add --format {'|'.join(_FORMATS)}")
+        advice = f"add --format {'|'.join(_FORMATS)}"
+        raise UsageError(f"cannot tell the format of {args.output}; {advice}")
     picture = draw(load_plan(args.spec).machine)
     text = to_markdown(picture) if (name, ending) == ("mermaid", ".md") else _FORMATS[name](picture)
-    if not path:
-        print_document(text)
-    elif path.exists() and path.samefile(args.spec):
-        raise UsageError(f"the diagram would overwrite its spec, {path}")
-    else:
-        write_files({path: text})
+    refuse_overwriting(args.output, args.spec, "spec")
+    write_document(args.output, text)
     return 0

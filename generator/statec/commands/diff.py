@@ -18,8 +18,13 @@ from __future__ import annotations
 
 import argparse
 
-from statec.commands import _searching as searching
-from statec.commands._stdout import print_document
+from statec.commands._output import print_document, print_lines
+from statec.commands._searching import (
+    add_search_arguments,
+    conclude,
+    has_search_arguments,
+    run_search,
+)
 from statec.diagnostics import UsageError
 from statec.plan.plan import Plan
 from statec.tools.diagram.drawing import draw
@@ -28,7 +33,7 @@ from statec.tools.diff.layout import as_markdown, as_text
 from statec.tools.diff.marking import marked_picture
 from statec.tools.diff.sides import load_side
 from statec.tools.search.engine import End
-from statec.tools.search.findings import difference_heading
+from statec.tools.search.findings import difference_heading, finding_lines
 from statec.tools.search.lab import without_invariants
 from statec.tools.search.verdict import verdict_lines
 
@@ -45,11 +50,11 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
         "--run", action="store_true", help="compare behaviour; the options below are for this"
     )
-    searching.add_search_arguments(parser)
+    add_search_arguments(parser)
 
 
 def run(args: argparse.Namespace) -> int:
-    if not args.run and searching.has_search_arguments(args):
+    if not args.run and has_search_arguments(args):
         raise UsageError("the options for a search need --run")
     old, new = load_side(args.old), load_side(args.new)
     return (_compare_behaviour if args.run else _compare_structure)(old, new, args)
@@ -59,19 +64,19 @@ def _compare_behaviour(old: Plan, new: Plan, args: argparse.Namespace) -> int:
     if old.machine.clock is not new.machine.clock:
         clocks = f"{old.machine.clock.value} and {new.machine.clock.value}"
         raise UsageError(f"one host cannot drive both versions: their clocks are {clocks}")
-    inquiry = searching.run_search([without_invariants(old), without_invariants(new)], args)
+    inquiry = run_search([without_invariants(old), without_invariants(new)], args)
     if not inquiry:
         return 1
     if inquiry.finding:
         heading = difference_heading(inquiry.problem, inquiry.finding)
-        details = searching.finding_lines(inquiry, inquiry.finding)
+        details = finding_lines(inquiry.problem, inquiry.finding)
     else:
         heading = f"No difference found{'' if inquiry.result.end is End.FINISHED else ' so far'}."
         details = list(verdict_lines(inquiry))
     if args.format == "markdown":
         details = ["", "```text", *details[bool(inquiry.finding) :], "```"]
-    searching.print_lines([heading, *details])
-    return searching.conclude(inquiry, args, "It behaves as it did before")
+    print_lines([heading, *details])
+    return conclude(inquiry, args, "It behaves as it did before")
 
 
 def _compare_structure(old: Plan, new: Plan, args: argparse.Namespace) -> int:

@@ -14,11 +14,9 @@ from __future__ import annotations
 import argparse
 import sys
 from dataclasses import replace
-from pathlib import Path
 
-from statec.commands._stdout import print_document
-from statec.diagnostics import Diagnostic, SpecError, UsageError
-from statec.output import write_files
+from statec.commands._output import refuse_overwriting, write_document
+from statec.diagnostics import Diagnostic, SpecError
 from statec.report import print_diagnostics
 from statec.syntax.problems import counted
 from statec.tools.scxml.importer import ImportOptions, import_chart
@@ -60,9 +58,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 def run(args: argparse.Namespace) -> int:
     source = read_chart_source(args.chart)
-    output = Path(args.output)
-    if output.exists() and output.samefile(args.chart):
-        raise UsageError(f"{output} is the chart itself; give the spec another name")
+    refuse_overwriting(args.output, args.chart, "chart")
     try:
         options = ImportOptions(args.event, args.log == "stderr", args.timers)
         spec, gaps, warnings = import_chart(source, args.output, options)
@@ -78,10 +74,7 @@ def run(args: argparse.Namespace) -> int:
         )
         return 1
     _show(warnings, [replace(gap, severity="warning") for gap in gaps])
-    if args.output == "-":
-        print_document(spec)
-    else:
-        write_files({output: spec})
+    write_document(args.output, spec)
     if gaps:
         print(f"statec: the spec lacks {parts}; see its TODO comments", file=sys.stderr)
     return 0

@@ -15,7 +15,7 @@ import os
 import shlex
 from pathlib import Path
 
-from statec.commands._stdout import print_document
+from statec.commands._output import print_document
 from statec.diagnostics import UsageError
 from statec.tools.starter.project import create_project
 

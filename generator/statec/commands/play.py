@@ -14,47 +14,45 @@ from __future__ import annotations
 import argparse
 import signal
 import sys
-import tempfile
 import threading
 import webbrowser
 from contextlib import closing, suppress
 from pathlib import Path
 
+from statec.commands._running import (
+    add_running_arguments,
+    chosen_timeout,
+    chosen_toolchain,
+)
+from statec.commands._specs import SPEC_HELP, refuse_scenarios
 from statec.diagnostics import UsageError
-from statec.tools.harness.toolchain import add_toolchain_arguments, find_toolchain
+from statec.tools.harness.build import build_folder
 from statec.tools.play.desk import Desk
 from statec.tools.play.player import FAILURES, Player, failure_text
 from statec.tools.play.server import serving
 from statec.tools.play.steps import RefusedError
 
 _ENDING_SIGNALS = [each for each in signal.Signals if each.name in ("SIGINT", "SIGTERM", "SIGHUP")]
-_LONGEST_TIMEOUT = 3600
+_TIMEOUT = 3  # seconds: someone is watching
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     add = parser.add_argument
-    add("spec", type=Path, metavar="SPEC", help="a machine's YAML file")
+    add("spec", type=Path, metavar="SPEC", help=SPEC_HELP)
     add("--scenario", metavar="NAME", help="start with this scenario from STEM.test.yaml")
     add("--port", type=int, default=0, help="the port to listen on (default: a free one)")
     add("--no-browser", action="store_true", help="only print the page's URL")
-    add(
-        "--timeout",
-        type=float,
-        default=3,
-        metavar="SECONDS",
-        help="how long to wait for the machine before calling it a hang (default: %(default)g)",
-    )
-    add_toolchain_arguments(parser)
+    add_running_arguments(parser, _TIMEOUT)
 
 
 def run(args: argparse.Namespace) -> int:
     _check(args)
-    toolchain = find_toolchain(args.cflags, args.link)
+    timeout, toolchain = chosen_timeout(args), chosen_toolchain(args)
     for each in _ENDING_SIGNALS:
         signal.signal(each, _interrupt)
     with (
-        tempfile.TemporaryDirectory(prefix="statec-", ignore_cleanup_errors=True) as folder,
-        closing(Player(args.spec, toolchain, args.timeout, Path(folder))) as player,
+        build_folder() as folder,
+        closing(Player(args.spec, toolchain, timeout, folder)) as player,
         serving(desk := Desk(player), args.port) as url,
     ):
         player.refresh()
@@ -74,14 +72,11 @@ def run(args: argparse.Namespace) -> int:
 def _check(args: argparse.Namespace) -> None:
     if not 0 <= args.port <= 65535:
         raise UsageError("--port must be from 0 to 65535")
-    if not 0 < args.timeout <= _LONGEST_TIMEOUT:
-        raise UsageError(f"--timeout must be above 0 and at most {_LONGEST_TIMEOUT}")
     if not args.spec.is_file():
         raise UsageError(
             f"{args.spec} {'is not a file' if args.spec.exists() else 'does not exist'}"
         )
-    if args.spec.stem.endswith(".test"):
-        raise UsageError(f"{args.spec} holds scenarios: name the spec, and one with --scenario")
+    refuse_scenarios(args.spec, "name the spec, and one of them with --scenario")
 
 
 def _load(player: Player, name: str) -> bool:
@@ -102,5 +97,5 @@ def _load(player: Player, name: str) -> bool:
 def _interrupt(*_: object) -> None:
     """A second Ctrl-C must not cut the cleaning up short."""
     for each in _ENDING_SIGNALS:
-        signal.signal(each, signal.SIG_IGN)
+        signal.signal(each, lambda *_: None)  # SIG_IGN would complain of one that is pending
     raise KeyboardInterrupt

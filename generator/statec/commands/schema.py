@@ -1,12 +1,18 @@
 """Print the JSON Schema of a spec, for editors.
 
-Save it with `statec schema > statec.schema.json`, and start each spec with the line
-`# yaml-language-server: $schema=statec.schema.json`.
+A spec uses it by starting with the line `# yaml-language-server: $schema=statec.schema.json`.
+
+examples:
+  statec schema > statec.schema.json
 """
 
 from __future__ import annotations
 
 import argparse
+import json
+
+from statec.commands._output import print_document
+from statec.model.schema import spec_schema
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -14,9 +20,5 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
-    import json
-
-    from statec.model.schema import spec_schema
-
-    print(json.dumps(spec_schema(), indent=2))
+    print_document(f"{json.dumps(spec_schema(), indent=2)}\n")
     return 0

@@ -21,14 +21,17 @@ import argparse
 import sys
 from pathlib import Path
 
+from statec.commands._running import (
+    add_running_arguments,
+    chosen_timeout,
+    chosen_toolchain,
+)
 from statec.diagnostics import UsageError
 from statec.output import write_files
-from statec.tools.harness.session import DEFAULT_TIMEOUT
-from statec.tools.harness.toolchain import add_toolchain_arguments, find_toolchain
-from statec.tools.scenario.reporting import junit_text, print_suite, shortfalls
-from statec.tools.scenario.suite import find_specs, run_suite
-
-_LONGEST_TIMEOUT = 86_400
+from statec.tools.scenario.junit import junit_text
+from statec.tools.scenario.paths import find_specs
+from statec.tools.scenario.reporting import print_suite, shortfalls
+from statec.tools.scenario.suite import run_suite
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -42,25 +45,16 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         help="fail if scenarios reach less of a spec's states, or of its transitions",
     )
     add("--junit", type=Path, metavar="FILE", help="write a JUnit XML report")
-    add(
-        "--timeout",
-        type=float,
-        default=DEFAULT_TIMEOUT,
-        metavar="SECONDS",
-        help="how long to wait for the machine before calling it a hang (default: %(default)g)",
-    )
-    add_toolchain_arguments(parser)
+    add_running_arguments(parser)
 
 
 def run(args: argparse.Namespace) -> int:
     if args.min_coverage is not None and not 0 <= args.min_coverage <= 100:
         raise UsageError("--min-coverage must be from 0 to 100")
-    if not 0 < args.timeout <= _LONGEST_TIMEOUT:
-        raise UsageError(f"--timeout must be above 0 and at most {_LONGEST_TIMEOUT}")
-    specs, toolchain = find_specs(args.paths), find_toolchain(args.cflags, args.link)
+    timeout, specs, toolchain = chosen_timeout(args), find_specs(args.paths), chosen_toolchain(args)
     suites, failed = [], False
     for spec in specs:
-        suite = run_suite(spec, toolchain, args.timeout, args.only)
+        suite = run_suite(spec, toolchain, timeout, args.only)
         print_suite(suite, with_coverage=not args.only)
         for shortfall in shortfalls(suite, args.min_coverage or 0):
             print(f"statec: {spec}: {shortfall}", file=sys.stderr)

@@ -14,11 +14,10 @@ from __future__ import annotations
 
 import argparse
 
+from statec.commands._output import print_lines
 from statec.commands._searching import (
     add_search_arguments,
     conclude,
-    finding_lines,
-    print_lines,
     run_search,
 )
 from statec.commands._specs import add_spec_arguments, load_specs
@@ -27,7 +26,7 @@ from statec.plan.plan import Plan
 from statec.report import print_diagnostics
 from statec.syntax.problems import counted
 from statec.tools.search.engine import End
-from statec.tools.search.findings import trouble
+from statec.tools.search.findings import finding_lines, trouble
 from statec.tools.search.verdict import unreached, verdict_lines
 
 
@@ -49,11 +48,9 @@ def _verify(plan: Plan, args: argparse.Namespace) -> int:
         return 1
     path = plan.machine.source.path
     if finding := inquiry.finding:
-        problem = trouble(inquiry.problem, finding)
-        print_diagnostics([problem])
-        print_lines(
-            [f"{path}: the shortest story that leads there:", *finding_lines(inquiry, finding)]
-        )
+        print_diagnostics([trouble(inquiry.problem, finding)])
+        story = finding_lines(inquiry.problem, finding)
+        print_lines([f"{path}: the shortest story that leads there:", *story])
         return conclude(inquiry, args, "A story that verify found")
 
     warnings = list(unreached(inquiry))

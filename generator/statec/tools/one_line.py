@@ -1,21 +1,33 @@
-"""A spec's C on one line and without comments, for labels and reports."""
+"""A spec's transitions, and its C without comments, on one line: for labels and reports."""
 
 from __future__ import annotations
 
 from collections.abc import Iterable
 
+from statec.model.machine import Effect, Transition
 from statec.syntax import c_ast as c
 from statec.syntax.c_printer import Printer, expression_text
+
+
+def transition_text(transition: Transition) -> str:
+    """For example `Ready -> Playing (when space)`."""
+    return f"{move_text(transition)} ({transition.label})"
+
+
+def move_text(transition: Transition) -> str:
+    targets = ", ".join(transition.targets)
+    effect = {
+        Effect.STAY: "stays",
+        Effect.TO: f"-> {targets}",
+        Effect.PUSH: f"-> push {targets}",
+        Effect.POP: "-> pop",
+    }[transition.effect]
+    return f"{transition.source or 'any state'} {effect}"
 
 
 def statement_texts(actions: Iterable[c.Stmt]) -> list[str]:
     """Each statement, without its last semicolon."""
     return [_statement(s).removesuffix(";") for s in actions if not isinstance(s, c.Comment)]
-
-
-def printable(text: str) -> str:
-    """Writes what cannot be seen, such as a control character in a string, as an escape."""
-    return "".join(char if char.isprintable() else ascii(char)[1:-1] for char in text)
 
 
 def _statement(node: c.Stmt) -> str:

@@ -6,7 +6,8 @@ import shutil
 
 import pytest
 
-from play.tool import LAB, Tool, statec
+from play.tool import LAB, Tool
+from support import run_cli
 from support.toolchain import require_tool, skip_or_fail
 
 try:
@@ -72,7 +73,7 @@ def test_a_run_is_played_rewound_saved_and_loaded(page, tool):
     page.get_by_label("Name for the scenario").fill("From the page")
     button(page, "Save as scenario").click()
     expect(page.locator("#toast")).to_contain_text("Saved")
-    assert "1 passed" in statec("test", tool.spec).stdout
+    assert "1 passed" in run_cli("test", tool.spec).out
     page.locator("#log .move").last.click()
     expect_lit(page, "Open")
     button(page, "Restart").click()

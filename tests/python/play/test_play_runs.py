@@ -2,9 +2,10 @@
 
 import random
 
-from play.tool import LAB, statec
+from play.tool import LAB
 from statec.tools.play.history import History
 from statec.tools.scenario import model as m
+from support import run_cli
 
 
 def texts(run, kind):
@@ -133,7 +134,7 @@ def test_a_saved_run_passes_notices_a_change_and_loads_again(tool):
     tool.send("under")
     saved = tool.do("save", name="It's: #1")
     assert tool.view(do="save", name="It's: #1")["scenarios"] == ["It's: #1", "It's: #1 2"]
-    assert "2 passed" in statec("test", tool.spec).stdout
+    assert "2 passed" in run_cli("test", tool.spec).out
     tool.reset()
     loaded = tool.do("load", name="It's: #1")
     assert (loaded["fields"], loaded["log"]) == (saved["fields"], saved["log"])
@@ -141,7 +142,7 @@ def test_a_saved_run_passes_notices_a_change_and_loads_again(tool):
     changed.mkdir()
     (changed / "lab.yaml").write_text(LAB.replace("count++", "count--"))
     tool.spec.with_name("lab.test.yaml").rename(changed / "lab.test.yaml")
-    assert statec("test", changed, check=False).returncode == 1
+    assert run_cli("test", changed).status == 1
 
 
 def test_an_hour_is_replayed_with_its_moves_but_only_its_latest_calls(tool):
@@ -153,6 +154,37 @@ def test_an_hour_is_replayed_with_its_moves_but_only_its_latest_calls(tool):
     assert (run["frame"], run["timers"][0]["left"]) == (360_000, "400.010 s")
     assert texts(run, "move") == ["Closed → Open"]
     assert run["log"][-1]["times"] == run["frame"] - run["quietUntil"] + 1 == 2001
+
+
+RESTLESS = """\
+clock: ms
+data: [int count]
+calls: [bool ask()]
+states:
+  A: {update: count++, transitions: [{when: count < 30000, to: B}]}
+  B: {transitions: [{after: 10ms, to: A}], states: {B1: }}
+"""
+
+
+def test_a_long_replay_keeps_the_latest_moves_however_long_ago_they_were(tool):
+    tool.edit(RESTLESS)
+    tool.reset()
+    for _ in range(16):  # short enough to be logged in full
+        seen = tool.run(4000)
+    assert len(seen["log"]) == 200
+    assert seen["marks"][-1] < 61_000
+    tool.do("seek", moment=0)
+    replayed = tool.do("seek", moment=seen["moment"])
+    assert (seen["quietUntil"], replayed["quietUntil"]) == (0, 62_000)
+    assert (replayed["log"], replayed["marks"]) == (seen["log"], seen["marks"])
+    tool.reset()
+
+
+def test_a_long_run_of_transitions_that_stay_is_saved(tool):
+    tool.edit(RESTLESS.replace("when: count < 30000, to: B", "when: count > 0"))
+    tool.reset()
+    tool.run(51_000)
+    assert tool.view(do="save", name="Long")["scenarios"] == ["Long"]
 
 
 def test_frames_in_a_row_are_one_step_that_can_be_split():

@@ -12,7 +12,7 @@ from statec.tools.harness.values import Float32
 from statec.tools.scenario import model as m
 from statec.tools.scenario.checks import observed
 from statec.tools.scenario.runner import perform, run_scenario
-from statec.tools.scenario.writer import append_scenario
+from statec.tools.scenario.store import append_scenario
 from support import STRICT_C, require_tool, run, run_cli, write_files
 
 SPEC = """\
@@ -142,3 +142,12 @@ def test_two_versions_of_a_machine_share_a_program(tmp_path, spec, compiler):
         "0:enter1 0:call0(1,0.5) 0:take1 2 -1",
         "1:enter1 1:call0(1,0.5) 1:take1 -2 0",
     ]
+
+
+def test_a_quiet_session_logs_calls_only_from_its_frame_on(session):
+    session.take_log()
+    session.keep_quiet(9)
+    session.send("add", (1,))
+    assert session.run(10, 0.0)
+    assert list(session.log) == [Called(9, "tick", (0.0,)), Called(10, "tick", (0.0,))]
+    assert (session.dropped, session.skipped, session.look().fields["count"]) == (8, 1, 1)

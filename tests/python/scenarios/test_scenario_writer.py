@@ -11,7 +11,8 @@ from statec.model.reader import read_machine
 from statec.tools.harness.values import Float32
 from statec.tools.scenario import model as m
 from statec.tools.scenario.reader import read_scenarios
-from statec.tools.scenario.writer import append_scenario, file_text
+from statec.tools.scenario.store import append_scenario
+from statec.tools.scenario.writer import file_text
 
 MACHINE = read_machine(
     Source(

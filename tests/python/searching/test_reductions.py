@@ -14,7 +14,7 @@ from statec.model.machine import ROOT
 from statec.tools.harness import adapter
 from statec.tools.search import problem
 from statec.tools.search.engine import Bounds
-from statec.tools.search.readers import ANY_STEP, find_readers
+from statec.tools.search.input_readers import ANY_STEP, find_readers
 
 SEEDS = range(int(os.environ.get("STATEC_RANDOM_SEARCHES", "6")))
 BOUNDS = Bounds(states=2000)

@@ -6,7 +6,8 @@ import textwrap
 
 from statec.model.machine import Actions, Effect, Transition
 from statec.syntax.c_printer import expression_text
-from statec.tools.one_line import printable, statement_texts
+from statec.tools.one_line import statement_texts
+from statec.tools.spelling import printable
 
 _ROW_WIDTH = 40
 _ARROW_WIDTH = 28  # a wide label pushes the states apart

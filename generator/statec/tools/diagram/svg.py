@@ -4,11 +4,11 @@ from __future__ import annotations
 
 import re
 import shutil
-import subprocess
 
 from statec.diagnostics import UsageError
 from statec.tools.diagram.dot import to_dot
 from statec.tools.diagram.picture import Picture
+from statec.tools.programs import as_text, run_program
 
 _TIME_LIMIT = 120  # seconds
 # Comments and tooltips hold Graphviz's own names for things, and no link leads anywhere.
@@ -32,14 +32,9 @@ def _run_dot(source: str) -> str:
             "install Graphviz, or use --format mermaid or --format dot"
         )
     try:
-        result = subprocess.run(
-            [program, "-Tsvg"], input=source.encode(), capture_output=True, timeout=_TIME_LIMIT
-        )
-    except subprocess.TimeoutExpired as error:
+        status, out, err = run_program([program, "-Tsvg"], source.encode(), _TIME_LIMIT)
+    except TimeoutError as error:
         raise UsageError(f"Graphviz found no layout in {_TIME_LIMIT} seconds") from error
-    except OSError as error:
-        raise UsageError(f"cannot run {program}: {error.strerror}") from error
-    if result.returncode != 0 or b"<svg" not in result.stdout:
-        reason = result.stderr.decode(errors="replace").strip() or f"status {result.returncode}"
-        raise UsageError(f"Graphviz failed: {reason}")
-    return result.stdout.decode(errors="replace").replace("\r\n", "\n")
+    if status or b"<svg" not in out:
+        raise UsageError(f"Graphviz failed: {as_text(err).strip() or f'status {status}'}")
+    return as_text(out)

@@ -8,7 +8,7 @@ from collections.abc import Iterable, Iterator
 from statec.tools.diagram.mermaid import to_markdown
 from statec.tools.diagram.picture import Mark, Picture
 from statec.tools.diff.changes import Change, Comparison, Detail
-from statec.tools.one_line import printable
+from statec.tools.spelling import printable
 
 _NO_CHANGE = "No change to the machine.\n"
 _SIGNS = {Mark.ADDED: "+", Mark.CHANGED: "~", Mark.REMOVED: "-"}

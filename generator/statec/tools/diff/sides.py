@@ -5,13 +5,14 @@ from __future__ import annotations
 import os
 import re
 import shutil
-import subprocess
 from dataclasses import replace
 
 from statec.diagnostics import Source, UsageError
 from statec.model.reader import read_machine
+from statec.pipeline import load_plan
 from statec.plan.plan import Plan, plan_machine
-from statec.syntax.source import MAX_BYTES, decode_source, read_source
+from statec.syntax.source import MAX_BYTES, decode_source
+from statec.tools.programs import as_text, run_program
 
 # A revision can hold colons inside braces, as in `main@{10:30}`; `:2:path` is a stage of a merge.
 _REVISION_AND_PATH = re.compile(r"(:[0-3]|(?:[^:{]|\{[^}]*\})*):(.+)", re.DOTALL)
@@ -22,7 +23,7 @@ def load_side(argument: str) -> Plan:
     """Raises SpecError for a bad spec, and UsageError for one that cannot be found."""
     match = _REVISION_AND_PATH.fullmatch(argument)
     if not match or os.path.lexists(argument) or _DRIVE.match(argument):
-        return plan_machine(read_machine(read_source(argument)))
+        return load_plan(argument)
     return plan_machine(read_machine(_from_git(argument, match[1], match[2])))
 
 
@@ -62,11 +63,8 @@ def _git(argument: str, *words: str, may_fail: bool = False) -> bytes:
     program = shutil.which("git")
     if not program:
         raise UsageError(f"cannot read {argument}: no such file, and git is not installed")
-    try:
-        result = subprocess.run([program, *words], capture_output=True, stdin=subprocess.DEVNULL)
-    except OSError as error:
-        raise UsageError(f"cannot run {program}: {error.strerror}") from error
-    if result.returncode != 0 and not may_fail:
-        reason = result.stderr.decode(errors="replace").strip().partition("\n")[0]
+    status, out, err = run_program([program, *words])
+    if status and not may_fail:
+        reason = as_text(err).strip().partition("\n")[0]
         raise UsageError(f"cannot read {argument}: no such file, and git says: {reason}")
-    return b"" if result.returncode else result.stdout
+    return b"" if status else out

@@ -4,10 +4,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterator
-from functools import cache
 from pathlib import Path
-
-import jinja2
 
 from statec.emit.context import Context, Options
 from statec.model.machine import ROOT, Clock, Signature, Trigger
@@ -15,7 +12,9 @@ from statec.plan.timers import Cell, Timer
 from statec.tools.harness.conversions import expression_code, local_code, read_code, store_code
 from statec.tools.harness.slots import Field
 from statec.tools.harness.subject import Subject
+from statec.tools.templating import render
 
+_TEMPLATES = Path(__file__).parent / "templates"
 _VALUE = "statec_value"
 
 
@@ -27,7 +26,7 @@ def adapter_source(subject: Subject, index: int, header: str) -> str:
     never = "STATEC_NEVER" if machine.clock is Clock.SECONDS else "STATEC_NEVER_TICKS"
     covered = f"self->stack[statec_n]{'.state' if cx.needs.suspends else ''}"
     return render(
-        "adapter.c.j2",
+        _TEMPLATES / "adapter.c.j2",
         index=index,
         machine=machine,
         names=cx.names,
@@ -51,19 +50,9 @@ def adapter_source(subject: Subject, index: int, header: str) -> str:
     )
 
 
-def render(template: str, **values: object) -> str:
-    return _environment().get_template(template).render(values)
-
-
-@cache
-def _environment() -> jinja2.Environment:
-    loader = jinja2.FileSystemLoader(Path(__file__).parent / "templates")
-    return jinja2.Environment(
-        loader=loader,
-        undefined=jinja2.StrictUndefined,
-        trim_blocks=True,
-        keep_trailing_newline=True,
-    )
+def table_source(count: int) -> str:
+    """Defines `harness_adapters` for so many machines."""
+    return render(_TEMPLATES / "adapters.c.j2", count=count)
 
 
 def _host_function(cx: Context, subject: Subject, call: Signature) -> dict[str, object]:

@@ -14,7 +14,7 @@ from statec.emit.files import emit_files
 from statec.output import write_files
 from statec.plan.plan import Plan
 from statec.resources import runtime_folder
-from statec.tools.harness.adapter import adapter_source, render
+from statec.tools.harness.adapter import adapter_source, table_source
 from statec.tools.harness.subject import Request, Subject, examine
 from statec.tools.harness.toolchain import Toolchain
 
@@ -39,10 +39,16 @@ class Program:
 
 
 @contextmanager
+def build_folder() -> Iterator[Path]:
+    with tempfile.TemporaryDirectory(prefix="statec-", ignore_cleanup_errors=True) as folder:
+        yield Path(folder)
+
+
+@contextmanager
 def built(request: Request, toolchain: Toolchain) -> Iterator[Program]:
     """One machine with the driver that a Session talks to, in a temporary folder."""
-    with tempfile.TemporaryDirectory(prefix="statec-", ignore_cleanup_errors=True) as folder:
-        yield build_program([request], toolchain, Path(folder))
+    with build_folder() as folder:
+        yield build_program([request], toolchain, folder)
 
 
 def build_program(
@@ -57,7 +63,7 @@ def build_program(
     units = [_Unit(request, toolchain, folder, i, flags) for i, request in enumerate(requests)]
     subjects = tuple(unit.compile() for unit in units)
     table = folder / "adapters.c"
-    write_files({table: render("adapters.c.j2", count=len(units))})
+    write_files({table: table_source(len(units))})
     sources: list[Path] = [
         table,
         _WIRE,

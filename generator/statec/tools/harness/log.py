@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Mapping
 from dataclasses import dataclass
 
-from statec.model.machine import Effect, Invariant, Transition
+from statec.model.machine import Invariant, Transition
 from statec.tools.harness.values import Value, value_text
 
 # In the order of StatecFault.
@@ -59,13 +59,4 @@ class Snapshot:
     next_due: float | None
 
 
-def transition_text(transition: Transition) -> str:
-    """For example `Ready -> Playing (when space)`."""
-    targets = ", ".join(transition.targets)
-    effect = {
-        Effect.STAY: "stays",
-        Effect.TO: f"-> {targets}",
-        Effect.PUSH: f"-> push {targets}",
-        Effect.POP: "-> pop",
-    }[transition.effect]
-    return f"{transition.source or 'any state'} {effect} ({transition.label})"
+NOTHING_SEEN = Snapshot((), (), {}, {}, (), None)

@@ -15,6 +15,7 @@ from pathlib import Path
 _LONGEST_LINE = 1 << 20
 _KEPT_OUTPUT = 4000  # bytes: the latest
 _EXIT_SECONDS = 1
+_LONGEST_WAIT = 0.2  # seconds
 
 
 class MachineError(Exception):
@@ -75,7 +76,7 @@ class DriverProcess:
 
     def _next_line(self, deadline: float) -> list[str]:
         try:
-            if words := self._replies.get(timeout=max(deadline - time.monotonic(), 0)):
+            if words := self._wait_for_line(deadline):
                 return words
             self.close()
             self._failure = _cause_of_death(self._process.returncode)
@@ -83,6 +84,13 @@ class DriverProcess:
             self._process.kill()
             self._failure = f"the machine hangs: it did not return within {self._timeout:g} s"
         raise MachineError(self._failure)
+
+    def _wait_for_line(self, deadline: float) -> list[str] | None:
+        """In short waits, since a Ctrl-C that comes just as one begins does not end it."""
+        while (left := deadline - time.monotonic()) > _LONGEST_WAIT:
+            with contextlib.suppress(queue.Empty):
+                return self._replies.get(timeout=_LONGEST_WAIT)
+        return self._replies.get(timeout=max(left, 0))
 
     def _write(self) -> None:
         assert self._process.stdin

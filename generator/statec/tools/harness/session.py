@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections import defaultdict, deque
 from collections.abc import Mapping, Sequence
 
+from statec.model.machine import Effect
 from statec.tools.harness import log
 from statec.tools.harness.build import Program
 from statec.tools.harness.process import DriverProcess, MachineError
@@ -15,7 +16,6 @@ DEFAULT_TIMEOUT = 10.0  # seconds for one request
 MAX_LOG = 50_000
 
 _FRAMES_A_REQUEST = 2000  # so that the timeout finds a hang, and not a run that is merely long
-_NUMBERS = (Kind.BOOL, Kind.INTEGER, Kind.REAL, Kind.NUMBER)
 _Reply = Mapping[str, list[tuple[int, list[Value]]]]
 
 
@@ -31,7 +31,8 @@ class Session:
         self.frame = 0
         self.log: deque[log.Entry] = deque(maxlen=MAX_LOG)
         self.dropped = 0  # entries that are missing from `log`
-        self.entered: set[str] = set()  # these two miss nothing
+        self.skipped = 0  # more that are missing, after `keep_quiet`; none is a host call
+        self.entered: set[str] = set()  # these two miss nothing but quiet transitions that stay
         self.taken: set[int] = set()
         self._process = DriverProcess(program.path, timeout, which)
 
@@ -44,6 +45,12 @@ class Session:
     def close(self) -> None:
         self._process.close()
 
+    def keep_quiet(self, until_frame: int) -> None:
+        """Makes a long run quick. Before that frame, the log has no host calls, no transitions
+        that stay, and only the latest few thousand moves of each `run`."""
+        stays = (f"{t.effect is Effect.STAY:d}" for t in self.subject.machine.transitions)
+        self._ask(f"quiet {until_frame:x} {' '.join(stays)}")
+
     def start(self) -> None:
         self._ask("start")
 
@@ -54,7 +61,8 @@ class Session:
         """Returns false if it stopped, after a frame with a fault or a broken invariant."""
         for done in range(0, frames, _FRAMES_A_REQUEST):
             count = min(frames - done, _FRAMES_A_REQUEST)
-            troubled, _ = self._ask(f"run {count:x} {real_word(dt)}")["done"][0]
+            goes_on = done + count < frames
+            troubled, _ = self._ask(f"run {count:x} {real_word(dt)} {goes_on:d}")["done"][0]
             if troubled:
                 return False
         return True
@@ -112,7 +120,7 @@ class Session:
         )
 
     def take_log(self) -> list[log.Entry]:
-        entries, self.dropped = list(self.log), 0
+        entries, self.dropped, self.skipped = list(self.log), 0, 0
         self.log.clear()
         return entries
 
@@ -123,10 +131,7 @@ class Session:
     def _encode(self, value: Value, slot: Slot, owner: str) -> str:
         if isinstance(value, Expression):
             return f"x {list(self.subject.expressions).index(value):x}"
-        if isinstance(value, str):
-            fits = slot.kind in (Kind.TEXT, Kind.CHARS)
-        else:
-            fits = value is None or slot.kind in _NUMBERS
+        fits = slot.kind.is_text if isinstance(value, str) else value is None or slot.kind.is_number
         if not fits or isinstance(value, bytes | Address):
             raise MachineError(f"`{owner}` needs {slot.kind.value} here")
         return encode(value)
@@ -146,6 +151,7 @@ class Session:
             raise MachineError("the machine's code has damaged the program's memory") from error
         self.frame = int(rest[0][1:])
         self.dropped += reply["dropped"][0][0]
+        self.skipped += reply["skipped"][0][0]
         return reply
 
     def _entry(self, word: str, number: int, values: list[Value]) -> log.Entry:

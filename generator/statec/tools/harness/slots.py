@@ -32,6 +32,14 @@ class Kind(Enum):
     OPAQUE = "a struct or an array"
     UNKNOWN = "a value"  # only the compiler can tell; a built Subject has none
 
+    @property
+    def is_number(self) -> bool:
+        return self in (Kind.BOOL, Kind.INTEGER, Kind.REAL, Kind.NUMBER)
+
+    @property
+    def is_text(self) -> bool:
+        return self in (Kind.TEXT, Kind.CHARS)
+
 
 @dataclass(frozen=True)
 class Slot:
@@ -64,6 +72,24 @@ def parameter_slots(signature: Signature) -> list[Slot]:
 
 def result_slot(call: Signature) -> Slot | None:
     return slot_of(call.result) if call.result and not is_void(call.result) else None
+
+
+def integer_range(ctype: c.CType, *, everywhere: bool) -> tuple[int, int]:
+    """What the type holds on every 32-bit and 64-bit system, or else on some."""
+    words = core_words(ctype)
+    if words == ["char"]:
+        return (0, 127) if everywhere else (-128, 255)
+    if sized := re.fullmatch(r"u?int(_least|_fast)?(\d+)_t", words[0]):
+        bits = int(sized[2]) if everywhere or not sized[1] else 64
+    elif words.count("long") == 2 or words[0].endswith("intmax_t"):
+        bits = 64
+    else:
+        varying = 32 if everywhere else 64
+        widths = {"char": 8, "short": 16, "long": varying, "int": 32, "signed": 32, "unsigned": 32}
+        bits = next((width for word, width in widths.items() if word in words), varying)
+    if "unsigned" in words or words[0].startswith(("uint", "size_t")):
+        return 0, 2**bits - 1
+    return -(2 ** (bits - 1)), 2 ** (bits - 1) - 1
 
 
 def _decayed(ctype: c.CType) -> c.CType:

@@ -109,12 +109,9 @@ def examine(request: Request, trial: Trial) -> Subject:
 
 def _member(field: Field, trial: Trial) -> Field:
     place = field.place
-    for kind, writable, code in (
-        (Kind.NUMBER, True, f"{place} = {place} * 1.0;"),
-        (Kind.NUMBER, False, f"(void)({place} * 1.0);"),
-    ):
+    for writable, code in ((True, f"{place} = {place} * 1.0;"), (False, f"(void)({place} * 1.0);")):
         if trial(code) is None:
-            return replace(field, slot=Slot(kind, None), writable=writable)
+            return replace(field, slot=Slot(Kind.NUMBER, None), writable=writable)
     return replace(field, slot=Slot(Kind.OPAQUE, None), writable=False)
 
 

@@ -2,17 +2,15 @@
 
 from __future__ import annotations
 
-import argparse
 import os
-import re
 import shlex
 import shutil
-import subprocess
 from collections.abc import Iterable
 from dataclasses import dataclass
 from pathlib import Path
 
 from statec.diagnostics import UsageError
+from statec.tools.programs import as_text, run_program
 
 _COMPILERS = ("cc", "gcc", "clang")
 _COMPILE_SECONDS = 300
@@ -26,23 +24,11 @@ class Toolchain:
 
     def run(self, *arguments: str | Path) -> str | None:
         """Returns what the compiler said if it failed."""
-        command = [*self.compiler, *map(str, arguments)]
         try:
-            result = subprocess.run(
-                command,
-                stdin=subprocess.DEVNULL,
-                capture_output=True,
-                encoding="utf-8",
-                errors="replace",
-                timeout=_COMPILE_SECONDS,
-            )
-        except OSError as error:
-            raise UsageError(f"cannot run {command[0]}: {error.strerror}") from error
-        except subprocess.TimeoutExpired:
+            status, out, err = run_program([*self.compiler, *arguments], seconds=_COMPILE_SECONDS)
+        except TimeoutError:
             return f"the compiler did not finish in {_COMPILE_SECONDS} seconds"
-        if result.returncode == 0:
-            return None
-        return (result.stdout + result.stderr).strip() or f"exit status {result.returncode}"
+        return (as_text(out + err).strip() or f"exit status {status}") if status else None
 
 
 def find_toolchain(cflags: Iterable[str] = (), link: Iterable[str] = ()) -> Toolchain:
@@ -52,17 +38,6 @@ def find_toolchain(cflags: Iterable[str] = (), link: Iterable[str] = ()) -> Tool
         if not word.startswith("-") and Path(word).suffix and not os.path.lexists(word):
             raise UsageError(f"--link: {word} does not exist")
     return Toolchain(_compiler(), _words(cflags), linked)
-
-
-def add_toolchain_arguments(parser: argparse.ArgumentParser) -> None:
-    """For `find_toolchain(args.cflags, args.link)`."""
-    # argparse would take the value in `--cflags -DX` for an option, unless it seems a number.
-    parser._negative_number_matcher = re.compile(r"-[A-Za-z]")
-    for option, metavar, help in (
-        ("--link", "FILE", "a C file, object or library that defines what `extern` names"),
-        ("--cflags", "FLAGS", "more flags for the C compiler, such as '-Iinclude -DDEBUG'"),
-    ):
-        parser.add_argument(option, action="append", default=[], metavar=metavar, help=help)
 
 
 def _compiler() -> tuple[str, ...]:

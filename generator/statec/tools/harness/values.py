@@ -8,9 +8,9 @@ from dataclasses import dataclass, field
 
 from statec.diagnostics import Span
 from statec.tools.harness.slots import Slot
+from statec.tools.spelling import c_string
 
 _SIGNED_LIMIT = 2**63
-_ESCAPES = {'"': '\\"', "\\": "\\\\", "\n": "\\n", "\t": "\\t"}
 
 
 class Float32(float):
@@ -56,7 +56,7 @@ def value_text(value: Value) -> str:
         case bool():
             return str(value).lower()
         case str():
-            return f'"{"".join(map(_escaped, value))}"'
+            return c_string(value)
         case Expression():
             return value.text
         case Address():
@@ -66,12 +66,6 @@ def value_text(value: Value) -> str:
         case float() if not math.isfinite(value):
             return "NAN" if math.isnan(value) else "INFINITY" if value > 0 else "-INFINITY"
     return repr(value)
-
-
-def _escaped(character: str) -> str:
-    if character.isprintable() or character in _ESCAPES:
-        return _ESCAPES.get(character, character)
-    return "".join(f"\\{byte:03o}" for byte in character.encode("utf-8", "replace"))
 
 
 def real_word(number: float) -> str:

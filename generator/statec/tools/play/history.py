@@ -37,10 +37,9 @@ class History:
         return self._bounds[next(starts, -1)]
 
     def append(self, step: m.Action, *, merge: bool) -> None:
-        last = self.steps[-1] if merge and self.steps else None
-        if isinstance(step, m.RunFrames) and isinstance(last, m.RunFrames) and last.dt == step.dt:
-            self.steps[-1] = replace(last, frames=last.frames + step.frames)
-            self._bounds[-1] += step.frames
+        if merge and self.steps and (both := m.joined(self.steps[-1], step)):
+            self.steps[-1] = both
+            self._bounds[-1] += length(step)
         elif length(step):
             self.steps.append(step)
             self._bounds.append(self.end + length(step))

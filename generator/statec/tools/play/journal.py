@@ -10,8 +10,9 @@ from statec.model.machine import Effect, Machine, Transition
 from statec.syntax.c_printer import expression_text
 from statec.tools.harness import log
 from statec.tools.harness.values import value_text
+from statec.tools.one_line import move_text
 from statec.tools.scenario import model as m
-from statec.tools.scenario.writer import call_text
+from statec.tools.scenario.writer import send_text
 
 MAX_ROWS = 200
 _FAULT_CAUSES = {
@@ -118,7 +119,7 @@ class Journal:
 
 
 def _explained(t: Transition) -> tuple[str, str]:
-    move = log.transition_text(t).removesuffix(f" ({t.label})").replace("->", "→")
+    move = move_text(t).replace("->", "→")
     return move, t.label + (f", if {expression_text(t.guard)}" if t.guard else "")
 
 
@@ -129,7 +130,7 @@ def step_text(step: m.Action) -> str:
                 f"{a.field} = {value_text(a.value)}" for a in step.assignments
             )
         case m.Send():
-            return f"send {call_text(m.CallPattern(step.event, step.arguments or None))}"
+            return f"send {send_text(step)}"
         case m.Returns():
             lists = ((k, ", ".join(map(value_text, v))) for k, v in step.results.items())
             return "; ".join(f"{call} returns {values or 'zero'}" for call, values in lists)

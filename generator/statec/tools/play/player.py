@@ -18,14 +18,14 @@ from statec.syntax.problems import quoted
 from statec.tools.harness.build import BuildError, Program, build_program
 from statec.tools.harness.process import MachineError
 from statec.tools.harness.toolchain import Toolchain
-from statec.tools.play import stories
 from statec.tools.play.history import History
 from statec.tools.play.journal import step_text
-from statec.tools.play.quiet import QUIET_DRIVER
+from statec.tools.play.scenarios import history_of, scenario_of
 from statec.tools.play.steps import RefusedError, refitted
 from statec.tools.play.timeline import Timeline
 from statec.tools.scenario import model as m
-from statec.tools.scenario.writer import append_scenario, scenario_path
+from statec.tools.scenario.paths import scenario_path
+from statec.tools.scenario.store import append_scenario, stored_scenarios
 
 FAILURES = (SpecError, UsageError, BuildError, MachineError)
 _MOST_MISFITS = 20  # that are listed
@@ -84,7 +84,7 @@ class Player:
                 self.problem = failure_text(error)
         if (self._has_changed([scenario_path(self.spec)]) or is_reloaded) and self.current:
             try:
-                self.scenarios = stories.stored_scenarios(self.spec, self.machine)
+                self.scenarios = stored_scenarios(self.spec, self.machine)
                 self.scenario_problem = ""
             except FAILURES as error:
                 self.scenarios, self.scenario_problem = (), failure_text(error)
@@ -121,7 +121,7 @@ class Player:
             reason = f"{scenario_path(self.spec)} has no scenario {quoted(name)}; it has {names}"
             raise RefusedError(self.scenario_problem or reason)
         program = self._build(self._plan, scenario.story)
-        history = stories.history_of(scenario, program, self._timeout)
+        history = history_of(scenario, program, self._timeout)
         self._open(program, history, history.end)
         self._recording = None
 
@@ -133,7 +133,7 @@ class Player:
         if timeline.take.halt:
             raise RefusedError("not saved, since the scenario would fail: go back a moment first")
         steps = list(timeline.history.between(0, timeline.take.moment))
-        scenario = stories.scenario_of(name, steps, timeline.program, self._timeout)
+        scenario = scenario_of(name, steps, timeline.program, self._timeout)
         name = append_scenario(scenario_path(self.spec), scenario, self.machine)
         self.refresh()
         return name
@@ -164,7 +164,7 @@ class Player:
         request = m.request_for(plan, [m.Scenario("", tuple(steps))])
         folder = Path(tempfile.mkdtemp(dir=self._folder))
         try:
-            return build_program([request], self._toolchain, folder, [QUIET_DRIVER])
+            return build_program([request], self._toolchain, folder)
         except FAILURES:
             shutil.rmtree(folder, ignore_errors=True)
             raise

@@ -15,7 +15,6 @@ from statec.tools.play.journal import step_text
 from statec.tools.scenario import model as m
 from statec.tools.scenario.literals import Text, read_value
 
-PER_SECOND = {Clock.SECONDS: 1, Clock.MS: 1000, Clock.US: 1_000_000}
 _LONGEST_FRAME = 3600  # seconds
 # C from the page is compiled and run, so it may name things but not call or assign them.
 _HARMLESS = re.compile(r"[\w .,{}&|+*/-]*", re.ASCII)
@@ -57,7 +56,7 @@ class StepMaker:
 
     def run(self, frames: int, dt: float) -> m.RunFrames:
         clock = self._machine.clock
-        if not 0 < dt <= _LONGEST_FRAME * PER_SECOND[clock]:
+        if not 0 < dt <= _LONGEST_FRAME * m.PER_SECOND[clock]:
             raise RefusedError("a frame must be longer than zero and at most an hour")
         if clock is not Clock.SECONDS and dt != int(dt):
             raise RefusedError(f"a frame must be a whole number of {clock.value}")
@@ -74,7 +73,7 @@ class StepMaker:
                 texts = {call: list(map(value_text, each)) for call, each in step.results.items()}
                 return m.Returns({call: self.results(call, texts[call]) for call in texts})
             case m.RunFrames() if (clock := self._machine.clock) is not old_clock:
-                dt = (step.dt or 0) * PER_SECOND[clock] / PER_SECOND[old_clock]
+                dt = (step.dt or 0) * m.PER_SECOND[clock] / m.PER_SECOND[old_clock]
                 is_whole = clock is not Clock.SECONDS and dt > 0
                 return self.run(step.frames, max(round(dt), 1) if is_whole else dt)
         return step

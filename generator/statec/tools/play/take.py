@@ -2,27 +2,39 @@
 
 from __future__ import annotations
 
+from contextlib import suppress
+
 from statec.tools.harness import log
 from statec.tools.harness.build import Program
 from statec.tools.harness.process import MachineError
+from statec.tools.harness.session import Session
 from statec.tools.harness.values import Value
 from statec.tools.play.journal import Journal, Row, When
-from statec.tools.play.quiet import QuietSession
 from statec.tools.scenario import model as m
 from statec.tools.scenario.runner import perform
+
+LOUD_FRAMES = 2000
+
+
+def first_loud_frame(goal: int) -> int:
+    """From where a replay that is heading for this frame logs everything."""
+    return max(goal - LOUD_FRAMES, 0)
 
 
 class Take:
     """`goal` is the frame that it is heading for. Its methods report a crash in `halt`."""
 
     def __init__(self, program: Program, timeout: float, goal: int = 0) -> None:
-        self.session = QuietSession(program, timeout, goal)
+        self.session = Session(program, timeout)
+        self.quiet_until = first_loud_frame(goal)
+        with suppress(MachineError):  # the first step meets it again
+            self.session.keep_quiet(self.quiet_until)
         self.journal = Journal(self.session.subject.machine)
         self.moment = 0
         self.frame = 0
         self.time = 0.0  # in the clock's unit
         self.results: dict[str, tuple[Value, ...]] = {}
-        self.snapshot = log.Snapshot((), (), {}, {}, (), None)
+        self.snapshot = log.NOTHING_SEEN
         self.seen_at = -1  # the moment of the snapshot
         self.faults: list[Row] = []  # of the latest step
         self.halt: Row | None = None  # a broken invariant or a crash: it goes no further

@@ -5,8 +5,7 @@ from __future__ import annotations
 from statec.tools.harness.build import Program
 from statec.tools.play.history import History, frames_in, length
 from statec.tools.play.journal import MAX_ROWS
-from statec.tools.play.quiet import LOUD_FRAMES
-from statec.tools.play.take import Take
+from statec.tools.play.take import LOUD_FRAMES, Take
 from statec.tools.scenario import model as m
 
 _CRASH_SEARCH = 5000  # moments: more than a session runs without a word

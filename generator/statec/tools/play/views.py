@@ -13,9 +13,8 @@ from statec.tools.harness.slots import Kind, Slot
 from statec.tools.harness.subject import Subject
 from statec.tools.harness.values import value_text
 from statec.tools.play.player import Player
-from statec.tools.play.steps import PER_SECOND
 from statec.tools.play.timeline import Timeline
-from statec.tools.scenario.model import CLOCK_UNITS, DEFAULT_DT
+from statec.tools.scenario.model import CLOCK_UNITS, DEFAULT_DT, PER_SECOND
 
 Json = dict[str, object]
 
@@ -61,7 +60,7 @@ def _run(timeline: Timeline) -> Json:
         "trouble": [vars(row) for row in [*take.faults[:1], take.halt] if row],
         "halted": bool(take.halt),
         "log": [vars(row) for row in take.journal.rows],
-        "quietUntil": take.session.first_loud_frame,
+        "quietUntil": take.quiet_until,
     }
 
 

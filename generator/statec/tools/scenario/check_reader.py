@@ -7,8 +7,9 @@ from collections.abc import Iterator
 from statec.model.machine import ROOT
 from statec.syntax.yaml_nodes import Entry, Node, Scalar
 from statec.tools.harness.log import FAULTS
+from statec.tools.refusal import refuse
 from statec.tools.scenario import model as m
-from statec.tools.scenario.literals import Text, read_pattern, read_time, refuse
+from statec.tools.scenario.literals import Text, read_pattern, read_time
 from statec.tools.scenario.terms import Terms
 
 _KEYS = ("state", "not_in", "show", "data", "calls", "fault", "taken", "stack", "next_due")

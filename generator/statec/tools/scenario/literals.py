@@ -5,17 +5,18 @@ from __future__ import annotations
 import math
 import re
 from collections.abc import Iterator
-from typing import NamedTuple, NoReturn
+from typing import NamedTuple
 
-from statec.diagnostics import Diagnostic, Span, SpecError
-from statec.model.c_types import core_words
+from statec.diagnostics import Span
 from statec.model.machine import Clock, Machine
+from statec.model.timers import MAX_TICKS
 from statec.syntax.c_words import IDENTIFIER, STANDARD_NAMES
 from statec.syntax.durations import FRAMES, parse_duration
 from statec.syntax.problems import nearest, quoted
 from statec.syntax.yaml_nodes import Scalar
-from statec.tools.harness.slots import Kind, Slot
+from statec.tools.harness.slots import Kind, Slot, integer_range
 from statec.tools.harness.values import Expression, Float32, Value
+from statec.tools.refusal import refuse
 from statec.tools.scenario.model import CLOCK_UNITS, Between, Pattern, Wildcard
 
 _INTEGER = re.compile(r"([-+]?(?:0|[1-9][0-9]{0,39}|0[xX][0-9a-fA-F]{1,32}))[uUlL]{0,3}")
@@ -26,8 +27,7 @@ _STRING = re.compile(r'"((?:[^"\\\n]|\\["\\nt]|\\[0-3][0-7]{2})*)"')
 _TOKEN = re.compile(r""""(?:[^"\\\n]|\\.)*"|'(?:[^'\\\n]|\\.)*'|/[/*]|.""", re.DOTALL)
 _CALL = re.compile(r"\s*([A-Za-z_]\w*)\s*(?:\((.*)\))?\s*;?\s*", re.DOTALL)
 _CLOSERS = {"(": ")", "[": "]", "{": "}"}
-_FIXED_WIDTHS = {"char": 8, "short": 16, "long": 64, "int": 32, "unsigned": 32}
-_MAX_TICKS = 2**32 - 1
+_ANY_INTEGER = (-(2**63), 2**64 - 1)
 
 
 class Text(NamedTuple):
@@ -41,10 +41,6 @@ class Text(NamedTuple):
         part = scalar.text[start:end]
         start += len(part) - len(part.lstrip())
         return Text(part.strip(), scalar.span_at(start, len(part.strip())))
-
-
-def refuse(span: Span, message: str, help: str | None = None) -> NoReturn:
-    raise SpecError([Diagnostic(span, message, help)])
 
 
 def split_call(scalar: Scalar) -> tuple[Text, list[Text] | None]:
@@ -89,7 +85,7 @@ def read_value(typed: Text, slot: Slot, machine: Machine, *, bare_text: bool = F
     names = {*(k.name for k in machine.constants), *machine.externs}
     if slot.kind in (Kind.TEXT, Kind.CHARS, Kind.POINTER) and text == "NULL":
         return None
-    if slot.kind in (Kind.TEXT, Kind.CHARS):
+    if slot.kind.is_text:
         if match := _STRING.fullmatch(text):
             data = match[1].encode("utf-8", "replace").decode("unicode_escape").encode("latin-1")
             return data.decode("utf-8", "replace")
@@ -110,7 +106,7 @@ def read_pattern(typed: Text, slot: Slot, machine: Machine, *, bare_text: bool =
     if typed.text == Wildcard.ANY.value:
         return Wildcard.ANY
     low, _, high = (read_number(part.strip()) for part in typed.text.partition(".."))
-    if low is not None and high is not None and slot.kind not in (Kind.TEXT, Kind.CHARS):
+    if low is not None and high is not None and not slot.kind.is_text:
         if not low <= high:
             refuse(typed.span, "this range is empty", f"write `{high}..{low}`")
         return Between(low, high)
@@ -125,7 +121,8 @@ def _fitted(number: float, typed: Text, slot: Slot) -> Value:
         return float(number)
     is_whole = isinstance(number, int) or number.is_integer()
     if slot.kind in (Kind.NUMBER, Kind.UNKNOWN, Kind.INTEGER) and is_whole:
-        low, high = _limits(slot)
+        ctype = slot.type if slot.kind is Kind.INTEGER else None
+        low, high = integer_range(ctype, everywhere=False) if ctype else _ANY_INTEGER
         if low <= number <= high:
             return int(number) if slot.kind is Kind.INTEGER else number
         if slot.kind is Kind.INTEGER or isinstance(number, int):
@@ -133,19 +130,6 @@ def _fitted(number: float, typed: Text, slot: Slot) -> Value:
     if slot.kind not in (Kind.NUMBER, Kind.UNKNOWN):
         refuse(typed.span, f"expected {slot.kind.value}, not {quoted(typed.text)}")
     return number
-
-
-def _limits(slot: Slot) -> tuple[int, int]:
-    if slot.type is None or slot.kind is not Kind.INTEGER:
-        return -(2**63), 2**64 - 1
-    words = core_words(slot.type)
-    if words == ["char"]:
-        return -128, 255
-    exact = re.fullmatch(r"u?int(\d+)_t", words[0])
-    bits = int(exact[1]) if exact else next((b for w, b in _FIXED_WIDTHS.items() if w in words), 64)
-    if "unsigned" in words or words[0].startswith(("uint", "size_t")):
-        return 0, 2**bits - 1
-    return -(2 ** (bits - 1)), 2 ** (bits - 1) - 1
 
 
 def read_time(scalar: Scalar, clock: Clock, *, is_dt: bool = False) -> float:
@@ -160,6 +144,6 @@ def read_time(scalar: Scalar, clock: Clock, *, is_dt: bool = False) -> float:
         refuse(scalar.span, "a time must be zero or more, and finite")
     if clock is Clock.SECONDS:
         return Float32(time)
-    if time != int(time) or (is_dt and time > _MAX_TICKS):
+    if time != int(time) or (is_dt and time > MAX_TICKS):
         refuse(scalar.span, f"`clock: {clock.value}` cannot hold {quoted(scalar.text)}")
     return int(time)

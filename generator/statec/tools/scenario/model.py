@@ -5,19 +5,21 @@ Spans take no part in equality, and a scenario that a tool makes has none.
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator, Mapping
-from dataclasses import dataclass, field, fields
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, field, fields, replace
 from enum import Enum
 
 from statec.diagnostics import Span
 from statec.model.machine import Clock
 from statec.plan.plan import Plan
+from statec.syntax.durations import SECONDS_PER_UNIT
 from statec.tools.harness.subject import Request
 from statec.tools.harness.values import Expression, Value
 
 # A float timer counts down by 1/64 with no rounding, so that `run: 3s` always ends `after: 3s`.
 DEFAULT_DT = {Clock.SECONDS: 1 / 64, Clock.MS: 10, Clock.US: 10_000}
 CLOCK_UNITS = {Clock.SECONDS: "s", Clock.MS: "ms", Clock.US: "us"}
+PER_SECOND = {clock: int(1 / SECONDS_PER_UNIT[unit]) for clock, unit in CLOCK_UNITS.items()}
 MAX_FRAMES = 10_000_000  # in one step
 
 
@@ -162,6 +164,29 @@ class Scenario(Placed):
         """Every step from a machine that is only initialised."""
         given = Set(self.given, setters=False, span=self.given[0].span if self.given else None)
         return (given, Returns(self.returns, span=self.span), Start(span=self.span), *self.steps)
+
+
+def scenario_from(name: str, story: Sequence[Step]) -> Scenario:
+    """The reverse of `Scenario.story`. Of what is stored before the first Start, the last wins."""
+    start = story.index(Start())
+    given = {
+        a.field: a for step in story[:start] if isinstance(step, Set) for a in step.assignments
+    }
+    scripts = (step.results for step in story[:start] if isinstance(step, Returns))
+    returns = {call: results for script in scripts for call, results in script.items()}
+    return Scenario(name, tuple(story[start + 1 :]), tuple(given.values()), returns)
+
+
+def frame_length(clock: Clock, *chosen: float | None) -> float:
+    """The first that is given, such as a step's and then its scenario's, or else the default."""
+    return next((dt for dt in chosen if dt is not None), DEFAULT_DT[clock])
+
+
+def joined(first: Action, second: Action) -> RunFrames | None:
+    """One step for two, if both run frames of the same length."""
+    if isinstance(first, RunFrames) and isinstance(second, RunFrames) and first.dt == second.dt:
+        return replace(first, frames=first.frames + second.frames)
+    return None
 
 
 def request_for(plan: Plan, scenarios: Iterable[Scenario]) -> Request:

@@ -13,9 +13,10 @@ from statec.syntax.yaml_nodes import Entry, Node, Scalar
 from statec.syntax.yaml_tree import read_tree
 from statec.tools.harness.slots import result_slot
 from statec.tools.harness.values import Value
+from statec.tools.refusal import refuse
 from statec.tools.scenario import model as m
 from statec.tools.scenario.check_reader import read_checks
-from statec.tools.scenario.literals import Text, read_time, read_value, refuse
+from statec.tools.scenario.literals import Text, read_time, read_value
 from statec.tools.scenario.terms import Terms
 
 _FILE_KEYS = ("dt", "may_print", "scenarios")
@@ -132,7 +133,7 @@ class _Reader(Terms):
                 refuse(scalar.span, f"frames must be a whole number up to {m.MAX_FRAMES:,}")
             return m.RunFrames(int(literal.number), dt, span=span)
         time = read_time(scalar, self.machine.clock)
-        frame = next(t for t in (dt, self._dt, m.DEFAULT_DT[self.machine.clock]) if t is not None)
+        frame = m.frame_length(self.machine.clock, dt, self._dt)
         if not frame > 0:
             refuse(scalar.span, "time passes only if `dt` is above zero", "count frames instead")
         if time / frame > m.MAX_FRAMES:

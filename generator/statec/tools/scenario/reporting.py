@@ -1,16 +1,15 @@
-"""Shows the results of scenarios: to a person, and as JUnit XML."""
+"""Shows the results of scenarios to a person."""
 
 from __future__ import annotations
 
 import re
 import sys
 from collections.abc import Iterable, Iterator
-from xml.etree import ElementTree
 
 from statec.diagnostics import SpecError
 from statec.report import print_diagnostics, render_diagnostic
 from statec.syntax.problems import counted
-from statec.tools.harness.log import transition_text
+from statec.tools.one_line import transition_text
 from statec.tools.scenario.runner import Outcome
 from statec.tools.scenario.suite import Suite
 
@@ -32,9 +31,14 @@ def print_suite(suite: Suite, *, with_coverage: bool) -> None:
     print(f"{suite.spec}: {_summary(suite, with_coverage)}", flush=True)
 
 
+def without_controls(text: str) -> str:
+    """What a machine printed may hold characters that a terminal obeys, or that XML forbids."""
+    return _CONTROL.sub("?", text)
+
+
 def _print(text: str) -> None:
     encoding = sys.stderr.encoding or "utf-8"
-    print(_CONTROL.sub("?", text).encode(encoding, "replace").decode(encoding), file=sys.stderr)
+    print(without_controls(text).encode(encoding, "replace").decode(encoding), file=sys.stderr)
 
 
 def _summary(suite: Suite, with_coverage: bool) -> str:
@@ -70,41 +74,6 @@ def _moves(outcome: Outcome) -> Iterator[str]:
         times = f", {move.times} times" if move.times > 1 else ""
         place = f"{transition.span.source.path}:{transition.span.line}"
         yield f"frame {move.took.frame}: {transition_text(transition)}{times}  [{place}]"
-
-
-def junit_text(suites: Iterable[Suite], min_coverage: float | None) -> str:
-    root = ElementTree.Element("testsuites", name="statec")
-    for suite in suites:
-        element = ElementTree.SubElement(root, "testsuite", name=str(suite.spec))
-        _add_cases(element, suite, min_coverage)
-    for element in (root, *root):
-        for count, tag in (("tests", "testcase"), ("failures", "failure"), ("errors", "error")):
-            element.set(count, str(len(element.findall(f".//{tag}"))))
-    ElementTree.indent(root)
-    text = _CONTROL.sub("?", ElementTree.tostring(root, encoding="unicode"))
-    return f'<?xml version="1.0" encoding="UTF-8"?>\n{text}\n'
-
-
-def _add_cases(parent: ElementTree.Element, suite: Suite, min_coverage: float | None) -> None:
-    def case(name: str, tag: str = "", message: str = "", text: str = "") -> ElementTree.Element:
-        element = ElementTree.SubElement(parent, "testcase", name=name, classname=suite.spec.stem)
-        if message:
-            ElementTree.SubElement(element, tag, message=message).text = text
-        return element
-
-    if suite.error:
-        found = suite.error.diagnostics if isinstance(suite.error, SpecError) else ()
-        text = "\n\n".join(map(render_diagnostic, found)) or str(suite.error)
-        case("build", "error", text.partition("\n")[0], text)
-    for outcome in suite.outcomes:
-        message = outcome.failures[0].diagnostic.message if outcome.failures else ""
-        element = case(outcome.scenario.name, "failure", message, failure_text(outcome))
-        if span := outcome.scenario.span:
-            element.attrib |= {"file": span.source.path, "line": str(span.line)}
-    if min_coverage is not None and not suite.error:
-        missed = (each for share in suite.coverage for each in share.missed)
-        message = "; ".join(shortfalls(suite, min_coverage))
-        case("coverage", "failure", message, "\n\n".join(map(render_diagnostic, missed)))
 
 
 def shortfalls(suite: Suite, percent: float) -> list[str]:

@@ -61,8 +61,7 @@ def perform(session: Session, step: m.Action, dt: float | None = None) -> bool:
         case m.Stop():
             session.stop()
         case m.RunFrames() | m.RunTime():
-            default = m.DEFAULT_DT[session.subject.machine.clock]
-            _run(session, step, next(t for t in (step.dt, dt, default) if t is not None))
+            _run(session, step, m.frame_length(session.subject.machine.clock, step.dt, dt))
     return True
 
 

@@ -11,7 +11,8 @@ from statec.syntax.problems import Problems, counted
 from statec.syntax.tree_reader import TreeReader
 from statec.syntax.yaml_nodes import Mapping, Node, Scalar, Sequence
 from statec.tools.harness.slots import Kind, Slot, field_at, parameter_slots
-from statec.tools.scenario.literals import Text, refuse, split_call
+from statec.tools.refusal import refuse
+from statec.tools.scenario.literals import Text, split_call
 
 _LISTED = 12  # names in a help line
 
@@ -87,7 +88,7 @@ class Terms:
                 refuse(node.span, f"`{path}` has no value")
             for step, place, part in parts:
                 yield from self._leaves(path + step, place, part)
-        elif isinstance(node, Scalar) and node.style and slot.kind in (Kind.TEXT, Kind.CHARS):
+        elif isinstance(node, Scalar) and node.style and slot.kind.is_text:
             yield path, slot, Text(node.text, node.span)  # its spaces count, and it may be empty
         else:
             yield path, slot, Text.of(self.scalar(node, f"`{path}`"))

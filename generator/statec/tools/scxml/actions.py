@@ -17,10 +17,10 @@ from statec.tools.scxml.spec_text import one_line
 from statec.tools.scxml.values import Value, choice
 from statec.tools.scxml.vocabulary import unconvertible
 from statec.tools.scxml.xml_tree import Element
+from statec.tools.spelling import c_string
 
 _LONGEST_LOG = 4000  # bytes; C99 promises no longer string
 _FORMATS = {"bool": "%s", "int": "%d", "double": "%.15g"}
-_ESCAPES = {'"': '\\"', "\\": "\\\\", "\n": "\\n", "\t": "\\t"}
 
 
 @dataclass
@@ -122,15 +122,8 @@ def _print(pieces: list[str | Value], log: Element) -> str:
     words = (Value('"true"', "bool"), Value('"false"', "bool"))
     values = (p for p in pieces if isinstance(p, Value))
     arguments = [(choice(v, *words) if v.type == "bool" else v).text for v in values]
-    return f"fprintf({', '.join(['stderr', _string(form), *arguments])});"
-
-
-def _string(text: str) -> str:
-    def spell(c: str) -> str:
-        return c if c.isprintable() else "".join(f"\\{byte:03o}" for byte in c.encode())
-
-    escaped = "".join(_ESCAPES.get(c) or spell(c) for c in text)
-    return '"' + re.sub(r"(?<=\?)\?", r"\\?", escaped) + '"'  # no trigraphs
+    string = re.sub(r"(?<=\?)\?", r"\\?", c_string(form))  # no trigraphs
+    return f"fprintf({', '.join(['stderr', string, *arguments])});"
 
 
 def _comment(text: str) -> str:

@@ -10,10 +10,11 @@ from statec.diagnostics import Span
 from statec.model.names import OWN_NAMES
 from statec.syntax.c_words import KEYWORDS, STANDARD_NAMES
 from statec.syntax.problems import quoted
+from statec.tools.refusal import refuse
 from statec.tools.scxml.chart import Chart
 from statec.tools.scxml.ecmascript import parse
 from statec.tools.scxml.expressions import MATH_FUNCTIONS, Expressions
-from statec.tools.scxml.findings import Findings, GapError, refuse
+from statec.tools.scxml.findings import Findings, GapError
 from statec.tools.scxml.naming import Namespace
 from statec.tools.scxml.spec_text import Line, comments, former_name, remarks, scalar
 from statec.tools.scxml.values import Value, wider

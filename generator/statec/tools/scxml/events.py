@@ -9,8 +9,9 @@ from typing import NamedTuple
 from statec.diagnostics import Span
 from statec.plan.names import snake
 from statec.syntax.problems import quoted
+from statec.tools.refusal import refuse
 from statec.tools.scxml.chart import Chart, can_finish
-from statec.tools.scxml.findings import Findings, refuse
+from statec.tools.scxml.findings import Findings
 from statec.tools.scxml.naming import MAX_NAME, Namespace
 from statec.tools.scxml.sends import is_to_self, literal
 from statec.tools.scxml.xml_tree import Element

@@ -2,9 +2,8 @@
 
 from __future__ import annotations
 
-from typing import NoReturn
-
-from statec.diagnostics import Diagnostic, Span, SpecError
+from statec.diagnostics import Diagnostic, Span
+from statec.tools.refusal import refuse
 from statec.tools.scxml.xml_tree import Element
 
 MAX_GAPS = 1000
@@ -45,8 +44,3 @@ class Findings:
     def take_other_todos(self) -> list[str]:
         """Those of elements that left no trace in the spec."""
         return [todo for place in list(self._todos) for todo in self.take_todos(place)]
-
-
-def refuse(span: Span, message: str, help_: str | None = None) -> NoReturn:
-    """For a chart of which not even a partial spec can be made."""
-    raise SpecError([Diagnostic(span, message, help_)])

@@ -3,14 +3,15 @@
 from __future__ import annotations
 
 import re
-import unicodedata
 from collections import Counter
 from collections.abc import Callable, Iterable, Mapping
 
 from statec.diagnostics import Span
 from statec.syntax.c_words import ISO646_OPERATORS, is_identifier
 from statec.syntax.problems import quoted
-from statec.tools.scxml.findings import Findings, refuse
+from statec.tools.refusal import refuse
+from statec.tools.scxml.findings import Findings
+from statec.tools.spelling import without_accents
 
 MAX_NAME = 200
 
@@ -18,8 +19,7 @@ MAX_NAME = 200
 def identifier(text: str, fallback: str) -> str:
     if is_identifier(text):
         return text
-    letters = (c for c in unicodedata.normalize("NFKD", text) if not unicodedata.combining(c))
-    name = re.sub(r"[^A-Za-z0-9_]+", "_", "".join(letters)).strip("_") or fallback
+    name = re.sub(r"[^A-Za-z0-9_]+", "_", without_accents(text)).strip("_") or fallback
     return f"_{name}" if name[0].isdigit() else name
 
 

@@ -8,8 +8,9 @@ from fractions import Fraction
 
 from statec.model.timers import MAX_TICKS
 from statec.syntax.problems import quoted
+from statec.tools.refusal import refuse
 from statec.tools.scxml.ecmascript import string_value
-from statec.tools.scxml.findings import GapError, refuse
+from statec.tools.scxml.findings import GapError
 from statec.tools.scxml.xml_tree import Element
 
 MAX_DELAYS = 500

@@ -8,6 +8,7 @@ from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 from statec.diagnostics import Span
+from statec.tools.spelling import yaml_quoted
 
 _WIDTH = 80
 _NEEDS_QUOTES = re.compile(r"""^[][!&*#|>%@`'"{},~]|^[-?:]( |$)|: | #|:$|^(null|Null|NULL|)$""")
@@ -24,7 +25,7 @@ def one_line(text: str) -> str:
 
 
 def scalar(text: str) -> str:
-    return "'" + text.replace("'", "''") + "'" if _NEEDS_QUOTES.search(text) else text
+    return yaml_quoted(text) if _NEEDS_QUOTES.search(text) else text
 
 
 def indented(lines: Iterable[Line]) -> list[Line]:

@@ -5,10 +5,11 @@ from __future__ import annotations
 import re
 from collections import defaultdict
 
+from statec.tools.refusal import refuse
 from statec.tools.scxml import spec_text as text
 from statec.tools.scxml.actions import Actions
 from statec.tools.scxml.chart import Chart, is_inside, substates
-from statec.tools.scxml.findings import GapError, refuse
+from statec.tools.scxml.findings import GapError
 from statec.tools.scxml.spec_text import Line
 from statec.tools.scxml.xml_tree import Element
 

@@ -6,7 +6,8 @@ from difflib import get_close_matches
 from typing import NamedTuple
 
 from statec.syntax.problems import quoted
-from statec.tools.scxml.findings import Findings, GapError, refuse
+from statec.tools.refusal import refuse
+from statec.tools.scxml.findings import Findings, GapError
 from statec.tools.scxml.xml_tree import Element
 
 _NAMESPACE = "http://www.w3.org/2005/07/scxml"

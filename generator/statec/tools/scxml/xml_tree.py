@@ -14,6 +14,7 @@ from xml.parsers import expat
 
 from statec.diagnostics import Diagnostic, Source, Span, SpecError
 from statec.syntax.source import MAX_BYTES, decode_source, read_source
+from statec.tools.refusal import refuse
 
 MAX_ELEMENTS = 50_000
 MAX_DEPTH = 64
@@ -118,19 +119,16 @@ class _Builder:
         parser = self._parser
         return Span(self._source, parser.CurrentLineNumber, parser.CurrentColumnNumber + 1)
 
-    def _refuse(self, message: str, help_: str | None = None) -> NoReturn:
-        raise SpecError([Diagnostic(self._here(), message, help_)])
-
     def _doctype(self, _name: str, system: str | None, _public: str | None, inner: int) -> None:
         if system is not None or inner:
             help_ = "remove the DOCTYPE, and write out the text of any entity"
-            self._refuse("a chart cannot have a DTD or declare entities", help_)
+            refuse(self._here(), "a chart cannot have a DTD or declare entities", help_)
 
     def _start(self, name: str, attributes: dict[str, str]) -> None:
         if len(self._open) >= MAX_DEPTH:
-            self._refuse(f"elements nest more than {MAX_DEPTH} deep")
+            refuse(self._here(), f"elements nest more than {MAX_DEPTH} deep")
         if len(self._elements) >= MAX_ELEMENTS:
-            self._refuse(f"the chart has more than {MAX_ELEMENTS:,} elements")
+            refuse(self._here(), f"the chart has more than {MAX_ELEMENTS:,} elements")
         namespace, _, tag = name.rpartition(" ")
         own = {key: value for key, value in attributes.items() if " " not in key}
         parent = self._open[-1][0] if self._open else None

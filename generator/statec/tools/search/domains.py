@@ -4,12 +4,11 @@ from __future__ import annotations
 
 import itertools
 import math
-import re
 from collections.abc import Collection, Iterable, Sequence
 
 from statec.model.c_types import core_words
 from statec.model.machine import ValueRange
-from statec.tools.harness.slots import Kind, Slot
+from statec.tools.harness.slots import Kind, Slot, integer_range
 from statec.tools.harness.values import Float32
 from statec.tools.search.arithmetic import Number
 
@@ -17,13 +16,11 @@ Domain = tuple[bool | int | float | str | None, ...]
 
 WHOLE_RANGE = 32  # a range of at most this many whole numbers is tried in full
 
-_NUMBERS = (Kind.BOOL, Kind.INTEGER, Kind.REAL, Kind.NUMBER)
 _FLOAT_MAX = 3.4e38
-_KEYWORD_BITS = {"char": 8, "short": 16}
 
 
 def are_numbers(slots: Iterable[Slot]) -> bool:
-    return all(slot.kind in _NUMBERS for slot in slots)
+    return all(slot.kind.is_number for slot in slots)
 
 
 def domain_for(
@@ -81,19 +78,10 @@ def around_reals(landmarks: Collection[Number]) -> set[float]:
 
 
 def _limits(slot: Slot) -> tuple[Number, Number]:
-    """`long` and a plain `char` get the range that they have everywhere."""
     if slot.kind is Kind.BOOL:
         return 0, 1
     if slot.kind is Kind.REAL:
         return -_FLOAT_MAX, _FLOAT_MAX
-    words = core_words(slot.type) if slot.type and slot.kind is Kind.INTEGER else ["int"]
-    if words == ["char"]:
-        return 0, 127
-    bits = next((_KEYWORD_BITS[word] for word in words if word in _KEYWORD_BITS), 32)
-    if sized := re.search(r"(\d+)_t$", words[0]):
-        bits = int(sized[1])
-    elif words.count("long") == 2 or words[0].endswith("intmax_t"):
-        bits = 64
-    if any(word.startswith("u") or word == "size_t" for word in words):
-        return 0, 2**bits - 1
-    return -(2 ** (bits - 1)), 2 ** (bits - 1) - 1
+    if slot.type and slot.kind is Kind.INTEGER:
+        return integer_range(slot.type, everywhere=True)
+    return -(2**31), 2**31 - 1  # as an enum

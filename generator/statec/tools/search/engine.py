@@ -12,7 +12,7 @@ from statec.tools.harness.process import DriverProcess, MachineError
 from statec.tools.harness.session import DEFAULT_TIMEOUT
 from statec.tools.harness.values import decode, real_word
 from statec.tools.search.problem import Problem
-from statec.tools.search.request import problem_text
+from statec.tools.search.problem_text import problem_text
 
 _NEVER = 2**64 - 1
 _SECOND_TIMEOUT = 2.0  # once a hang is known, and every step gives a sign of life

@@ -73,6 +73,12 @@ def _culprit(machine: Machine, sight: Sight) -> log.Took | None:
     return latest
 
 
+def finding_lines(problem: Problem, finding: Finding) -> list[str]:
+    """The story and its ending, each indented under an empty line."""
+    story, ending = story_lines(problem, finding), list(ending_lines(problem, finding))
+    return [f"  {line}" for line in ("", *story, *([""] if ending else []), *ending)]
+
+
 def story_lines(problem: Problem, finding: Finding) -> Iterator[str]:
     """A scenario's steps, each with the states that it leads to if those are new."""
     blocks: list[_Lines] = []

@@ -17,7 +17,7 @@ from statec.tools.harness.toolchain import Toolchain
 from statec.tools.harness.values import Expression
 from statec.tools.scenario.model import Assign
 from statec.tools.search.arithmetic import Number
-from statec.tools.search.landmarks import input_members, outside_names
+from statec.tools.search.spec_code import input_members, outside_names
 
 _SOURCES = sorted((Path(__file__).parent / "c").glob("*.c"))
 _NUMBER = Slot(Kind.NUMBER, None)

@@ -9,65 +9,12 @@ from __future__ import annotations
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping
 
-from statec.diagnostics import Span
 from statec.model.machine import Machine
 from statec.syntax import c_ast as c
 from statec.tools.search.arithmetic import Arithmetic, Number
+from statec.tools.search.spec_code import COMPARISONS, all_code, nodes_of, variable_of
 
-DT = "dt"
-
-_COMPARISONS = ("<", "<=", ">", ">=", "==", "!=")
 _ASSIGNMENTS = ("=", "+=", "-=", "*=", "/=", "%=", "&=", "|=", "^=", "<<=", ">>=")
-_NOT_NUMBERS = (DT, "self", "true", "false", "NULL")
-
-
-def all_code(machine: Machine) -> Iterator[c.Node]:
-    yield from machine.snippets()
-    yield from (each.condition for state in machine.states.values() for each in state.invariants)
-
-
-def nodes_of(code: Iterable[c.Node]) -> Iterator[c.Node]:
-    return (node for snippet in code for node in snippet.walk())
-
-
-def outside_names(machine: Machine) -> dict[str, c.Name]:
-    """The names from headers that may stand for a number which is compared."""
-    places: list[c.Node] = [k.initial for k in machine.constants if k.initial]
-    for node in nodes_of(all_code(machine)):
-        if isinstance(node, c.Binary) and node.op in (*_COMPARISONS, "&"):
-            places.append(node)
-        elif isinstance(node, c.SwitchCase):
-            places += filter(None, node.labels)
-    nodes = list(nodes_of(places))
-    called = {node.function for node in nodes if isinstance(node, c.Call)}
-    return {
-        node.text: node
-        for node in nodes
-        if isinstance(node, c.Name) and node not in called and node.text not in _NOT_NUMBERS
-        if node.binding in (c.Binding.EXTERN, c.Binding.BUILTIN)
-    }
-
-
-def input_members(machine: Machine) -> dict[str, Span]:
-    """The parts of struct inputs that the spec names, such as `target.x`."""
-    members = (node for node in nodes_of(all_code(machine)) if isinstance(node, c.Member))
-    ordered = sorted(members, key=lambda node: (node.span.line, node.span.column))
-    return {path: node.span for node in ordered if (path := _input_path(node))}
-
-
-def _input_path(node: c.Expr) -> str | None:
-    if isinstance(node, c.Member) and node.op == ".":
-        owner = _input_path(node.owner)
-        return owner and f"{owner}.{node.name}"
-    return node.text if isinstance(node, c.Name) and node.binding is c.Binding.INPUT else None
-
-
-def computes_with_dt(machine: Machine) -> bool:
-    """Handing `dt` to the host does not count."""
-    nodes = list(nodes_of(machine.snippets()))
-    calls = (node for node in nodes if isinstance(node, c.Call) and _is_host_call(node))
-    handed = {argument for call in calls for argument in call.arguments}
-    return any(_variable(node) == DT and node not in handed for node in nodes)
 
 
 class Landmarks:
@@ -97,7 +44,7 @@ class Landmarks:
 
     def _visit(self, node: c.Node) -> None:
         match node:
-            case c.Binary() if node.op in _COMPARISONS:
+            case c.Binary() if node.op in COMPARISONS:
                 if not self._solve(node):
                     self._meet([node.left, node.right], mirrored=True)
             case c.Binary() if node.op in (*_ASSIGNMENTS, "&", "%"):
@@ -130,7 +77,7 @@ class Landmarks:
 
     def _gap(self, comparison: c.Binary, x: float) -> Number | None:
         left, right = (
-            self._arithmetic.value(side, lambda node: x if _variable(node) else None)
+            self._arithmetic.value(side, lambda node: x if variable_of(node) else None)
             for side in (comparison.left, comparison.right)
         )
         return None if left is None or right is None else left - right
@@ -152,30 +99,11 @@ class Landmarks:
             node = pending.pop()
             if isinstance(node, c.Expr) and (number := self._arithmetic.value(node)) is not None:
                 yield number
-            elif name := _variable(node):
+            elif name := variable_of(node):
                 yield name
             elif isinstance(node, c.Name) and node.binding is c.Binding.CONSTANT:
                 pending.append(self._tables[node.text])
             elif isinstance(node, c.Conditional):
                 pending += [node.then, node.otherwise]
-            elif not (isinstance(node, c.Binary) and node.op in (*_COMPARISONS, "&&", "||")):
+            elif not (isinstance(node, c.Binary) and node.op in (*COMPARISONS, "&&", "||")):
                 pending += node.children()
-
-
-def _is_host_call(call: c.Call) -> bool:
-    return isinstance(call.function, c.Name) and call.function.binding is c.Binding.CALL
-
-
-def _variable(node: c.Node) -> str | None:
-    match node:
-        case c.Call(function=c.Name(text=name)) if _is_host_call(node):
-            return name
-        case c.Index():
-            return _variable(node.array)
-        case c.Member():
-            return _variable(node.owner)
-        case c.Name(binding=c.Binding.BUILTIN):
-            return DT if node.text == DT else None
-        case c.Name() if node.binding not in (c.Binding.CONSTANT, c.Binding.EXTERN):
-            return node.text
-    return None

@@ -23,9 +23,10 @@ from statec.tools.search.domains import (
     around_reals,
     domain_for,
 )
+from statec.tools.search.input_readers import ANY_STEP, FRAME, find_readers
 from statec.tools.search.lab import Version
-from statec.tools.search.landmarks import DT, Landmarks, computes_with_dt
-from statec.tools.search.readers import ANY_STEP, FRAME, find_readers
+from statec.tools.search.landmarks import Landmarks
+from statec.tools.search.spec_code import DT, computes_with_dt
 
 Numbers = tuple[int | None, ...]
 _Key = TypeVar("_Key", bound=Hashable)

@@ -15,8 +15,6 @@ from statec.tools.scenario.runner import perform
 from statec.tools.search.lab import Version
 from statec.tools.search.story import Story, fitted
 
-_NOTHING = log.Snapshot((), (), {}, {}, (), None)
-
 
 @dataclass(frozen=True)
 class Sight:
@@ -61,5 +59,5 @@ def _sight(session: Session, step: m.Action | None) -> Sight:
         taken = step is not None and perform(session, step) and isinstance(step, m.Send)
         now, death = session.look(), ""
     except MachineError as error:
-        taken, now, death = False, _NOTHING, str(error)
+        taken, now, death = False, log.NOTHING_SEEN, str(error)
     return Sight(now, tuple(session.take_log()), taken, death, session.take_output())

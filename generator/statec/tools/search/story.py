@@ -80,9 +80,8 @@ def merged(steps: Iterable[m.Action]) -> Story:
     """Equal frames in a row become one step."""
     story: list[m.Action] = []
     for step in steps:
-        last = story[-1] if story else None
-        if isinstance(step, m.RunFrames) and isinstance(last, m.RunFrames) and last.dt == step.dt:
-            story[-1] = replace(last, frames=last.frames + step.frames)
+        if story and (both := m.joined(story[-1], step)):
+            story[-1] = both
         elif step != m.Set((), setters=False):
             story.append(step)
     return tuple(story)
@@ -115,8 +114,5 @@ def fitted(step: m.Action, subject: Subject) -> m.Action | None:
 
 
 def as_scenario(name: str, story: Story, version: Version) -> m.Scenario:
-    steps = [own for step in story if (own := fitted(step, version.subject))]
-    start = steps.index(m.Start())
-    given = [a for step in steps[:start] if isinstance(step, m.Set) for a in step.assignments]
-    returns = next((step.results for step in steps[:start] if isinstance(step, m.Returns)), {})
-    return m.Scenario(name, tuple(steps[start + 1 :]), (*version.given, *given), returns)
+    steps = (own for step in story if (own := fitted(step, version.subject)))
+    return m.scenario_from(name, [m.Set(version.given, setters=False), *steps])

@@ -7,8 +7,8 @@ import textwrap
 from collections.abc import Iterable, Iterator
 
 from statec.diagnostics import Diagnostic
-from statec.tools.harness.log import transition_text
 from statec.tools.harness.values import value_text
+from statec.tools.one_line import transition_text
 from statec.tools.scenario.writer import time_text
 from statec.tools.search.domains import Domain, are_numbers
 from statec.tools.search.engine import End

@@ -4,15 +4,15 @@ from __future__ import annotations
 
 import os
 import re
-import unicodedata
 from pathlib import Path
-
-import jinja2
 
 from statec.diagnostics import UsageError
 from statec.output import write_files
 from statec.plan.names import Names, snake
+from statec.tools.spelling import without_accents
+from statec.tools.templating import render
 
+_TEMPLATES = Path(__file__).parent / "templates"
 _LONGEST_STEM = 48
 # The stem names a C file, a header on the include path, a CMake target and a program.
 _TAKEN_BY_THE_BUILD = "main all clean depend help install makefile package package_source test"
@@ -37,7 +37,7 @@ def create_project(folder: Path) -> str:
 
 def stem_for(name: str) -> str:
     """The name in snake case, after `my_` if C or CMake could not take it."""
-    plain = "".join(c for c in unicodedata.normalize("NFKD", name) if not unicodedata.combining(c))
+    plain = without_accents(name)
     stem = snake(re.sub(r"[^A-Za-z0-9]", "_", plain))[:_LONGEST_STEM].rstrip("_") or "my_machine"
     is_unfit = stem[0].isdigit() or stem.startswith("statec") or stem in _TAKEN
     return f"my_{stem}" if is_unfit else stem
@@ -57,11 +57,6 @@ def _refuse_used(folder: Path) -> None:
 
 
 def _files(stem: str) -> dict[str, str]:
-    environment = jinja2.Environment(
-        loader=jinja2.FileSystemLoader(Path(__file__).parent / "templates"),
-        undefined=jinja2.StrictUndefined,
-        keep_trailing_newline=True,
-    )
     templates = {
         f"{stem}.yaml": "spec.yaml.j2",
         f"{stem}.test.yaml": "scenarios.yaml.j2",
@@ -71,4 +66,4 @@ def _files(stem: str) -> dict[str, str]:
     }
     names = Names(Names(stem).type)
     values = {"stem": stem, "type": names.type, "prefix": names.function()}
-    return {name: environment.get_template(each).render(values) for name, each in templates.items()}
+    return {name: render(_TEMPLATES / each, **values) for name, each in templates.items()}

@@ -5,7 +5,8 @@
 #include "statec_wire.h"
 
 enum {
-    MAX_ENTRIES = 50000 /* logged for one request; the rest are only counted */
+    MAX_ENTRIES = 50000, /* logged for one request; the rest are only counted */
+    MAX_HELD = 8192      /* the latest of a quiet run's entries for moves */
 };
 
 /* What a host call returns: these in turn, and then the last again. */
@@ -14,15 +15,55 @@ typedef struct {
     unsigned count, next;
 } Script;
 
+typedef struct {
+    const char *word;
+    unsigned number;
+    uint64_t frame;
+} Entry;
+
 static const HarnessAdapter *adapter;
 static void *machine;
 static Script *scripts;
 static bool *entered, *taken;
 static uint64_t frame, entries, dropped;
 static bool troubled; /* a fault or a broken invariant, in this request */
+static bool goes_on;  /* the next request continues this run of frames */
 static bool checking; /* host calls come from an invariant */
 
+/* Reporting costs far more than running, so before the first loud frame calls and transitions that
+   stay are only counted, and moves are held back until it is known that they are the latest. */
+static uint64_t first_loud_frame, skipped, held_count;
+static bool *stays; /* by transition */
+static Entry held[MAX_HELD];
+
 /* ---- The log ---- */
+
+static void put_entry(Entry entry, const HarnessValue *values, unsigned count)
+{
+    wire_begin(entry.word, entry.number);
+    wire_put_value(harness_integer(HARNESS_UNSIGNED, entry.frame));
+    for (unsigned i = 0; i < count; i++) {
+        wire_put_value(values[i]);
+    }
+    wire_end();
+}
+
+static void release_held(void)
+{
+    uint64_t first = held_count > MAX_HELD ? held_count - MAX_HELD : 0;
+    const uint64_t oldest = held[first % MAX_HELD].frame;
+    /* A frame that has lost its first entries is left out whole, unless it is the only one. */
+    if (first > 0 && oldest != held[(held_count - 1) % MAX_HELD].frame) {
+        while (held[first % MAX_HELD].frame == oldest) {
+            first++;
+        }
+    }
+    for (uint64_t i = first; i < held_count; i++) {
+        put_entry(held[i % MAX_HELD], NULL, 0);
+    }
+    skipped += first;
+    held_count = 0;
+}
 
 static void log_entry(const char *word, unsigned number, bool essential, const HarnessValue *values,
                       unsigned count)
@@ -31,26 +72,37 @@ static void log_entry(const char *word, unsigned number, bool essential, const H
         dropped++;
         return;
     }
-    wire_begin(word, number);
-    wire_put_value(harness_integer(HARNESS_UNSIGNED, frame));
-    for (unsigned i = 0; i < count; i++) {
-        wire_put_value(values[i]);
+    const Entry entry = {word, number, frame};
+    release_held();
+    put_entry(entry, values, count);
+}
+
+/* The first of its kind is always reported, since coverage depends on it. */
+static void log_move(const char *word, unsigned number, bool *is_seen)
+{
+    if (*is_seen && frame < first_loud_frame) {
+        const Entry entry = {word, number, frame};
+        held[held_count++ % MAX_HELD] = entry;
+    } else {
+        log_entry(word, number, !*is_seen, NULL, 0);
     }
-    wire_end();
+    *is_seen = true;
 }
 
 void harness_entered(unsigned which, unsigned state)
 {
     (void)which;
-    log_entry("entered", state, !entered[state], NULL, 0);
-    entered[state] = true;
+    log_move("entered", state, &entered[state]);
 }
 
 void harness_took(unsigned which, unsigned transition)
 {
     (void)which;
-    log_entry("took", transition, !taken[transition], NULL, 0);
-    taken[transition] = true;
+    if (frame < first_loud_frame && stays[transition]) {
+        skipped++;
+    } else {
+        log_move("took", transition, &taken[transition]);
+    }
 }
 
 HarnessValue harness_called(unsigned which, unsigned call, const HarnessValue *arguments,
@@ -60,7 +112,11 @@ HarnessValue harness_called(unsigned which, unsigned call, const HarnessValue *a
     const HarnessValue result = script->count ? script->results[script->next] : harness_none();
     (void)which;
     if (!checking) {
-        log_entry("called", call, false, arguments, count);
+        if (frame < first_loud_frame) {
+            dropped++;
+        } else {
+            log_entry("called", call, false, arguments, count);
+        }
         script->next += script->next + 1 < script->count;
     }
     return result;
@@ -101,6 +157,7 @@ static void run_frames(void)
 {
     const unsigned count = wire_read_number();
     const double dt = wire_read_real();
+    goes_on = wire_read_number();
     for (unsigned i = 0; i < count && !troubled; i++) {
         frame++;
         adapter->update(machine, dt);
@@ -145,6 +202,14 @@ static void script_call(void)
     script->results = wire_read_values(script->count);
 }
 
+static void keep_quiet(void)
+{
+    first_loud_frame = wire_read_bits();
+    for (unsigned i = 0; i < adapter->transitions; i++) {
+        stays[i] = wire_read_number();
+    }
+}
+
 static void evaluate(void)
 {
     wire_reply_value("value", 0, wire_read_value());
@@ -182,14 +247,18 @@ static void serve(const char *word)
     } requests[] = {
         {"start", start},       {"stop", stop},          {"run", run_frames},
         {"send", send_event},   {"store", store_fields}, {"script", script_call},
-        {"evaluate", evaluate}, {"look", look},
+        {"evaluate", evaluate}, {"look", look},          {"quiet", keep_quiet},
     };
     for (size_t i = 0; i < sizeof requests / sizeof requests[0]; i++) {
         if (strcmp(word, requests[i].word) == 0) {
-            entries = dropped = 0;
-            troubled = false;
+            entries = dropped = skipped = 0;
+            troubled = goes_on = false;
             requests[i].handle();
+            if (troubled || !goes_on) {
+                release_held();
+            }
             wire_reply("dropped", dropped);
+            wire_reply("skipped", skipped);
             wire_reply_value("done", troubled, harness_integer(HARNESS_UNSIGNED, frame));
             return;
         }
@@ -205,6 +274,7 @@ int main(int argc, char **argv)
     scripts = wire_allocate(adapter->calls, sizeof *scripts);
     entered = wire_allocate(adapter->states, sizeof *entered);
     taken = wire_allocate(adapter->transitions, sizeof *taken);
+    stays = wire_allocate(adapter->transitions, sizeof *stays);
     statec_set_fault_handler(on_fault);
     adapter->init(machine);
     while (scanf("%15s", word) == 1) {

@@ -33,7 +33,7 @@ typedef struct {
    bytes that may be copied freely. */
 typedef struct {
     size_t size;
-    unsigned states, transitions, fields, flags, events, calls, timers;
+    unsigned states, transitions, fields, flags, calls, timers;
 
     void (*init)(void *machine);
     void (*start)(void *machine);
@@ -50,7 +50,6 @@ typedef struct {
     HarnessValue (*read)(const void *machine, unsigned field);
     bool (*flag)(const void *machine, unsigned flag);
     bool (*is_in)(const void *machine, unsigned state);
-    unsigned (*state)(const void *machine);                     /* 0 if it is not running */
     HarnessValue (*timer)(const void *machine, unsigned timer); /* NONE unless it is counting */
     HarnessValue (*next_due)(const void *machine);              /* NONE for never */
     unsigned (*stack_depth)(const void *machine);

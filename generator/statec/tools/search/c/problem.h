@@ -1,5 +1,5 @@
-/* What to search: the machines, what a host may do to them, and the bounds. problem.py writes it.
- */
+/* What to search: the machines, what a host may do to them, and the bounds.
+   problem_text.py writes it. */
 #ifndef SEARCH_PROBLEM_H
 #define SEARCH_PROBLEM_H
 

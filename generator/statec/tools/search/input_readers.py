@@ -8,7 +8,7 @@ from collections.abc import Iterable
 from statec.model.machine import ROOT, Machine, Trigger
 from statec.plan.timers import FRAME_TRIGGERS
 from statec.syntax import c_ast as c
-from statec.tools.search.landmarks import all_code, nodes_of
+from statec.tools.search.spec_code import all_code, nodes_of
 
 FRAME = "a frame"
 ANY_STEP = "any step"

@@ -3,39 +3,29 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
-from contextlib import closing
+from contextlib import closing, suppress
 from dataclasses import replace
-from pathlib import Path
 
-from statec.model.machine import Machine
-from statec.syntax.source import read_source
 from statec.tools.harness import log
 from statec.tools.harness.build import Program
 from statec.tools.harness.process import MachineError
-from statec.tools.harness.session import Session
+from statec.tools.harness.session import MAX_LOG, Session
 from statec.tools.play.history import History, frames_in
-from statec.tools.play.quiet import QuietSession
 from statec.tools.play.steps import RefusedError
+from statec.tools.play.take import first_loud_frame
 from statec.tools.scenario import model as m
 from statec.tools.scenario.checks import observed
-from statec.tools.scenario.reader import read_scenarios
 from statec.tools.scenario.runner import perform, run_scenario
-from statec.tools.scenario.writer import scenario_path
 
 _MAX_EXPECTED_CALLS = 12
 _NEVER = 2**63  # a frame
 
 
-def stored_scenarios(spec: Path, machine: Machine) -> tuple[m.Scenario, ...]:
-    path = scenario_path(spec)
-    return read_scenarios(read_source(str(path)), machine) if path.exists() else ()
-
-
-class _Recorder(QuietSession):
+class _Recorder(Session):
     """Notes the frames that a scenario's `run` comes to, which only running it can tell."""
 
     def __init__(self, program: Program, timeout: float) -> None:
-        super().__init__(program, timeout, _NEVER)
+        super().__init__(program, timeout)
         self.history = History()
 
     def run(self, frames: int, dt: float) -> bool:
@@ -49,6 +39,8 @@ class _Recorder(QuietSession):
 def history_of(scenario: m.Scenario, program: Program, timeout: float) -> History:
     """Its steps without the expectations, as far as a crash if there is one."""
     with closing(_Recorder(program, timeout)) as session:
+        with suppress(MachineError):  # the first step meets it again
+            session.keep_quiet(_NEVER)
         for step in scenario.story:
             if isinstance(step, m.Expect) or step in (m.Set((), setters=False), m.Returns({})):
                 continue
@@ -68,16 +60,13 @@ def scenario_of(
     if m.Start() not in steps:
         raise RefusedError("there is nothing to save before the machine starts")
     start = steps.index(m.Start())
-    given = {a.field: a for s in steps[:start] if isinstance(s, m.Set) for a in s.assignments}
-    returns = {
-        k: v for s in steps[:start] if isinstance(s, m.Returns) for k, v in s.results.items()
-    }
-    with QuietSession(program, timeout, frames_in(steps)) as session:
+    with Session(program, timeout) as session:
+        session.keep_quiet(first_loud_frame(frames_in(steps)))
         for step in steps[:start]:
             perform(session, step)
-        _, *story = _with_expectations(session, steps[start:])
+        story = [*steps[:start], *_with_expectations(session, steps[start:])]
         may_print = bool(session.take_output())
-    scenario = m.Scenario(name, tuple(story), tuple(given.values()), returns, may_print=may_print)
+    scenario = replace(m.scenario_from(name, story), may_print=may_print)
     if failures := run_scenario(program, scenario, timeout).failures:
         reason = failures[0].diagnostic.message
         raise RefusedError(f"not saved, since the run does not repeat itself: {reason}")
@@ -95,7 +84,9 @@ def _with_expectations(session: Session, steps: Sequence[m.Action]) -> Iterator[
             if isinstance(step, m.RunFrames) and step.dt == usual_dt
             else step
         )
-        is_whole, entries = not session.dropped, session.take_log()
+        # The scenario will run with nothing skipped, and can list calls only if its log has room.
+        is_whole = not session.dropped and len(session.log) + session.skipped <= MAX_LOG
+        entries = session.take_log()
         if calls is not None:
             calls += (each for each in entries if isinstance(each, log.Called))
             calls = calls if is_whole and len(calls) <= _MAX_EXPECTED_CALLS else None
