@@ -92,6 +92,7 @@ class Tool:
         self.url = self.process.stdout.readline().strip()
         assert self.url, self.process.communicate()[1]
         self.port = urlsplit(self.url).port
+        self._build = ""
 
     def __enter__(self):
         return self
@@ -126,7 +127,11 @@ class Tool:
             connection.close()
 
     def view(self, **order):
-        return json.loads(self.request("POST", "/order", json.dumps(order)).body)
+        """Names the build that it has seen, or each answer would wait for Graphviz."""
+        body = json.dumps({**order, "build": self._build})
+        view = json.loads(self.request("POST", "/order", body).body)
+        self._build = view["build"]
+        return view
 
     def do(self, action, **members):
         """Returns the run, after an order that must succeed."""

@@ -6,7 +6,7 @@ from collections.abc import Hashable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
 from itertools import groupby
 
-from statec.model.machine import ROOT, Clock, Machine, Signature, Trigger
+from statec.model.machine import Clock, Machine, Signature
 from statec.plan.names import Names
 from statec.plan.plan import Plan
 from statec.syntax.c_printer import Printer
@@ -62,11 +62,9 @@ def _functions(plan: Plan, names: Names) -> Facts:
     dt = (
         "float dt" if machine.clock is Clock.SECONDS else f"uint32_t dt /* {machine.clock.value} */"
     )
-    watched = {t.subjects[0] for t in machine.transitions if t.trigger is Trigger.CHANGED}
     setters = {
         names.setter(field.name): [Printer().declaration(field.type, "value")]
-        for field in (*machine.inputs, *machine.data)
-        if field.name in watched
+        for field in machine.watched
     }
     optional = {
         "next_due": any(t.duration for t in machine.transitions),
@@ -115,7 +113,7 @@ def _constants(machine: Machine, names: Names) -> Facts:
 
 
 def _states(machine: Machine, names: Names) -> list[str]:
-    return [names.state(name) for name in machine.states if name != ROOT]
+    return [names.state(state.name) for state in machine.inner_states]
 
 
 def _events(machine: Machine, names: Names) -> list[str]:

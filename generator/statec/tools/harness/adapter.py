@@ -93,7 +93,7 @@ def _setter(subject: Subject, field: Field) -> str:
 def _read(cx: Context, field: Field) -> str:
     """What lies behind a null pointer has no value."""
     ends = [step.start() for step in re.finditer(r"->", field.name)]
-    for variable in (*cx.machine.inputs, *cx.machine.data):
+    for variable in cx.machine.fields:
         if not variable.type.dimensions and field.name.startswith(f"{variable.name}["):
             ends.insert(0, len(variable.name))
     pointers = (f"self->{field.group}.{field.name[:end]}" for end in ends)

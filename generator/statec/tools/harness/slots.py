@@ -11,7 +11,7 @@ from dataclasses import dataclass, replace
 from enum import Enum
 
 from statec.model.c_types import core_words, is_void, without_const
-from statec.model.machine import Machine, Signature, Trigger
+from statec.model.machine import Machine, Signature
 from statec.syntax import c_ast as c
 from statec.syntax.c_words import STANDARD_TYPES, TYPE_KEYWORDS
 
@@ -119,7 +119,7 @@ def _kind(ctype: c.CType) -> Kind:
 
 def declared_fields(machine: Machine) -> Iterator[Field]:
     """The inputs, then the data, with each small array as its elements."""
-    for variable in (*machine.inputs, *machine.data):
+    for variable in machine.fields:
         dimensions = variable.type.dimensions
         if _kind(replace(variable.type, dimensions=dimensions[-1:])) is Kind.CHARS:
             dimensions = dimensions[:-1]
@@ -135,7 +135,7 @@ def field_at(machine: Machine, path: str) -> Field:
     if not match:
         raise ValueError("a field is written `name`, `name[2]`, `name.member` or `name->member`")
     name, rest = match.groups()
-    variable = {v.name: v for v in (*machine.inputs, *machine.data)}[name]
+    variable = {v.name: v for v in machine.fields}[name]
     group = "input" if variable in machine.inputs else "data"
     ctype = variable.type
     while ctype.dimensions and (index := re.match(r"\[(\d+)\]", rest)):
@@ -145,8 +145,7 @@ def field_at(machine: Machine, path: str) -> Field:
         ctype, rest = replace(ctype, dimensions=ctype.dimensions[1:]), rest[index.end() :]
     if rest:
         return Field(path, group, Slot(Kind.UNKNOWN, None))
-    watchers = (t for t in machine.transitions if t.trigger is Trigger.CHANGED)
-    return Field(path, group, slot_of(ctype), any(path in t.subjects for t in watchers))
+    return Field(path, group, slot_of(ctype), path == name and variable in machine.watched)
 
 
 def _size(machine: Machine, node: c.Expr | None) -> int | None:

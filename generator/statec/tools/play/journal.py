@@ -105,8 +105,8 @@ class Journal:
         row.entered.append(state)
 
     def _kinship(self, state: str, targets: tuple[str, ...]) -> int:
-        around = {outer for target in targets for outer in self._machine.ancestors(target)}
-        return len({state, *self._machine.ancestors(state)} & {*targets, *around})
+        around = {outer for target in targets for outer in self._machine.lineage(target)}
+        return len(around.intersection(self._machine.lineage(state)))
 
     def _repeat(self, key: object, row: Row) -> None:
         """What happens frame after frame shares one row, so that it does not bury the moves."""

@@ -4,7 +4,6 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
-from statec.model.machine import ROOT
 from statec.syntax.yaml_nodes import Entry, Node, Scalar
 from statec.tools.harness.log import FAULTS
 from statec.tools.refusal import refuse
@@ -32,7 +31,7 @@ def read_checks(terms: Terms, node: Node) -> tuple[m.Check, ...]:
 def _checks(terms: Terms, key: str, entry: Entry) -> Iterator[m.Check]:
     machine, node = terms.machine, entry.value
     span = node.span if isinstance(node, Scalar) else entry.key.span
-    states = [name for name in machine.states if name != ROOT]
+    states = [state.name for state in machine.inner_states]
     match key:
         case "state":
             yield m.InStates(terms.names(node, "state", states), span=span)

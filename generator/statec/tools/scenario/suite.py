@@ -74,6 +74,6 @@ def _coverage(machine: Machine, outcomes: tuple[Outcome, ...]) -> tuple[Share, .
         if t.number not in taken
     )
     return (
-        Share("states", len(machine.states) - 1, tuple(states)),
+        Share("states", len(machine.inner_states), tuple(states)),
         Share("transitions", len(machine.transitions), tuple(transitions)),
     )

@@ -99,6 +99,6 @@ class Terms:
         except ValueError as error:
             refuse(span, str(error))
         except KeyError as error:
-            fields = [field.name for field in (*self.machine.inputs, *self.machine.data)]
+            fields = [field.name for field in self.machine.fields]
             self.known(Text(error.args[0], span), "field", fields)
             raise

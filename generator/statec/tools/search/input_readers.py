@@ -5,8 +5,7 @@ from __future__ import annotations
 from collections import defaultdict
 from collections.abc import Iterable
 
-from statec.model.machine import ROOT, Machine, Trigger
-from statec.plan.timers import FRAME_TRIGGERS
+from statec.model.machine import FRAME_TRIGGERS, ROOT, Machine, Trigger
 from statec.syntax import c_ast as c
 from statec.tools.search.spec_code import all_code, nodes_of
 
@@ -33,9 +32,8 @@ def find_readers(machine: Machine) -> dict[str, set[tuple[str, str]]]:
     # A waiting event can arrive in any step, and a change can move the machine before its frame.
     waiting = {node.event for node in nodes if isinstance(node, c.Post)}
     waiting.update(event for state in machine.states.values() for event in state.defer)
-    watches = any(t.trigger is Trigger.CHANGED for t in machine.transitions)
     for state in machine.states.values():
-        frame_state = ROOT if watches else state.name
+        frame_state = ROOT if machine.watched else state.name
         place(FRAME, frame_state, state.update)
         for t in state.transitions:
             code = (t.condition, t.guard, *t.actions)
