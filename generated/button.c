@@ -9,7 +9,7 @@ enum {
     BUTTON_NUM_REGIONS = 2,
 };
 
-/* States that are never active together share their timers' slots. */
+/* Slots of timer[]. States that are never active together share them. */
 enum {
     BUTTON_TIMER_CLOSING = 0,
     BUTTON_TIMER_OPENING = 0,
@@ -77,24 +77,28 @@ static void button_unwind(Button *self)
     button_exit_gesture(self);
 }
 
+/* Enters Up and its initial state. */
 static void button_begin_up(Button *self)
 {
     button_enter(self, BUTTON_STATE_UP);
     button_enter(self, BUTTON_STATE_OPEN);
 }
 
+/* Enters Contact and its initial state. */
 static void button_begin_contact(Button *self)
 {
     button_enter(self, BUTTON_STATE_CONTACT);
     button_begin_up(self);
 }
 
+/* Enters Down and its initial state. */
 static void button_begin_down(Button *self)
 {
     button_enter(self, BUTTON_STATE_DOWN);
     button_enter(self, BUTTON_STATE_CLOSED);
 }
 
+/* Enters Gesture and its initial state. */
 static void button_begin_gesture(Button *self)
 {
     button_enter(self, BUTTON_STATE_GESTURE);
@@ -106,12 +110,10 @@ static bool button_handle_edge(Button *self, bool closed)
     switch (self->active[BUTTON_MAIN_REGION]) {
     case BUTTON_STATE_OPEN:
     case BUTTON_STATE_CLOSING:
-        if (self->active[BUTTON_REGION_CONTACT] == BUTTON_STATE_CLOSING) {
-            if (!closed) {
-                STATEC_TRACE_MOVE(self, "Closing", "Open", "on edge");
-                button_enter(self, BUTTON_STATE_OPEN);
-                return true;
-            }
+        if (self->active[BUTTON_REGION_CONTACT] == BUTTON_STATE_CLOSING && !closed) {
+            STATEC_TRACE_MOVE(self, "Closing", "Open", "on edge");
+            button_enter(self, BUTTON_STATE_OPEN);
+            return true;
         }
         if (closed) {
             STATEC_TRACE_MOVE(self, "Up", "Closing", "on edge");
@@ -121,12 +123,10 @@ static bool button_handle_edge(Button *self, bool closed)
         break;
     case BUTTON_STATE_CLOSED:
     case BUTTON_STATE_OPENING:
-        if (self->active[BUTTON_REGION_CONTACT] == BUTTON_STATE_OPENING) {
-            if (closed) {
-                STATEC_TRACE_MOVE(self, "Opening", "Closed", "on edge");
-                button_enter(self, BUTTON_STATE_CLOSED);
-                return true;
-            }
+        if (self->active[BUTTON_REGION_CONTACT] == BUTTON_STATE_OPENING && closed) {
+            STATEC_TRACE_MOVE(self, "Opening", "Closed", "on edge");
+            button_enter(self, BUTTON_STATE_CLOSED);
+            return true;
         }
         if (!closed) {
             STATEC_TRACE_MOVE(self, "Down", "Opening", "on edge");
@@ -140,46 +140,38 @@ static bool button_handle_edge(Button *self, bool closed)
     return false;
 }
 
+/* One round of `always` transitions. Returns false if none applies. */
 static bool button_take_always(Button *self)
 {
-    switch (self->active[BUTTON_MAIN_REGION]) {
-    case BUTTON_STATE_OPEN:
-    case BUTTON_STATE_CLOSING:
-    case BUTTON_STATE_CLOSED:
-    case BUTTON_STATE_OPENING:
-        switch (self->active[BUTTON_REGION_GESTURE]) {
-        case BUTTON_STATE_IDLE:
-            if (button_is_in(self, BUTTON_STATE_DOWN)) {
-                STATEC_TRACE_MOVE(self, "Idle", "FirstPress", "always in(Down)");
-                button_enter(self, BUTTON_STATE_FIRST_PRESS);
-                return true;
-            }
-            break;
-        case BUTTON_STATE_FIRST_PRESS:
-            if (button_is_in(self, BUTTON_STATE_UP)) {
-                STATEC_TRACE_MOVE(self, "FirstPress", "Gap", "always in(Up)");
-                button_enter(self, BUTTON_STATE_GAP);
-                return true;
-            }
-            break;
-        case BUTTON_STATE_GAP:
-            if (button_is_in(self, BUTTON_STATE_DOWN)) {
-                STATEC_TRACE_MOVE(self, "Gap", "Spent", "always in(Down)");
-                self->active[BUTTON_REGION_GESTURE] = BUTTON_STATE_GESTURE;
-                button_host_double_press(self);
-                button_enter(self, BUTTON_STATE_SPENT);
-                return true;
-            }
-            break;
-        case BUTTON_STATE_SPENT:
-            if (button_is_in(self, BUTTON_STATE_UP)) {
-                STATEC_TRACE_MOVE(self, "Spent", "Idle", "always in(Up)");
-                button_enter(self, BUTTON_STATE_IDLE);
-                return true;
-            }
-            break;
-        default:
-            break;
+    switch (self->active[BUTTON_REGION_GESTURE]) {
+    case BUTTON_STATE_IDLE:
+        if (button_is_in(self, BUTTON_STATE_DOWN)) {
+            STATEC_TRACE_MOVE(self, "Idle", "FirstPress", "always in(Down)");
+            button_enter(self, BUTTON_STATE_FIRST_PRESS);
+            return true;
+        }
+        break;
+    case BUTTON_STATE_FIRST_PRESS:
+        if (button_is_in(self, BUTTON_STATE_UP)) {
+            STATEC_TRACE_MOVE(self, "FirstPress", "Gap", "always in(Up)");
+            button_enter(self, BUTTON_STATE_GAP);
+            return true;
+        }
+        break;
+    case BUTTON_STATE_GAP:
+        if (button_is_in(self, BUTTON_STATE_DOWN)) {
+            STATEC_TRACE_MOVE(self, "Gap", "Spent", "always in(Down)");
+            self->active[BUTTON_REGION_GESTURE] = BUTTON_STATE_GESTURE; /* between states */
+            button_host_double_press(self);
+            button_enter(self, BUTTON_STATE_SPENT);
+            return true;
+        }
+        break;
+    case BUTTON_STATE_SPENT:
+        if (button_is_in(self, BUTTON_STATE_UP)) {
+            STATEC_TRACE_MOVE(self, "Spent", "Idle", "always in(Up)");
+            button_enter(self, BUTTON_STATE_IDLE);
+            return true;
         }
         break;
     default:
@@ -199,6 +191,7 @@ static void button_settle(Button *self)
     statec_fault(STATEC_FAULT_LIVELOCK, self);
 }
 
+/* Gives each active state its turn. */
 static void button_frame(Button *self, uint32_t dt)
 {
     if (self->active[BUTTON_MAIN_REGION] == BUTTON_NO_STATE) {
@@ -231,7 +224,7 @@ static void button_frame(Button *self, uint32_t dt)
         statec_count_down(&self->timer[BUTTON_TIMER_FIRST_PRESS], dt);
         if (self->timer[BUTTON_TIMER_FIRST_PRESS] == 0) {
             STATEC_TRACE_MOVE(self, "FirstPress", "Spent", "after LONG_PRESS_MS");
-            self->active[BUTTON_REGION_GESTURE] = BUTTON_STATE_GESTURE;
+            self->active[BUTTON_REGION_GESTURE] = BUTTON_STATE_GESTURE; /* between states */
             button_host_long_press(self);
             button_enter(self, BUTTON_STATE_SPENT);
         }
@@ -240,7 +233,7 @@ static void button_frame(Button *self, uint32_t dt)
         statec_count_down(&self->timer[BUTTON_TIMER_GAP], dt);
         if (self->timer[BUTTON_TIMER_GAP] == 0) {
             STATEC_TRACE_MOVE(self, "Gap", "Idle", "after DOUBLE_PRESS_MS");
-            self->active[BUTTON_REGION_GESTURE] = BUTTON_STATE_GESTURE;
+            self->active[BUTTON_REGION_GESTURE] = BUTTON_STATE_GESTURE; /* between states */
             button_host_click(self);
             button_enter(self, BUTTON_STATE_IDLE);
         }

@@ -18,20 +18,20 @@ typedef enum {
     BUTTON_NO_STATE,
     /* Believes a level once it has lasted for DEBOUNCE_MS. */
     BUTTON_STATE_CONTACT,
-    BUTTON_STATE_UP,
-    BUTTON_STATE_OPEN,
-    BUTTON_STATE_CLOSING,
-    BUTTON_STATE_DOWN,
-    BUTTON_STATE_CLOSED,
-    BUTTON_STATE_OPENING,
+        BUTTON_STATE_UP,
+            BUTTON_STATE_OPEN,
+            BUTTON_STATE_CLOSING,
+        BUTTON_STATE_DOWN,
+            BUTTON_STATE_CLOSED,
+            BUTTON_STATE_OPENING,
     /* Sees only Up and Down, and so no bounce. Each gesture makes exactly one call. */
     BUTTON_STATE_GESTURE,
-    BUTTON_STATE_IDLE,
-    BUTTON_STATE_FIRST_PRESS,
-    /* A short press is a click only once it is too late for a second. */
-    BUTTON_STATE_GAP,
-    /* This press has been reported, and means nothing more however long it lasts. */
-    BUTTON_STATE_SPENT,
+        BUTTON_STATE_IDLE,
+        BUTTON_STATE_FIRST_PRESS,
+        /* A short press is a click only once it is too late for a second. */
+        BUTTON_STATE_GAP,
+        /* This press has been reported, and means nothing more however long it lasts. */
+        BUTTON_STATE_SPENT,
     BUTTON_NUM_STATES
 } ButtonState;
 

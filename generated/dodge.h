@@ -17,14 +17,14 @@ typedef enum {
     DODGE_STATE_TITLE,
     /* One round. The world moves only here. */
     DODGE_STATE_PLAYING,
-    /* Hits do nothing, at the start of a round and after each wound. */
-    DODGE_STATE_SHIELDED,
-    DODGE_STATE_EXPOSED,
+        /* Hits do nothing, at the start of a round and after each wound. */
+        DODGE_STATE_SHIELDED,
+        DODGE_STATE_EXPOSED,
     /* Covers the round without ending it, so the shield's timer waits and no new world is made. */
     DODGE_STATE_PAUSED,
     DODGE_STATE_RESULT,
-    DODGE_STATE_GAME_OVER,
-    DODGE_STATE_BEST_TIME,
+        DODGE_STATE_GAME_OVER,
+        DODGE_STATE_BEST_TIME,
     /* The host ends the program. */
     DODGE_STATE_CLOSED,
     DODGE_NUM_STATES

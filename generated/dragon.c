@@ -9,7 +9,7 @@ enum {
     DRAGON_NUM_REGIONS = 2,
 };
 
-/* States that are never active together share their timers' slots. */
+/* Slots of timer[]. States that are never active together share them. */
 enum {
     DRAGON_TIMER_BITING = 0,
     DRAGON_TIMER_CIRCLING = 0,
@@ -47,9 +47,9 @@ static unsigned dragon_region_of(DragonState state)
 /* Puts an event in the waiting room. Returns NULL, after a fault, if that is full. */
 static DragonWaiting *dragon_queue(Dragon *self, StatecWait why, uint8_t type)
 {
-    DragonWaiting *event =
-        (DragonWaiting *)statec_queue_add(&self->queue, self->waiting, sizeof self->waiting[0], 8,
-                                          why, self);
+    void *slot = statec_queue_add(&self->queue, self->waiting, sizeof self->waiting[0],
+                                  STATEC_LENGTH(self->waiting), why, self);
+    DragonWaiting *event = (DragonWaiting *)slot;
     if (event != NULL) {
         event->type = type;
     }
@@ -107,19 +107,10 @@ static void dragon_exit_hide(Dragon *self)
     self->active[DRAGON_REGION_HIDE] = DRAGON_NO_STATE;
 }
 
-/* Exits whatever is active inside Body. */
-static inline void dragon_unwind_body(Dragon *self)
-{
-    if (dragon_is_in(self, DRAGON_STATE_ATTACKING)) {
-        self->history.attacking = self->active[DRAGON_REGION_BODY];
-    }
-}
-
 /* Exits whatever is active inside Fight. */
 static inline void dragon_unwind_fight(Dragon *self)
 {
     dragon_exit_hide(self);
-    dragon_unwind_body(self);
 }
 
 /* Exits whatever is active now. */
@@ -139,6 +130,7 @@ static void dragon_unwind(Dragon *self)
     }
 }
 
+/* Enters Ground and its initial state. */
 static void dragon_begin_ground(Dragon *self)
 {
     dragon_enter(self, DRAGON_STATE_GROUND);
@@ -175,24 +167,28 @@ static void dragon_resume_last_attack(Dragon *self)
     }
 }
 
+/* Enters Attacking and its initial state. */
 static void dragon_begin_attacking(Dragon *self)
 {
     dragon_enter(self, DRAGON_STATE_ATTACKING);
     dragon_begin_ground(self);
 }
 
+/* Enters Body and its initial state. */
 static void dragon_begin_body(Dragon *self)
 {
     dragon_enter(self, DRAGON_STATE_BODY);
     dragon_begin_attacking(self);
 }
 
+/* Enters Hide and its initial state. */
 static void dragon_begin_hide(Dragon *self)
 {
     dragon_enter(self, DRAGON_STATE_HIDE);
     dragon_enter(self, DRAGON_STATE_EXPOSED);
 }
 
+/* Enters Fight and all its regions. */
 static void dragon_begin_fight(Dragon *self)
 {
     dragon_enter(self, DRAGON_STATE_FIGHT);
@@ -200,6 +196,7 @@ static void dragon_begin_fight(Dragon *self)
     dragon_begin_hide(self);
 }
 
+/* Enters Air and its initial state. */
 static void dragon_begin_air(Dragon *self)
 {
     dragon_enter(self, DRAGON_STATE_AIR);
@@ -253,6 +250,7 @@ static bool dragon_handle_stun(Dragon *self)
     return false;
 }
 
+/* One round of `always` transitions. Returns false if none applies. */
 static bool dragon_take_always(Dragon *self)
 {
     switch (self->active[DRAGON_MAIN_REGION]) {
@@ -289,6 +287,7 @@ static bool dragon_take_always(Dragon *self)
     return false;
 }
 
+/* Takes the next event out of the waiting room and handles it. */
 static void dragon_take_next(Dragon *self)
 {
     DragonWaiting event;
@@ -320,6 +319,7 @@ static void dragon_settle(Dragon *self)
     statec_queue_livelock(&self->queue, self->waiting, sizeof self->waiting[0], self);
 }
 
+/* Gives each active state its turn. */
 static void dragon_frame(Dragon *self, uint32_t dt)
 {
     switch (self->active[DRAGON_MAIN_REGION]) {

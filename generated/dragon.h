@@ -19,22 +19,22 @@ typedef enum {
     /* It cannot be hurt yet, but a blow wakes it. */
     DRAGON_STATE_ASLEEP,
     DRAGON_STATE_FIGHT,
-    /* What the dragon does. */
-    DRAGON_STATE_BODY,
-    DRAGON_STATE_ATTACKING,
-    DRAGON_STATE_GROUND,
-    DRAGON_STATE_STALKING,
-    DRAGON_STATE_BITING,
-    DRAGON_STATE_AIR,
-    DRAGON_STATE_CIRCLING,
-    DRAGON_STATE_DIVING,
-    DRAGON_STATE_RAGE,
-    DRAGON_STATE_STUNNED,
-    /* Whether a blow hurts. This goes on through every phase and stun. */
-    DRAGON_STATE_HIDE,
-    DRAGON_STATE_EXPOSED,
-    /* A moment's grace, so that one swing lands once. */
-    DRAGON_STATE_HARDENED,
+        /* What the dragon does. */
+        DRAGON_STATE_BODY,
+            DRAGON_STATE_ATTACKING,
+                DRAGON_STATE_GROUND,
+                    DRAGON_STATE_STALKING,
+                    DRAGON_STATE_BITING,
+                DRAGON_STATE_AIR,
+                    DRAGON_STATE_CIRCLING,
+                    DRAGON_STATE_DIVING,
+                DRAGON_STATE_RAGE,
+            DRAGON_STATE_STUNNED,
+        /* Whether a blow hurts. This goes on through every phase and stun. */
+        DRAGON_STATE_HIDE,
+            DRAGON_STATE_EXPOSED,
+            /* A moment's grace, so that one swing lands once. */
+            DRAGON_STATE_HARDENED,
     DRAGON_STATE_DEAD,
     DRAGON_NUM_STATES
 } DragonState;

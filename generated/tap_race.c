@@ -97,13 +97,8 @@ const char *tap_race_state_name(TapRaceState state)
 
 float tap_race_next_due(const TapRace *self)
 {
-    float due = STATEC_NEVER;
     switch (self->state) {
-    case TAP_RACE_STATE_PLAYING:
-        due = statec_sooner(due, self->data.time_left);
-        break;
-    default:
-        break;
+    case TAP_RACE_STATE_PLAYING: return statec_time_left(self->data.time_left);
+    default: return STATEC_NEVER;
     }
-    return due;
 }

@@ -185,6 +185,7 @@ static inline void statec_trace_move(const void *machine, const char *from, cons
 /* ==== The rest is for generated code. ==== */
 
 #define STATEC_MAX_STEPS 1000U
+#define STATEC_LENGTH(array) (sizeof(array) / sizeof((array)[0]))
 
 void statec_fault(StatecFault fault, const void *machine);
 
@@ -258,20 +259,42 @@ static inline float statec_sooner(float due, float timer)
     return sooner > 0.0f ? sooner : 0.0f;
 }
 
+/* For a timer that runs alone. One that is overdue has no time left. */
+static inline float statec_time_left(float timer)
+{
+    return statec_sooner(STATEC_NEVER, timer);
+}
+
 /* From an `every` timer at or below zero to the next point of its grid, which is above zero.
    A period of zero or less gives zero. */
 float statec_next_period(float timer, float period);
 
 /* ---- Timers in ticks or frames ---- */
 
-/* Any number as a tick count: zero or less is 0, and too large is UINT32_MAX. */
-#define STATEC_TICKS(value) statec_clamp_ticks((int64_t)(value))
-static inline uint32_t statec_clamp_ticks(int64_t value)
+/* Any number as a tick count: zero or less and NaN are 0, and too large is UINT32_MAX. The value is
+   evaluated once. Its type picks the branch as it compiles, so integers need no floating point. */
+#define STATEC_TICKS(value)                                                                        \
+    (STATEC_ONE_LIKE(value) / 2 > 0   ? statec_clamp_real_ticks((double)(value))                   \
+     : STATEC_ONE_LIKE(value) - 2 > 0 ? statec_clamp_unsigned_ticks((uint64_t)(value))             \
+                                      : statec_clamp_ticks((int64_t)(value)))
+#define STATEC_ONE_LIKE(value) (1 ? 1 : (value) + 0)
+
+static inline uint32_t statec_clamp_real_ticks(double value)
 {
-    if (value <= 0) {
+    if (!(value > 0)) {
         return 0;
     }
-    return value < (int64_t)STATEC_NEVER_TICKS ? (uint32_t)value : STATEC_NEVER_TICKS;
+    return value < (double)STATEC_NEVER_TICKS ? (uint32_t)value : STATEC_NEVER_TICKS;
+}
+
+static inline uint32_t statec_clamp_unsigned_ticks(uint64_t value)
+{
+    return value < STATEC_NEVER_TICKS ? (uint32_t)value : STATEC_NEVER_TICKS;
+}
+
+static inline uint32_t statec_clamp_ticks(int64_t value)
+{
+    return value > 0 ? statec_clamp_unsigned_ticks((uint64_t)value) : 0;
 }
 
 /* Takes dt off the timer, stopping at zero. Returns the part of dt that was left over. */

@@ -87,17 +87,44 @@ START_TEST(the_sooner_timer_is_never_below_zero)
     ck_assert_float_eq(statec_sooner(STATEC_NEVER, 2.0f), 2.0f);
     ck_assert_float_eq(statec_sooner(1.0f, 2.0f), 1.0f);
     ck_assert_float_eq(statec_sooner(1.0f, -2.0f), 0.0f);
+    ck_assert_float_eq(statec_time_left(-2.0f), 0.0f);
     ck_assert_uint_eq(statec_sooner_ticks(STATEC_NEVER_TICKS, 7), 7);
     ck_assert_uint_eq(statec_sooner_ticks(3, 7), 3);
 }
 END_TEST
 
-START_TEST(ticks_stop_at_both_ends)
+START_TEST(any_integer_is_a_tick_count)
 {
     ck_assert_uint_eq(STATEC_TICKS(-5), 0);
+    ck_assert_uint_eq(STATEC_TICKS(INT64_MIN), 0);
     ck_assert_uint_eq(STATEC_TICKS(250), 250);
     ck_assert_uint_eq(STATEC_TICKS(UINT32_MAX + 5LL), UINT32_MAX);
+    ck_assert_uint_eq(STATEC_TICKS(UINT64_MAX), UINT32_MAX);
+}
+END_TEST
 
+START_TEST(any_float_is_a_tick_count)
+{
+    ck_assert_uint_eq(STATEC_TICKS(2.9f), 2);
+    ck_assert_uint_eq(STATEC_TICKS(4294967294.0), UINT32_MAX - 1);
+    ck_assert_uint_eq(STATEC_TICKS(FLT_MAX), UINT32_MAX);
+    ck_assert_uint_eq(STATEC_TICKS(INFINITY), UINT32_MAX);
+    ck_assert_uint_eq(STATEC_TICKS(-INFINITY), 0);
+    ck_assert_uint_eq(STATEC_TICKS(NAN), 0);
+}
+END_TEST
+
+START_TEST(a_tick_count_is_evaluated_once)
+{
+    int count = 7;
+    const uint32_t ticks = STATEC_TICKS(count++);
+    ck_assert_uint_eq(ticks, 7);
+    ck_assert_int_eq(count, 8);
+}
+END_TEST
+
+START_TEST(a_countdown_stops_at_zero)
+{
     uint32_t timer = 10;
     ck_assert_uint_eq(statec_count_down(&timer, 3), 0);
     ck_assert_uint_eq(timer, 7);
@@ -138,7 +165,10 @@ void add_tests(TCase *tests)
     tcase_add_test(tests, a_period_in_seconds_agrees_with_fmodf_at_any_scale);
     tcase_add_test(tests, a_period_in_seconds_survives_any_number);
     tcase_add_test(tests, the_sooner_timer_is_never_below_zero);
-    tcase_add_test(tests, ticks_stop_at_both_ends);
+    tcase_add_test(tests, any_integer_is_a_tick_count);
+    tcase_add_test(tests, any_float_is_a_tick_count);
+    tcase_add_test(tests, a_tick_count_is_evaluated_once);
+    tcase_add_test(tests, a_countdown_stops_at_zero);
     tcase_add_test(tests, a_period_in_ticks_keeps_its_grid);
     tcase_add_test(tests, one_nan_after_another_is_no_change);
 }

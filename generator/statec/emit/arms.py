@@ -18,8 +18,14 @@ class Arm(NamedTuple):
 
 
 def switch_on(cx: Context, subject: str, arms: Sequence[Arm]) -> list[Statement]:
+    if len(arms) == 1 and _is_switch_on_state(arms[0].body):
+        return list(arms[0].body)  # its labels are inside this arm's, so it makes both tests
     cases = [Case([cx.names.state(leaf) for leaf in arm.leaves], arm.body) for arm in arms]
     return [Switch(subject, cases)] if cases else []
+
+
+def _is_switch_on_state(body: Body) -> bool:
+    return len(body) == 1 and isinstance(body[0], Switch) and not body[0].as_typed
 
 
 def select(cx: Context, subject: str, arms: Sequence[Arm], among: Sequence[str]) -> list[Statement]:
@@ -45,14 +51,24 @@ def outermost_first(
         state, code = cx.machine.states[inner], own(inner)
         if not code and not state.has_regions:
             return arms(inner)
-        body = [*code, *inside(inner)]
-        return [Arm(cx.tree.slot_leaves[inner], body, inner)] if body else []
+        if state.has_regions:
+            first, *others = state.children
+            later = [region(other) for other in others]
+            if not code and not any(later):
+                return arms_of(first)  # it shares this slot, so one switch is enough
+            content = paragraphs(region(first), *later)
+        else:
+            content = inside(inner)
+        return [Arm(cx.tree.slot_leaves[inner], [*code, *content], inner)]
+
+    def region(inner: str) -> list[Statement]:
+        body = [*own(inner), *inside(inner)]
+        return [*before_region(inner), *body] if body else []
 
     def inside(outer: str) -> list[Statement]:
         state = cx.machine.states[outer]
         if state.has_regions:
-            regions = [(r, [*own(r), *inside(r)]) for r in state.children]
-            return paragraphs(*([*before_region(r), *body] for r, body in regions if body))
+            return paragraphs(*map(region, state.children))
         if outer == name:
             return switch_on(cx, cx.active(outer), arms(outer))
         return select(cx, cx.active(outer), arms(outer), cx.tree.slot_leaves[outer])

@@ -52,6 +52,7 @@ class If(NamedTuple):
     then: Body
     otherwise: Body = ()
     origin: Span | None = None
+    as_typed: bool = False
 
 
 class Case(NamedTuple):

@@ -7,6 +7,7 @@ from dataclasses import replace
 
 from statec.emit import ctext
 from statec.emit.context import Context
+from statec.emit.ctext import INDENT
 from statec.emit.layout import braces, noted
 from statec.model.c_types import core_words, without_const
 from statec.model.machine import ROOT
@@ -24,7 +25,9 @@ def public_types(cx: Context) -> Iterator[_Lines]:
     names = cx.names
     states = [f"{names.no_state},"]
     for state in cx.machine.inner_states:
-        states += noted(state.doc, f"{names.state(state.name)},")
+        depth = len(cx.machine.lineage(state.name, below=ROOT))
+        lines = noted(state.doc, f"{names.state(state.name)},", depth)
+        states += [INDENT * (depth - 1) + line for line in lines]
     yield braces("typedef enum", [*states, names.num_states], names.state_type)
 
     args: _Lines = []

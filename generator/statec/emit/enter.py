@@ -44,7 +44,7 @@ def enter_function(cx: Context) -> Function:
     parameters = [f"{names.state_type} {next_}"]
     if cx.needs.suspends:
         parameters.append(f"bool {resumed}")
-        actions = [If(resumed, [RETURN]), *actions] if actions else []
+        actions = paragraphs([If(resumed, [RETURN])], actions) if actions else []
     comment = "The only place where a state becomes active."
     return cx.helper(
         names.helper("enter"), paragraphs(store, actions), *parameters, comment=comment
@@ -88,7 +88,8 @@ def finished_functions(cx: Context) -> Iterator[Function]:
         if state.has_regions:
             body = [returning(" && ".join(map(has_finished, state.children)))]
             name = cx.names.helper("finished", state.name)
-            yield Function(name, "bool", [cx.const_self_parameter], body)
+            comment = f"Is every region of {state.name} in a final state?"
+            yield Function(name, "bool", [cx.const_self_parameter], body, comment)
 
 
 def entry_functions(cx: Context) -> Iterator[Function]:
@@ -100,4 +101,6 @@ def entry_functions(cx: Context) -> Iterator[Function]:
                 enter_call(cx, cx.names.state(state.name)),
                 *path_code(cx, initial_path(cx.machine, state.name, state.initial)),
             ]
-            yield cx.helper(cx.names.helper("begin", state.name), body)
+            content = "all its regions" if state.has_regions else "its initial state"
+            comment = f"Enters {state.name} and {content}."
+            yield cx.helper(cx.names.helper("begin", state.name), body, comment=comment)

@@ -37,7 +37,10 @@ def _own_exit(cx: Context, state: State) -> list[Statement]:
 
 
 def _unwind(cx: Context, state: State) -> list[Statement]:
-    exits = [(child, path_code(cx, whole_exit(child))) for child in state.children]
+    exits = [
+        (child, path_code(cx, whole_exit(child, remember=child in cx.plan.exits.unwound)))
+        for child in state.children
+    ]
     if state.has_regions:
         return [statement for _, code in reversed(exits) for statement in code]
     arms = [Arm(cx.tree.slot_leaves[child], code, child) for child, code in exits if code]

@@ -16,15 +16,22 @@ from statec.emit.ctree import (
 )
 from statec.emit.priority import in_order
 from statec.emit.waiting import handler_name, keep_call
-from statec.model.machine import ROOT, Transition
+from statec.model.machine import ROOT, Transition, Trigger
 from statec.plan.signals import Signal
+
+_COMMENTS = {
+    Trigger.ALWAYS: "One round of `always` transitions. Returns false if none applies.",
+    Trigger.CHANGED: "Tells the active states that {} has a new value.",
+    Trigger.DONE: "Tells the active states that {} has finished.",
+}
 
 
 def handler_function(cx: Context, signal: Signal) -> Function:
     keep = [f"StatecWait {cx.names.free('keep')}"] if signal.deferrers else []
     parameters = [*keep, *cx.parameters(signal.parameters)]
     name = handler_name(cx, signal)
-    return cx.helper(name, handler_body(cx, signal), *parameters, result="bool")
+    comment = _COMMENTS.get(signal.trigger, "").format(signal.subject)
+    return cx.helper(name, handler_body(cx, signal), *parameters, result="bool", comment=comment)
 
 
 def handler_body(cx: Context, signal: Signal) -> list[Statement]:

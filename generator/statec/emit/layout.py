@@ -24,6 +24,7 @@ from statec.emit.ctree import (
     declares,
     ends_in_jump,
 )
+from statec.emit.tidy import tidied
 from statec.emit.wrapping import wrapped
 
 BACK_TO_OUTPUT = "#line BACK"  # completed once the whole file's line numbers are known
@@ -47,9 +48,9 @@ def signature(function: Function) -> str:
 
 def function_text(function: Function, *, line_directives: bool = False) -> str:
     page = _Page(line_directives)
-    page.body(function.body, 1)
+    parameters = [re.findall(r"\w+", p.partition("[")[0])[-1] for p in function.parameters]
+    page.body(tidied(function.body), 1)
     used = names_in("\n".join(page.lines))
-    parameters = (re.findall(r"\w+", p.partition("[")[0])[-1] for p in function.parameters)
     unused = [f"{INDENT}(void){name};" for name in parameters if name not in used]
     # A public function's comment stands in the header.
     heading = ctext.comment(function.comment) if function.comment and not function.public else []
@@ -122,9 +123,8 @@ class _Page:
             if all(case.labels for case in cases):
                 cases.append(Case((), ()))
             cases = [c if ends_in_jump(c.body) else Case(c.labels, [*c.body, BREAK]) for c in cases]
-        is_table = not switch.as_typed and all(_is_one_result(case) for case in cases)
         for case in cases:
-            self._case(case, depth, on_one_line=is_table)
+            self._case(case, depth, on_one_line=not switch.as_typed and _is_one_result(case))
         self._add(depth, "}")
 
     def _case(self, case: Case, depth: int, *, on_one_line: bool) -> None:

@@ -41,7 +41,7 @@ def lifecycle_functions(cx: Context) -> Iterator[Function]:
     frame, name = frame_body(cx), cx.names.helper("frame")
     if cx.needs.settles:
         # A function of its own lets the frame return early, with settling still to come.
-        yield cx.helper(name, frame, dt)
+        yield cx.helper(name, frame, dt, comment="Gives each active state its turn.")
         frame = as_step(cx, [*settle_changes(cx), *([cx.run(name, "dt")] if frame else [])])
     elif cx.machine.crowd:
         yield cx.helper(name, frame, dt, result="STATEC_INLINE void")

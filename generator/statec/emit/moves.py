@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from statec.emit import ctext, stack
 from statec.emit.context import Context
-from statec.emit.ctree import Body, If, Line, Statement
+from statec.emit.ctree import Body, If, Line, Note, Statement
 from statec.emit.steps import leave_inside, path_code
 from statec.model.machine import ROOT, Effect, Transition
 from statec.plan.needs import sees_state
@@ -49,14 +49,14 @@ def phases(cx: Context, transition: Transition, *, among_others: bool = False) -
     exits = _exits(cx, transition, outer)
     between = (*transition.actions, *first_visit_actions(cx.machine, transition, outer))
     if among_others or sees_state(between):
-        exits.append(leave_inside(cx, outer))
+        exits += [leave_inside(cx, outer), Note("between states", trailing=True)]
     return Phases(announce, exits, actions, entries)
 
 
 def _exits(cx: Context, transition: Transition, outer: str) -> list[Statement]:
     if transition.suspend:
         return []
-    exits = path_code(cx, exit_path(cx.machine, transition.source, outer))
+    exits = path_code(cx, exit_path(cx.machine, transition))
     return stack.exit_and_clear(cx, exits, outer) if transition.clear else exits
 
 

@@ -22,7 +22,7 @@ from statec.emit.ctree import (
     local,
     returning,
 )
-from statec.emit.stack import restore_timers, take_top, top_state
+from statec.emit.stack import restore_timers, take_target, take_top, top_state
 from statec.emit.steps import enter_call, path_code
 from statec.model.machine import ROOT
 from statec.plan.paths import Do, Step
@@ -135,22 +135,18 @@ class _Writer:
             Line(f"{state} = {cx.names.helper('child_towards')}({state}, {target});")
         ]
         if cx.needs.suspends:
-            body = [
-                take_top(cx, top),
-                local(f"const {self._type} {target} = ({self._type}){top}->state;"),
-            ]
             outermost = f"({self._type}){top}->suspended"
             test = f"{top}->suspended != {self._none} && {state} >= {outermost}"
             step += [local(f"const bool {resumed} = {test};"), enter_call(cx, state, resumed)]
             if restore := restore_timers(cx, state, top):
                 step.append(If(resumed, restore))
         else:
-            entry = f"({self._type})self->stack[--self->stack_depth]"
-            body = [local(f"const {self._type} {target} = {entry};")]
             step.append(enter_call(cx, state))
         loop = Block(step, f"for ({self._type} {state} = {self._current}; {state} < {target};)")
         comment = "Enters the states down to the one that was covered."
-        return cx.helper(cx.names.helper("pop"), [*body, loop], comment=comment)
+        return cx.helper(
+            cx.names.helper("pop"), [*take_target(cx, target, top), loop], comment=comment
+        )
 
     def leave_and_clear(self) -> Function:
         cx = self._cx

@@ -4,9 +4,10 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
-from statec.emit import ctext, timers
+from statec.emit import ctext
 from statec.emit.context import Context
 from statec.emit.ctree import Body, Case, Function, Switch, local, returning
+from statec.emit.next_due import never, next_due_body
 from statec.model.machine import ROOT, Clock
 
 _UNITS = {Clock.SECONDS: "Seconds", Clock.MS: "Milliseconds", Clock.US: "Microseconds"}
@@ -43,8 +44,8 @@ def query_functions(cx: Context) -> Iterator[Function]:
         body = [returning("self->stack_depth")]
         yield public("stack_depth", "unsigned", look, body, "How many states are covered.")
     if any(transition.duration for transition in cx.machine.transitions):
-        doc = f"{time_unit(cx)} until the next timer is due, or {timers.never(cx)}."
-        yield public("next_due", cx.time_type, look, timers.next_due_body(cx), doc)
+        doc = f"{time_unit(cx)} until the next timer is due, or {never(cx)}."
+        yield public("next_due", cx.time_type, look, next_due_body(cx), doc)
 
 
 def _is_in(cx: Context, state: str) -> Body:

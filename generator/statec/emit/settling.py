@@ -62,9 +62,10 @@ def take_next_function(cx: Context) -> Function:
     body: Body = [
         local(f"{cx.names.private_type('Waiting')} {event};"),
         local(f"const StatecWait {keep} = {take}") if is_kept else Line(take),
-        Switch(f"{event}.type", cases),
+        *(cases[0].body if len(cases) == 1 else [Switch(f"{event}.type", cases)]),
     ]
-    return cx.helper(cx.names.helper("take_next"), body)
+    comment = "Takes the next event out of the waiting room and handles it."
+    return cx.helper(cx.names.helper("take_next"), body, comment=comment)
 
 
 def settle_function(cx: Context) -> Function:

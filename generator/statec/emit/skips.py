@@ -49,7 +49,8 @@ def _resolve(
                 otherwise = _resolve(statement.otherwise, after, by_break, jumped_to)
                 result.append(statement._replace(then=then, otherwise=otherwise))
             case Block(header=""):
-                result.append(Block(_resolve(statement.body, after, by_break, jumped_to)))
+                inner = _resolve(statement.body, after, by_break, jumped_to)
+                result.append(statement._replace(body=inner))
             case Switch(as_typed=False):
                 cases = [
                     Case(case.labels, _resolve(case.body, after, after, jumped_to))

@@ -7,6 +7,7 @@ from collections.abc import Iterable
 
 from statec.emit import ctext, ctree
 from statec.emit.ctree import Line, Statement
+from statec.model.reachability import is_true
 from statec.model.uses import without_parentheses
 from statec.plan.plan import Plan
 from statec.syntax import c_ast as c
@@ -57,7 +58,7 @@ class Snippets(Printer):
 
     def conjunction(self, *terms: c.Expr | str | None) -> str:
         """The terms joined by &&, or "" if they always hold. Text must need no parentheses."""
-        needed = [term for term in terms if term and not _is_true(term)]
+        needed = [term for term in terms if term and (isinstance(term, str) or not is_true(term))]
         if len(needed) == 1 and isinstance(needed[0], c.Paren):
             needed = [without_parentheses(needed[0])]  # Clang warns about `if ((a == b))`
         texts = []
@@ -76,7 +77,7 @@ class Snippets(Printer):
 
     def declared_type(self, node: c.Expr) -> str | None:
         """The type of a plain field or constant."""
-        known = (c.Binding.INPUT, c.Binding.DATA, c.Binding.CONSTANT)
+        known = (*c.FIELD_BINDINGS, c.Binding.CONSTANT)
         if isinstance(node, c.Name) and node.binding in known:
             return self.declaration(self._types[node.text])
         return None
@@ -131,10 +132,11 @@ class Snippets(Printer):
                 arguments = map(self.expression, node.arguments)
                 return Line(f"{self.post(node.event, why, arguments)};", node.span)
             case c.Block():
-                return ctree.Block(self._body(node.body))
+                return ctree.Block(self._body(node.body), origin=node.span)
             case c.If():
                 then, otherwise = self._body(node.then), self._body(node.otherwise)
-                return ctree.If(self.expression(node.condition), then, otherwise, node.span)
+                test = self.expression(node.condition)
+                return ctree.If(test, then, otherwise, node.span, as_typed=True)
             case c.While() | c.For():
                 return self._loop(node)
             case c.Switch():
@@ -173,10 +175,6 @@ def _bracket_and(node: c.Expr) -> c.Expr:
 
 def _is_decimal(node: c.Literal) -> bool:
     return not re.fullmatch(r"0\d+", node.text)
-
-
-def _is_true(term: c.Expr | str) -> bool:
-    return isinstance(term, c.Name) and term.text == "true"
 
 
 def _is_loose(term: c.Expr | str) -> bool:

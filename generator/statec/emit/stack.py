@@ -8,7 +8,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
-from statec.emit.arms import Arm, switch_on
+from statec.emit.arms import Arm, select
 from statec.emit.context import Context
 from statec.emit.ctree import (
     Block,
@@ -42,11 +42,11 @@ def push_call(cx: Context, push: Transition) -> str:
 
 
 def top_state(cx: Context) -> str:
-    return f"({cx.names.state_type}){covered_state(cx, 'self->stack_depth - 1')}"
+    return cx.call(cx.names.helper("top"))
 
 
-def covered_state(cx: Context, index: str) -> str:
-    return f"self->stack[{index}]{'.state' if cx.needs.suspends else ''}"
+def _covered_state(cx: Context, index: str) -> str:
+    return f"({cx.names.state_type})self->stack[{index}]{'.state' if cx.needs.suspends else ''}"
 
 
 def exit_for_pop(cx: Context, pop: Transition) -> Line:
@@ -69,7 +69,7 @@ def restore_timers(cx: Context, state: str, entry: str) -> list[Statement]:
         timers = cx.plan.timers.by_state[name]
         cells = [cell for timer in timers for cell in timer.storage]
         arms.append(Arm([name], [Line(f"{cx.cell(c)} = {cx.cell(c, entry)};") for c in cells]))
-    return switch_on(cx, state, arms)
+    return select(cx, state, arms, list(cx.machine.states))
 
 
 def take_top(cx: Context, entry: str) -> Line:
@@ -77,10 +77,16 @@ def take_top(cx: Context, entry: str) -> Line:
     return local(f"const {covered} *{entry} = &self->stack[--self->stack_depth];")
 
 
+def take_target(cx: Context, target: str, entry: str) -> list[Statement]:
+    """Shortens the stack. Declares `target`, and `entry` too if the spec suspends."""
+    shorten = take_top(cx, entry) if cx.needs.suspends else Line("self->stack_depth--;")
+    return [local(f"const {cx.names.state_type} {target} = {top_state(cx)};"), shorten]
+
+
 def stack_functions(cx: Context) -> Iterator[Function]:
     yield _push_function(cx)
-    body: Body = [If("self->stack_depth == 0", _fail(cx, "STACK_EMPTY")), returning("true")]
-    yield cx.helper(cx.names.helper("can_pop"), body, result="bool")
+    yield _can_pop_function(cx)
+    yield _top_function(cx)
     yield _is_covered_function(cx)
     if not cx.tree.nested:
         yield _flat_pop_function(cx)
@@ -95,7 +101,9 @@ def _fail(cx: Context, fault: str) -> list[Statement]:
 
 def _push_function(cx: Context) -> Function:
     names = cx.names
-    body: list[Statement] = [If(f"self->stack_depth >= {cx.needs.stack}", _fail(cx, "STACK_FULL"))]
+    body: list[Statement] = [
+        If("self->stack_depth >= STATEC_LENGTH(self->stack)", _fail(cx, "STACK_FULL"))
+    ]
     parameters = []
     if cx.needs.suspends:
         top, suspended = names.free("top"), names.free("suspended")
@@ -119,9 +127,23 @@ def _push_function(cx: Context) -> Function:
     return cx.helper(names.helper("push"), body, *parameters, result="bool", comment=comment)
 
 
+def _can_pop_function(cx: Context) -> Function:
+    body: Body = [If("self->stack_depth == 0", _fail(cx, "STACK_EMPTY")), returning("true")]
+    comment = "Returns false, after a fault, if the stack is empty."
+    return cx.helper(cx.names.helper("can_pop"), body, result="bool", comment=comment)
+
+
+def _top_function(cx: Context) -> Function:
+    body = [returning(_covered_state(cx, "self->stack_depth - 1"))]
+    comment = "The state that a pop goes back to."
+    return Function(
+        cx.names.helper("top"), cx.names.state_type, [cx.const_self_parameter], body, comment
+    )
+
+
 def _is_covered_function(cx: Context) -> Function:
     state, i = cx.names.free("state"), cx.names.free("i")
-    entry = f"({cx.names.state_type}){covered_state(cx, i)}"
+    entry = _covered_state(cx, i)
     test = f"{entry} == {state}"
     if cx.tree.nested:
         test = f"{entry} >= {state} && {entry} <= {cx.names.helper('last_inside')}({state})"
@@ -132,12 +154,10 @@ def _is_covered_function(cx: Context) -> Function:
 
 
 def _flat_pop_function(cx: Context) -> Function:
-    cast, top = f"({cx.names.state_type})", cx.names.free("top")
-    body: list[Statement] = [enter_call(cx, f"{cast}self->stack[--self->stack_depth]")]
-    if cx.needs.suspends:
-        body = [take_top(cx, top), enter_call(cx, f"{cast}{top}->state", f"{top}->suspended")]
-        if restore := restore_timers(cx, f"{top}->state", top):
-            body.append(If(f"{top}->suspended", restore))
+    target, top = cx.names.free("target"), cx.names.free("top")
+    body = [*take_target(cx, target, top), enter_call(cx, target, f"{top}->suspended")]
+    if restore := restore_timers(cx, target, top):
+        body.append(If(f"{top}->suspended", restore))
     return cx.helper(cx.names.helper("pop"), body)
 
 

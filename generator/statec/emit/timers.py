@@ -1,13 +1,12 @@
-"""Starts, counts down, tests and restarts timers, and says when the next is due."""
+"""Starts, counts down, tests and restarts timers."""
 
 from __future__ import annotations
 
 from fractions import Fraction
 
-from statec.emit.arms import outermost_first
 from statec.emit.context import Context
-from statec.emit.ctree import If, Line, Statement, guarded, local, paragraphs, returning
-from statec.model.machine import ROOT, Clock, Trigger
+from statec.emit.ctree import If, Line, Statement, local
+from statec.model.machine import Trigger
 from statec.plan.names import numbered
 from statec.plan.timers import Timer
 
@@ -85,31 +84,3 @@ def _duration(cx: Context, timer: Timer) -> str:
     if cx.snippets.declared_type(amount) in _UNSIGNED_TICKS:
         return cx.snippets.expression(amount)
     return f"STATEC_TICKS({cx.snippets.expression(amount)})"
-
-
-def never(cx: Context) -> str:
-    return "STATEC_NEVER" if cx.machine.clock is Clock.SECONDS else "STATEC_NEVER_TICKS"
-
-
-def next_due_body(cx: Context) -> list[Statement]:
-    due = cx.names.free("due")
-    sooner = "statec_sooner" if cx.machine.clock is Clock.SECONDS else "statec_sooner_ticks"
-
-    def own(state: str) -> list[Statement]:
-        code: list[Statement] = []
-        for timer in cx.plan.timers.by_state.get(state, ()):
-            value = f"{sooner}({due}, {cx.cell(timer.countdown)})"
-            line = Line(f"{due} = {'0' if timer.duration.in_frames else value};")
-            code += guarded(f"!{cx.cell(timer.fired)}" if timer.fired else "", [line])
-        return code
-
-    needs_check = ROOT in cx.plan.timers.by_state or cx.machine.root.has_regions
-    return paragraphs(
-        [cx.unless_running(returning(never(cx)))] if needs_check else [],
-        [
-            local(f"{cx.time_type} {due} = {never(cx)};"),
-            *own(ROOT),
-            *outermost_first(cx, ROOT, own),
-            returning(due),
-        ],
-    )

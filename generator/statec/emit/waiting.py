@@ -52,11 +52,12 @@ def keep_call(cx: Context, signal: Signal) -> str:
 
 def queue_functions(cx: Context) -> Iterator[Function]:
     names = cx.names
-    why, type_, event = map(names.free, ("why", "type", "event"))
+    why, type_, event, slot = map(names.free, ("why", "type", "event", "slot"))
     slot_type = names.private_type("Waiting")
-    add = f"statec_queue_add({SLOTS}, {cx.needs.queue}, {why}, self)"
+    add = f"statec_queue_add({SLOTS}, STATEC_LENGTH(self->waiting), {why}, self)"
     body: list[Statement] = [
-        local(f"{slot_type} *{event} = ({slot_type} *){add};"),
+        local(f"void *{slot} = {add};"),
+        local(f"{slot_type} *{event} = ({slot_type} *){slot};"),
         If(f"{event} != NULL", [Line(f"{event}->type = {type_};")]),
         returning(event),
     ]
@@ -66,10 +67,10 @@ def queue_functions(cx: Context) -> Iterator[Function]:
     yield cx.helper(name, body, *parameters, result=f"{slot_type} *", comment=comment)
 
     for signal in (s for s in cx.plan.signals if s.parameters):
-        slot = cx.call(name, why, names.event(signal.subject))
+        add = cx.call(name, why, names.event(signal.subject))
         args = f"{event}->args.{signal.subject}"
         body = [
-            local(f"{slot_type} *{event} = {slot};"),
+            local(f"{slot_type} *{event} = {add};"),
             If(
                 f"{event} != NULL",
                 [Line(f"{args}.{p.name} = {p.name};") for p in signal.parameters],

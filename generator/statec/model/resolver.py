@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field, replace
-from typing import Any, TypeVar, cast
+from typing import Any, NamedTuple, TypeVar, cast
 
 from statec.diagnostics import Span
 from statec.model.c_types import check_type, check_variable
@@ -20,7 +20,13 @@ AnyNode = TypeVar("AnyNode", bound=c.Node)
 
 _SHADOWABLE = (c.Binding.CONSTANT, c.Binding.INPUT, c.Binding.DATA, c.Binding.CALL)
 _FIXED = (c.Binding.CONSTANT, c.Binding.EXTERN)
-_FIELDS = (c.Binding.INPUT, c.Binding.DATA)
+
+
+class Withheld(NamedTuple):
+    """A parameter that only some of a transition's events have."""
+
+    span: Span
+    reason: str
 
 
 @dataclass(frozen=True)
@@ -29,8 +35,7 @@ class Context:
 
     has_dt: bool = False
     parameters: Mapping[str, c.Variable] = field(default_factory=dict)
-    # Parameters that only some of the transition's events have, and why each is out of reach.
-    withheld: Mapping[str, str] = field(default_factory=dict)
+    withheld: Mapping[str, Withheld] = field(default_factory=dict)
     is_vague: bool = False  # the trigger is wrong, so the parameters are not known
     # None outside the states: initial values and array sizes are fixed before there is a machine.
     check_state: Callable[[Span, str], None] | None = None
@@ -135,7 +140,8 @@ class Resolver:
         sizes = tuple(size and self.resolve(size) for size in ctype.dimensions)
         initial = variable.initial and self.resolve(variable.initial)
         symbol = self._names.symbols.get(name)
-        hidden = self._locals.get(name) or self._context.parameters.get(name)
+        parameter = self._context.parameters.get(name) or self._context.withheld.get(name)
+        hidden = self._locals.get(name) or parameter
         if first := hidden or (symbol if symbol and symbol.binding not in _SHADOWABLE else None):
             message = f"the local `{name}` takes a name that is already in use"
             self._problems.error(variable.span, message, "rename it", (first.span, "declared here"))
@@ -166,11 +172,12 @@ class Resolver:
         if name in context.parameters:
             return c.Binding.PARAMETER
         if name in context.withheld:
-            self._problems.error(span, context.withheld[name], "give each event its own transition")
+            help = "give each event its own transition"
+            self._problems.error(span, context.withheld[name].reason, help)
             return c.Binding.UNRESOLVED
         if symbol and name not in self._names.types:
-            is_known = symbol.binding in (_FIXED + _FIELDS if context.is_default else _FIXED)
-            if not context.check_state and not is_known:
+            with_value = (*_FIXED, *c.FIELD_BINDINGS) if context.is_default else _FIXED
+            if not context.check_state and symbol.binding not in with_value:
                 self._report_not_fixed(span, name)
             return symbol.binding
         if name == "self" and not context.check_state:

@@ -6,10 +6,10 @@ from dataclasses import replace
 
 from statec.model.c_types import may_be_scalar
 from statec.model.keys import SYNONYMS, TRANSITION_KEYS
-from statec.model.machine import Effect, Signature, Transition, Trigger
+from statec.model.machine import FRAME_TRIGGERS, Effect, Signature, Transition, Trigger
 from statec.model.names import Names
 from statec.model.outline import Outline, Place
-from statec.model.resolver import Context
+from statec.model.resolver import Context, Withheld
 from statec.model.snippets import Snippets
 from statec.model.timers import Timers
 from statec.syntax import c_ast as c
@@ -19,7 +19,6 @@ from statec.syntax.yaml_nodes import Broken, Node, Scalar
 
 _TRIGGERS = {trigger.value: trigger for trigger in Trigger}
 _TIMED = (Trigger.AFTER, Trigger.EVERY)
-_FIELDS = (c.Binding.INPUT, c.Binding.DATA)
 _MOVES = (Effect.TO, Effect.PUSH, Effect.POP)
 # Each option, the effects that it goes with, and how to say that.
 _OPTIONS = {
@@ -123,14 +122,15 @@ class TransitionReader:
 
     def _check_watched(self, scalar: Scalar) -> None:
         name = scalar.text
-        field = self._names.declaration(name, *_FIELDS)
+        field = self._names.declaration(name, *c.FIELD_BINDINGS)
         if isinstance(field, c.Variable):
             if not may_be_scalar(field.type):
                 message = f"`changed` needs a scalar, and `{name}` is not one"
                 self._problems.error(scalar.span, message, other=(field.span, "declared here"))
         elif name not in self._names.excused:
             help = "`changed` watches one field from `inputs` or `data`"
-            self._problems.unknown(scalar.span, "field", name, self._names.named(*_FIELDS), help)
+            known = self._names.named(*c.FIELD_BINDINGS)
+            self._problems.unknown(scalar.span, "field", name, known, help)
 
     def _check_done(self, scalar: Scalar) -> None:
         place = self._outline.find(scalar.span, scalar.text)
@@ -146,8 +146,7 @@ class TransitionReader:
             return replace(self.frame_context, is_vague=True)
         if head.trigger is Trigger.ON:
             return self._event_context([self._names.events[name] for name in head.subjects])
-        is_in_frame = head.trigger is Trigger.WHEN or head.trigger in _TIMED
-        return self.frame_context if is_in_frame else self.step_context
+        return self.frame_context if head.trigger in FRAME_TRIGGERS else self.step_context
 
     def _event_context(self, events: list[Signature]) -> Context:
         parameters = {p.name: p for event in reversed(events) for p in event.parameters}
@@ -157,7 +156,8 @@ class TransitionReader:
             own = {spell(p.type, p.name) for p in event.parameters}
             for name, parameter in list(parameters.items()):
                 if (wanted := spell(parameter.type, name)) not in own:
-                    withheld[name] = f"the event `{event.name}` has no parameter `{wanted}`"
+                    reason = f"the event `{event.name}` has no parameter `{wanted}`"
+                    withheld[name] = Withheld(parameter.span, reason)
                     del parameters[name]
         return replace(self.step_context, parameters=parameters, withheld=withheld)
 

@@ -48,21 +48,28 @@ def may_keep_source(machine: Machine, transition: Transition) -> bool:
     return transition.effect is not Effect.TO or domain(machine, transition) == transition.source
 
 
-def exit_path(machine: Machine, source: str, outer: str) -> list[Step]:
-    """Exits everything inside `outer`, knowing only that `source` is active."""
-    chain = [*machine.lineage(source, below=outer), outer]
+def comes_to_rest(machine: Machine, move: Transition) -> bool:
+    return any(name in machine.states and machine.states[name].is_resting for name in move.targets)
+
+
+def exit_path(machine: Machine, move: Transition) -> list[Step]:
+    """Exits everything inside the move's domain, knowing only that its source is active."""
+    outer = domain(machine, move) if move.targets else ROOT  # a pop among states that do not nest
+    chain = [*machine.lineage(move.source, below=outer), outer]
     # Regions exit together and in reverse, so the known path starts at the outermost set of them.
     start = max((i for i, name in enumerate(chain) if machine.states[name].has_regions), default=0)
     exited = chain[start:-1]
+    remembered = [] if comes_to_rest(machine, move) else exited
     return [
-        *(Step(Do.REMEMBER, name) for name in exited),
+        *(Step(Do.REMEMBER, name) for name in remembered),
         Step(Do.UNWIND, chain[start]),
         *(Step(Do.EXIT, name) for name in exited),
     ]
 
 
-def whole_exit(name: str) -> list[Step]:
-    return [Step(Do.REMEMBER, name), Step(Do.UNWIND, name), Step(Do.EXIT, name)]
+def whole_exit(name: str, *, remember: bool) -> list[Step]:
+    steps = [Step(Do.UNWIND, name), Step(Do.EXIT, name)]
+    return [Step(Do.REMEMBER, name), *steps] if remember else steps
 
 
 def entry_path(machine: Machine, outer: str, targets: tuple[str, ...]) -> list[Step]:

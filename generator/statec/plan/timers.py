@@ -2,12 +2,13 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping
+from collections import Counter
+from collections.abc import Collection, Mapping
 from dataclasses import dataclass
+from itertools import pairwise, starmap
 from typing import NamedTuple
 
 from statec.model.machine import (
-    FRAME_TRIGGERS,
     Clock,
     Duration,
     Effect,
@@ -19,8 +20,6 @@ from statec.model.machine import (
 from statec.plan.names import numbered
 from statec.plan.paths import may_keep_source
 from statec.plan.tree import share_slots
-
-__all__ = ["FRAME_TRIGGERS", "Cell", "Timer", "Timers", "plan_timers"]
 
 
 class Cell(NamedTuple):
@@ -55,6 +54,7 @@ class Timers:
     by_state: Mapping[str, tuple[Timer, ...]]  # only states that have some
     sizes: Mapping[str, int]  # of the arrays that are needed
     element_types: Mapping[str, str]
+    alone: Collection[str]  # states whose timers never run beside another state's
 
     @property
     def time_type(self) -> str:
@@ -78,7 +78,21 @@ def plan_timers(machine: Machine) -> Timers:
         if timers := _state_timers(machine, state, free):
             by_state[state.name] = timers
     sizes = {array: size for array, (_, size) in shared.items() if size}
-    return Timers(by_state, sizes, element_types)
+    return Timers(by_state, sizes, element_types, _alone(machine, by_state))
+
+
+def _alone(machine: Machine, timed: Collection[str]) -> set[str]:
+    within = Counter(outer for name in timed for outer in machine.lineage(name))
+
+    def has_company(inner: str, outer: str) -> bool:
+        is_split = machine.states[outer].has_regions and within[outer] > within[inner]
+        return outer in timed or is_split
+
+    return {
+        name
+        for name in timed
+        if within[name] == 1 and not any(starmap(has_company, pairwise(machine.lineage(name))))
+    }
 
 
 def _share(

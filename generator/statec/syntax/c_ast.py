@@ -23,6 +23,9 @@ class Binding(Enum):
     BUILTIN = auto()  # dt, self, and names from stdbool.h, stddef.h and stdint.h
 
 
+FIELD_BINDINGS = (Binding.INPUT, Binding.DATA)
+
+
 @dataclass(frozen=True, eq=False)
 class Node:
     span: Span

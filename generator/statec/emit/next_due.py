@@ -1,0 +1,61 @@
+"""How long a host may sleep before a timer is due."""
+
+from __future__ import annotations
+
+from statec.emit.arms import outermost_first
+from statec.emit.context import Context
+from statec.emit.ctree import (
+    Case,
+    Line,
+    Statement,
+    Switch,
+    ends_in_jump,
+    guarded,
+    local,
+    paragraphs,
+    returning,
+)
+from statec.model.machine import ROOT, Clock
+from statec.plan.timers import Timer
+
+
+def never(cx: Context) -> str:
+    return "STATEC_NEVER" if cx.machine.clock is Clock.SECONDS else "STATEC_NEVER_TICKS"
+
+
+def next_due_body(cx: Context) -> list[Statement]:
+    """A timer that runs alone is the answer. The others compete in a local."""
+    by_state, due = cx.plan.timers.by_state, cx.names.free("due")
+    lone = {name for name in cx.plan.timers.alone if len(by_state[name]) == 1}
+
+    def own(state: str) -> list[Statement]:
+        if state in lone:
+            return [returning(_time_left(cx, by_state[state][0]))]
+        return [line for timer in by_state.get(state, ()) for line in _compete(cx, timer, due)]
+
+    body = [*own(ROOT), *outermost_first(cx, ROOT, own)]
+    if len(lone) < len(by_state):
+        body = [local(f"{cx.time_type} {due} = {never(cx)};"), *body, returning(due)]
+    elif len(body) == 1 and isinstance(only := body[0], Switch) and _always_returns(only):
+        body = [only._replace(cases=[*only.cases, Case((), [returning(never(cx))])])]
+    elif not ends_in_jump(body):
+        body.append(returning(never(cx)))
+    needs_check = ROOT in by_state or cx.machine.root.has_regions
+    return paragraphs([cx.unless_running(returning(never(cx)))] if needs_check else [], body)
+
+
+def _always_returns(switch: Switch) -> bool:
+    return all(ends_in_jump(case.body) for case in switch.cases)
+
+
+def _time_left(cx: Context, timer: Timer) -> str:
+    left = "0" if timer.duration.in_frames else cx.cell(timer.countdown)
+    if timer.is_float:
+        left = f"statec_time_left({left})"
+    return f"{cx.cell(timer.fired)} ? {never(cx)} : {left}" if timer.fired else left
+
+
+def _compete(cx: Context, timer: Timer, due: str) -> list[Statement]:
+    sooner = "statec_sooner" if timer.is_float else "statec_sooner_ticks"
+    value = "0" if timer.duration.in_frames else f"{sooner}({due}, {cx.cell(timer.countdown)})"
+    return guarded(f"!{cx.cell(timer.fired)}" if timer.fired else "", [Line(f"{due} = {value};")])

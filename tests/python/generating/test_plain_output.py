@@ -1,0 +1,129 @@
+"""The output has no code that does nothing, and what is tidied still means the same."""
+
+import re
+
+import pytest
+
+from behaviour.playing import play
+from statec.diagnostics import SpecError
+from support import GENERATED, STRICT_C, STRICT_CXX, generate, write_files
+from support.embedded import AVR, CORTEX_M0, compile_c, heavy_routines, symbols
+
+
+def source(spec):
+    return generate(spec)["m.c"]
+
+
+def with_history(target):
+    return f"""
+events: [out, back]
+states:
+  Outer:
+    transitions: {{on: out, to: {target}}}
+    states:
+      Inner: {{states: {{H: {{history: deep}}, A: , B: }}}}
+  Away: {{transitions: {{on: back, to: H}}}}
+  End: {{final: true}}
+"""
+
+
+def test_history_is_recorded_only_where_the_machine_can_come_back():
+    assert "self->history.inner = " in source(with_history("Away"))
+    assert "self->history.inner = " not in source(with_history("End"))
+
+
+def with_inner_guard(guard):
+    return f"""
+events: e
+inputs: [int x, int y]
+states:
+  P:
+    transitions: {{on: e, do: (void)x}}
+    states:
+      A:
+      B: {{transitions: {{on: e, if: {guard}, to: A}}}}
+"""
+
+
+def test_an_if_around_only_another_is_one_if():
+    assert "if (self->state == M_STATE_B && self->input.x) {" in source(with_inner_guard("x"))
+
+
+def test_a_guard_with_or_keeps_its_meaning_under_a_test_of_the_state():
+    assert "-A" not in play(with_inner_guard("x || y"), "m.input.y = 1; ON(e)")
+    assert "if (self->input.x || self->input.y) {" in source(with_inner_guard("x || y"))
+
+
+def test_the_users_own_nesting_stays():
+    code = source("data: int x\nstates:\n  A:\n    update: if (x) if (x > 1) { x--; }\n")
+    assert "if (self->data.x) {" in code
+
+
+def with_local(name):
+    return f"""
+events: [e, hit(int damage)]
+calls: void num(int n)
+transitions:
+  - on: [e, hit]
+    do: int {name} = 7; num({name})
+    to: A
+states:
+  A:
+"""
+
+
+def test_a_local_needs_no_scope_before_the_last_lines_of_a_move():
+    code = source(with_local("other"))
+    assert not re.search(r"^ +\{$", code, re.MULTILINE)
+
+
+def test_a_local_cannot_hide_the_parameter_of_only_one_of_its_events():
+    with pytest.raises(SpecError, match="the local `damage` takes a name that is already in use"):
+        source(with_local("damage"))
+
+
+def test_a_first_region_alone_needs_no_second_switch():
+    spec = """
+inputs: int x
+states:
+  P:
+    regions:
+      L: {states: {A: {transitions: {when: x, to: B}}, B: {transitions: {when: x, to: A}}}}
+      R:
+"""
+    update = source(spec).partition("void m_update")[2].partition("\n}")[0]
+    assert update.count("switch") == 1
+
+
+def test_the_samples_keep_to_100_columns():
+    lines = (line for path in GENERATED.iterdir() for line in path.read_text("utf-8").splitlines())
+    assert [line for line in lines if len(line) > 100] == []
+
+
+WHOLE_DURATIONS = """
+clock: ms
+inputs: [int a, uint64_t b, bool c]
+states:
+  A:
+    transitions: [{after: a, to: A}, {after: b, to: A}, {after: c, to: A}]
+"""
+
+
+@pytest.mark.parametrize(
+    ("compiler", "strict"),
+    [
+        (CORTEX_M0, STRICT_C),
+        (AVR, STRICT_C),
+        (("clang", "--target=thumbv6m-none-eabi", "-ffreestanding"), STRICT_C),
+        (("g++",), STRICT_CXX),
+    ],
+    ids=lambda words: words[0],
+)
+def test_whole_durations_bring_in_no_floating_point_even_unoptimised(tmp_path, compiler, strict):
+    write_files(tmp_path, generate(WHOLE_DURATIONS))
+    code = tmp_path / "m.o"
+    compile_c(compiler, "-O0", "-c", tmp_path / "m.c", "-o", code, strict=strict)
+    names = " ".join(symbols("nm", code))
+    assert "clamp_ticks" in names
+    assert "real_ticks" not in names
+    assert heavy_routines(names.split()) == []
