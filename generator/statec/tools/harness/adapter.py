@@ -60,9 +60,11 @@ def _host_function(cx: Context, subject: Subject, call: Signature) -> dict[str, 
     parameters = ", ".join([cx.self_parameter, *cx.parameters(call.parameters)])
     returned = cx.snippets.declaration(call.result) if call.result else "void"
     pairs = zip(subject.arguments[call.name], call.parameters, strict=True)
+    members = (call.parameters[m.position].name + m.path for m in subject.members_of(call.name))
     return {
         "heading": f"{returned} {cx.names.host_function(call.name)}({parameters})",
-        "arguments": [read_code(slot, parameter.name) for slot, parameter in pairs],
+        "arguments": [read_code(slot, parameter.name) for slot, parameter in pairs]
+        + [f"HARNESS_NUMBER({member})" for member in members],
         "result": result and local_code(cx.plan, result, "statec_result", _VALUE),
     }
 

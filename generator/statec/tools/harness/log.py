@@ -6,6 +6,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 
 from statec.model.machine import Invariant, Transition
+from statec.tools.harness.slots import ArgumentMember
 from statec.tools.harness.values import Value, value_text
 
 # In the order of StatecFault.
@@ -29,9 +30,17 @@ class Called:
     frame: int
     name: str
     arguments: tuple[Value, ...]
+    members: tuple[tuple[ArgumentMember, Value], ...] = ()  # those that were asked for
+
+    def members_at(self, position: int) -> dict[str, Value]:
+        return {member.path: value for member, value in self.members if member.position == position}
 
     def __str__(self) -> str:
-        return f"{self.name}({', '.join(map(value_text, self.arguments))})"
+        return f"{self.name}({', '.join(map(self._text, range(len(self.arguments))))})"
+
+    def _text(self, position: int) -> str:
+        named = [f"{path} = {value_text(v)}" for path, v in self.members_at(position).items()]
+        return f"{{{', '.join(named)}}}" if named else value_text(self.arguments[position])
 
 
 @dataclass(frozen=True)

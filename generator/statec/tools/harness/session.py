@@ -164,7 +164,9 @@ class Session:
             return log.Took(self.frame, subject.machine.transitions[number])
         if word == "called":
             name = subject.machine.calls[number].name
-            return log.Called(self.frame, name, tuple(map(_typed, values, subject.arguments[name])))
+            arguments = tuple(map(_typed, values, subject.arguments[name]))
+            members = zip(subject.members_of(name), values[len(arguments) :], strict=False)
+            return log.Called(self.frame, name, arguments, tuple(members))
         if word == "fault":
             return log.Faulted(self.frame, log.FAULTS[number])
         return log.Broke(self.frame, subject.invariants[number][1])

@@ -62,6 +62,15 @@ class Field:
         return f"self->{self.group}.{self.name}"
 
 
+@dataclass(frozen=True)
+class ArgumentMember:
+    """A number inside a struct that a host call is given."""
+
+    call: str
+    position: int
+    path: str  # such as `.vel.y`
+
+
 def slot_of(ctype: c.CType) -> Slot:
     return Slot(_kind(ctype), ctype if ctype.dimensions else without_const(ctype))
 

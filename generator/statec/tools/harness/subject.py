@@ -14,6 +14,7 @@ from statec.plan.timers import Timer
 from statec.syntax.problems import quoted
 from statec.tools.harness.conversions import expression_code
 from statec.tools.harness.slots import (
+    ArgumentMember,
     Field,
     Kind,
     Slot,
@@ -35,6 +36,7 @@ class Request:
     plan: Plan
     paths: tuple[tuple[str, Span | None], ...] = ()  # such as `pos.x`, and where each was typed
     expressions: tuple[Expression, ...] = ()
+    argument_members: tuple[tuple[ArgumentMember, Span | None], ...] = ()
 
 
 @dataclass(frozen=True, eq=False)
@@ -47,6 +49,7 @@ class Subject:
     arguments: Mapping[str, tuple[Slot, ...]]  # by host call
     results: Mapping[str, Slot | None]  # by host call
     expressions: Mapping[Expression, Slot]
+    argument_members: tuple[ArgumentMember, ...] = ()
 
     @property
     def machine(self) -> Machine:
@@ -68,6 +71,10 @@ class Subject:
     @cached_property
     def field_numbers(self) -> Mapping[str, int]:
         return {field.name: number for number, field in enumerate(self.fields)}
+
+    def members_of(self, call: str) -> list[ArgumentMember]:
+        """Their values follow the call's own arguments."""
+        return [member for member in self.argument_members if member.call == call]
 
 
 def examine(request: Request, trial: Trial) -> Subject:
@@ -93,6 +100,10 @@ def examine(request: Request, trial: Trial) -> Subject:
         (each.text, each.span, expression_code(request.plan, each.text, slot))
         for each, slot in expressions.items()
     ]
+    calls = {call.name: call for call in machine.calls}
+    for member, span in request.argument_members:
+        whole = snippets.declaration(calls[member.call].parameters[member.position].type, "x")
+        claims.append((member.path, span, f"static {whole}; (void)(x{member.path} * 1.0);"))
     _require(machine, claims, trial)
     return Subject(
         plan=request.plan,
@@ -104,6 +115,7 @@ def examine(request: Request, trial: Trial) -> Subject:
         arguments={k.name: tuple(map(settled, parameter_slots(k))) for k in machine.calls},
         results={k.name: (slot := result_slot(k)) and settled(slot) for k in machine.calls},
         expressions=expressions,
+        argument_members=tuple(dict(request.argument_members)),
     )
 
 
