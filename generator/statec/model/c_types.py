@@ -8,7 +8,6 @@ from statec.model.names import Names
 from statec.syntax import c_ast as c
 from statec.syntax import c_words as words
 
-_MODIFIERS = words.QUALIFIERS | words.STORAGE_CLASSES
 _INTEGER_SIZES = ("", "short", "long", "long long")
 _KEYWORD_TYPES = {
     tuple(sorted(spelling.split()))
@@ -26,7 +25,7 @@ _FOREIGN_TYPES = {"string": "const char *", "str": "const char *", "boolean": "b
 
 
 def core_words(ctype: c.CType) -> list[str]:
-    return [word for word in ctype.base.split() if word not in _MODIFIERS]
+    return [word for word in ctype.base.split() if word not in words.MODIFIERS]
 
 
 def is_void(ctype: c.CType) -> bool:

@@ -30,8 +30,7 @@ _LEVELS = (
 )
 _PRECEDENCE = {op: level for level, ops in enumerate(_LEVELS) for op in ops}
 _PREFIXES = frozenset(("!", "~", "+", "-", "*", "&", "++", "--", "sizeof"))
-_MODIFIERS = words.QUALIFIERS | words.STORAGE_CLASSES
-_TYPE_STARTS = words.TYPE_KEYWORDS | words.TAG_KEYWORDS | words.STANDARD_TYPES | _MODIFIERS
+_TYPE_STARTS = words.TYPE_KEYWORDS | words.TAG_KEYWORDS | words.STANDARD_TYPES | words.MODIFIERS
 
 
 def fail_too_deep(span: Span) -> NoReturn:
@@ -113,7 +112,7 @@ class ExpressionParser(Cursor):
         has_keyword = has_name = False
         while True:
             text = self.token.text
-            if text in _MODIFIERS:
+            if text in words.MODIFIERS:
                 parts.append(self.advance().text)
             elif text in words.TYPE_KEYWORDS and not has_name:
                 parts.append(self.advance().text)

@@ -25,12 +25,12 @@ ISO646_OPERATORS = {
 TYPE_KEYWORDS = _words("void char short int long float double signed unsigned bool _Bool")
 QUALIFIERS = _words("const volatile")
 STORAGE_CLASSES = _words("static extern register auto typedef inline")
+MODIFIERS = QUALIFIERS | STORAGE_CLASSES
 TAG_KEYWORDS = _words("struct union enum")
 
 C_KEYWORDS = (
     TYPE_KEYWORDS
-    | QUALIFIERS
-    | STORAGE_CLASSES
+    | MODIFIERS
     | TAG_KEYWORDS
     | _words("break case continue default do else for goto if restrict return sizeof switch while")
 )

@@ -11,6 +11,7 @@ from statec.syntax.yaml_nodes import Lines
 from statec.syntax.yaml_traps import missing_space_on_line
 
 _PASTED = re.compile(r"^```|^[ -]*(?:\w+:)?\xa0", re.MULTILINE)
+_CONFLICT_MARKER = re.compile(r"<{7} |={7}$|>{7} ")
 _LINE_UP = "line it up with the keys or items that it belongs beside"
 
 
@@ -37,9 +38,7 @@ def explain(error: yaml.MarkedYAMLError, lines: Lines) -> Diagnostic:
     span, text = lines.span(index), lines.source.text
     problem, context = error.problem or "", error.context or ""
     line_start, line_end = lines.bounds(index)
-    if re.match(r"<{7} |={7}$|>{7} ", text[line_start:line_end]) or text.startswith(
-        "<" * 7, opening
-    ):
+    if _CONFLICT_MARKER.match(text, line_start, line_end) or text.startswith("<" * 7, opening):
         return Diagnostic(lines.span(opening), "this file has an unresolved merge conflict")
     if text.startswith("\t", index):
         return Diagnostic(span, "YAML does not allow a tab here", "indent with spaces")

@@ -22,6 +22,7 @@ _CLOSERS = {"(": ")", "[": "]", "{": "}"}
 _YAML_TAG = re.compile(r"!<|!!(?:str|int|float|bool|null|map|seq|set|omap|binary|python)\b")
 _TIGHT_KEY = re.compile(r"[A-Za-z_][\w.]*:(?=[^\s:])")
 
+NO_TAGS = "YAML tags are not supported"
 NO_SHARING = "anchors, aliases and `<<` are not supported"
 SHARING_HELP = "write the text out, or put shared behaviour on a parent state"
 
@@ -108,7 +109,7 @@ def _value_end(lines: Lines, start: int, in_brackets: bool) -> int:
 def _cause(value: str, in_brackets: bool) -> tuple[int, str] | None:
     """Where in a value YAML goes astray, and what it does."""
     if _YAML_TAG.match(value):
-        return 0, "YAML tags are not supported"
+        return 0, NO_TAGS
     if re.fullmatch(r"\*[\w-]+|&[\w-]+( +[^-+*/%&|^<>=!?\s].*)?", value):
         return 0, NO_SHARING
     if value.startswith("!"):

@@ -139,7 +139,7 @@ class _Builder:
             diagnostic = Diagnostic(span, traps.NO_SHARING, traps.SHARING_HELP)
         else:
             help = "in C, write `not` or put the value in quotes"
-            diagnostic = Diagnostic(span, "YAML tags are not supported", help)
+            diagnostic = Diagnostic(span, traps.NO_TAGS, help)
         raise _MisreadError(traps.Trap(diagnostic, start, start + length), keeps_value=True)
 
     def _unescaped(self, scalar: Scalar) -> Node:
