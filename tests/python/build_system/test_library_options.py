@@ -1,9 +1,12 @@
 """The options of statec_add_library, and the scenarios that it gives to CTest."""
 
 import re
+import sys
+
+import pytest
 
 from build_system.project import SUBDIRECTORY, consumer, edit
-from support import run, write_files
+from support import require_tool, run, write_files
 
 SPEC = """include: [gauge.h]
 extern: [gauge_read, gauge_bias, SCALE, OFFSET, LABEL]
@@ -71,3 +74,35 @@ def test_line_directives_stay_out_of_the_copy_and_werror_stops_the_build(tmp_pat
     result = build.run(check=False)
     assert result.returncode != 0
     assert "lamp.yaml:5:3: warning:" in result.stdout + result.stderr
+
+
+WAVE = {
+    "wave.yaml": "include: <math.h>\nextern: sinf\ndata: [float y]\nstates:\n"
+    "  Rolling: {update: y = sinf(y + dt)}\n",
+    "main.c": '#include "wave.h"\nint main(void) { Wave w; wave_init(&w); return 0; }\n',
+}
+WAVES = """statec_add_library(waves SPECS wave.yaml)
+add_executable(sea main.c)
+target_link_libraries(sea PRIVATE waves)"""
+BARE_METAL = (
+    "-DCMAKE_SYSTEM_NAME=Generic",
+    "-DCMAKE_C_FLAGS=-mcpu=cortex-m3",
+    "-DCMAKE_TRY_COMPILE_TARGET_TYPE=STATIC_LIBRARY",
+    "-DCMAKE_EXE_LINKER_FLAGS=--specs=nosys.specs",
+)
+
+
+@pytest.mark.parametrize(
+    ("compiler", "options", "links_m"),
+    [
+        ("cc", (), True),
+        ("arm-none-eabi-gcc", BARE_METAL, True),
+        ("x86_64-w64-mingw32-gcc", ("-DCMAKE_SYSTEM_NAME=Windows",), False),
+    ],
+)
+def test_math_is_linked_where_the_toolchain_needs_it(tmp_path, compiler, options, links_m):
+    build = consumer(tmp_path, SUBDIRECTORY, WAVES)
+    write_files(build.source, WAVE)
+    build.configure(f"-DCMAKE_C_COMPILER={require_tool(compiler)}", *options)
+    is_linked = "-lm" in build.run("--verbose").stdout.split()
+    assert is_linked == links_m or (compiler == "cc" and sys.platform != "linux")
