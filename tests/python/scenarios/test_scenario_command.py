@@ -254,3 +254,61 @@ def test_the_example_in_the_manual_passes(tmp_path):
     spec, tests = re.findall(r"```yaml\n(.*?)```", page, re.DOTALL)[:2]
     result = check(tmp_path, spec, tests, "--min-coverage", "100")
     assert (result.status, result.err) == (0, "")
+
+
+SHOT = """\
+typedef struct { float x, y; } Vec;
+typedef struct { char tag; Vec at; unsigned hot : 1; int ids[2]; } Shot;
+"""
+GUN = """\
+include: shot.h
+types: [Vec, Shot]
+constants: [int SEVEN = 7]
+data: [Vec aim]
+events: [go(Vec v)]
+calls: ['void fire(int n, Shot shot)']
+states:
+  A: {transitions: [{on: go, do: 'fire(3, (Shot){1, v, 1, {6, 7}})'}]}
+"""
+
+
+def expecting(folder, **arguments):
+    stories = {
+        name: ["send: go((Vec){0.1, 2})", f"expect: {{calls: 'fire(3, {argument})'}}"]
+        for name, argument in arguments.items()
+    }
+    return check(folder, GUN, scenarios(**stories), **{"shot.h": SHOT})
+
+
+def test_a_struct_argument_is_expected_by_its_members(tmp_path):
+    result = expecting(
+        tmp_path,
+        flat="{.at.x = 0.1, .hot = true, .ids[1] = SEVEN}",
+        nested="(Shot){.at = {.x = _, .y = 1..3},}",
+        wrong="{.at.y = 5}",
+        whole="(Shot)((Shot){0})",
+    )
+    assert "2 passed, 2 failed" in result.out
+    assert re.search(r"call 1 was fire\(3, {.*\.at\.y = 2\.0}\), not .*{\.at\.y = 5}", result.err)
+    assert re.search(r":17:34: error: .* compared whole\n.*\n.*\n.*name its members", result.err)
+
+
+@pytest.mark.parametrize(
+    ("argument", "message"),
+    [
+        ("(Shot){1, 2}", "a struct argument is compared by the members that you name"),
+        ("{}", "a struct argument is compared by the members that you name"),
+        ("{.at.z = 1}", "the C compiler does not accept `.at.z`"),
+        ("{.a = " * 20 + "1" + "}" * 20, "braces are nested"),
+    ],
+)
+def test_a_mistake_in_a_struct_argument_is_reported_there(tmp_path, argument, message):
+    result = expecting(tmp_path, only=argument)
+    assert "could not run" in result.out
+    assert f":5:34: error: {message}" in result.err
+
+
+def test_scenarios_that_only_leaves_out_are_called_skipped(tmp_path):
+    result = check(tmp_path, DOOR, scenarios(a=OPEN, b=OPEN), "--only", "zzz")
+    assert result.status == 2
+    assert "m.yaml: 2 scenarios skipped" in result.out

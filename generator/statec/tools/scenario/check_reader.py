@@ -8,7 +8,7 @@ from statec.syntax.yaml_nodes import Entry, Node, Scalar
 from statec.tools.harness.log import FAULTS
 from statec.tools.refusal import refuse
 from statec.tools.scenario import model as m
-from statec.tools.scenario.literals import Text, read_pattern, read_time
+from statec.tools.scenario.literals import Text, read_argument_pattern, read_pattern, read_time
 from statec.tools.scenario.terms import Terms
 
 _KEYS = ("state", "not_in", "show", "data", "calls", "fault", "taken", "stack", "next_due")
@@ -60,5 +60,5 @@ def _checks(terms: Terms, key: str, entry: Entry) -> Iterator[m.Check]:
 
 def _call(terms: Terms, scalar: Scalar) -> m.CallPattern:
     name, arguments = terms.call(scalar, "call", terms.machine.calls, may_omit=True)
-    patterns = tuple(read_pattern(typed, slot, terms.machine) for typed, slot in arguments or ())
+    patterns = tuple(read_argument_pattern(*each, terms.machine) for each in arguments or ())
     return m.CallPattern(name, None if arguments is None else patterns, span=Text.of(scalar).span)

@@ -12,6 +12,7 @@ from statec.tools.harness.log import Called, Snapshot
 from statec.tools.harness.process import MachineError
 from statec.tools.harness.session import Session
 from statec.tools.harness.values import Address, Expression, Float32, Value, value_text
+from statec.tools.refusal import refuse
 from statec.tools.scenario import model as m
 from statec.tools.scenario.writer import call_text, pattern_text, time_text
 
@@ -91,6 +92,8 @@ def compare(check: m.Check, now: Snapshot, seen: Seen, session: Session) -> Mism
             return unless(holds, "the next timer is due at another time", *texts)
         case m.Holds():
             value = now.fields[check.field]
+            help = f"name its parts, as in `{check.field}.x: 1` or `'{check.field}[0]': 1`"
+            _refuse_whole(check.pattern, value, check.span, help)
             holds, actual = _matches(check.pattern, value, session), value_text(value)
             expected = _explained(check.pattern, session)
             return unless(holds, f"`{check.field}` is {actual}, not {expected}", expected, actual)
@@ -118,15 +121,30 @@ def _compare_calls(check: m.Calls, seen: Seen, session: Session) -> Mismatch | N
 
 
 def _is_call(wanted: m.CallPattern, made: Called, session: Session) -> bool:
-    pairs = zip(wanted.arguments or (), made.arguments, strict=False)
-    return wanted.name == made.name and all(_matches(a, b, session) for a, b in pairs)
+    if wanted.name != made.name:
+        return False
+    pairs: list[tuple[m.Pattern, Value]] = []
+    for position, pattern in enumerate(wanted.arguments or ()):
+        if isinstance(pattern, m.Members):
+            members = made.members_at(position)
+            pairs += ((each, members[path]) for path, each in pattern.patterns.items())
+        else:
+            help = "name its members, as in `{.x = 1, .y = 2}`, or write `_` for any value"
+            _refuse_whole(pattern, made.arguments[position], wanted.span, help)
+            pairs.append((pattern, made.arguments[position]))
+    return all(_matches(*pair, session) for pair in pairs)
+
+
+def _refuse_whole(pattern: m.Pattern, value: Value, span: Span | None, help: str) -> None:
+    """Equal structs can differ in their padding. Only the compiler knew that this is one."""
+    if span and isinstance(value, bytes) and pattern is not m.Wildcard.ANY:
+        place = pattern.span if isinstance(pattern, Expression) else None
+        refuse(place or span, "a struct or an array cannot be compared whole", help)
 
 
 def _matches(pattern: m.Pattern, value: Value, session: Session) -> bool:
     if pattern is m.Wildcard.ANY:
         return True
-    if isinstance(value, bytes):
-        raise MachineError("a struct or an array cannot be compared whole: name its parts, or `_`")
     if isinstance(pattern, Expression):
         pattern = session.evaluate(pattern)
     if not isinstance(value, int | float) or not isinstance(pattern, int | float | m.Between):

@@ -17,7 +17,7 @@ from statec.syntax.yaml_nodes import Scalar
 from statec.tools.harness.slots import Kind, Slot, integer_range
 from statec.tools.harness.values import Expression, Float32, Value
 from statec.tools.refusal import refuse
-from statec.tools.scenario.model import CLOCK_UNITS, Between, Pattern, Wildcard
+from statec.tools.scenario.model import CLOCK_UNITS, Between, Members, Pattern, Wildcard
 
 _INTEGER = re.compile(r"([-+]?(?:0|[1-9][0-9]{0,39}|0[xX][0-9a-fA-F]{1,32}))[uUlL]{0,3}")
 _REAL = re.compile(r"([-+]?(?:[0-9]+\.[0-9]*|\.[0-9]+|[0-9]+(?=[eE]))(?:[eE][-+]?[0-9]+)?)[fF]?")
@@ -26,8 +26,11 @@ _TRUTH = {"true": True, "false": False}
 _STRING = re.compile(r'"((?:[^"\\\n]|\\["\\nt]|\\[0-3][0-7]{2})*)"')
 _TOKEN = re.compile(r""""(?:[^"\\\n]|\\.)*"|'(?:[^'\\\n]|\\.)*'|/[/*]|.""", re.DOTALL)
 _CALL = re.compile(r"\s*([A-Za-z_]\w*)\s*(?:\((.*)\))?\s*;?\s*", re.DOTALL)
+_BRACED = re.compile(r"(?:\([\w\s]+\)\s*)?\{(.*)\}", re.DOTALL)
+_DESIGNATED = re.compile(r"((?:\.[A-Za-z_]\w*|\[\d{1,9}\])+)\s*=(?!=)\s*(.+)", re.DOTALL | re.ASCII)
 _CLOSERS = {"(": ")", "[": "]", "{": "}"}
 _ANY_INTEGER = (-(2**63), 2**64 - 1)
+_DEEPEST_BRACES = 16
 
 
 class Text(NamedTuple):
@@ -111,6 +114,32 @@ def read_pattern(typed: Text, slot: Slot, machine: Machine, *, bare_text: bool =
             refuse(typed.span, "this range is empty", f"write `{high}..{low}`")
         return Between(low, high)
     return read_value(typed, slot, machine, bare_text=bare_text)
+
+
+def read_argument_pattern(typed: Text, slot: Slot, machine: Machine) -> Pattern:
+    if slot.kind in (Kind.OPAQUE, Kind.UNKNOWN) and _BRACED.fullmatch(typed.text):
+        return Members(dict(_member_patterns(typed, machine, "", 0)), span=typed.span)
+    return read_pattern(typed, slot, machine)
+
+
+def _member_patterns(
+    typed: Text, machine: Machine, path: str, depth: int
+) -> Iterator[tuple[str, Pattern]]:
+    """`{.a = 1, .b = {.c = 2}}` gives `.a` and `.b.c`."""
+    braced = _BRACED.fullmatch(typed.text)
+    if not braced:
+        yield path, read_pattern(typed, Slot(Kind.UNKNOWN, None), machine)
+        return
+    if depth == _DEEPEST_BRACES:
+        refuse(typed.span, f"braces are nested more than {_DEEPEST_BRACES} deep")
+    inner = braced[1].strip().removesuffix(",")
+    commas = list(_commas(Text(inner, typed.span)))
+    for start, end in zip([-1, *commas], [*commas, None], strict=True):
+        item = _DESIGNATED.fullmatch(inner[start + 1 : end].strip())
+        if not item:
+            help = "name each as C does, as in `{.x = 1, .y = 2}`, or write `_` for any value"
+            refuse(typed.span, "a struct argument is compared by the members that you name", help)
+        yield from _member_patterns(Text(item[2], typed.span), machine, path + item[1], depth + 1)
 
 
 def _fitted(number: float, typed: Text, slot: Slot) -> Value:

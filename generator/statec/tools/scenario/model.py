@@ -13,6 +13,7 @@ from statec.diagnostics import Span
 from statec.model.machine import Clock
 from statec.plan.plan import Plan
 from statec.syntax.durations import SECONDS_PER_UNIT
+from statec.tools.harness.slots import ArgumentMember
 from statec.tools.harness.subject import Request
 from statec.tools.harness.values import Expression, Value
 
@@ -38,7 +39,14 @@ class Wildcard(Enum):
     ANY = "_"
 
 
-Pattern = Value | Between | Wildcard
+@dataclass(frozen=True)
+class Members(Placed):
+    """For a call's struct argument. Members that it does not name may hold anything."""
+
+    patterns: Mapping[str, Pattern]  # by path, such as `.vel.y`
+
+
+Pattern = Value | Between | Wildcard | Members
 
 
 @dataclass(frozen=True)
@@ -196,7 +204,15 @@ def request_for(plan: Plan, scenarios: Iterable[Scenario]) -> Request:
         plan,
         tuple((part.field, part.span) for part in parts if isinstance(part, Assign | Holds)),
         tuple(part for part in parts if isinstance(part, Expression)),
+        tuple(each for part in parts if isinstance(part, CallPattern) for each in _members(part)),
     )
+
+
+def _members(call: CallPattern) -> Iterator[tuple[ArgumentMember, Span | None]]:
+    for position, pattern in enumerate(call.arguments or ()):
+        if isinstance(pattern, Members):
+            for path in pattern.patterns:
+                yield ArgumentMember(call.name, position, path), pattern.span
 
 
 def _parts(item: object) -> Iterator[object]:

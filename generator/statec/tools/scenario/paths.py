@@ -28,7 +28,7 @@ def find_specs(paths: Iterable[str]) -> list[Path]:
     for path in map(Path, paths):
         if not path.exists():
             raise UsageError(f"{path} does not exist")
-        for spec in _specs_in(path) if path.is_dir() else [_spec_of(path)]:
+        for spec in specs_in(path) if path.is_dir() else [_spec_of(path)]:
             specs.setdefault(spec.resolve(), spec)
     if not any(scenario_path(spec).exists() for spec in specs.values()):
         wanted = f"write {scenario_path(next(iter(specs.values())))}" if specs else "found no specs"
@@ -36,7 +36,8 @@ def find_specs(paths: Iterable[str]) -> list[Path]:
     return list(specs.values())
 
 
-def _specs_in(folder: Path) -> Iterator[Path]:
+def specs_in(folder: Path) -> Iterator[Path]:
+    """Other YAML files are passed over. A spec with scenarios comes twice."""
     for path in sorted(folder.glob("[!.]*")):
         is_yaml = path.suffix in _SUFFIXES and path.is_file()
         if is_yaml and (

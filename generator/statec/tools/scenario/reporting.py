@@ -42,6 +42,8 @@ def _print(text: str) -> None:
 
 
 def _summary(suite: Suite, with_coverage: bool) -> str:
+    if not suite.outcomes and suite.skipped:
+        return f"{counted(suite.skipped, 'scenario')} skipped"
     if not suite.outcomes:
         return "could not run" if suite.error else "no scenarios"
     text = f"{len(suite.outcomes) - len(suite.failed)} passed"

@@ -6,7 +6,7 @@ from collections import deque
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from statec.diagnostics import Diagnostic, Span
+from statec.diagnostics import Diagnostic, Span, SpecError
 from statec.tools.harness import log
 from statec.tools.harness.build import Program
 from statec.tools.harness.process import MachineError
@@ -105,6 +105,8 @@ class _Run:
             except MachineError as error:
                 self._absorb()
                 failures = (self._failure(step.span, str(error)),)
+            except SpecError as error:
+                failures = tuple(map(Failure, error.diagnostics))
             if failures:
                 break
         earlier = self._move_count - sum(move.times for move in self._moves)

@@ -39,6 +39,7 @@ class Suite:
     outcomes: tuple[Outcome, ...] = ()
     coverage: tuple[Share, ...] = ()
     error: SpecError | BuildError | MachineError | None = None
+    skipped: int = 0  # scenarios whose name was not asked for
 
     @property
     def failed(self) -> list[Outcome]:
@@ -57,7 +58,9 @@ def run_suite(spec: Path, toolchain: Toolchain, timeout: float, only: str = "") 
                 outcomes = tuple(run_scenario(program, each, timeout) for each in scenarios)
     except (SpecError, BuildError, MachineError) as error:
         return Suite(spec, error=error)
-    return Suite(spec, outcomes, _coverage(plan.machine, outcomes))
+    return Suite(
+        spec, outcomes, _coverage(plan.machine, outcomes), skipped=len(found) - len(outcomes)
+    )
 
 
 def _coverage(machine: Machine, outcomes: tuple[Outcome, ...]) -> tuple[Share, ...]:

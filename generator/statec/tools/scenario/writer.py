@@ -90,6 +90,9 @@ def time_text(time: float | None, clock: Clock) -> str:
 
 
 def pattern_text(pattern: m.Pattern) -> str:
+    if isinstance(pattern, m.Members):
+        named = (f"{path} = {pattern_text(each)}" for path, each in pattern.patterns.items())
+        return f"{{{', '.join(named)}}}"
     if isinstance(pattern, m.Between):
         return f"{value_text(pattern.low)}..{value_text(pattern.high)}"
     return str(pattern.value) if isinstance(pattern, m.Wildcard) else value_text(pattern)
