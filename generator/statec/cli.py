@@ -17,9 +17,9 @@ from statec.streams import forgiving_stderr, forgiving_stdout
 
 _EXAMPLES = """\
 examples:
-  statec new door                        start a small project
-  statec generate door.yaml -o generated write door.h and door.c
-  statec COMMAND --help                  more about one command
+  statec new door                          start a small project
+  statec generate door.yaml -o generated   write door.h and door.c
+  statec COMMAND --help                    more about one command
 
 exit status: 0 fine, 1 a finding, 2 bad usage or a missing tool"""
 _INTERRUPTED = 130
@@ -39,7 +39,9 @@ def _run(arguments: list[str]) -> int:
         if sys.version_info < _OLDEST_PYTHON:
             raise UsageError(f"Python 3.10 or newer is needed, and {sys.executable} is older")
         with forgiving_stdout():
-            args = _parser(arguments[0] if arguments else "").parse_args(arguments)
+            args, unknown = _parser(arguments[0] if arguments else "").parse_known_args(arguments)
+            if unknown:  # argparse would show the usage of `statec`, and not the command's
+                args.command_parser.error(f"unrecognized arguments: {' '.join(unknown)}")
             return int(args.run_command(args))
     except SpecError as error:
         print_diagnostics(error.diagnostics)
@@ -79,7 +81,7 @@ def _parser(wanted: str) -> argparse.ArgumentParser:
             formatter_class=argparse.RawDescriptionHelpFormatter,
         )
         module.add_arguments(subparser)
-        subparser.set_defaults(run_command=module.run)
+        subparser.set_defaults(run_command=module.run, command_parser=subparser)
     return parser
 
 

@@ -25,7 +25,7 @@ def add_running_arguments(
     # argparse would take the value in `--cflags -DX` for an option, unless it seems a number.
     parser._negative_number_matcher = re.compile(r"-[A-Za-z]")
     for option, metavar, what in (
-        ("--link", "FILE", "a C file, object or library that defines what `extern` names"),
+        ("--link", "FILE", "a C file, object, library or -lNAME that defines what `extern` names"),
         ("--cflags", "FLAGS", "more flags for the C compiler, such as '-Iinclude -DDEBUG'"),
     ):
         help = f"{what}; may be repeated"

@@ -3,19 +3,22 @@
 from __future__ import annotations
 
 import argparse
+import os
 from pathlib import Path
 
 from statec.diagnostics import SpecError, UsageError
 from statec.pipeline import load_plan
 from statec.plan.plan import Plan
 from statec.report import print_diagnostics
-from statec.tools.scenario.paths import holds_scenarios
+from statec.tools.scenario.paths import holds_scenarios, specs_in
 
 SPEC_HELP = "a machine's YAML file"
 
 
 def add_spec_arguments(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("specs", nargs="+", metavar="SPEC", help=SPEC_HELP)
+    parser.add_argument(
+        "specs", nargs="+", metavar="SPEC", help=f"{SPEC_HELP}, or a folder of them"
+    )
     parser.add_argument("--werror", action="store_true", help="fail on warnings too")
 
 
@@ -28,8 +31,7 @@ def load_specs(args: argparse.Namespace) -> list[Plan] | None:
     """Prints the diagnostics of every spec. Returns None if any of them fails."""
     plans = []
     failed = False
-    # A pattern such as specs/*.yaml also matches the scenarios beside the specs.
-    paths = [path for path in args.specs if not holds_scenarios(Path(path))]
+    paths = [path for argument in args.specs for path in _specs_named(argument)]
     if not paths:
         refuse_scenarios(args.specs[0])
     for path in dict.fromkeys(paths):
@@ -43,3 +45,12 @@ def load_specs(args: argparse.Namespace) -> list[Plan] | None:
             failed |= args.werror and bool(plan.machine.warnings)
             plans.append(plan)
     return None if failed else plans
+
+
+def _specs_named(argument: str) -> list[str]:
+    if os.path.isdir(argument):  # noqa: PTH112 - Path raises for a name that is too long
+        if specs := [str(path) for path in specs_in(Path(argument))]:
+            return specs
+        raise UsageError(f"found no specs in {argument}")
+    # A pattern such as specs/*.yaml also matches the scenarios beside the specs.
+    return [] if holds_scenarios(Path(argument)) else [argument]

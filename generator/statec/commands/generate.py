@@ -5,7 +5,7 @@ If any spec has an error, no file changes. A file that is up to date is not touc
 examples:
   statec generate door.yaml -o generated
   statec generate door.yaml -o generated --runtime    then: cc generated/*.c main.c
-  statec generate specs/*.yaml -o generated --check   in CI
+  statec generate specs -o generated --check          in CI
 """
 
 from __future__ import annotations

@@ -2,7 +2,7 @@
 
 examples:
   statec lint door.yaml
-  statec lint --werror specs/*.yaml
+  statec lint --werror specs
 """
 
 from __future__ import annotations

@@ -35,5 +35,9 @@ def run(args: argparse.Namespace) -> int:
         f"  cd {word}\n"
         f"  statec test {stem}.yaml\n"
         f"  cmake -B build && cmake --build build && {Path('build', stem)}\n"
+        "To drive it from a browser, draw it, or search it for faults:\n"
+        f"  statec play {stem}.yaml\n"
+        f"  statec diagram {stem}.yaml\n"
+        f"  statec verify {stem}.yaml\n"
     )
     return 0
