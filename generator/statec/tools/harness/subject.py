@@ -123,7 +123,9 @@ def _member(field: Field, trial: Trial) -> Field:
     place = field.place
     for writable, code in ((True, f"{place} = {place} * 1.0;"), (False, f"(void)({place} * 1.0);")):
         if trial(code) is None:
-            return replace(field, slot=Slot(Kind.NUMBER, None), writable=writable)
+            is_other = trial(f"(void)_Generic({place}, _Bool: 0);")
+            kind = Kind.NUMBER if is_other else Kind.BOOL
+            return replace(field, slot=Slot(kind, None), writable=writable)
     return replace(field, slot=Slot(Kind.OPAQUE, None), writable=False)
 
 
