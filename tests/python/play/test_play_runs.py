@@ -2,7 +2,7 @@
 
 import random
 
-from play.tool import LAB
+from play.tool import LAB, Tool
 from statec.tools.play.history import History
 from statec.tools.scenario import model as m
 from support import run_cli
@@ -194,3 +194,37 @@ def test_frames_in_a_row_are_one_step_that_can_be_split():
     history.split(11)
     assert history.steps == [m.Start(), m.RunFrames(10, 10), m.RunFrames(290, 10)]
     assert list(history.between(9, 12)) == [m.RunFrames(2, 10), m.RunFrames(1, 10)]
+
+
+BODY = "#include <stdbool.h>\ntypedef struct { bool down; struct { float x, y; } vel; } Body;\n"
+HERO = """\
+include: body.h
+types: [Body]
+inputs: [Body body, float stick]
+data: [char last]
+events: [key(char letter)]
+states:
+  Air:
+    transitions:
+      - {when: body.down and body.vel.y < 0, to: Ground}
+      - {on: key, do: last = letter}
+  Ground:
+"""
+
+
+def test_each_member_that_the_spec_names_has_a_control(tmp_path):
+    (tmp_path / "body.h").write_text(BODY)
+    with Tool(tmp_path, HERO) as tool:
+        controls = tool.view(do="seek", moment=1)["machine"]["fields"]
+        assert [(each["name"], each["kind"]) for each in controls[:4]] == [
+            ("body", "opaque"),
+            ("body.down", "bool"),
+            ("body.vel.y", "number"),
+            ("stick", "real"),
+        ]
+        assert tool.send("key", "'('")["fields"]["last"] == "40"
+        run = tool.do("set", name="body", value="(Body){.down = 1, .vel = {0, 2}}")
+        assert (run["fields"]["body.down"], run["fields"]["body.vel.y"]) == ("true", "2.0")
+        tool.do("set", name="body.vel.y", value="-0.5")
+        assert tool.run(1)["active"] == ["Ground"]
+        tool.do("save", name="It lands")

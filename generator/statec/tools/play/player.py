@@ -6,6 +6,7 @@ import contextlib
 import shutil
 import tempfile
 from collections.abc import Iterable, Sequence
+from dataclasses import replace
 from pathlib import Path
 from typing import NamedTuple
 
@@ -21,11 +22,12 @@ from statec.tools.harness.toolchain import Toolchain
 from statec.tools.play.history import History
 from statec.tools.play.journal import step_text
 from statec.tools.play.scenarios import history_of, scenario_of
-from statec.tools.play.steps import RefusedError, refitted
+from statec.tools.play.steps import RefusedError, refitted, refusal_of
 from statec.tools.play.timeline import Timeline
 from statec.tools.scenario import model as m
 from statec.tools.scenario.paths import scenario_path
 from statec.tools.scenario.store import append_scenario, stored_scenarios
+from statec.tools.search.spec_code import input_members
 
 FAILURES = (SpecError, UsageError, BuildError, MachineError)
 _MOST_MISFITS = 20  # that are listed
@@ -100,7 +102,10 @@ class Player:
             if timeline.take.halt:
                 return
         if not _is_compiled_in(step, timeline.program):
-            program = self._build(self._plan, [*timeline.history.steps, step])
+            try:
+                program = self._build(self._plan, [*timeline.history.steps, step])
+            except SpecError as error:
+                raise refusal_of(step, error) from error
             self._open(program, timeline.history, timeline.take.moment)
         self._recording = None
         self.timeline.extend(step)
@@ -162,6 +167,7 @@ class Player:
 
     def _build(self, plan: Plan, steps: Iterable[m.Step]) -> Program:
         request = m.request_for(plan, [m.Scenario("", tuple(steps))])
+        request = replace(request, paths=(*input_members(plan.machine).items(), *request.paths))
         folder = Path(tempfile.mkdtemp(dir=self._folder))
         try:
             return build_program([request], self._toolchain, folder)

@@ -17,7 +17,15 @@ from statec.tools.scenario.literals import Text, read_value
 
 _LONGEST_FRAME = 3600  # seconds
 # C from the page is compiled and run, so it may name things but not call or assign them.
-_HARMLESS = re.compile(r"[\w .,{}&|+*/-]*", re.ASCII)
+_HARMLESS = re.compile(r"(?!.*(?:\+\+|--))[\w .,{}&|+*/-]*", re.ASCII)
+# These hold signs that it could not allow elsewhere. A trigraph could hide a closing quote.
+_INERT = re.compile(
+    r"""(['"])(?:(?!\1|\?\?)[^\\\r\n]|\\[\w'"\\])*\1  # a character or a string
+      | ^\ *\([\w\ ]+\)(?=\ *\{)  # the type before a list in braces
+      | (?<=[{,])\ *(?:\.\w+|\[\d+\])+\ *=  # a member's name in one
+    """,
+    re.ASCII | re.VERBOSE,
+)
 
 
 class RefusedError(Exception):
@@ -84,9 +92,25 @@ class StepMaker:
             value = read_value(typed, slot, self._machine, bare_text=True)
         except SpecError as error:
             raise RefusedError(f"{owner}: {error}") from error
-        if isinstance(value, Expression) and not (self._trusted or _HARMLESS.fullmatch(text)):
-            raise RefusedError(f"{owner}: write a literal, a name, arithmetic or a list in braces")
+        if isinstance(value, Expression) and not (self._trusted or _is_harmless(text)):
+            forms = "a literal, a name, arithmetic without parentheses, or a list in braces"
+            raise RefusedError(f"{owner}: write {forms}")
         return value
+
+
+def _is_harmless(text: str) -> bool:
+    return bool(_HARMLESS.fullmatch(_INERT.sub(" ", text)))
+
+
+def refusal_of(step: m.Action, error: SpecError) -> RefusedError:
+    """What the compiler says of typed C, under the name of its control: it is in no file."""
+    names: Iterable[str] = [step.event] if isinstance(step, m.Send) else []
+    if isinstance(step, m.Set):
+        names = (each.field for each in step.assignments)
+    elif isinstance(step, m.Returns):
+        names = step.results
+    first = error.diagnostics[0]
+    return RefusedError(": ".join(filter(None, [", ".join(names), first.message, first.help])))
 
 
 def refitted(

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 import sys
 
 from statec.diagnostics import UsageError
@@ -9,7 +10,7 @@ from statec.model.machine import ROOT, Machine, Signature
 from statec.tools.diagram.drawing import draw
 from statec.tools.diagram.picture import Arrow, Picture
 from statec.tools.diagram.svg import to_svg
-from statec.tools.harness.slots import Kind, Slot
+from statec.tools.harness.slots import Field, Kind, Slot
 from statec.tools.harness.subject import Subject
 from statec.tools.harness.values import value_text
 from statec.tools.play.player import Player
@@ -87,11 +88,18 @@ def _machine(subject: Subject) -> Json:
         "flags": list(machine.show_flags),
         "fields": [
             {**_control(machine, f.name, f.name, f.slot), "group": f.group, "writable": f.writable}
-            for f in subject.fields
+            for f in _shown_fields(subject)
         ],
         "events": [_event(subject, event) for event in machine.events],
         "results": [_control(machine, k, k, slot) for k, slot in subject.results.items() if slot],
     }
+
+
+def _shown_fields(subject: Subject) -> list[Field]:
+    """Members follow their struct. One that is no number could be neither read nor set."""
+    places = {variable.name: place for place, variable in enumerate(subject.machine.fields)}
+    shown = (f for f in subject.fields if f.slot.type or f.slot.kind is not Kind.OPAQUE)
+    return sorted(shown, key=lambda field: places[re.split(r"\W", field.name)[0]])
 
 
 def _event(subject: Subject, event: Signature) -> Json:

@@ -177,9 +177,10 @@ class Scenario(Placed):
 def scenario_from(name: str, story: Sequence[Step]) -> Scenario:
     """The reverse of `Scenario.story`. Of what is stored before the first Start, the last wins."""
     start = story.index(Start())
-    given = {
-        a.field: a for step in story[:start] if isinstance(step, Set) for a in step.assignments
-    }
+    given: dict[str, Assign] = {}
+    for each in (a for step in story[:start] if isinstance(step, Set) for a in step.assignments):
+        given.pop(each.field, None)  # a struct and its members overlap, so the order counts
+        given[each.field] = each
     scripts = (step.results for step in story[:start] if isinstance(step, Returns))
     returns = {call: results for script in scripts for call, results in script.items()}
     return Scenario(name, tuple(story[start + 1 :]), tuple(given.values()), returns)

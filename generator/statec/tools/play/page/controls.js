@@ -5,7 +5,7 @@ import { hasWaiting, order } from "./link.js";
 import { frameLength } from "./transport.js";
 
 const TEXT_KINDS = ["text", "chars"];
-const LIST_ITEM = /(?:"(?:[^"\\]|\\.)*"|\{[^}]*\}|[^,])+/g;
+const LIST_ITEM = /(?:"(?:[^"\\]|\\.)*"|'(?:[^'\\]|\\.)*'|\{[^}]*\}|[^,])+/g;
 
 let machine;
 let refreshers = []; // each brings one control up to date with a run
