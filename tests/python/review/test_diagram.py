@@ -138,3 +138,15 @@ def test_standard_output_is_utf8_mermaid_in_any_locale(tmp_path):
     out = run(sys.executable, "-m", "statec", "diagram", spec, env=environment).stdout
     assert out.startswith("stateDiagram-v2\n")
     assert "é ñ" in out
+
+
+def test_a_closing_brace_never_gets_a_line_of_its_own(tmp_path):
+    action = """[tries++, 'if (not write_at("ATD")) raise reply(-1);']"""
+    spec = f"""data: [int tries]
+events: [reply(int code)]
+calls: [bool write_at(const char *text)]
+states:
+  A: {{enter: {action}}}
+"""
+    (path,) = write_files(tmp_path, {"modem.yaml": spec})
+    assert "raise reply(-1); }" in run_cli("diagram", path, "--format", "dot").out

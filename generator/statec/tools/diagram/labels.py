@@ -49,7 +49,18 @@ def _filled(start: list[str], phrases: list[str], width: int) -> list[str]:
         if lines and len(lines[-1]) + len(phrase) < width:
             lines[-1] += f" {phrase}"
         else:
-            lines += textwrap.wrap(phrase, width, break_on_hyphens=False, break_long_words=False)
+            lines += _wrapped(phrase, width)
+    return lines
+
+
+def _wrapped(phrase: str, width: int) -> list[str]:
+    """A closing brace stays with what it closes, even if that makes the line too long."""
+    lines: list[str] = []
+    for line in textwrap.wrap(phrase, width, break_on_hyphens=False, break_long_words=False):
+        if lines and not line.strip("}; "):
+            lines[-1] += f" {line}"
+        else:
+            lines.append(line)
     return lines
 
 
