@@ -1,5 +1,7 @@
 """What `statec diff` says about each kind of change."""
 
+import re
+
 import pytest
 
 from review.machines import NESTED, STACK, edited
@@ -173,9 +175,9 @@ def test_a_changed_priority_is_not_a_changed_transition(diff):
         (NESTED, ("initial: Down", "initial: Up"), "initial: Down -> Up"),
         (NESTED, ("defer: hit", "defer: stun"), "defer: hit -> stun"),
         (NESTED, (" {final: true}", ""), "kind: final -> (none)"),
-        (NESTED, ("to: Angry}", "to: Angry, reenter: true}"), "reenter: (none) -> true"),
-        (STACK, (", suspend: true", ""), "suspend: true -> (none)"),
-        (STACK, (", clear: true", ""), "clear: true -> (none)"),
+        (NESTED, ("to: Angry}", "to: Angry, reenter: true}"), "reenter: false -> true"),
+        (STACK, (", suspend: true", ""), "suspend: true -> false"),
+        (STACK, (", clear: true", ""), "clear: true -> false"),
         (STACK, ("pop: true", "to: Game"), "target: pop -> to Game"),
         (STACK, ("states:", "stack: 2\nstates:"), "stack: 8 -> 2"),
     ],
@@ -203,3 +205,43 @@ def test_a_bad_spec_gives_a_diagnostic_and_no_report(tmp_path):
     result = run_cli("diff", *paths)
     assert (result.status, result.out) == (1, "")
     assert "b.yaml:17:25: error:" in result.err
+
+
+@pytest.fixture
+def renamed(tmp_path):
+    def compare(spec=GUARD, **words):
+        new = re.sub(r"\w+", lambda word: words.get(word[0], word[0]), spec)
+        return run_cli("diff", *write_files(tmp_path, {"old.yaml": spec, "new.yaml": new})).out
+
+    return compare
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "in_c"),
+    [
+        ("hit", "hurt", "guard_on_hit -> guard_on_hurt"),
+        ("noise", "sound", "input.noise -> input.sound"),
+        ("health", "hp", "data.health -> data.hp"),
+        ("play", "animate", "guard_host_play -> guard_host_animate"),
+    ],
+)
+def test_a_renamed_declaration_is_one_change(renamed, old, new, in_c):
+    report = renamed(**{old: new})
+    assert f"renamed: {old} -> {new}" in report
+    assert f"renamed: {in_c}" in report
+    assert not re.search("States|added|removed|renumbered|order", report)
+
+
+def test_a_rename_hides_no_other_change(renamed):
+    report = renamed(health="hp", Rest="Nap", **{"0": "5"})
+    assert "renamed: health -> hp" in report
+    assert "guard: damage > 0 -> damage > 5" in report
+    assert "action" not in report
+
+
+def test_a_rename_needs_one_candidate_of_the_same_type_and_use(renamed, diff):
+    twins = "inputs: [bool a, bool b]\nstates: {A: {transitions: [{when: a and b, to: A}]}}\n"
+    assert "renamed" not in renamed(twins, a="c", b="d")
+    assert "renamed" not in renamed(noise="sound", bool="char")
+    elsewhere = ("reset]\ncalls", "wake]\ncalls", "[hit, reset]", "hit", "after: 1s", "on: wake")
+    assert "removed event reset" in diff(*elsewhere)

@@ -21,8 +21,8 @@ def repository(tmp_path, monkeypatch):
 
 
 def test_either_side_can_be_a_revision():
-    assert "clear: true -> (none)" in run_cli("diff", "HEAD:specs/a b.yaml", "specs/a b.yaml").out
-    assert "clear: (none) -> true" in run_cli("diff", "specs/a b.yaml", "HEAD:specs/a b.yaml").out
+    assert "clear: true -> false" in run_cli("diff", "HEAD:specs/a b.yaml", "specs/a b.yaml").out
+    assert "clear: false -> true" in run_cli("diff", "specs/a b.yaml", "HEAD:specs/a b.yaml").out
     assert run_cli("diff", ":specs/a b.yaml", "HEAD^{/First}:specs/a b.yaml").status == 0
 
 

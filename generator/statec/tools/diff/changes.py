@@ -61,8 +61,15 @@ def differences(old: Facts, new: Facts) -> list[Detail]:
     return [Detail(key, was.text, now.text) for key, was, now in pairs if was.value != now.value]
 
 
-def keyed_changes(noun: str, old: Facts, new: Facts) -> Iterator[Change]:
+def keyed_changes(
+    noun: str, old: Facts, new: Facts, renames: Mapping[str, str] | None = None
+) -> Iterator[Change]:
     """For a list of things that are known by their names, such as the events."""
+    old, new = dict(old), dict(new)
+    for was, now in (renames or {}).items():
+        if was in old and was not in new and now in new and now not in old:
+            del old[was], new[now]
+            yield Change(Mark.CHANGED, noun, now, [Detail("renamed", was, now)])
     for name, was, now in differences(old, new):
         if not was:
             yield Change(Mark.ADDED, noun, now)

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from decimal import Decimal
 from fractions import Fraction
 
@@ -12,20 +12,23 @@ from statec.syntax import c_ast as c
 from statec.syntax.c_printer import Printer
 from statec.tools.diagram.picture import Mark
 from statec.tools.diff.changes import Change, differences, keyed_changes, reordering
+from statec.tools.diff.declared_renames import Renamed
 from statec.tools.diff.facts import Fact, Facts, plain
 from statec.tools.diff.meaning import meaning
 
 _ORDER_MATTERS = ("include", "input", "data field", "event")
 
 
-def declaration_changes(old: Plan, new: Plan) -> Iterator[Change]:
+def declaration_changes(old: Plan, new: Plan, renamed: Sequence[Renamed]) -> Iterator[Change]:
     settings = differences(_settings(old, new), _settings(new, old))
     if settings:
         yield Change(Mark.CHANGED, "settings", details=settings)
     was, now = _lists(old.machine), _lists(new.machine)
     for noun, facts in now.items():
-        yield from keyed_changes(noun, was[noun], facts)
-        if noun in _ORDER_MATTERS and (order := reordering("", list(was[noun]), list(facts))):
+        renames = {each.old: each.new for each in renamed if each.noun == noun}
+        yield from keyed_changes(noun, was[noun], facts, renames)
+        names = [renames.get(name, name) for name in was[noun]]
+        if noun in _ORDER_MATTERS and (order := reordering("", names, list(facts))):
             yield Change(Mark.CHANGED, f"order of {noun}s", details=order)
 
 

@@ -18,7 +18,7 @@ from statec.model.machine import (
 from statec.syntax import c_ast as c
 from statec.syntax.c_printer import expression_text
 from statec.syntax.durations import SECONDS_PER_UNIT
-from statec.tools.diff.meaning import Rename, meaning
+from statec.tools.diff.meaning import Rename, event_key, meaning, variable_key
 from statec.tools.one_line import statement_texts
 
 
@@ -29,6 +29,7 @@ class Fact(NamedTuple):
 
 Facts = dict[str, Fact]
 NOTHING = Fact((), "")
+FLAGS = ("reenter", "suspend", "clear")
 
 
 def plain(text: str) -> Fact:
@@ -40,7 +41,7 @@ def effect_text(t: Transition) -> str:
 
 
 class Describer:
-    """Values hold states' names as `rename` gives them. Texts keep this version's own names."""
+    """Values hold names as `rename` gives them. Texts keep this version's own names."""
 
     def __init__(self, machine: Machine, rename: Rename = str) -> None:
         self.machine = machine
@@ -61,17 +62,17 @@ class Describer:
             "enter": self._actions(state.enter),
             "update": self._actions(state.update),
             "exit": self._actions(state.exit),
-            "defer": _names(state.defer, str),
+            "defer": _names(state.defer, self._event),
             "invariants": Fact(invariants, "; ".join(map(expression_text, conditions))),
         }
         return _stated(facts)
 
     def transition(self, t: Transition) -> Facts:
         target = Fact((t.effect, _names(t.targets, self.rename).value), effect_text(t))
-        flags = {"reenter": t.reenter, "suspend": t.suspend, "clear": t.clear}
+        flags = dict(zip(FLAGS, (t.reenter, t.suspend, t.clear), strict=True))
         facts = {
             "trigger": Fact((t.trigger, self._cause(t)), t.label),
-            "timer": plain(t.timer or ""),
+            "timer": _names([t.timer] if t.timer else [], self._variable),
             "guard": self._condition(t.guard),
             "action": self._actions(t.actions),
             "target": NOTHING if t.effect is Effect.STAY else target,
@@ -81,12 +82,19 @@ class Describer:
 
     def _cause(self, t: Transition) -> Hashable:
         if not t.duration:
-            subjects = _names(t.subjects, self.rename if t.trigger is Trigger.DONE else str)
+            renames = {Trigger.DONE: self.rename, Trigger.CHANGED: self._variable}
+            subjects = _names(t.subjects, renames.get(t.trigger, self._event))
             return subjects.value or meaning(t.condition, self.rename)
         amount, clock = t.duration.amount, self.machine.clock
         if isinstance(amount, Fraction) and not t.duration.in_frames and clock is not Clock.SECONDS:
             amount *= SECONDS_PER_UNIT[clock.value]
         return (meaning(amount, self.rename), t.duration.in_frames)
+
+    def _event(self, name: str) -> str:
+        return self.rename(event_key(name))
+
+    def _variable(self, name: str) -> str:
+        return self.rename(variable_key(name))
 
     def _initial(self, initial: Initial | None) -> Facts:
         if not initial:

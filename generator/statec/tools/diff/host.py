@@ -13,6 +13,7 @@ from statec.syntax.c_printer import Printer
 from statec.tools.diagram.picture import Mark
 from statec.tools.diff.changes import Change, Detail, keyed_changes, reordering
 from statec.tools.diff.declarations import is_renamed, parameter_texts
+from statec.tools.diff.declared_renames import Renamed
 from statec.tools.diff.facts import Fact, Facts, plain
 from statec.tools.diff.meaning import meaning
 
@@ -23,23 +24,39 @@ _CALL_ADVICE = {
 }
 
 
-def host_changes(old: Plan, new: Plan, renames: Mapping[str, str]) -> Iterator[Change]:
+def host_changes(
+    old: Plan, new: Plan, renames: Mapping[str, str], declared: Sequence[Renamed]
+) -> Iterator[Change]:
     """Both sides are spelt with the new machine's name, so that a new name is one change."""
     names, was, now = new.names, old.machine, new.machine
     if is_renamed(was, now):
         spellings = (f"{plan.names.type}, {plan.names.function()}_*" for plan in (old, new))
         yield Change(Mark.CHANGED, "every C name", details=[Detail("", *spellings)])
-    for change in keyed_changes("", _calls(was, names), _calls(now, names)):
+    in_c = {
+        before: after
+        for noun, *pair in declared
+        for before, after in zip(*(_c_names(noun, name, names) for name in pair), strict=True)
+    }
+    for change in keyed_changes("", _calls(was, names), _calls(now, names), in_c):
         yield replace(change, words=_CALL_ADVICE[change.mark], is_advice=True)
-    yield from keyed_changes("function", _functions(old, names), _functions(new, names))
-    yield from keyed_changes("field", _fields(was), _fields(now))
-    if order := reordering("", list(_fields(was)), list(_fields(now))):
+    yield from keyed_changes("function", _functions(old, names), _functions(new, names), in_c)
+    yield from keyed_changes("field", _fields(was), _fields(now), in_c)
+    if order := reordering("", [in_c.get(name, name) for name in _fields(was)], list(_fields(now))):
         yield Change(Mark.CHANGED, "order of the struct's fields", details=order)
     yield from keyed_changes("event field", _arguments(was, now), _arguments(now, was))
     yield from keyed_changes("constant", _constants(was, names), _constants(now, names))
     renamed = {names.state(name): names.state(to) for name, to in renames.items()}
     yield from _enumerators(_states(was, names), _states(now, names), renamed, 1)
-    yield from _enumerators(_events(was, names), _events(now, names), {}, 0)
+    yield from _enumerators(_events(was, names), _events(now, names), in_c, 0)
+
+
+def _c_names(noun: str, name: str, names: Names) -> list[str]:
+    """What the header may call an event, a call or a field."""
+    if noun == "event":
+        return [names.event_function(name), names.event(name)]
+    if noun == "call":
+        return [names.host_function(name)]
+    return [f"{noun.removesuffix(' field')}.{name}", names.setter(name)]
 
 
 def _prototype(name: str, names: Names, parameters: Iterable[str]) -> str:
@@ -125,7 +142,8 @@ def _enumerators(
 ) -> Iterator[Change]:
     was = {renames.get(name, name): number for number, name in enumerate(old, first)}
     now = {name: number for number, name in enumerate(new, first)}
-    yield from keyed_changes("enumerator", *({n: plain(n) for n in side} for side in (was, now)))
+    before, after = ({name: plain(name) for name in side} for side in (was, now))
+    yield from keyed_changes("enumerator", before, after)
     for name in old:
         if renames.get(name, name) != name:
             details = [Detail("renamed", name, renames[name])]

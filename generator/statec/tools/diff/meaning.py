@@ -6,14 +6,25 @@ from collections.abc import Callable, Hashable, Iterable, Iterator
 
 from statec.syntax import c_ast as c
 
+# It is given a state's name, an `event_key` or a `variable_key`, and returns the same kind.
 Rename = Callable[[str], str]
 
 _NO_MEANING = ("span", "doc", "binding")  # a name's binding follows from the declarations
 _ASSOCIATIVE = ("&&", "||")
+_RENAMEABLE = (c.Binding.INPUT, c.Binding.DATA, c.Binding.CALL)
+
+
+def event_key(name: str) -> str:
+    return f"event {name}"
+
+
+def variable_key(name: str) -> str:
+    """For a field or a host call."""
+    return f"variable {name}"
 
 
 def meaning(item: object, rename: Rename = str) -> Hashable:
-    """For a node, a tuple of nodes, or None. The states in `in(...)` go through `rename`."""
+    """For a node, a tuple of nodes, or None. The machine's own names go through `rename`."""
     match item:
         case tuple():
             return tuple(meaning(part, rename) for part in _spliced(item))
@@ -23,6 +34,11 @@ def meaning(item: object, rename: Rename = str) -> Hashable:
             return meaning(item.inner, rename)
         case c.InState():
             return ("in", rename(item.state))
+        case c.Name():
+            key = variable_key(item.text)
+            return rename(key) if item.binding in _RENAMEABLE else key
+        case c.Post():
+            return (item.keyword, rename(event_key(item.event)), meaning(item.arguments, rename))
         case c.Binary() if item.op in _ASSOCIATIVE:
             return (item.op, meaning(tuple(_terms(item, item.op)), rename))
         case c.Node():

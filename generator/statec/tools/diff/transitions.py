@@ -8,7 +8,7 @@ from typing import NamedTuple
 from statec.model.machine import Effect, Transition
 from statec.tools.diagram.picture import Mark
 from statec.tools.diff.changes import Change, Detail, Marks, differences
-from statec.tools.diff.facts import NOTHING, Describer, Facts, effect_text
+from statec.tools.diff.facts import FLAGS, NOTHING, Describer, Facts, effect_text
 from statec.tools.diff.pairing import pair_up
 
 _IN_HEADLINE = ("trigger", "target")
@@ -40,7 +40,7 @@ def transition_changes(
             yield Change(Mark.ADDED, "transition", _headline(t), _rest({}, facts) + priority)
         elif details := differences(old[origins[place]].facts, facts):
             marks.transitions[t.number] = Mark.CHANGED
-            yield Change(Mark.CHANGED, "transition", _headline(t), details)
+            yield Change(Mark.CHANGED, "transition", _headline(t), list(map(_spelt, details)))
     yield from _priority_change(new, pairs, marks)
 
 
@@ -49,6 +49,12 @@ def _headline(t: Transition, guard: str = "") -> str:
     cause = f"on [{', '.join(t.subjects)}]" if len(t.subjects) > 1 else t.label
     cause += f" if {guard}" if guard else ""
     return cause if t.effect is Effect.STAY else f"{cause}, {effect_text(t)}"
+
+
+def _spelt(detail: Detail) -> Detail:
+    """A flag that the spec leaves out is false."""
+    name, old, new = detail
+    return Detail(name, old or "false", new or "false") if name in FLAGS else detail
 
 
 def _rest(old: Facts, new: Facts) -> list[Detail]:
