@@ -59,3 +59,4 @@ def test_the_tutorial_does_what_it_says(tmp_path):
     for block in blocks_of(ROOT / "docs/tutorial.md"):
         reader.follow(block)
     assert "statec diff HEAD:door.yaml door.yaml" in reader.commands
+    assert reader.commands.count("statec verify door.yaml") == 2
