@@ -26,7 +26,7 @@ TOOLS_USED = {  # besides the single modules at the top of tools/, which use no 
     "diff": {"diagram"},
     "scenario": {"harness"},
     "search": {"harness", "scenario", "diff"},
-    "play": {"harness", "scenario", "diagram"},
+    "play": {"harness", "scenario", "diagram", "search"},
 }
 RANK = {part: rank for rank, parts in enumerate(ORDER) for part in parts}
 
