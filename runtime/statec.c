@@ -89,7 +89,8 @@ uint32_t statec_clock_until_next(const StatecClock *clock)
 /* Atomics would call libatomic here (Cortex-M0, AVR), but a plain access and a fence will do. */
 static void ring_fence(void)
 {
-#if defined(__GNUC__) && defined(__AVR__)
+#if defined(__GNUC__) && (defined(__AVR__) || (defined(__ARM_ARCH) && __ARM_ARCH < 6))
+    /* These have one core and no fence instruction, so only the compiler can reorder. */
     __asm__ __volatile__("" ::: "memory");
 #elif defined(__GNUC__) || defined(__clang__)
     __atomic_thread_fence(__ATOMIC_ACQ_REL);

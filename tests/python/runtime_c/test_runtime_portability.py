@@ -28,6 +28,7 @@ from support.embedded import (
 
 SOURCE = RUNTIME / "statec.c"
 MINGW = ("x86_64-w64-mingw32-gcc",)
+NO_STARTUP = ("-nostartfiles", "-Wl,-e,main")
 SMALL = ("-Os", "-ffunction-sections", "-fdata-sections", "-Wl,--gc-sections")
 
 INTEGER_HOST = """#include "statec.h"
@@ -72,8 +73,12 @@ def test_it_compiles_without_warnings(tmp_path, compiler, strict):
 
 @pytest.mark.parametrize(
     ("compiler", "nm"),
-    [((*CORTEX_M0, "-nostartfiles", "-Wl,-e,main"), "arm-none-eabi-nm"), (AVR, "avr-nm")],
-    ids=["cortex-m0", "avr"],
+    [
+        ((*CORTEX_M0, *NO_STARTUP), "arm-none-eabi-nm"),
+        (("arm-none-eabi-gcc", "-mcpu=arm7tdmi", *NO_STARTUP), "arm-none-eabi-nm"),
+        (AVR, "avr-nm"),
+    ],
+    ids=["cortex-m0", "arm7", "avr"],
 )
 def test_bare_metal_gets_no_stdio_heap_floats_or_libatomic(tmp_path, compiler, nm):
     host = write_files(tmp_path, {"main.c": INTEGER_HOST})
