@@ -61,7 +61,7 @@ MACHINE_KEYS = {
     "crowd": Key(Shape.BOOLEAN, "Adds a function that updates an array of machines."),
     "ranges": Key(
         Shape.RANGES,
-        "The values LOW..HIGH that `statec verify` tries for an input, `event.parameter` or call.",
+        "What a search tries for an input, `event.parameter`, call or `dt`: LOW..HIGH, or a list.",
     ),
     **_SHARED_KEYS,
 }

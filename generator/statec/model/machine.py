@@ -151,6 +151,7 @@ class ValueRange:
     subject: str
     low: Fraction
     high: Fraction
+    values: tuple[Fraction, ...] = ()  # these alone, if the spec lists them
 
 
 @dataclass(frozen=True, eq=False)

@@ -9,7 +9,7 @@ from typing import Any
 from statec.model import keys
 from statec.model.keys import Key, Shape
 from statec.model.machine import MAX_CAPACITY, Clock, Trigger
-from statec.model.ranges import RANGE_PATTERN
+from statec.model.ranges import NUMBER_PATTERN, RANGE_PATTERN
 from statec.syntax.c_words import IDENTIFIER
 
 Schema = dict[str, Any]
@@ -69,7 +69,9 @@ def _value(shape: Shape) -> Schema:
     if shape is Shape.INITIAL:
         return _one_or_list(_NAME, {**_object(keys.INITIAL_KEYS), "required": ["to"]})
     state, transition = ({"$ref": f"#/definitions/{name}"} for name in ("state", "transition"))
-    value_range = {"type": "string", "pattern": RANGE_PATTERN}
+    number = {"type": ["number", "string"], "pattern": NUMBER_PATTERN}
+    listed = {"type": "array", "items": number, "minItems": 1}
+    value_range = {"anyOf": [{"type": "string", "pattern": RANGE_PATTERN}, listed]}
     shapes: dict[Shape, Schema] = {
         Shape.TEXT: _TEXT,
         Shape.TEXTS: _one_or_list(_TEXT),

@@ -79,6 +79,10 @@ def _signature(signature: Signature) -> Fact:
 
 
 def _range(limits: ValueRange) -> Fact:
+    if limits.values:
+        return Fact(
+            (limits.values,), f"{limits.subject}: [{', '.join(map(_decimal, limits.values))}]"
+        )
     text = f"{limits.subject}: {_decimal(limits.low)}..{_decimal(limits.high)}"
     return Fact((limits.low, limits.high), text)
 
