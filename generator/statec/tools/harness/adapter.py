@@ -4,13 +4,14 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterator
+from dataclasses import replace
 from pathlib import Path
 
 from statec.emit.context import Context, Options
 from statec.model.machine import ROOT, Clock, Signature, Trigger
 from statec.plan.timers import Cell, Timer
 from statec.tools.harness.conversions import expression_code, local_code, read_code, store_code
-from statec.tools.harness.slots import Field
+from statec.tools.harness.slots import Field, Kind, Slot
 from statec.tools.harness.subject import Subject
 from statec.tools.templating import render
 
@@ -33,6 +34,7 @@ def adapter_source(subject: Subject, index: int, header: str) -> str:
         time_type=cx.time_type,
         renamed=[f for f in dict.fromkeys(functions) if index and f not in machine.externs],
         calls=[_host_function(cx, subject, call) for call in machine.calls],
+        traced=len(subject.traced),
         events=[_event(subject, event) for event in machine.events],
         writes=[_write(field) for field in subject.fields],
         setters=[_setter(subject, field) for field in subject.fields],
@@ -59,11 +61,16 @@ def _host_function(cx: Context, subject: Subject, call: Signature) -> dict[str, 
     result = subject.results[call.name]
     parameters = ", ".join([cx.self_parameter, *cx.parameters(call.parameters)])
     returned = cx.snippets.declaration(call.result) if call.result else "void"
-    pairs = zip(subject.arguments[call.name], call.parameters, strict=True)
+    pairs = (
+        (Slot(Kind.OPAQUE, None), f"(*{p.name})")
+        if (call.name, position) in subject.pointees
+        else (subject.arguments[call.name][position], p.name)
+        for position, p in enumerate(call.parameters)
+    )
     members = (call.parameters[m.position].name + m.path for m in subject.members_of(call.name))
     return {
         "heading": f"{returned} {cx.names.host_function(call.name)}({parameters})",
-        "arguments": [read_code(slot, parameter.name) for slot, parameter in pairs]
+        "arguments": [read_code(slot, place) for slot, place in pairs]
         + [f"HARNESS_NUMBER({member})" for member in members],
         "result": result and local_code(cx.plan, result, "statec_result", _VALUE),
     }
@@ -98,7 +105,7 @@ def _read(cx: Context, field: Field) -> str:
     for variable in cx.machine.fields:
         if not variable.type.dimensions and field.name.startswith(f"{variable.name}["):
             ends.insert(0, len(variable.name))
-    pointers = (f"self->{field.group}.{field.name[:end]}" for end in ends)
+    pointers = (replace(field, name=field.name[:end]).place for end in ends)
     guards = "".join(f"if (!{pointer}) return harness_none(); " for pointer in pointers)
     return f"{guards}return {read_code(field.slot, field.place)};"
 

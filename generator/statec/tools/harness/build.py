@@ -15,7 +15,7 @@ from statec.output import write_files
 from statec.plan.plan import Plan
 from statec.resources import runtime_folder
 from statec.tools.harness.adapter import adapter_source, table_source
-from statec.tools.harness.subject import Request, Subject, examine
+from statec.tools.harness.subject import Headers, Request, Subject, examine
 from statec.tools.harness.toolchain import Toolchain
 
 C_FOLDER = Path(__file__).parent / "c"
@@ -94,8 +94,8 @@ class _Unit:
         self._request = request
         self._toolchain = toolchain
         self._index = index
-        self._flags = flags
         self._folder = root / f"machine{index}"
+        self._flags = [*_lay_out(request.headers, self._folder / "headers"), *flags]
         self.object = self._folder / "statec_adapter.o"
         self.includes = [f"-I{self._folder}", f"-I{_spec_folder(request.plan)}"]
 
@@ -125,8 +125,30 @@ class _Unit:
         return self._toolchain.run(*flags, "-c", source, "-o", self.object)
 
 
+def preprocessed_headers(request: Request, toolchain: Toolchain, folder: Path) -> str:
+    """The C that the spec's `include` stands for. Empty if the compiler refuses it."""
+    source, result = folder / "headers.c", folder / "headers.i"
+    write_files({source: "".join(f"#include {name}\n" for name in request.plan.machine.includes)})
+    flags = [*_lay_out(request.headers, folder / "headers"), f"-I{runtime_folder()}"]
+    flags += [*toolchain.cflags, f"-I{_spec_folder(request.plan)}"]
+    failed = toolchain.run(*flags, "-E", "-P", source, "-o", result)
+    return "" if failed else result.read_text("utf-8", "replace")
+
+
+def _lay_out(headers: Headers | None, folder: Path) -> list[str]:
+    """Returns the flags that make the compiler find them first."""
+    if not headers:
+        return []
+    for path, content in headers.files.items():
+        (folder / path).parent.mkdir(parents=True, exist_ok=True)
+        (folder / path).write_bytes(content)
+    for path in headers.folders:
+        (folder / path).mkdir(parents=True, exist_ok=True)  # for the sake of "../x.h"
+    return [f"-I{folder / path}" for path in headers.folders]
+
+
 def _spec_folder(plan: Plan) -> Path:
-    """A spec from git, `REV:path`, takes its headers from the working tree."""
+    """For a spec from git, `REV:path`, its place in the working tree."""
     path = plan.machine.source.path
     return Path(path if os.path.lexists(path) else path.rpartition(":")[2]).resolve().parent
 

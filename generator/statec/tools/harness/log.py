@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from statec.model.machine import Invariant, Transition
 from statec.tools.harness.slots import ArgumentMember
@@ -31,6 +31,7 @@ class Called:
     name: str
     arguments: tuple[Value, ...]
     members: tuple[tuple[ArgumentMember, Value], ...] = ()  # those that were asked for
+    fields: Mapping[str, Value] = field(default_factory=dict, compare=False)  # if watching
 
     def members_at(self, position: int) -> dict[str, Value]:
         return {member.path: value for member, value in self.members if member.position == position}

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections import defaultdict, deque
 from collections.abc import Mapping, Sequence
+from dataclasses import replace
 
 from statec.model.machine import Effect
 from statec.tools.harness import log
@@ -50,6 +51,10 @@ class Session:
         that stay, and only the latest few thousand moves of each `run`."""
         stays = (f"{t.effect is Effect.STAY:d}" for t in self.subject.machine.transitions)
         self._ask(f"quiet {until_frame:x} {' '.join(stays)}")
+
+    def watch_calls(self) -> None:
+        """From now on, each call in the log has the fields as they stood during it."""
+        self._ask("watch")
 
     def start(self) -> None:
         self._ask("start")
@@ -145,6 +150,8 @@ class Session:
                     self.frame = int(rest[0][1:])
                     self.dropped += len(self.log) == MAX_LOG
                     self.log.append(self._entry(word, number, values[1:]))
+                elif word == "saw":
+                    self._saw(number, values[1])
                 else:
                     reply[word].append((number, values))
         except (ValueError, LookupError) as error:
@@ -154,6 +161,13 @@ class Session:
         self.skipped += reply["skipped"][0][0]
         return reply
 
+    def _saw(self, number: int, value: Value) -> None:
+        call, field = self.log[-1], self.subject.fields[number]
+        if isinstance(call, log.Called):
+            self.log[-1] = replace(
+                call, fields={**call.fields, field.name: _typed(value, field.slot)}
+            )
+
     def _entry(self, word: str, number: int, values: list[Value]) -> log.Entry:
         subject = self.subject
         if word == "entered":
@@ -162,6 +176,8 @@ class Session:
         if word == "took":
             self.taken.add(number)
             return log.Took(self.frame, subject.machine.transitions[number])
+        if word == "called" and (extern := number - len(subject.machine.calls)) >= 0:
+            return log.Called(self.frame, subject.traced[extern], tuple(values))
         if word == "called":
             name = subject.machine.calls[number].name
             arguments = tuple(map(_typed, values, subject.arguments[name]))

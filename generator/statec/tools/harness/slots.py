@@ -52,14 +52,14 @@ class Field:
     """An input or data field, or a part of one: `hp`, `slots[2]`, `pos.x`, `world->alarm`."""
 
     name: str
-    group: str  # "input" or "data"
+    group: str  # "input", "data", or "extern" for a variable outside the machine
     slot: Slot
     has_setter: bool = False
     writable: bool = True
 
     @property
     def place(self) -> str:
-        return f"self->{self.group}.{self.name}"
+        return self.name if self.group == "extern" else f"self->{self.group}.{self.name}"
 
 
 @dataclass(frozen=True)
@@ -138,12 +138,14 @@ def declared_fields(machine: Machine) -> Iterator[Field]:
             yield field_at(machine, variable.name + "".join(f"[{i}]" for i in indexes))
 
 
-def field_at(machine: Machine, path: str) -> Field:
+def field_at(machine: Machine, path: str, *, externs: bool = False) -> Field:
     """Raises KeyError if the path starts with no field, and ValueError if it is unsound."""
     match = PATH.fullmatch(path)
     if not match:
         raise ValueError("a field is written `name`, `name[2]`, `name.member` or `name->member`")
     name, rest = match.groups()
+    if externs and name in machine.externs:
+        return Field(path, "extern", Slot(Kind.UNKNOWN, None))
     variable = {v.name: v for v in machine.fields}[name]
     group = "input" if variable in machine.inputs else "data"
     ctype = variable.type

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, replace
 from functools import cache, cached_property
@@ -30,6 +31,14 @@ Trial = Callable[[str], str | None]
 
 
 @dataclass(frozen=True)
+class Headers:
+    """Files to include in place of those on the disk. All paths start at one imagined folder."""
+
+    files: Mapping[str, bytes]
+    folders: tuple[str, ...]  # to search, in order
+
+
+@dataclass(frozen=True)
 class Request:
     """A machine to compile, and what to make reachable beyond its declared fields."""
 
@@ -37,6 +46,9 @@ class Request:
     paths: tuple[tuple[str, Span | None], ...] = ()  # such as `pos.x`, and where each was typed
     expressions: tuple[Expression, ...] = ()
     argument_members: tuple[tuple[ArgumentMember, Span | None], ...] = ()
+    pointees: frozenset[tuple[str, int]] = frozenset()  # arguments to read through, by position
+    traced: tuple[str, ...] = ()  # extern functions, as the plan's HARNESS_TRACE numbers them
+    headers: Headers | None = None
 
 
 @dataclass(frozen=True, eq=False)
@@ -50,6 +62,8 @@ class Subject:
     results: Mapping[str, Slot | None]  # by host call
     expressions: Mapping[Expression, Slot]
     argument_members: tuple[ArgumentMember, ...] = ()
+    pointees: frozenset[tuple[str, int]] = frozenset()
+    traced: tuple[str, ...] = ()  # numbered on from the host calls
 
     @property
     def machine(self) -> Machine:
@@ -93,9 +107,9 @@ def examine(request: Request, trial: Trial) -> Subject:
     fields = {field.name: field for field in declared_fields(machine)}
     first_spans = dict(reversed(request.paths))
     paths = {path: first_spans[path] for path, _ in request.paths if path not in fields}
-    fields |= {path: field_at(machine, path) for path in paths}
+    fields |= {path: field_at(machine, path, externs=True) for path in paths}
     expressions = {each: settled(each.slot) for each in request.expressions}
-    claims = [(path, span, f"(void)({fields[path].place});") for path, span in paths.items()]
+    claims = [(path, span, _reach(fields[path])) for path, span in paths.items()]
     claims += [
         (each.text, each.span, expression_code(request.plan, each.text, slot))
         for each, slot in expressions.items()
@@ -115,8 +129,17 @@ def examine(request: Request, trial: Trial) -> Subject:
         arguments={k.name: tuple(map(settled, parameter_slots(k))) for k in machine.calls},
         results={k.name: (slot := result_slot(k)) and settled(slot) for k in machine.calls},
         expressions=expressions,
+        pointees=request.pointees,
+        traced=request.traced,
         argument_members=tuple(dict(request.argument_members)),
     )
+
+
+def _reach(field: Field) -> str:
+    """An outside name must be a variable: a macro may stand for a device's register."""
+    root = re.split(r"\W", field.name)[0]
+    no_macro = f"\n#ifdef {root}\n#error\n#endif\n" if field.group == "extern" else ""
+    return f"{no_macro}(void)({field.place});"
 
 
 def _member(field: Field, trial: Trial) -> Field:

@@ -29,6 +29,7 @@ static uint64_t frame, entries, dropped;
 static bool troubled; /* a fault or a broken invariant, in this request */
 static bool goes_on;  /* the next request continues this run of frames */
 static bool checking; /* host calls come from an invariant */
+static bool watching; /* each call is logged with the fields that a host could read in it */
 
 /* Reporting costs far more than running, so before the first loud frame calls and transitions that
    stay are only counted, and moves are held back until it is known that they are the latest. */
@@ -105,6 +106,16 @@ void harness_took(unsigned which, unsigned transition)
     }
 }
 
+static void log_call(unsigned call, const HarnessValue *arguments, unsigned count)
+{
+    log_entry("called", call, false, arguments, count);
+    for (unsigned i = 0; watching && !dropped && i < adapter->fields; i++) {
+        const Entry entry = {"saw", i, frame};
+        const HarnessValue value = adapter->read(machine, i);
+        put_entry(entry, &value, 1);
+    }
+}
+
 HarnessValue harness_called(unsigned which, unsigned call, const HarnessValue *arguments,
                             unsigned count)
 {
@@ -115,7 +126,7 @@ HarnessValue harness_called(unsigned which, unsigned call, const HarnessValue *a
         if (frame < first_loud_frame) {
             dropped++;
         } else {
-            log_entry("called", call, false, arguments, count);
+            log_call(call, arguments, count);
         }
         script->next += script->next + 1 < script->count;
     }
@@ -210,6 +221,11 @@ static void keep_quiet(void)
     }
 }
 
+static void watch_calls(void)
+{
+    watching = true;
+}
+
 static void evaluate(void)
 {
     wire_reply_value("value", 0, wire_read_value());
@@ -248,6 +264,7 @@ static void serve(const char *word)
         {"start", start},       {"stop", stop},          {"run", run_frames},
         {"send", send_event},   {"store", store_fields}, {"script", script_call},
         {"evaluate", evaluate}, {"look", look},          {"quiet", keep_quiet},
+        {"watch", watch_calls},
     };
     for (size_t i = 0; i < sizeof requests / sizeof requests[0]; i++) {
         if (strcmp(word, requests[i].word) == 0) {
