@@ -5,6 +5,7 @@ from __future__ import annotations
 import argparse
 import sys
 from collections.abc import Iterable, Sequence
+from dataclasses import replace
 from pathlib import Path
 
 from statec.commands._running import (
@@ -19,8 +20,9 @@ from statec.diagnostics import UsageError
 from statec.plan.plan import Plan
 from statec.tools.harness.build import BuildError, build_folder
 from statec.tools.harness.process import MachineError
+from statec.tools.harness.subject import Headers
 from statec.tools.scenario.store import append_scenario
-from statec.tools.search.engine import Bounds, End
+from statec.tools.search.engine import Bounds
 from statec.tools.search.inquiry import Inquiry, inquire, scenario_of
 from statec.tools.search.lab import Lab
 from statec.tools.search.progress import progress_line
@@ -43,10 +45,11 @@ def add_search_arguments(parser: argparse.ArgumentParser) -> None:
         metavar="FIELD=VALUE",
         help="fix an input, or set data before start; the value is C; may be repeated",
     )
-    add("--must-finish", action="store_true", help="exit 1 if the search stops at a bound")
+    add("--must-finish", action="store_true", help="exit 1 if the search does not finish")
     for option, (name, _, help) in _BOUNDS.items():
         default = getattr(Bounds(), name)
-        add(option, dest=name, type=type(default), help=f"{help} (default: {default:,.0f})")
+        text = f"{help} (default: {default:,.0f})"
+        add(option, dest=name, type=type(default), metavar=name.upper(), help=text)
     add_running_arguments(parser)
 
 
@@ -55,13 +58,21 @@ def has_search_arguments(args: argparse.Namespace) -> bool:
     return any(chosen) or any(getattr(args, name) is not None for name, _, _ in _BOUNDS.values())
 
 
-def run_search(plans: Sequence[Plan], args: argparse.Namespace) -> Inquiry | None:
+def run_search(
+    plans: Sequence[Plan],
+    args: argparse.Namespace,
+    headers: Sequence[Headers | None] = (),
+    allowed: Iterable[str] = (),
+) -> Inquiry | None:
     """Returns None after saying why the search could not be done."""
-    bounds, given = _bounds(args), _given(args.given)
+    bounds, given = (
+        replace(_bounds(args), allowed=tuple(dict.fromkeys(allowed))),
+        _given(args.given),
+    )
     toolchain = chosen_toolchain(args)
     try:
         with build_folder() as folder:
-            lab = Lab(plans, toolchain, folder, given)
+            lab = Lab(plans, toolchain, folder, given, headers)
             with progress_line() as progress:
                 return inquire(lab, range(len(plans)), bounds, progress)
     except (BuildError, MachineError) as error:
@@ -72,11 +83,16 @@ def run_search(plans: Sequence[Plan], args: argparse.Namespace) -> Inquiry | Non
 def conclude(inquiry: Inquiry, args: argparse.Namespace, name: str) -> int:
     """Saves a finding under this name if that was asked for, and gives the exit status."""
     if not inquiry.finding:
-        return int(args.must_finish and inquiry.result.end is not End.FINISHED)
+        return int(args.must_finish and not inquiry.is_finished)
     if args.save:
         scenario = scenario_of(inquiry, inquiry.finding, name)
         name = append_scenario(args.save, scenario, inquiry.problem.machines[-1])
         print(f'statec: added "{name}" to {args.save}', file=sys.stderr)
+        differences = inquiry.finding.differences
+        if differences and not any(each.checks for each in differences):
+            print(
+                "statec: it has the story only: no `expect` says this difference", file=sys.stderr
+            )
     return 1
 
 

@@ -5,7 +5,9 @@ The exit status is 0 if nothing changed, 1 if something did or a spec is bad, an
 cannot be read. Only a report goes to standard output.
 
 With --run, both versions are compiled and given the same inputs, and the report is the shortest
-story after which a host sees a difference. The exit status is 1 only if one is found.
+story after which a host sees a difference. A side from git takes its headers from its revision.
+The exit status is 0 if none is found. It is 1 for a difference, which has a report, and for a spec
+that is bad or does not build, which has none.
 
 examples:
   statec diff old/door.yaml door.yaml
@@ -19,6 +21,7 @@ from __future__ import annotations
 import argparse
 
 from statec.commands._output import print_document, print_lines
+from statec.commands._running import chosen_toolchain
 from statec.commands._searching import (
     add_search_arguments,
     conclude,
@@ -31,8 +34,9 @@ from statec.tools.diagram.drawing import draw
 from statec.tools.diff.compare import compare
 from statec.tools.diff.layout import as_markdown, as_text
 from statec.tools.diff.marking import marked_picture
-from statec.tools.diff.sides import load_side
-from statec.tools.search.engine import End
+from statec.tools.diff.revision_headers import revision_headers
+from statec.tools.diff.sides import load_side, revision_of
+from statec.tools.search.field_renames import find_field_renames, with_fields_renamed
 from statec.tools.search.findings import difference_heading, finding_lines
 from statec.tools.search.lab import without_invariants
 from statec.tools.search.verdict import verdict_lines
@@ -64,15 +68,23 @@ def _compare_behaviour(old: Plan, new: Plan, args: argparse.Namespace) -> int:
     if old.machine.clock is not new.machine.clock:
         clocks = f"{old.machine.clock.value} and {new.machine.clock.value}"
         raise UsageError(f"one host cannot drive both versions: their clocks are {clocks}")
-    inquiry = run_search([without_invariants(old), without_invariants(new)], args)
-    if not inquiry:
+    cflags = chosen_toolchain(args).cflags
+    sides = ((args.old, old), (args.new, new))
+    found = [revision_headers(argument, plan.machine, cflags) for argument, plan in sides]
+    renamed = find_field_renames(old.machine, new.machine)
+    plans = [without_invariants(with_fields_renamed(old, renamed)), without_invariants(new)]
+    if not (inquiry := run_search(plans, args, [headers for headers, _ in found])):
         return 1
     if inquiry.finding:
         heading = difference_heading(inquiry.problem, inquiry.finding)
         details = finding_lines(inquiry.problem, inquiry.finding)
+        details += [f"  ({was} is now named {now})" for was, now in renamed.items()]
     else:
-        heading = f"No difference found{'' if inquiry.result.end is End.FINISHED else ' so far'}."
-        details = list(verdict_lines(inquiry))
+        but = ", but for names" if renamed or inquiry.problem.renames else ""
+        heading = f"No difference found{'' if inquiry.is_finished else ' so far'}{but}."
+        shared = [name for _, missing in found for name in missing]
+        shared += args.link if any(revision_of(argument) for argument, _ in sides) else []
+        details = list(verdict_lines(inquiry, renamed, shared))
     if args.format == "markdown":
         details = ["", "```text", *details[bool(inquiry.finding) :], "```"]
     print_lines([heading, *details])

@@ -1,12 +1,13 @@
 """Search the compiled C for a fault or a broken invariant.
 
 It tries events, inputs, results of calls and frames in every order, shortest stories first, and
-says which values it tried. The exit status is 1 for a finding. A search that stops at a bound
+says which values it tried. The exit status is 1 for a finding. A search that does not finish
 says so and exits 0, unless it has --must-finish.
 
 examples:
   statec verify door.yaml
   statec verify specs/*.yaml --must-finish
+  statec verify modem.yaml --allow queue_full
   statec verify door.yaml --save door.test.yaml
 """
 
@@ -24,15 +25,24 @@ from statec.commands._specs import add_spec_arguments, load_specs
 from statec.diagnostics import UsageError
 from statec.plan.plan import Plan
 from statec.report import print_diagnostics
-from statec.syntax.problems import counted
-from statec.tools.search.engine import End
+from statec.tools.harness.log import FAULTS
 from statec.tools.search.findings import finding_lines, trouble
-from statec.tools.search.verdict import unreached, verdict_lines
+from statec.tools.search.verdict import invariants_text, unreached, verdict_lines
+
+_ALLOWABLE = FAULTS[:4]  # the search never causes the others
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     add_spec_arguments(parser)
     add_search_arguments(parser)
+    parser.add_argument(
+        "--allow",
+        action="append",
+        default=[],
+        choices=_ALLOWABLE,
+        metavar="FAULT",
+        help=f"end a story at this fault, and search on; may be repeated ({', '.join(_ALLOWABLE)})",
+    )
 
 
 def run(args: argparse.Namespace) -> int:
@@ -44,19 +54,18 @@ def run(args: argparse.Namespace) -> int:
 
 
 def _verify(plan: Plan, args: argparse.Namespace) -> int:
-    if not (inquiry := run_search([plan], args)):
+    if not (inquiry := run_search([plan], args, allowed=args.allow)):
         return 1
     path = plan.machine.source.path
     if finding := inquiry.finding:
-        print_diagnostics([trouble(inquiry.problem, finding)])
+        print_diagnostics([trouble(inquiry.problem, finding, args.allow)])
         story = finding_lines(inquiry.problem, finding)
         print_lines([f"{path}: the shortest story that leads there:", *story])
         return conclude(inquiry, args, "A story that verify found")
 
     warnings = list(unreached(inquiry))
     print_diagnostics(warnings)
-    invariants = len(inquiry.problem.subjects[0].invariants)
-    held = f"{counted(invariants, 'invariant')} held" if invariants else "it has no invariants"
-    extent = "" if inquiry.result.end is End.FINISHED else " so far"
-    print_lines([f"{path}: no fault found{extent}; {held}", *verdict_lines(inquiry)])
+    other = " other" if inquiry.result.counts.dead_ends else ""
+    heading = f"no{other} fault found{'' if inquiry.is_finished else ' so far'}"
+    print_lines([f"{path}: {heading}; {invariants_text(inquiry)}", *verdict_lines(inquiry)])
     return conclude(inquiry, args, "") or int(args.werror and bool(warnings))

@@ -10,6 +10,7 @@ from statec.tools.search.engine import Bounds
 from statec.tools.search.findings import ending_lines, story_lines
 from statec.tools.search.inquiry import inquire
 from statec.tools.search.lab import Lab, without_invariants
+from statec.tools.search.verdict import verdict_lines
 from support import require_tool
 
 SMALL = Bounds(states=20_000)
@@ -35,6 +36,11 @@ def story(inquiry):
     assert inquiry.finding, "nothing was found"
     lines = story_lines(inquiry.problem, inquiry.finding)
     return [line.partition("  # ")[0].strip().removeprefix("- ") for line in lines]
+
+
+def verdict(inquiry):
+    assert inquiry.finding is None
+    return " ".join(" ".join(verdict_lines(inquiry)).split())
 
 
 def ending(inquiry):

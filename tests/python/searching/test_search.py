@@ -4,10 +4,10 @@ from dataclasses import replace
 
 import pytest
 
-from searching.labs import SMALL, Bench, ending, story
+from searching.labs import SMALL, Bench, ending, story, verdict
 from statec.tools.search.engine import End
 from statec.tools.search.findings import trouble
-from statec.tools.search.verdict import unreached, verdict_lines
+from statec.tools.search.verdict import unreached
 
 TIMEOUT = """
     clock: ms
@@ -159,11 +159,6 @@ def fact(inquiry):
     return trouble(inquiry.problem, inquiry.finding)
 
 
-def verdict(inquiry):
-    assert inquiry.finding is None
-    return " ".join(" ".join(verdict_lines(inquiry)).split())
-
-
 def test_a_leaking_stack_is_found_at_its_push_and_its_story_is_folded(bench):
     inquiry = bench.search("leak")
     round_trip = ["send: play", "send: pause", "send: quit"]
@@ -239,6 +234,20 @@ def test_a_search_that_is_cut_off_says_so(bench, bound, end, words):
     assert "finished" not in verdict(inquiry)
 
 
+def test_the_counter_that_grows_is_named(bench):
+    assert "n went from 0 to 19998," in verdict(bench.search("counter"))
+
+
+def test_a_full_queue_names_its_event_and_can_be_allowed(bench):
+    found = fact(bench.search("queue"))
+    assert found.message.endswith("it holds 2 events, and Busy defers one more `job`")
+    assert (found.span.line, found.help[-18:]) == (5, "--allow queue_full")
+    inquiry = bench.search("queue", bounds=replace(SMALL, allowed=("queue_full",)))
+    assert inquiry.is_finished
+    assert "what follows queue_full" in verdict(inquiry)
+    assert bench.search("leak", bounds=replace(SMALL, allowed=("queue_full",))).finding
+
+
 def test_one_tick_in_two_minutes_takes_one_step(bench):
     inquiry = bench.search("long", "longer")
     assert story(inquiry) == ["start", "run: 1 frame", "dt: 120000ms"]
@@ -258,4 +267,6 @@ def test_stopping_is_compared(bench):
 
 
 def test_grouping_and_reordering_states_is_no_difference(bench):
-    assert "not compared: pushes, Whole" in verdict(bench.search("door", "grouped door"))
+    text = verdict(bench.search("door", "grouped door"))
+    assert "not compared: pushes, which" in text
+    assert "Whole" not in text

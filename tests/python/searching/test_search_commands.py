@@ -2,6 +2,7 @@
 
 import io
 import re
+import subprocess
 
 import pytest
 
@@ -69,6 +70,31 @@ def test_a_saved_difference_passes_on_the_old_version_only(tmp_path):
     assert "call 1 was ring(1), not ring(3)" in run_cli("test", "bell.yaml").err
     write_files(tmp_path, {"bell.yaml": BELL})
     assert run_cli("test", "bell.yaml").status == 0
+
+
+def test_a_side_from_git_has_the_headers_of_its_revision(tmp_path):
+    require_tool("git")
+    spec = "include: c.h\nextern: LIMIT\ninputs: int x\n"
+    spec += "states: {A: {transitions: [{when: x > LIMIT, to: B}]}, B: }\n"
+    files = {"specs/m.yaml": spec, "specs/c.h": '#include "limit.h"\n#include "local.h"\n'}
+    write_files(tmp_path, {**files, "inc/limit.h": "#define LIMIT 5\n"})
+    for command in ("init -q", "add .", "-c user.name=a -c user.email=a@b commit -qm a"):
+        subprocess.run(["git", *command.split()], check=True)
+    write_files(tmp_path, {"inc/limit.h": "#define LIMIT 50\n", "specs/local.h": ""})
+    run = ("diff", "--run", "--cflags", "-O0 -Iinc", "HEAD:specs/m.yaml")
+    status, out, _ = run_cli(*run, "specs/m.yaml")
+    assert (status, "write: {x: 6}" in out) == (1, True)
+    status, out, _ = run_cli(*run, ":specs/m.yaml")
+    assert (status, "x: 0, 1, 4..6" in out, "older versions of local.h" in out) == (0, True, True)
+
+
+def test_renamed_fields_are_matched_and_still_compared(tmp_path):
+    old = "inputs: int x\ndata: int n\nstates: {A: {transitions: {changed: x, do: n = x > 3}}}\n"
+    new = old.replace(" x", " level").replace(" n", " high")
+    write_files(tmp_path, {"a/m.yaml": old, "m.yaml": new, "b/m.yaml": new.replace(">", ">=")})
+    status, out, _ = run_cli("diff", "--run", "a/m.yaml", "m.yaml", *QUICK)
+    assert (status, "renamed: x -> level" in out, "n -> high" in out) == (0, True, True)
+    assert "set: {level: 3}" in run_cli("diff", "--run", "a/m.yaml", "b/m.yaml", *QUICK).out
 
 
 @pytest.mark.parametrize(("options", "status"), [((), 0), (("--must-finish",), 1)])

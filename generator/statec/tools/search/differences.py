@@ -2,15 +2,17 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from typing import NamedTuple
 
 from statec.model.machine import Machine
+from statec.tools.harness.log import Called
 from statec.tools.harness.values import Address, Value, value_text
 from statec.tools.scenario import model as m
 from statec.tools.scenario.checks import around, listed, observed
 from statec.tools.search.problem import Problem
 from statec.tools.search.replay import Sight
+from statec.tools.search.spec_code import root_of
 
 
 class Difference(NamedTuple):
@@ -36,9 +38,12 @@ def differences(problem: Problem, old: Sight, new: Sight) -> Iterator[Difference
     for name in problem.data:
         before, after = old.now.fields[name], new.now.fields[name]
         if _essence(before) != _essence(after):
-            checks = () if isinstance(before, bytes | Address) else (m.Holds(name, before),)
+            can_be_said = not (
+                isinstance(before, bytes | Address) or root_of(name) in machine.externs
+            )
+            checks = (m.Holds(name, before),) if can_be_said else ()
             yield Difference(name, _value_text(before), _value_text(after), checks)
-    yield from _calls(machine, old, new)
+    yield from list(_calls(problem, old, new)) or _during_calls(problem, old, new)
     if old.taken != new.taken:
         texts = ("taken" if sight.taken else "not taken" for sight in (old, new))
         yield Difference("event", next(texts), next(texts), (m.Taken(old.taken),))
@@ -61,7 +66,7 @@ def _states(problem: Problem, old: Sight, new: Sight) -> Iterator[Difference]:
         yield Difference("state", *texts, checks)
 
 
-def _calls(machine: Machine, old: Sight, new: Sight) -> Iterator[Difference]:
+def _calls(problem: Problem, old: Sight, new: Sight) -> Iterator[Difference]:
     before, after = (
         [(call.name, *map(_essence, call.arguments)) for call in sight.calls]
         for sight in (old, new)
@@ -69,11 +74,37 @@ def _calls(machine: Machine, old: Sight, new: Sight) -> Iterator[Difference]:
     if before != after:
         pairs = enumerate(zip(before, after, strict=False))
         same = next((i for i, (a, b) in pairs if a != b), min(len(before), len(after)))
-        known = {(call.name, len(call.parameters)) for call in machine.calls}
+        known = {(call.name, len(call.parameters)) for call in problem.machines[1].calls}
         can_be_said = all((call.name, len(call.arguments)) in known for call in old.calls)
         checks = observed(old.now, old.calls).checks[-1:] if can_be_said else ()
-        first, second = (around([*map(str, sight.calls)], same) for sight in (old, new))
+        first, second = (
+            around([_call_text(call, own) for call in sight.calls], same)
+            for sight, own in zip((old, new), problem.machines, strict=True)
+        )
         yield Difference("calls", first, second, checks)
+
+
+def _during_calls(problem: Problem, old: Sight, new: Sight) -> Iterator[Difference]:
+    """The first call in which the data differs, unless the same fields differ afterwards too."""
+    for number, (first, second) in enumerate(zip(old.calls, new.calls, strict=True), 1):
+        names = [n for n in problem.data if _differs(first.fields, second.fields, n)]
+        for name in (n for n in names if not _differs(old.now.fields, new.now.fields, n)):
+            place = f"call {number}, " if len(old.calls) > 1 else ""
+            texts = (_value_text(call.fields[name]) for call in (first, second))
+            yield Difference(f"{name} during {place}{first}", next(texts), next(texts))
+        if names:
+            return
+
+
+def _differs(old: Mapping[str, Value], new: Mapping[str, Value], name: str) -> bool:
+    return _essence(old.get(name)) != _essence(new.get(name))
+
+
+def _call_text(call: Called, machine: Machine) -> str:
+    """An `extern` function's argument has no value if it cannot be compared."""
+    is_extern = call.name in machine.externs
+    texts = ("_" if is_extern and each is None else _value_text(each) for each in call.arguments)
+    return f"{call.name}({', '.join(texts)})"
 
 
 def _essence(value: Value) -> object:

@@ -4,19 +4,24 @@ from __future__ import annotations
 
 import itertools
 import math
-from collections.abc import Collection, Iterable, Sequence
+from collections.abc import Collection, Iterable, Iterator, Sequence
+from fractions import Fraction
 
 from statec.model.c_types import core_words
 from statec.model.machine import ValueRange
 from statec.tools.harness.slots import Kind, Slot, integer_range
 from statec.tools.harness.values import Float32
 from statec.tools.search.arithmetic import Number
+from statec.tools.search.landmarks import Marks
 
 Domain = tuple[bool | int | float | str | None, ...]
 
-WHOLE_RANGE = 32  # a range of at most this many whole numbers is tried in full
+WHOLE_RANGE = 256  # a range of at most this many whole numbers is tried in full
+SHORT_RANGE = 32  # the same, where that would make too many combinations
 
 _FLOAT_MAX = 3.4e38
+_LARGE = 10_000_019  # a prime whose square, or thousandfold, overflows an int
+_NARROW = 2**16
 
 
 def are_numbers(slots: Iterable[Slot]) -> bool:
@@ -25,26 +30,32 @@ def are_numbers(slots: Iterable[Slot]) -> bool:
 
 def domain_for(
     slots: Sequence[Slot],
-    landmarks: Collection[Number],
+    marks: Marks,
     ranges: Sequence[ValueRange] = (),
     default: Number = 0,
-    named: Collection[Number] = (),
+    members: Collection[Number] = (),
+    whole: int = WHOLE_RANGE,
 ) -> Domain:
     """Values that every slot can hold, nearest to the default first.
 
-    `named` are the values of names from headers. Next to an enumerator there may be no valid value.
+    `members` are those of its enum, next to which there may be no valid value.
     """
     kinds = {slot.kind for slot in slots}
     if not are_numbers(slots):
-        return ("",) if kinds == {Kind.TEXT} else (None,)
+        return ("", *sorted(marks.texts - {""})) if kinds == {Kind.TEXT} else (None,)
     limits = [_limits(slot) for slot in slots]
     low, high = max(low for low, _ in limits), min(high for _, high in limits)
-    values: set[Number] = {default, 0, 1}
+    values = {default, *(members or (0, 1, *_awkward(marks, low, high)))}
+    landmarks = marks.numbers
+    if members:
+        values |= {n for n in landmarks if min(members) <= n <= max(members)}
+        landmarks = set()
     if ranges:
-        ends = min(r.low for r in ranges), max(r.high for r in ranges)
-        first, last = (int(end) if end.denominator == 1 else float(end) for end in ends)
+        first, last = _plain(min(r.low for r in ranges)), _plain(max(r.high for r in ranges))
         low, high = min(max(first, low), high), max(min(last, high), low)
-        values |= {low, high}
+        if all(r.values for r in ranges):
+            values, landmarks, whole = set(), set(), 0
+        values |= {low, high, *(_plain(value) for r in ranges for value in r.values)}
 
     has_fractions = any(number != int(number) for number in (*landmarks, *values))
     if kinds <= {Kind.REAL, Kind.NUMBER} and (Kind.REAL in kinds or has_fractions):
@@ -54,13 +65,25 @@ def domain_for(
     else:
         low = math.ceil(low)
         high = max(math.floor(high), low)
-        exact = {n for n in landmarks if kinds == {Kind.NUMBER} and n in named}
-        values |= exact | around_integers(set(landmarks) - exact)
+        values |= around_integers(landmarks)
         if ranges:
-            values |= {low, high, *(range(low, high + 1) if high - low < WHOLE_RANGE else ())}
+            values |= {low, high, *(range(low, high + 1) if high - low < whole else ())}
         values = {int(n) for n in values if low <= n <= high}
     ordered = sorted(values, key=lambda n: (abs(n - default), -n))
     return tuple(map(bool, ordered) if Kind.BOOL in kinds else ordered)
+
+
+def _awkward(marks: Marks, low: Number, high: Number) -> Iterator[Number]:
+    """Most arithmetic leaves 0 and 1 as they are, and so does a narrower type."""
+    if marks.is_computed:
+        yield from (-1, 2, min(_LARGE, high))
+    for first, last in marks.ends:
+        yield from (last, last + 1) if last < min(high, _NARROW) else ()
+        yield from (first, first - 1) if first > max(low, -_NARROW) else ()
+
+
+def _plain(number: Fraction) -> Number:
+    return int(number) if number.denominator == 1 else float(number)
 
 
 def around_integers(landmarks: Iterable[Number]) -> set[int]:

@@ -8,6 +8,7 @@ from enum import Enum
 from typing import NamedTuple
 
 from statec.tools.harness.build import Program
+from statec.tools.harness.log import FAULTS
 from statec.tools.harness.process import DriverProcess, MachineError
 from statec.tools.harness.session import DEFAULT_TIMEOUT
 from statec.tools.harness.values import decode, real_word
@@ -24,6 +25,7 @@ class Bounds:
     seconds: float = 10.0  # of CPU time
     megabytes: int = 512
     timeout: float = DEFAULT_TIMEOUT
+    allowed: tuple[str, ...] = ()  # faults at which a story just ends
 
 
 class End(Enum):
@@ -41,7 +43,7 @@ class Counts(NamedTuple):
     steps: int = 0
     states: int = 0
     depth: int = 0  # the steps after start in the stories that were being tried
-    shared_faults: int = 0
+    dead_ends: int = 0
     seconds: float = 0.0
 
 
@@ -60,6 +62,8 @@ class Result:
     counts: Counts = field(default_factory=Counts)
     story: list[Told] = field(default_factory=list)
     entered: set[int] = field(default_factory=set)
+    rested: set[int] = field(default_factory=set)  # active between two steps
+    spreads: dict[int, list[int | float]] = field(default_factory=dict)  # by field, at a bound
     taken: set[int] = field(default_factory=set)
     chosen_results: int | None = None  # the most in one step, if a step wanted more
 
@@ -94,9 +98,11 @@ def _run(
     suspect: int = _NEVER,
 ) -> Result:
     limits = f"{bounds.states:x} {bounds.megabytes << 20:x} {real_word(bounds.seconds)}"
+    allowed = sum(1 << FAULTS.index(fault) for fault in bounds.allowed)
+    request = f"{limits} {watch_from:x} {suspect:x} {allowed:x} {text}"
     process, result = DriverProcess(program.path, bounds.timeout), Result()
     try:
-        for line in process.ask(f"{limits} {watch_from:x} {suspect:x} {text}", is_long=True):
+        for line in process.ask(request, is_long=True):
             _absorb(result, *line)
             progress(result.counts)
     except MachineError as error:
@@ -110,11 +116,13 @@ def _absorb(result: Result, word: str, digits: str, *rest: str) -> None:
     number = int(digits)
     values = [value for value in map(decode, rest) if isinstance(value, int | float)]
     if word in ("progress", "done"):
-        tries, steps, states, depth, shared_faults = map(int, values[:-1])
-        result.counts = Counts(tries, steps, states, depth, shared_faults, values[-1])
+        tries, steps, states, depth, dead_ends = map(int, values[:-1])
+        result.counts = Counts(tries, steps, states, depth, dead_ends, values[-1])
         result.end = End(number) if word == "done" else None
-    elif word in ("entered", "took"):
-        (result.entered if word == "entered" else result.taken).add(number)
+    elif word in ("entered", "rested", "took"):
+        {"entered": result.entered, "rested": result.rested, "took": result.taken}[word].add(number)
+    elif word == "spread":
+        result.spreads[number] = values
     elif word == "rotated":
         result.chosen_results = number
     elif word != "busy":

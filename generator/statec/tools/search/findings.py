@@ -2,10 +2,11 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 
-from statec.diagnostics import Diagnostic
-from statec.model.machine import ROOT, Effect, Machine
+from statec.diagnostics import Diagnostic, Span
+from statec.model.machine import ROOT, Effect, Machine, Trigger
+from statec.syntax import c_ast as c
 from statec.syntax.problems import counted
 from statec.tools.harness import log
 from statec.tools.harness.slots import Kind
@@ -16,6 +17,7 @@ from statec.tools.search.differences import innermost
 from statec.tools.search.inquiry import Finding
 from statec.tools.search.problem import Problem
 from statec.tools.search.replay import Sight
+from statec.tools.search.spec_code import nodes_of
 
 _LONGEST_REPEAT = 12  # steps in a block that is folded
 _FEWEST_REPEATS = 3
@@ -29,18 +31,49 @@ _FAULTS = {
 _Lines = tuple[str, ...]
 
 
-def trouble(problem: Problem, finding: Finding) -> Diagnostic:
+def trouble(problem: Problem, finding: Finding, allowed: Collection[str] = ()) -> Diagnostic:
     """What `verify` found, at the nearest place in the spec."""
     machine, sight = problem.machines[0], finding.sights[-1][0]
     place = _culprit(machine, sight)
-    span = place.transition.span if place else machine.span
     if sight.death:
+        span = place.transition.span if place else _last_place(machine, finding)
         return Diagnostic(span, sight.death, _pointer_help(problem))
-    if sight.faults:
-        fault = sight.faults[0]
-        return Diagnostic(span, f"{_FAULTS.get(fault, 'there is a fault')} ({fault})")
-    assert sight.broken
-    return Diagnostic(sight.broken.span, "this invariant can be broken")
+    if not sight.faults:
+        assert sight.broken
+        return Diagnostic(sight.broken.span, "this invariant can be broken")
+    fault = next(fault for fault in sight.faults if fault not in allowed)
+    span = place.transition.span if place else machine.span
+    message = f"{_FAULTS.get(fault, 'there is a fault')} ({fault})"
+    if fault == "queue_full":
+        message += f": it holds {counted(problem.subjects[0].plan.needs.queue, 'event')}"
+        if not place and isinstance(step := finding.story[-1], m.Send):
+            states = (machine.states[name] for name in reversed((ROOT, *sight.now.active)))
+            if keeper := next((state for state in states if step.event in state.defer), None):
+                span = keeper.span if keeper.name != ROOT else span
+                message += f", and {keeper.name or 'the machine'} defers one more `{step.event}`"
+    return Diagnostic(span, message, f"if no host does this, search on with --allow {fault}")
+
+
+def _last_place(machine: Machine, finding: Finding) -> Span:
+    """For a death outside any transition's action: the one use of a pointer that the step can have
+    reached, or else the state that it began in."""
+    active = finding.sights[-2][0].now.active if len(finding.sights) > 1 else ()
+    entered = [e.state for e in finding.sights[-1][0].entries if isinstance(e, log.Entered)]
+    states = [machine.states[name] for name in entered[-1:] or (ROOT, *active)]
+    step = finding.story[-1]
+    code: list[c.Node | None] = [each for state in states for each in state.enter if entered]
+    for state in states:
+        code += state.update if isinstance(step, m.RunFrames) else ()
+        code += [each.condition for each in state.invariants]
+        for t in state.transitions:
+            if t.trigger is not Trigger.ON or (
+                isinstance(step, m.Send) and step.event in t.subjects
+            ):
+                code += [t.condition, t.guard]
+    uses = [n.span for n in nodes_of(filter(None, code)) if getattr(n, "op", "") == "->"]
+    if len({span.line for span in uses}) == 1:
+        return min(uses, key=lambda span: span.column)
+    return machine.span if states[-1].name == ROOT else states[-1].span
 
 
 def difference_heading(problem: Problem, finding: Finding) -> str:
@@ -120,6 +153,8 @@ def ending_lines(problem: Problem, finding: Finding) -> Iterator[str]:
         rows = [("", "old", "new"), *(each[:3] for each in finding.differences)]
         first, second = (max(len(row[column]) for row in rows) for column in (0, 1))
         yield from (f"{what:<{first}}   {old:<{second}}   {new}" for what, old, new in rows)
+        if all(" during " in each.what for each in finding.differences):
+            yield from ("", "Only a host that reads the data inside that call can tell.")
         return
     sight = finding.sights[-1][0]
     values = [

@@ -7,8 +7,9 @@ from dataclasses import dataclass, replace
 
 from statec.tools.harness.process import MachineError
 from statec.tools.scenario import model as m
+from statec.tools.search.blind_spots import unfollowed_writes
 from statec.tools.search.differences import Difference, differences
-from statec.tools.search.engine import Bounds, Progress, Result, search
+from statec.tools.search.engine import Bounds, End, Progress, Result, search
 from statec.tools.search.lab import Lab
 from statec.tools.search.problem import Problem
 from statec.tools.search.replay import Sight, replay
@@ -35,6 +36,11 @@ class Inquiry:
     result: Result
     finding: Finding | None
 
+    @property
+    def is_finished(self) -> bool:
+        """With writes that it does not follow, a search can run out of states too early."""
+        return self.result.end is End.FINISHED and not unfollowed_writes(self.problem)
+
 
 def inquire(
     lab: Lab, which: Sequence[int], bounds: Bounds, progress: Progress = lambda _: None
@@ -44,28 +50,34 @@ def inquire(
     result = search(lab.searcher, problem, bounds, progress)
     if not result.story:
         return Inquiry(problem, bounds, result, None)
-    referee = _Referee(lab, problem, bounds.timeout)
+    referee = _Referee(lab, problem, bounds)
     if not (finding := referee.confirm(read_story(result.story, problem))):
         raise MachineError(_NOT_REPEATED)
     return Inquiry(problem, bounds, result, finding if result.death else referee.tidied(finding))
 
 
 class _Referee:
-    def __init__(self, lab: Lab, problem: Problem, timeout: float) -> None:
+    def __init__(self, lab: Lab, problem: Problem, bounds: Bounds) -> None:
         self._lab = lab
         self._problem = problem
-        self._timeout = timeout
+        self._bounds = bounds
 
     def confirm(self, story: Story) -> Finding | None:
         """The story up to its first finding. What is only stored before start is none."""
         problem = self._problem
-        runs = [list(replay(self._lab.player, v, story, self._timeout)) for v in problem.versions]
+        player, timeout, is_pair = self._lab.player, self._bounds.timeout, len(problem.versions) > 1
+        runs = [list(replay(player, v, story, timeout, is_pair)) for v in problem.versions]
         sights = tuple(zip(*runs, strict=False))
         for index in range(story.index(m.Start()), len(sights)):
-            found = tuple(differences(problem, *sights[index])) if len(runs) > 1 else ()
-            if found or (len(runs) == 1 and sights[index][0].is_trouble):
+            found = tuple(differences(problem, *sights[index])) if is_pair else ()
+            if found or (not is_pair and self._counts(sights[index][0])):
                 return Finding(story[: index + 1], sights[: index + 1], found)
         return None
+
+    def _counts(self, sight: Sight) -> bool:
+        if sight.faults and not sight.death:
+            return not set(sight.faults) <= set(self._bounds.allowed)
+        return sight.is_trouble
 
     def tidied(self, finding: Finding) -> Finding:
         if len(finding.story) > _LONGEST_TIDIED:

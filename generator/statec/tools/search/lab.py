@@ -8,16 +8,27 @@ from functools import cached_property
 from pathlib import Path
 
 from statec.diagnostics import Span, SpecError, UsageError
+from statec.model.c_types import core_words
 from statec.plan.plan import Plan
-from statec.tools.harness.build import LINE_DRIVER, Program, build_program, with_driver
+from statec.tools.harness.build import (
+    LINE_DRIVER,
+    BuildError,
+    Program,
+    build_program,
+    preprocessed_headers,
+    with_driver,
+)
 from statec.tools.harness.session import Session
-from statec.tools.harness.slots import Kind, Slot, field_at
-from statec.tools.harness.subject import Request, Subject
+from statec.tools.harness.slots import Field, Kind, Slot, field_at
+from statec.tools.harness.subject import Headers, Request, Subject
 from statec.tools.harness.toolchain import Toolchain
 from statec.tools.harness.values import Expression
 from statec.tools.scenario.model import Assign
 from statec.tools.search.arithmetic import Number
-from statec.tools.search.spec_code import input_members, outside_names
+from statec.tools.search.enums import Enum, used_enums
+from statec.tools.search.outside import outside_writes, own_pointees
+from statec.tools.search.spec_code import input_members, outside_names, root_of
+from statec.tools.search.tracing import Tracer
 
 _SOURCES = sorted((Path(__file__).parent / "c").glob("*.c"))
 _NUMBER = Slot(Kind.NUMBER, None)
@@ -29,10 +40,15 @@ class Version:
     subject: Subject
     given: tuple[Assign, ...]
     outside: Mapping[str, Number]  # the values of names from its headers
+    enums: tuple[Enum, ...]
+    kept: tuple[str, ...]  # the fields outside the machine that are part of a state
 
 
 class Lab:
-    """`given` has C for fields that are fixed before start. Raises BuildError or UsageError."""
+    """`given` has C for fields that are fixed before start, and `headers` an item for each plan.
+
+    Raises BuildError or UsageError.
+    """
 
     def __init__(
         self,
@@ -40,63 +56,135 @@ class Lab:
         toolchain: Toolchain,
         folder: Path,
         given: Mapping[str, str] | None = None,
+        headers: Sequence[Headers | None] = (),
     ) -> None:
-        self._toolchain = toolchain
+        self._plans, self._toolchain, self._folder = plans, toolchain, folder
+        self._headers = headers or [None] * len(plans)
         self._given = _assignments(plans, given or {})
-        self._outside = [
-            [
-                Expression(text, _NUMBER, name.span)
-                for text, name in outside_names(p.machine).items()
-            ]
-            for p in plans
-        ]
-        self.searcher = self._build(plans, folder)
+        self._enums = [self._find_enums(which) for which in range(len(plans))]
+        self._outside = [self._outside_names(which) for which in range(len(plans))]
+        self._writes = _fixed_writes(plans)
+        self._members = {k: v for plan in plans for k, v in input_members(plan.machine).items()}
+        tracer = Tracer([plan.machine for plan in plans] if len(plans) > 1 else [])
+        try:
+            self.searcher = self._build(tracer)
+        except BuildError:
+            if not tracer.names:
+                raise
+            self.searcher = self._build(Tracer([]))  # a macro's argument may be no value
 
     @cached_property
     def player(self) -> Program:
         return with_driver(self.searcher, self._toolchain, [LINE_DRIVER], "player", "-O0")
 
     def version(self, which: int) -> Version:
-        values = {}
-        if names := self._outside[which]:
+        subject = self.searcher.subjects[which]
+        values, fields = {}, subject.fields
+        vague = [f for f in fields if self._is_vague(f)]
+        if self._outside[which] or vague:
             with Session(self.player, which=which) as session:
-                values = {name.text: session.evaluate(name) for name in names}
-        numbers = {k: v for k, v in values.items() if isinstance(v, int | float)}
-        return Version(which, self.searcher.subjects[which], self._given[which], numbers)
+                values = {name.text: session.evaluate(name) for name in self._outside[which]}
+                fields = tuple(_sharpened(session, f) if f in vague else f for f in fields)
+        kept = (f for f in fields if f.name in self._writes and f.writable)
+        return Version(
+            which,
+            replace(subject, plan=self._plans[which], fields=fields),
+            self._given[which],
+            {k: v for k, v in values.items() if isinstance(v, int | float)},
+            self._enums[which],
+            tuple(field.name for field in kept),
+        )
 
-    def _build(self, plans: Sequence[Plan], folder: Path) -> Program:
+    def _is_vague(self, field: Field) -> bool:
+        is_number = field.slot.kind is Kind.NUMBER and field.writable
+        return is_number and field.group == "input" and field.name not in self._writes
+
+    def _find_enums(self, which: int) -> tuple[Enum, ...]:
+        machine = self._plans[which].machine
+        if not machine.includes:
+            return ()
+        request = Request(self._plans[which], headers=self._headers[which])
+        text = preprocessed_headers(request, self._toolchain, self._folder / f"enums{which}")
+        return tuple(used_enums(machine, text))
+
+    def _outside_names(self, which: int) -> list[Expression]:
+        machine = self._plans[which].machine
+        spans = {text: name.span for text, name in outside_names(machine).items()}
+        spans |= {name: machine.span for enum in self._enums[which] for name in enum.members}
+        return [Expression(text, _NUMBER, span) for text, span in spans.items()]
+
+    def _build(self, tracer: Tracer) -> Program:
         """Only the compiler can tell which members exist, and which outside names are numbers."""
-        members = {k: v for plan in plans for k, v in input_members(plan.machine).items()}
+        pointees = _pointees(self._plans)
         while True:
             requests = [
-                _request(plan, given, outside, members)
-                for plan, given, outside in zip(plans, self._given, self._outside, strict=True)
+                replace(self._request(which, tracer), pointees=pointees)
+                for which in range(len(self._plans))
             ]
             try:
-                return build_program(requests, self._toolchain, folder, _SOURCES, ["-O2"])
+                return build_program(requests, self._toolchain, self._folder, _SOURCES, ["-O2"])
             except SpecError as error:
-                refused = {diagnostic.span for diagnostic in error.diagnostics}
-                guesses = {*members.values(), *(e.span for names in self._outside for e in names)}
-                if refused.isdisjoint(guesses):
-                    first = error.diagnostics[0]
-                    raise UsageError(f"--given: {first.message}: {first.help}") from error
-                members = {path: span for path, span in members.items() if span not in refused}
-                self._outside = [[e for e in es if e.span not in refused] for es in self._outside]
+                self._drop_guesses(error)
+
+    def _drop_guesses(self, error: SpecError) -> None:
+        refused = {diagnostic.span for diagnostic in error.diagnostics}
+        names = (each.span for names in self._outside for each in names)
+        if refused.isdisjoint({*self._members.values(), *self._writes.values(), *names}):
+            first = error.diagnostics[0]
+            raise UsageError(f"--given: {first.message}: {first.help}") from error
+        self._members = {path: at for path, at in self._members.items() if at not in refused}
+        self._writes = {path: at for path, at in self._writes.items() if at not in refused}
+        self._outside = [[e for e in es if e.span not in refused] for es in self._outside]
+
+    def _request(self, which: int, tracer: Tracer) -> Request:
+        plan, given = self._plans[which], self._given[which]
+        values = [each.value for each in given if isinstance(each.value, Expression)]
+        inputs = {each.name for each in plan.machine.inputs}
+        roots = {*plan.machine.externs, *(each.name for each in plan.machine.fields)}
+        paths: list[tuple[str, Span | None]] = [(each.field, None) for each in given]
+        paths += [(path, at) for path, at in self._members.items() if root_of(path) in inputs]
+        paths += [(path, at) for path, at in self._writes.items() if root_of(path) in roots]
+        return Request(
+            tracer.traced(plan),
+            tuple(paths),
+            (*values, *self._outside[which]),
+            traced=tracer.names,
+            headers=self._headers[which],
+        )
+
+
+def _sharpened(session: Session, field: Field) -> Field:
+    """What a number of a type from a header makes of one half shows whether it is bool or real."""
+    session.set({field.name: 0.5}, setters=False)
+    value = session.look().fields[field.name]
+    kind = Kind.REAL if isinstance(value, float) else Kind.BOOL if value == 1 else Kind.NUMBER
+    return replace(field, slot=replace(field.slot, kind=kind))
+
+
+def _fixed_writes(plans: Sequence[Plan]) -> dict[str, Span]:
+    writes = [pair for plan in plans for pair in outside_writes(plan.machine).items()]
+    moving = {path for path, (_, is_fixed) in writes if not is_fixed}
+    return {path: place.span for path, (place, _) in writes if path not in moving}
+
+
+def _pointees(plans: Sequence[Plan]) -> frozenset[tuple[str, int]]:
+    """The arguments that can be read through in every version. Nothing else is known to be set."""
+    sites = [pair for plan in plans for pair in own_pointees(plan.machine).items()]
+    unfit = {
+        (call.name, position)
+        for plan in plans
+        for call in plan.machine.calls
+        for position, p in enumerate(call.parameters)
+        if p.type.pointer != "*" or core_words(p.type) in (["void"], ["char"])
+    }
+    unfit.update(key for key, is_own in sites if not is_own)
+    return frozenset(key for key, _ in sites if key not in unfit)
 
 
 def without_invariants(plan: Plan) -> Plan:
     """For comparing versions: a host cannot see an invariant, and a broken one ends a replay."""
     states = {name: replace(state, invariants=()) for name, state in plan.machine.states.items()}
     return replace(plan, machine=replace(plan.machine, states=states))
-
-
-def _request(
-    plan: Plan, given: Sequence[Assign], outside: Sequence[Expression], members: Mapping[str, Span]
-) -> Request:
-    values = [each.value for each in given if isinstance(each.value, Expression)]
-    inputs = {each.name for each in plan.machine.inputs}
-    paths = [(path, span) for path, span in members.items() if path.partition(".")[0] in inputs]
-    return Request(plan, (*((each.field, None) for each in given), *paths), (*values, *outside))
 
 
 def _assignments(plans: Sequence[Plan], given: Mapping[str, str]) -> list[tuple[Assign, ...]]:

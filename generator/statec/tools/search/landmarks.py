@@ -6,15 +6,32 @@ Variables that meet in a comparison or an assignment share their constants. So a
 
 from __future__ import annotations
 
+import json
+import re
 from collections import defaultdict
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, field
 
 from statec.model.machine import Machine
 from statec.syntax import c_ast as c
+from statec.syntax.c_expressions import ASSIGNMENTS
+from statec.tools.harness.slots import Kind, integer_range, slot_of
 from statec.tools.search.arithmetic import Arithmetic, Number
 from statec.tools.search.spec_code import COMPARISONS, all_code, nodes_of, variable_of
 
-_ASSIGNMENTS = ("=", "+=", "-=", "*=", "/=", "%=", "&=", "|=", "^=", "<<=", ">>=")
+_ARITHMETIC = ("+", "-", "*", "/", "%", "^", "|", "<<", ">>")
+_STRING = re.compile(r'"(?:[^"\\]|\\[nrt"\\])*"')
+
+
+@dataclass
+class Marks:
+    """What the spec does with a value."""
+
+    numbers: set[Number] = field(default_factory=set)
+    texts: set[str] = field(default_factory=set)
+    externs: set[str] = field(default_factory=set)  # such as enumerators
+    ends: set[tuple[int, int]] = field(default_factory=set)  # of the whole types that it flows into
+    is_computed: bool = False  # it goes into arithmetic, or to a function from a header
 
 
 class Landmarks:
@@ -22,32 +39,88 @@ class Landmarks:
 
     def __init__(self) -> None:
         self._neighbours: dict[str, set[str]] = defaultdict(set)
-        self._numbers: dict[str, set[Number]] = defaultdict(set)
+        self._marks: dict[str, Marks] = defaultdict(Marks)
 
     def add(self, machine: Machine, outside: Mapping[str, Number]) -> None:
         self._arithmetic = Arithmetic(machine, outside)
         self._tables = {k.name: k.initial for k in machine.constants if k.initial}
         self._events = {event.name: event for event in machine.events}
+        self._calls = {call.name: call for call in machine.calls}
         for node in nodes_of(all_code(machine)):
             self._visit(node)
-        for field in machine.data:
-            if field.initial:
-                self._meet([field.initial], field.name)
+            self._note_use(node)
+        for variable in machine.data:
+            self._narrow(variable.type, [variable.name])
+            if variable.initial:
+                self._meet([variable.initial], variable.name)
 
-    def of(self, names: Iterable[str]) -> set[Number]:
+    def of(self, names: Iterable[str]) -> Marks:
         reached, pending = set(), list(names)
         while pending:
             if (name := pending.pop()) not in reached:
                 reached.add(name)
                 pending += self._neighbours[name]
-        return {number for name in reached for number in self._numbers[name]}
+        parts = [self._marks[name] for name in reached]
+        return Marks(
+            {number for part in parts for number in part.numbers},
+            {text for part in parts for text in part.texts},
+            {name for part in parts for name in part.externs},
+            {ends for part in parts for ends in part.ends},
+            any(part.is_computed for part in parts),
+        )
+
+    def _note_use(self, node: c.Node) -> None:
+        match node:
+            case c.Binary() if node.op.removesuffix("=") in _ARITHMETIC:
+                self._compute([node.left, node.right])
+            case c.Call(function=c.Name(binding=c.Binding.EXTERN)):
+                self._compute(node.arguments)
+            case c.Call(function=c.Name(binding=c.Binding.CALL, text=name)):
+                for p, argument in zip(self._calls[name].parameters, node.arguments, strict=True):
+                    self._narrow(p.type, self._variables(argument))
+            case c.Cast():
+                self._narrow(node.type, self._variables(node.operand))
+            case c.Variable():
+                self._narrow(node.type, [node.name])
+            case c.Binary(op="==" | "!="):
+                self._name(self._variables(node.left, node.right), [node])
+            case c.Switch():
+                labels = [label for case in node.cases for label in case.labels if label]
+                self._name(self._variables(node.subject), labels)
+
+    def _compute(self, operands: Sequence[c.Expr]) -> None:
+        literals = (node.text for node in self._expanded(operands) if isinstance(node, c.Literal))
+        texts = {json.loads(text, strict=False) for text in literals if _STRING.fullmatch(text)}
+        for name in self._variables(*operands):
+            self._marks[name].is_computed = True
+            self._marks[name].texts |= texts
+
+    def _expanded(self, code: Iterable[c.Node]) -> Iterator[c.Node]:
+        for node in nodes_of(code):
+            yield node
+            if isinstance(node, c.Name) and node.binding is c.Binding.CONSTANT:
+                yield from self._tables[node.text].walk()
+
+    def _name(self, variables: Iterable[str], code: Iterable[c.Node]) -> None:
+        names = (node for node in self._expanded(code) if isinstance(node, c.Name))
+        externs = {name.text for name in names if name.binding is c.Binding.EXTERN}
+        for variable in variables:
+            self._marks[variable].externs |= externs
+
+    def _narrow(self, ctype: c.CType, variables: Iterable[str]) -> None:
+        if slot_of(ctype).kind is Kind.INTEGER:
+            for name in variables:
+                self._marks[name].ends.add(integer_range(ctype, everywhere=True))
+
+    def _variables(self, *sides: c.Node) -> list[str]:
+        return [part for part in self._parts(*sides) if isinstance(part, str)]
 
     def _visit(self, node: c.Node) -> None:
         match node:
             case c.Binary() if node.op in COMPARISONS:
                 if not self._solve(node):
                     self._meet([node.left, node.right], mirrored=True)
-            case c.Binary() if node.op in (*_ASSIGNMENTS, "&", "%"):
+            case c.Binary() if node.op in (*ASSIGNMENTS, "&", "%"):
                 self._meet([node.left, node.right])
             case c.Switch():
                 labels = (label for case in node.cases for label in case.labels if label)
@@ -61,7 +134,7 @@ class Landmarks:
 
     def _solve(self, comparison: c.Binary) -> bool:
         """Where `2 * x + 1 > LIMIT` turns, if it is a straight line in one variable."""
-        names = {p for p in self._parts(comparison.left, comparison.right) if isinstance(p, str)}
+        names = set(self._variables(comparison.left, comparison.right))
         if len(names) != 1:
             return False
         at_0, at_1, at_2 = (self._gap(comparison, x) for x in (0.0, 1.0, 2.0))
@@ -72,7 +145,7 @@ class Landmarks:
             return False
         slope = float(f"{slope:.9g}")
         gaps = (0, -1, 1) if abs(slope) < 1 else (0,)  # whole-number division turns late
-        self._numbers[names.pop()].update((gap - at_0) / slope for gap in gaps)
+        self._marks[names.pop()].numbers.update((gap - at_0) / slope for gap in gaps)
         return True
 
     def _gap(self, comparison: c.Binary, x: float) -> Number | None:
@@ -90,7 +163,7 @@ class Landmarks:
         for name in variables:
             self._neighbours[name].add(variables[0])
             self._neighbours[variables[0]].add(name)
-            self._numbers[name].update(numbers, (-n for n in numbers if mirrored))
+            self._marks[name].numbers.update(numbers, (-n for n in numbers if mirrored))
 
     def _parts(self, *sides: c.Node) -> Iterator[str | Number]:
         """The variables, and the largest pieces that are constant."""

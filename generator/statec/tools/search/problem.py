@@ -5,18 +5,22 @@ Things are matched between versions by name. A tuple of numbers has one for each
 
 from __future__ import annotations
 
+import math
 from collections.abc import Hashable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from enum import IntEnum
 from functools import cached_property
 from typing import TypeVar
 
+from statec.model.c_types import core_words
 from statec.model.machine import ROOT, Clock
 from statec.tools.diff.renames import find_renames
-from statec.tools.harness.slots import Slot
+from statec.tools.harness.slots import Kind, Slot
 from statec.tools.scenario.model import DEFAULT_DT
 from statec.tools.search.arithmetic import Arithmetic, Number
 from statec.tools.search.domains import (
+    SHORT_RANGE,
+    WHOLE_RANGE,
     Domain,
     are_numbers,
     around_integers,
@@ -26,10 +30,12 @@ from statec.tools.search.domains import (
 from statec.tools.search.input_readers import ANY_STEP, FRAME, find_readers
 from statec.tools.search.lab import Version
 from statec.tools.search.landmarks import Landmarks
-from statec.tools.search.spec_code import DT, computes_with_dt
+from statec.tools.search.spec_code import DT, computes_with_dt, copies_a_timer, root_of
 
 Numbers = tuple[int | None, ...]
 _Key = TypeVar("_Key", bound=Hashable)
+_LONGEST_FRAME = 2**32 - 1
+_MOST_COMBINATIONS = 20_000  # of one step's values, for long ranges to be tried in full
 
 
 class Doing(IntEnum):
@@ -80,11 +86,23 @@ class Problem:
         self._landmarks = Landmarks()
         for version, machine in zip(versions, self.machines, strict=True):
             self._landmarks.add(machine, version.outside)
+        self.enumerators: dict[str, dict[Number, str]] = {}  # by the name of a Choice
+        for self._whole in (WHOLE_RANGE, SHORT_RANGE):
+            self.inputs = self._inputs()
+            self.calls = self._calls()
+            self.actions = self._actions()
+            if max(map(self._combinations, self.actions)) <= _MOST_COMBINATIONS:
+                break
 
-    @cached_property
-    def inputs(self) -> list[Input]:
+    def _combinations(self, action: Action) -> int:
+        read = {self.inputs[number] for number, _, _ in self.readers(action)}
+        choices = (*read, *action.parameters, *self.calls.values())
+        return math.prod(len(choice.domain) or 1 for choice in choices)
+
+    def _inputs(self) -> list[Input]:
         """Those that are varied."""
         given = {each.field for version in self.versions for each in version.given}
+        given.update(name for version in self.versions for name in version.kept)
         names = ([f.name if f.group == "input" else "" for f in s.fields] for s in self.subjects)
         read = {name for each in self._readers for pairs in each.values() for name, _ in pairs}
         inputs = []
@@ -92,22 +110,22 @@ class Problem:
             fields = [self.subjects[side].fields[n] for side, n in _present(numbers)]
             is_watched = any(field.has_setter for field in fields)
             slots = [field.slot for field in fields]
-            is_free = given.isdisjoint([name, _base(name)]) and all(f.writable for f in fields)
-            if name and is_free and are_numbers(slots) and (is_watched or _base(name) in read):
+            is_free = given.isdisjoint([name, root_of(name)]) and all(f.writable for f in fields)
+            is_text = all(slot.kind is Kind.TEXT for slot in slots) and not is_watched
+            has_values = are_numbers(slots) or (is_text and self._landmarks.of([name]).texts)
+            if name and is_free and has_values and (is_watched or root_of(name) in read):
                 inputs.append(self._input(name, numbers, slots, is_watched))
         return inputs
 
-    @cached_property
-    def calls(self) -> dict[str, Choice]:
+    def _calls(self) -> dict[str, Choice]:
         """One that returns nothing has no values."""
         calls = {}
-        for name in _matched(subject.results for subject in self.subjects):
+        for name in _matched((*each.results, *each.traced) for each in self.subjects):
             slots = [slot for subject in self.subjects if (slot := subject.results.get(name))]
-            calls[name] = Choice(name, self._domain(slots, [name], [name]) if slots else ())
+            calls[name] = Choice(name, self._domain(name, slots, [name], [name]) if slots else ())
         return calls
 
-    @cached_property
-    def actions(self) -> list[Action]:
+    def _actions(self) -> list[Action]:
         none = (None,) * len(self.versions)
         watched = (each for each in self.inputs if each.is_watched)
         events = _matched([(e.name, len(e.parameters)) for e in m.events] for m in self.machines)
@@ -127,20 +145,39 @@ class Problem:
                 yield from [(index, 0, 0)] if action.doing is not Doing.SETTER else []
                 continue
             for side, readers in enumerate(self._readers):
-                states = (s for step in steps for n, s in readers[step] if n == _base(each.name))
+                states = (s for step in steps for n, s in readers[step] if n == root_of(each.name))
                 yield from ((index, side, self._state_numbers[side][state]) for state in states)
 
     @cached_property
     def frames(self) -> Domain:
         """Lengths to try in every state, for a machine that keeps time by itself."""
-        if not any(map(computes_with_dt, self.machines)):
-            return ()
-        return (self.short_frame, *self.times_near(DT))
+        if any(map(computes_with_dt, self.machines)):
+            ends = (end for end in self.frame_limits if self.has_frame_limits)
+            return (self.short_frame, *self.times_near(DT), *ends)
+        return (self.short_frame,) if any(map(copies_a_timer, self.machines)) else ()
+
+    @cached_property
+    def frame_limits(self) -> tuple[float, float]:
+        """The shortest frame and the longest."""
+        ranges = [r for machine in self.machines for r in machine.ranges if r.subject == DT]
+        low = min(min((r.low for r in ranges), default=0), _LONGEST_FRAME)
+        high = min(max((r.high for r in ranges), default=_LONGEST_FRAME), _LONGEST_FRAME)
+        if self.clock is Clock.SECONDS:
+            return float(low), float(high)
+        return math.ceil(low), max(math.floor(high), math.ceil(low))
+
+    @property
+    def has_frame_limits(self) -> bool:
+        return self.frame_limits != (0, _LONGEST_FRAME)
+
+    def nearest_frame(self, dt: float) -> float:
+        """As `offer` in c/frames.c."""
+        return min(max(dt, self.frame_limits[0]), self.frame_limits[1])
 
     def times_near(self, name: str | None) -> Domain:
         """The times that matter to `dt`, or to a named timer."""
         around = around_reals if self.clock is Clock.SECONDS else around_integers
-        times = around(self._landmarks.of([name] if name else []))
+        times = around(self._landmarks.of([name] if name else []).numbers)
         return tuple(sorted(time for time in times if 0 < time < 2**32))
 
     @cached_property
@@ -165,8 +202,11 @@ class Problem:
 
     @cached_property
     def data(self) -> dict[str, Numbers]:
-        """The data fields that every version has."""
-        names = ([f.name if f.group == "data" else "" for f in s.fields] for s in self.subjects)
+        """The data fields that every version has, and the numbers outside that one writes."""
+        names = (
+            [f.name if f.group == "data" or f.name in v.kept else "" for f in v.subject.fields]
+            for v in self.versions
+        )
         return {name: ns for name, ns in _matched(names).items() if name and None not in ns}
 
     @cached_property
@@ -174,14 +214,14 @@ class Problem:
         return [{name: n for n, name in enumerate(subject.states)} for subject in self.subjects]
 
     def _input(self, name: str, fields: Numbers, slots: list[Slot], is_watched: bool) -> Input:
-        base = _base(name)
+        base = root_of(name)
         defaults = [
             Arithmetic(machine, version.outside).initial(variable)
             for machine, version in zip(self.machines, self.versions, strict=True)
             for variable in machine.inputs
             if variable.name == base
         ]
-        domain = self._domain(slots, [base], [base], defaults[-1] or 0)
+        domain = self._domain(name, slots, [base], [base], defaults[-1] or 0)
         first = domain[0]
         is_default = isinstance(first, int | float) and all(
             default is not None and type(first)(default) == first for default in defaults
@@ -195,19 +235,35 @@ class Problem:
             slots = [self.subjects[side].parameters[name][index] for side, _ in _present(numbers)]
             plain = [parameter.name for parameter in parameters]
             full = [f"{name}.{each}" for each in plain]
-            choices.append(Choice(full[-1], self._domain(slots, plain, full)))
+            choices.append(Choice(full[-1], self._domain(full[-1], slots, plain, full)))
         return Action(Doing.EVENT, numbers, name, tuple(choices))
 
     def _domain(
-        self, slots: list[Slot], names: list[str], subjects: list[str], default: Number = 0
+        self,
+        key: str,
+        slots: list[Slot],
+        names: list[str],
+        subjects: list[str],
+        default: Number = 0,
     ) -> Domain:
         ranges = [r for m in self.machines for r in m.ranges if r.subject in subjects]
-        named = [number for version in self.versions for number in version.outside.values()]
-        return domain_for(slots, self._landmarks.of(names), ranges, default, named)
+        marks = self._landmarks.of(names)
+        members = self.enumerators[key] = self._members(slots, marks.externs)
+        return domain_for(slots, marks, ranges, default, members, self._whole)
 
-
-def _base(field: str) -> str:
-    return field.partition("[")[0].partition(".")[0]
+    def _members(self, slots: list[Slot], externs: set[str]) -> dict[Number, str]:
+        """Of the slots' enum. A struct's member is known only by what it is compared with."""
+        if any(slot.kind is not Kind.NUMBER for slot in slots):
+            return {}
+        types = {core_words(slot.type)[-1] for slot in slots if slot.type}
+        return {
+            version.outside[name]: name
+            for version in self.versions
+            for enum in version.enums
+            if (enum.types & types if types else not externs.isdisjoint(enum.members))
+            for name in reversed(enum.members)
+            if name in version.outside
+        }
 
 
 def _matched(versions: Iterable[Iterable[_Key]]) -> dict[_Key, Numbers]:

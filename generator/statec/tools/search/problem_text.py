@@ -18,7 +18,8 @@ def problem_text(problem: Problem) -> str:
 
 def _parts(problem: Problem) -> Iterator[str]:
     yield _counted([_side(problem, version) for version in problem.versions])
-    yield from (real_word(problem.tick), real_word(problem.short_frame), _domain(problem.frames))
+    yield from (real_word(problem.tick), real_word(problem.short_frame))
+    yield from (*map(real_word, problem.frame_limits), _domain(problem.frames))
     yield _counted([_domain(call.domain) for call in problem.calls.values()])
     inputs = problem.inputs
     yield _counted([f"{_numbers((*i.fields, i.is_watched))} {_domain(i.domain)}" for i in inputs])
@@ -43,8 +44,9 @@ def _side(problem: Problem, version: Version) -> str:
         f"{timer.duration.in_frames:d} {_domain(problem.times_near(timer.transition.timer))}"
         for timer in subject.timers
     )
-    shared = _numbers(map(calls.index, subject.results))
-    return " ".join([f"{version.which:x}", _rows(given), shared, *timers])
+    shared = _numbers(map(calls.index, (*subject.results, *subject.traced)))
+    kept = _rows((subject.field_numbers[name],) for name in version.kept)
+    return " ".join([f"{version.which:x}", kept, _rows(given), shared, *timers])
 
 
 def _numbers(numbers: Iterable[int | None]) -> str:

@@ -43,9 +43,13 @@ class Sight:
         return bool(self.death or self.faults or self.broken)
 
 
-def replay(player: Program, version: Version, story: Story, timeout: float) -> Iterator[Sight]:
+def replay(
+    player: Program, version: Version, story: Story, timeout: float, is_compared: bool
+) -> Iterator[Sight]:
     """Ends early after trouble."""
     with Session(player, timeout, version.which) as session:
+        if is_compared:
+            session.watch_calls()
         session.set({each.field: each.value for each in version.given}, setters=False)
         for step in story:
             sight = _sight(session, fitted(step, version.subject))

@@ -2,11 +2,13 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Iterable, Iterator
 
 from statec.diagnostics import Span
 from statec.model.machine import Machine
 from statec.syntax import c_ast as c
+from statec.syntax.c_expressions import ASSIGNMENTS
 
 DT = "dt"
 COMPARISONS = ("<", "<=", ">", ">=", "==", "!=")
@@ -47,6 +49,11 @@ def input_members(machine: Machine) -> dict[str, Span]:
     return {path: node.span for node in ordered if (path := _input_path(node))}
 
 
+def root_of(path: str) -> str:
+    """`world` of `world->cells[2].x`."""
+    return re.split(r"\W", path)[0]
+
+
 def _input_path(node: c.Expr) -> str | None:
     if isinstance(node, c.Member) and node.op == ".":
         owner = _input_path(node.owner)
@@ -60,6 +67,18 @@ def computes_with_dt(machine: Machine) -> bool:
     calls = (node for node in nodes if isinstance(node, c.Call) and _is_host_call(node))
     handed = {argument for call in calls for argument in call.arguments}
     return any(variable_of(node) == DT and node not in handed for node in nodes)
+
+
+def copies_a_timer(machine: Machine) -> bool:
+    """Whether a `timer:` goes into a variable or an event, so that each of its values matters."""
+    timers = {t.timer for t in machine.transitions if t.timer}
+    copied: list[c.Node] = []
+    for node in nodes_of(machine.snippets()):
+        if isinstance(node, c.Binary) and node.op in ASSIGNMENTS:
+            copied.append(node.right)
+        elif isinstance(node, c.Post | c.Variable):
+            copied.append(node)
+    return any(variable_of(node) in timers for node in nodes_of(copied))
 
 
 def _is_host_call(call: c.Call) -> bool:

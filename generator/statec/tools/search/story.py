@@ -89,7 +89,7 @@ def merged(steps: Iterable[m.Action]) -> Story:
 
 def simpler_steps(step: m.Action, problem: Problem) -> Iterator[m.Action]:
     """What might do in its place: an ordinary frame, or one input fewer."""
-    if isinstance(step, m.RunFrames) and step.dt == 0:
+    if isinstance(step, m.RunFrames) and step.dt == 0 and not problem.has_frame_limits:
         yield replace(step, dt=None)
     elif isinstance(step, m.Set) and not step.setters:
         optional = {each.name for each in problem.inputs if each.starts_at_first}

@@ -4,12 +4,23 @@ from __future__ import annotations
 
 import itertools
 import textwrap
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 
 from statec.diagnostics import Diagnostic
+from statec.model.machine import ROOT
+from statec.syntax.problems import counted
+from statec.tools.harness.slots import Field
 from statec.tools.harness.values import value_text
 from statec.tools.one_line import transition_text
 from statec.tools.scenario.writer import time_text
+from statec.tools.search.blind_spots import (
+    filled_by_calls,
+    named,
+    not_compared,
+    not_followed,
+    outside_values,
+    unfollowed_writes,
+)
 from statec.tools.search.domains import Domain, are_numbers
 from statec.tools.search.engine import End
 from statec.tools.search.inquiry import Inquiry
@@ -17,16 +28,41 @@ from statec.tools.search.problem import Choice, Doing, Problem
 
 _WIDTH = 100
 _LABEL = 15
+_WIDE_SPREAD = 100  # of a data field, for it to be blamed for a bound
 
 
-def verdict_lines(inquiry: Inquiry) -> Iterator[str]:
+def verdict_lines(
+    inquiry: Inquiry, renamed: Mapping[str, str] | None = None, shared: Sequence[str] = ()
+) -> Iterator[str]:
+    """`renamed` has fields by their old names, and `shared` the files that both versions used."""
     problem = inquiry.problem
-    yield from _section("search", [_extent(inquiry)])
+    yield from _section("search", [_extent(inquiry), *_growth(inquiry)])
     yield from _section("tried", _tried(problem))
     yield from _section("not tried", _not_tried(inquiry))
+    yield from _section("not followed", not_followed(problem))
     if len(problem.versions) > 1:
-        yield from _section("renamed", (f"{a} -> {b}" for a, b in problem.renames.items()))
-        yield from _section("not compared", _not_compared(problem))
+        renames = (*problem.renames.items(), *(renamed or {}).items())
+        files = [f"older versions of {named(shared)}: those on disk were used"] if shared else []
+        yield from _section("renamed", (f"{old} -> {new}" for old, new in renames))
+        yield from _section("not compared", [*not_compared(problem), *files])
+
+
+def invariants_text(inquiry: Inquiry) -> str:
+    """One is checked only if its state is active when control comes back to the host."""
+    subject = inquiry.problem.subjects[0]
+    rested = {subject.states[number] for number in inquiry.result.rested}
+    rested |= {ROOT} if rested else set()
+    missed = [
+        state.name or "the machine" for state, _ in subject.invariants if state.name not in rested
+    ]
+    held = len(subject.invariants) - len(missed)
+    texts = [f"{counted(held, 'invariant')} held"] if held else []
+    if missed:
+        verb = "was" if len(missed) == 1 else "were"
+        texts.append(
+            f"{counted(len(missed), 'invariant')} {verb} never checked (of {named(missed)})"
+        )
+    return "; ".join(texts) or "it has no invariants"
 
 
 def _section(label: str, texts: Iterable[str]) -> Iterator[str]:
@@ -39,6 +75,8 @@ def _section(label: str, texts: Iterable[str]) -> Iterator[str]:
 def _extent(inquiry: Inquiry) -> str:
     counts, bounds, end = inquiry.result.counts, inquiry.bounds, inquiry.result.end
     work = f"{counts.states:,} states and {counts.steps:,} steps"
+    if end is End.FINISHED and (writes := unfollowed_writes(inquiry.problem)):
+        return f"incomplete after {work}: the machine writes {writes}, which no state records"
     if end is End.FINISHED:
         return f"finished after {work}: these values reach no other state"
     bound = {
@@ -52,6 +90,20 @@ def _extent(inquiry: Inquiry) -> str:
     return f"stopped at its bound ({bound[end or End.TIME]}), after {work}: {extent}"
 
 
+def _growth(inquiry: Inquiry) -> Iterator[str]:
+    """The number that most likely kept the search from finishing."""
+    subject = inquiry.problem.subjects[0]
+    timers = {t.timer for t in subject.machine.transitions}
+    spreads = [
+        (most - least, subject.fields[number].name, least, most)
+        for number, (least, most) in inquiry.result.spreads.items()
+        if most - least >= _WIDE_SPREAD and subject.fields[number].name not in timers
+    ]
+    for _, name, least, most in sorted(spreads, reverse=True)[:3]:
+        span = f"from {value_text(least)} to {value_text(most)}"
+        yield f"{name} went {span}, and each value is another state: a limit on it may help"
+
+
 def _choices(problem: Problem) -> Iterator[Choice]:
     yield from problem.inputs
     yield from (p for a in problem.actions if a.doing is Doing.EVENT for p in a.parameters)
@@ -59,26 +111,40 @@ def _choices(problem: Problem) -> Iterator[Choice]:
 
 
 def _is_varied(choice: Choice) -> bool:
-    return any(isinstance(value, int | float) for value in choice.domain)
+    return len(choice.domain) > 1 or any(isinstance(v, int | float) for v in choice.domain)
 
 
 def _tried(problem: Problem) -> Iterator[str]:
     if events := [action.name for action in problem.actions if action.doing is Doing.EVENT]:
         yield f"events: {', '.join(dict.fromkeys(events))}"
-    yield from (f"{c.name}: {_values(c.domain)}" for c in _choices(problem) if _is_varied(c))
+    for choice in filter(_is_varied, _choices(problem)):
+        names = problem.enumerators.get(choice.name.removesuffix("()"), {})
+        yield f"{choice.name}: {_values(choice.domain, names)}"
     yield from (f"{a.field}: {value_text(a.value)}" for a in problem.versions[-1].given)
+    yield f"frames: {_frames(problem)}"
+
+
+def _frames(problem: Problem) -> str:
     lengths = {problem.short_frame, *(t for t in problem.frames if isinstance(t, int | float))}
-    frames = ", ".join(time_text(length, problem.clock) for length in sorted(lengths))
-    if any(not timer.duration.in_frames for s in problem.subjects for timer in s.timers):
-        frames += "; while a timer runs, no time and jumps to around each deadline"
-    yield f"frames: {frames}"
+    plain = named(time_text(problem.nearest_frame(t), problem.clock) for t in sorted(lengths))
+    is_fixed = problem.frame_limits[0] == problem.frame_limits[1]
+    if is_fixed or all(t.duration.in_frames for s in problem.subjects for t in s.timers):
+        return plain
+    low, high = (time_text(end, problem.clock) for end in problem.frame_limits)
+    jumps = f"{low} and jumps to around each deadline"
+    jumps += f", of at most {high}" if problem.has_frame_limits else ""
+    if problem.frames:
+        return f"{plain}; while a timer runs, also {jumps}"
+    return f"{plain} while no timer runs; else {jumps}"
 
 
-def _values(domain: Domain) -> str:
+def _values(domain: Domain, names: Mapping[int | float, str]) -> str:
     """A run of whole numbers is written as a range."""
     numbers = sorted(value for value in domain if isinstance(value, int | float))
-    if type(numbers[0]) is not int:
-        return ", ".join(map(value_text, numbers))
+    if not numbers:
+        return ", ".join(map(value_text, domain))
+    if names or type(numbers[0]) is not int:
+        return ", ".join(names.get(number) or value_text(number) for number in numbers)
     groups = itertools.groupby(enumerate(numbers), lambda pair: pair[1] - pair[0])
     runs = ([number for _, number in group] for _, group in groups)
     return ", ".join(f"{r[0]}..{r[-1]}" if len(r) > 2 else ", ".join(map(str, r)) for r in runs)
@@ -86,40 +152,50 @@ def _values(domain: Domain) -> str:
 
 def _not_tried(inquiry: Inquiry) -> Iterator[str]:
     problem = inquiry.problem
-    has_numbers = any(_is_varied(c) and type(c.domain[0]) is not bool for c in _choices(problem))
-    yield f"{'other numbers, ' if has_numbers else ''}other frame lengths, a second start"
-    given = {each.field for version in problem.versions for each in version.given}
-    fields = [f for subject in problem.subjects for f in subject.fields if f.name not in given]
-    fixed = [f.name for f in fields if f.group == "input" and not are_numbers([f.slot])]
-    varied = {each.name.partition(".")[0] for each in problem.inputs}
-    fixed = [f"the rest of {name}" if name in varied else name for name in fixed]
+    kinds = {type(choice.domain[0]) for choice in _choices(problem) if _is_varied(choice)}
+    others = ["other numbers"] * bool(kinds - {bool, str})
+    others += ["NaN and infinity"] * any(issubclass(kind, float) for kind in kinds)
+    others += ["other text"] * (str in kinds)
+    yield named([*others, "other frame lengths", "a second start"])
+    settled = {n for v in problem.versions for n in (*v.kept, *(each.field for each in v.given))}
+    fields = [f for subject in problem.subjects for f in subject.fields if f.name not in settled]
+    fixed = [*_fixed_inputs(problem, fields)]
     fixed += [c.name for c in _choices(problem) if c.domain and not _is_varied(c)]
     if fixed:
-        yield f"pointers, text and structs ({', '.join(dict.fromkeys(fixed))})"
-    if data := dict.fromkeys(f.name.partition("[")[0] for f in fields if f.group == "data"):
-        yield f"data set by the host ({', '.join(data)})"
+        yield f"pointers, text and structs ({named(fixed)})"
+    if data := named(f.name.partition("[")[0] for f in fields if f.group == "data"):
+        yield f"data set by the host ({data})"
+    if outside := outside_values(problem):
+        yield f"changes from outside to {outside}"
+    if filled := filled_by_calls(problem):
+        yield f"what a call writes through a pointer ({filled})"
     if any(s.plan.needs.queue and s.machine.events and s.machine.calls for s in problem.subjects):
         yield "events sent from inside a call"
     if most := inquiry.result.chosen_results:
         yield f"every result of the calls after the first {most} in a step"
-    if inquiry.result.counts.shared_faults:
-        yield "what follows a fault that both versions raise"
+    if inquiry.result.counts.dead_ends:
+        allowed = " or ".join(inquiry.bounds.allowed)
+        fault = (
+            f"{allowed}, which --allow excuses" if allowed else "a fault that both versions raise"
+        )
+        yield f"what follows {fault}"
 
 
-def _not_compared(problem: Problem) -> Iterator[str]:
-    data = (f.name for s in problem.subjects for f in s.fields if f.group == "data")
-    states = (problem.renames.get(name, name) for s in problem.subjects for name in s.states[1:])
-    names = [name for name in data if name not in problem.data]
-    names += [name for name in states if name not in problem.states]
-    if names:
-        yield f"{', '.join(names)}, which only one version has"
+def _fixed_inputs(problem: Problem, fields: Iterable[Field]) -> Iterator[str]:
+    """A struct stands for the structs inside it."""
+    varied = {each.name for each in problem.inputs}
+    for field in fields:
+        is_fixed = field.group == "input" and field.name not in varied
+        if is_fixed and not are_numbers([field.slot]) and "." not in field.name:
+            is_partly = any(name.startswith(f"{field.name}.") for name in varied)
+            yield f"the rest of {field.name}" if is_partly else field.name
 
 
 def unreached(inquiry: Inquiry) -> Iterator[Diagnostic]:
     """Only the outermost of what was missed: all inside an unreached state goes without saying."""
     result, subject = inquiry.result, inquiry.problem.subjects[0]
     entered = {subject.states[number] for number in (0, *result.entered)}
-    when = "with the values tried" if result.end is End.FINISHED else "before the search stopped"
+    when = "with the values tried" if inquiry.is_finished else "before the search stopped"
     for name, state in subject.machine.states.items():
         if name in entered:
             for t in (t for t in state.transitions if t.number not in result.taken):

@@ -7,8 +7,6 @@ enum {
     MAX_LEAP = 10000000 /* as in a scenario's step */
 };
 
-#define LONGEST_FRAME 4294967295.0
-
 static Runs runs;
 
 void search_frames_open(void)
@@ -23,17 +21,21 @@ void search_frames_open(void)
     runs.items = wire_allocate(most, sizeof *runs.items);
 }
 
+/* A frame that the host never makes gives way to the nearest that it does. */
 static void offer(double dt, uint32_t count)
 {
+    if (dt < 0) {
+        return;
+    }
+    dt = dt < search_problem.least_frame ? search_problem.least_frame : dt;
+    dt = dt > search_problem.most_frame ? search_problem.most_frame : dt;
     for (unsigned i = 0; i < runs.count; i++) {
         if (runs.items[i].dt == dt && runs.items[i].count == count) {
             return;
         }
     }
-    if (dt >= 0 && dt <= LONGEST_FRAME) {
-        const Run run = {dt, count};
-        runs.items[runs.count++] = run;
-    }
+    const Run run = {dt, count};
+    runs.items[runs.count++] = run;
 }
 
 /* Zero if the timer is not counting, is already due, or is of the other kind. */

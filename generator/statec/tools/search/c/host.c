@@ -20,6 +20,7 @@ Deeds search_deeds[SEARCH_MAX_SIDES];
 
 static Script *scripts;
 static bool *entered, *taken;
+static const void *served;
 static uint64_t step;
 static unsigned serving, chosen;
 static bool is_steady, is_checking, has_rotated;
@@ -47,9 +48,21 @@ void search_host_begin_step(bool steady)
     memset(search_deeds, 0, sizeof search_deeds);
 }
 
-void search_host_serve(unsigned side)
+void search_host_serve(unsigned side, const void *machine)
 {
     serving = side;
+    served = machine;
+}
+
+void search_host_read_data(void)
+{
+    const Problem *problem = &search_problem;
+    uint64_t *seen = &search_deeds[serving].seen;
+    for (unsigned i = 0; problem->side_count > 1 && i < problem->fields.count; i++) {
+        const unsigned field = problem->fields.items[i].in[serving];
+        *seen =
+            digest_word(*seen, digest_value(problem->sides[serving].adapter->read(served, field)));
+    }
 }
 
 bool search_breaks_invariant(void *machine)
@@ -109,11 +122,12 @@ HarnessValue harness_called(unsigned which, unsigned call, const HarnessValue *a
     (void)which;
     const unsigned shared = search_problem.sides[serving].calls[call];
     if (search_problem.side_count > 1) {
-        uint64_t *calls = &search_deeds[serving].calls;
-        *calls = digest_word(digest_word(*calls, shared), count);
+        uint64_t *seen = &search_deeds[serving].seen;
+        *seen = digest_word(digest_word(*seen, shared), count);
         for (unsigned i = 0; i < count; i++) {
-            *calls = digest_word(*calls, digest_value(arguments[i]));
+            *seen = digest_word(*seen, digest_value(arguments[i]));
         }
+        search_host_read_data();
     }
     const Domain *domain = &search_problem.results[shared];
     return domain->count ? domain->values[next_result(shared)] : harness_none();

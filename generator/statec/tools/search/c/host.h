@@ -10,7 +10,7 @@ enum {
 
 /* What one version did in this step. */
 typedef struct {
-    uint64_t calls;  /* a digest of them all, with their arguments */
+    uint64_t seen;   /* a digest of the calls, and of the data during each and at the end */
     unsigned faults; /* a bit for each */
     bool taken;
 } Deeds;
@@ -21,7 +21,9 @@ void search_host_open(void);
 /* With `steady`, each call gives one result throughout the step. */
 void search_host_begin_step(bool steady);
 /* Names the version that runs next. */
-void search_host_serve(unsigned side);
+void search_host_serve(unsigned side, const void *machine);
+/* Adds that version's data, as it stands, to what the host has seen. */
+void search_host_read_data(void);
 bool search_breaks_invariant(void *machine);
 /* Reports the first version's states and transitions that were reached. */
 void search_host_report(void);

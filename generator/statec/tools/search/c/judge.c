@@ -1,6 +1,5 @@
 #include "judge.h"
 
-#include "digest.h"
 #include "host.h"
 
 typedef bool (*Test)(const void *machine, unsigned number);
@@ -23,12 +22,6 @@ static bool look_alike(const unsigned char *old, const unsigned char *new)
 {
     const Problem *problem = &search_problem;
     const HarnessAdapter *first = problem->sides[0].adapter, *second = problem->sides[1].adapter;
-    for (unsigned i = 0; i < problem->fields.count; i++) {
-        const unsigned *in = problem->fields.items[i].in;
-        if (digest_value(first->read(old, in[0])) != digest_value(second->read(new, in[1]))) {
-            return false;
-        }
-    }
     return tests_agree(&problem->states, first->is_in, second->is_in, old, new) &&
            tests_agree(&problem->flags, first->flag, second->flag, old, new);
 }
@@ -37,11 +30,15 @@ Outcome search_judge(unsigned char *state)
 {
     const Deeds *old = &search_deeds[0], *new = &search_deeds[1];
     if (search_problem.side_count == 1) {
-        return old->faults || search_breaks_invariant(state) ? OUTCOME_FINDING : OUTCOME_FINE;
+        if (old->faults) {
+            return old->faults & ~search_problem.allowed_faults ? OUTCOME_FINDING
+                                                                : OUTCOME_DEAD_END;
+        }
+        return search_breaks_invariant(state) ? OUTCOME_FINDING : OUTCOME_FINE;
     }
-    if (old->faults != new->faults || old->calls != new->calls || old->taken != new->taken ||
+    if (old->faults != new->faults || old->seen != new->seen || old->taken != new->taken ||
         !look_alike(state, state + search_problem.sides[1].offset)) {
         return OUTCOME_FINDING;
     }
-    return old->faults ? OUTCOME_BOTH_FAULT : OUTCOME_FINE;
+    return old->faults ? OUTCOME_DEAD_END : OUTCOME_FINE;
 }

@@ -6,7 +6,7 @@
 
 typedef enum {
     OUTCOME_FINE,
-    OUTCOME_BOTH_FAULT, /* no difference, and nothing after it counts */
+    OUTCOME_DEAD_END, /* a fault that is allowed, or that both versions raise */
     OUTCOME_FINDING
 } Outcome;
 

@@ -2,6 +2,7 @@
 
 #include <stdlib.h>
 
+#include "outside.h"
 #include "statec_wire.h"
 
 enum {
@@ -46,25 +47,45 @@ static void read_pairs(Pairs *pairs)
     }
 }
 
-/* Each given field comes with the number of a compiled expression. */
-static unsigned char *read_initial(const HarnessAdapter *adapter)
+/* Returns the offset of so many more bytes in a state. */
+static size_t widen(size_t size)
 {
-    unsigned char *machine = wire_allocate(adapter->size, 1);
+    const size_t offset = search_problem.width;
+    search_problem.width += (size + ALIGNMENT - 1) / ALIGNMENT * ALIGNMENT;
+    unsigned char *wider = wire_allocate(search_problem.width, 1);
+    if (offset > 0) {
+        memcpy(wider, search_problem.initial, offset);
+    }
+    free(search_problem.initial);
+    search_problem.initial = wider;
+    return offset;
+}
+
+/* Each given field comes with the number of a compiled expression. */
+static void read_initial(Side *side)
+{
+    const HarnessAdapter *adapter = side->adapter;
+    side->kept_count = wire_read_number();
+    side->kept = wire_allocate(side->kept_count, sizeof *side->kept);
+    for (unsigned i = 0; i < side->kept_count; i++) {
+        side->kept[i] = wire_read_number();
+    }
+    side->offset = widen(adapter->size);
+    side->kept_offset = widen(side->kept_count * sizeof(HarnessValue));
+    unsigned char *machine = search_problem.initial + side->offset;
     adapter->init(machine);
     for (unsigned left = wire_read_number(); left > 0; left--) {
         const unsigned field = wire_read_number();
         adapter->write(machine, field, adapter->expression(wire_read_number()));
     }
-    return machine;
+    search_save_outside(side, search_problem.initial);
 }
 
 static void read_side(Side *side)
 {
     side->which = wire_read_number();
     side->adapter = harness_adapters[side->which];
-    side->offset = search_problem.width;
-    search_problem.width += (side->adapter->size + ALIGNMENT - 1) / ALIGNMENT * ALIGNMENT;
-    side->initial = read_initial(side->adapter);
+    read_initial(side);
     side->calls = wire_allocate(side->adapter->calls, sizeof *side->calls);
     for (unsigned i = 0; i < side->adapter->calls; i++) {
         side->calls[i] = wire_read_number();
@@ -109,6 +130,7 @@ void search_read_problem(void)
     problem->max_seconds = wire_read_real();
     problem->watch_from = wire_read_bits();
     problem->suspect = wire_read_bits();
+    problem->allowed_faults = wire_read_number();
     problem->side_count = wire_read_number();
     if (problem->side_count > SEARCH_MAX_SIDES) {
         exit(WIRE_BAD_REQUEST);
@@ -118,6 +140,8 @@ void search_read_problem(void)
     }
     problem->tick = wire_read_real();
     problem->short_frame = wire_read_real();
+    problem->least_frame = wire_read_real();
+    problem->most_frame = wire_read_real();
     problem->frames = read_domain();
     problem->results = read_domains(&problem->call_count);
     read_inputs(problem);

@@ -66,7 +66,9 @@ typedef struct {
     size_t offset;   /* of its machine in a state */
     unsigned *calls; /* for each of its calls, an index into Problem.results */
     Countdown *timers;
-    unsigned char *initial; /* its machine before start */
+    /* Fields that lie outside the machine. A state has their values after the machine's bytes. */
+    unsigned *kept, kept_count;
+    size_t kept_offset;
 } Side;
 
 typedef struct {
@@ -79,8 +81,12 @@ typedef struct {
     unsigned side_count;
     size_t width; /* of a state: the machines, one after the other */
 
+    unsigned char *initial; /* the state before start */
+
     double tick, short_frame;
-    Domain frames; /* lengths to try in every state */
+    double least_frame, most_frame;
+    unsigned allowed_faults; /* a bit for each at which a story just ends */
+    Domain frames;           /* lengths to try in every state */
     Domain *results;
     unsigned call_count;
     Input *inputs;

@@ -8,6 +8,7 @@
 #include "statec_wire.h"
 #include "step.h"
 #include "store.h"
+#include "survey.h"
 
 enum {
     STEPS_A_REPORT = 4096
@@ -22,7 +23,7 @@ typedef enum {
     END_TIME
 } End;
 
-static uint64_t tries, next_report, shared_faults;
+static uint64_t tries, next_report, dead_ends;
 static uint32_t depth; /* every story of this many steps has been tried, start included */
 
 static double seconds(void)
@@ -32,7 +33,7 @@ static double seconds(void)
 
 static void report(const char *word, uint64_t number)
 {
-    const uint64_t counts[] = {tries, search_steps, search_store_count(), depth, shared_faults};
+    const uint64_t counts[] = {tries, search_steps, search_store_count(), depth, dead_ends};
     wire_begin(word, number);
     for (size_t i = 0; i < sizeof counts / sizeof counts[0]; i++) {
         wire_put_value(harness_integer(HARNESS_UNSIGNED, counts[i]));
@@ -95,7 +96,7 @@ static End try_action(Origin origin)
             tell_story(origin);
             return END_FINDING;
         }
-        shared_faults += outcome == OUTCOME_BOTH_FAULT;
+        dead_ends += outcome == OUTCOME_DEAD_END;
         if (outcome == OUTCOME_FINE && leads_on && !search_store_add(search_state, origin)) {
             return search_store_count() < search_problem.max_states ? END_MEMORY : END_STATES;
         }
@@ -133,6 +134,9 @@ int main(int argc, char **argv)
     search_store_open();
     const End end = search();
     search_host_report();
+    if (end != END_FINDING) {
+        search_survey(end != END_FINISHED);
+    }
     report("done", end);
     return 0;
 }

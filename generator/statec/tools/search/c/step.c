@@ -3,6 +3,7 @@
 #include "choices.h"
 #include "frames.h"
 #include "host.h"
+#include "outside.h"
 #include "statec_wire.h"
 #include "store.h"
 
@@ -27,10 +28,7 @@ void search_step_open(void)
     arguments = wire_allocate(parameters, sizeof *arguments);
     is_read = wire_allocate(problem->input_count, sizeof *is_read);
     search_state = wire_allocate(problem->width, 1);
-    for (unsigned s = 0; s < problem->side_count; s++) {
-        const Side *side = &problem->sides[s];
-        memcpy(search_state + side->offset, side->initial, side->adapter->size);
-    }
+    memcpy(search_state, problem->initial, problem->width);
 }
 
 void search_step_prepare(uint32_t from, uint32_t number)
@@ -79,10 +77,12 @@ static void choose_values(void)
 
 static void act(unsigned s, double dt)
 {
-    const HarnessAdapter *adapter = search_problem.sides[s].adapter;
-    void *machine = search_state + search_problem.sides[s].offset;
+    const Side *side = &search_problem.sides[s];
+    const HarnessAdapter *adapter = side->adapter;
+    void *machine = search_state + side->offset;
     const unsigned number = action->number.in[s];
-    search_host_serve(s);
+    search_restore_outside(side, search_state);
+    search_host_serve(s, machine);
     switch (action->kind) {
     case ACTION_START: adapter->start(machine); break;
     case ACTION_FRAME: adapter->update(machine, dt); break;
@@ -97,6 +97,8 @@ static void act(unsigned s, double dt)
         }
         break;
     }
+    search_host_read_data();
+    search_save_outside(side, search_state);
 }
 
 /* Whatever reads an input next will choose it afresh, so its value is no part of the state. */

@@ -1,0 +1,11 @@
+/* Looks over the stored states when the search has ended, for the sake of its verdict. */
+#ifndef SEARCH_SURVEY_H
+#define SEARCH_SURVEY_H
+
+#include "problem.h"
+
+/* Reports the first version's states that were active between steps, and on request the least and
+   the most of each number in its data. */
+void search_survey(bool with_spreads);
+
+#endif

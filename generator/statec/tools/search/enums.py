@@ -1,0 +1,45 @@
+"""Finds the enums that a spec uses in the preprocessed text of its headers."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Collection, Iterator
+from typing import NamedTuple
+
+from statec.model.c_types import core_words
+from statec.model.machine import Machine
+
+_MOST_MEMBERS = 256
+_ATTRIBUTE = r"(?:__attribute__\s*\(\(\w*\)\)\s*)?"
+_ENUM = re.compile(rf"\benum\b\s*{_ATTRIBUTE}(\w*)[\w\s:]*\{{([^{{}}]*)\}}\s*{_ATTRIBUTE}(\w*)")
+_ALIAS = re.compile(r"\btypedef\s+enum\s+(\w+)\s+(\w+)\s*;")
+_BRACKETED = re.compile(r"'(?:[^'\\]|\\.)+'|\([^()]*\)")
+_TALLY = re.compile(r"(^|_)(COUNT|NUM)(_|$)|Count$")  # a last member that only counts the others
+
+
+class Enum(NamedTuple):
+    types: frozenset[str]  # its tag and its typedefs
+    members: tuple[str, ...]
+
+
+def used_enums(machine: Machine, headers: str) -> Iterator[Enum]:
+    """Those that the spec names, or that have a member under `extern`."""
+    signatures = (*machine.events, *machine.calls)
+    variables = (*machine.inputs, *(p for each in signatures for p in each.parameters))
+    ctypes = (*(v.type for v in variables), *(k.result for k in machine.calls if k.result))
+    named = {core_words(ctype)[-1] for ctype in ctypes}
+    aliases = _ALIAS.findall(headers)
+    for tag, body, typedef in _ENUM.findall(headers):
+        types = frozenset({tag, typedef, *(new for old, new in aliases if old == tag)} - {""})
+        members = _members(body, machine.externs)
+        is_used = types & named or not machine.externs.keys().isdisjoint(members)
+        if is_used and 0 < len(members) <= _MOST_MEMBERS:
+            yield Enum(types, members)
+
+
+def _members(body: str, externs: Collection[str]) -> tuple[str, ...]:
+    while (shorter := _BRACKETED.sub("", body)) != body:
+        body = shorter
+    names = re.findall(r"(?:^|,)\s*([A-Za-z_]\w*)", body)
+    is_tally = len(names) > 1 and _TALLY.search(names[-1]) and names[-1] not in externs
+    return tuple(names[:-1] if is_tally else names)

@@ -1,0 +1,137 @@
+"""What a spec's C does beyond the machine's own struct: writes, and calls of `extern` names."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterator, Mapping
+
+from statec.model.machine import Machine
+from statec.model.uses import without_parentheses
+from statec.syntax import c_ast as c
+from statec.syntax.c_expressions import ASSIGNMENTS
+from statec.syntax.c_printer import expression_text
+from statec.tools.search.spec_code import nodes_of
+
+# Of the standard library: those that keep no state, and touch only what they are given.
+_SELF_CONTAINED = re.compile(
+    r"(a?(sin|cos|tan)h?|atan2|exp2?|log(2|10)?|pow|sqrt|cbrt|hypot|fabs|floor|ceil|l?l?round"
+    r"|trunc|fmod|fmin|fmax|copysign)[fl]?|l?l?abs|is(nan|inf|finite)|signbit|ato(i|l|f)"
+    r"|is(alnum|alpha|digit|xdigit|lower|upper|print|punct|space)|to(lower|upper)"
+    r"|str(n?cmp|len|r?chr|str)|memcmp|assert"
+)
+_COPYING = re.compile(r"mem(set|cpy|move)|strn?(cpy|cat)|sn?printf")  # into the first argument
+_FIELDS = (c.Binding.INPUT, c.Binding.DATA)
+
+
+def written_by(node: c.Node) -> c.Expr | None:
+    """The place that an assignment, `++`, `--` or the like of `memcpy` writes."""
+    match node:
+        case c.Binary() if node.op in ASSIGNMENTS:
+            return without_parentheses(node.left)
+        case c.Unary(op="++" | "--"):
+            return without_parentheses(node.operand)
+        case c.Call(function=c.Name(text=name), arguments=(first, *_)) if _COPYING.fullmatch(name):
+            if isinstance(first, c.Unary) and first.op == "&":
+                return first.operand
+            return c.Index(first.span, first, c.Literal(first.span, "..."))
+    return None
+
+
+def extern_calls(machine: Machine) -> Iterator[tuple[str, c.Call]]:
+    """Those that may keep a state or have an effect, in spec order."""
+    calls = (node for node in nodes_of(machine.snippets()) if isinstance(node, c.Call))
+    for call in sorted(calls, key=lambda node: (node.span.line, node.span.column)):
+        name = expression_text(call.function)
+        is_host = isinstance(call.function, c.Name) and call.function.binding is c.Binding.CALL
+        is_builtin = (
+            isinstance(call.function, c.Name) and call.function.binding is c.Binding.BUILTIN
+        )
+        if not (is_host or is_builtin or is_self_contained(call) or _COPYING.fullmatch(name)):
+            yield name, call
+
+
+def is_self_contained(call: c.Call) -> bool:
+    return bool(_SELF_CONTAINED.fullmatch(expression_text(call.function)))
+
+
+def outside_writes(machine: Machine) -> dict[str, tuple[c.Expr, bool]]:
+    """Each place by its name, and whether it is the same place every time that it is written."""
+    nodes = list(nodes_of(machine.snippets()))
+    targets = [target for node in nodes if (target := written_by(node))]
+    variables = (*machine.fields, *(node for node in nodes if isinstance(node, c.Variable)))
+    ranks = {variable.name: len(variable.type.dimensions) for variable in variables}
+    paths = {_path(target) or expression_text(target) for target in targets}
+    writes = {}
+    for target in sorted(targets, key=lambda node: (node.span.line, node.span.column)):
+        if is_outside(target, ranks):
+            path = _path(target)
+            is_fixed = path and not any(re.match(rf"{re.escape(p)}\W", path) for p in paths)
+            writes[path or expression_text(target)] = (target, bool(is_fixed))
+    return writes
+
+
+def is_outside(place: c.Expr, ranks: Mapping[str, int]) -> bool:
+    """`ranks` has the number of dimensions of each field and local."""
+    match without_parentheses(place):
+        case c.Name(binding=binding):
+            return binding is c.Binding.EXTERN
+        case c.Member(owner=c.Name(text="self")):
+            return False
+        case c.Member(op=".", owner=whole):
+            return is_outside(whole, ranks)
+        case c.Index(array=whole) | c.Unary(op="*", operand=whole):
+            return _rank(whole, ranks) < 1 or is_outside(whole, ranks)
+    return True
+
+
+def _rank(node: c.Expr, ranks: Mapping[str, int]) -> int:
+    """A member of the user's struct is taken for an array, unless an input holds it."""
+    match without_parentheses(node):
+        case c.Name(binding=c.Binding.PARAMETER):
+            return 0
+        case c.Name(text=name) | c.Member(owner=c.Member(owner=c.Name(text="self")), name=name):
+            return ranks.get(name, 0)
+        case c.Index(array=array):
+            return _rank(array, ranks) - (not isinstance(array, c.Member))
+        case c.Member() as member:
+            names = (each for each in member.walk() if isinstance(each, c.Name))
+            return int(all(name.binding is not c.Binding.INPUT for name in names))
+    return 0
+
+
+def _path(node: c.Expr) -> str | None:
+    """As the harness names a field's part, if no variable decides which part it is."""
+    match without_parentheses(node):
+        case c.Name(text=name, binding=binding) if binding in (*_FIELDS, c.Binding.EXTERN):
+            return name
+        case c.Member(owner=c.Member(owner=c.Name(text="self")), name=name):
+            return name
+        case c.Member(owner=whole, op=op, name=name):
+            step = op + name
+        case c.Unary(op="*", operand=whole):
+            step = "[0]"
+        case c.Index(array=whole, subscript=c.Literal(text=i)) if re.fullmatch(r"0|[1-9]\d{,8}", i):
+            step = f"[{i}]"
+        case _:
+            return None
+    return (start := _path(whole)) and start + step
+
+
+def own_pointees(machine: Machine) -> dict[tuple[str, int], bool]:
+    """For each argument of a host call: is it always `&` of a field, or of a part of one?"""
+    ranks = {variable.name: len(variable.type.dimensions) for variable in machine.fields}
+    found: dict[tuple[str, int], bool] = {}
+    for node in nodes_of(machine.snippets()):
+        match node:
+            case c.Call(function=c.Name(text=name, binding=c.Binding.CALL)):
+                for position, argument in enumerate(node.arguments):
+                    is_own = _is_own_address(argument, ranks)
+                    found[name, position] = found.get((name, position), True) and is_own
+    return found
+
+
+def _is_own_address(node: c.Expr, ranks: Mapping[str, int]) -> bool:
+    match without_parentheses(node):
+        case c.Unary(op="&", operand=place):
+            return bool(_path(place)) and not is_outside(place, ranks)
+    return False
