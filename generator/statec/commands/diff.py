@@ -34,11 +34,11 @@ from statec.tools.diagram.drawing import draw
 from statec.tools.diff.compare import compare
 from statec.tools.diff.layout import as_markdown, as_text
 from statec.tools.diff.marking import marked_picture
-from statec.tools.diff.revision_headers import revision_headers
 from statec.tools.diff.sides import load_side, revision_of
 from statec.tools.search.field_renames import find_field_renames, with_fields_renamed
 from statec.tools.search.findings import difference_heading, finding_lines
 from statec.tools.search.lab import without_invariants
+from statec.tools.search.revision_headers import revision_headers
 from statec.tools.search.verdict import verdict_lines
 
 
