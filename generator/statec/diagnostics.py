@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterable
 from dataclasses import dataclass, field
-from typing import Literal, NamedTuple
+from typing import Literal, NamedTuple, NoReturn
 
 
 @dataclass(frozen=True, eq=False)
@@ -39,6 +39,11 @@ class SpecError(Exception):
     def __init__(self, diagnostics: Iterable[Diagnostic]) -> None:
         self.diagnostics = tuple(sorted(diagnostics, key=lambda d: (d.span.line, d.span.column)))
         super().__init__("; ".join(d.message for d in self.diagnostics))
+
+
+def refuse(span: Span, message: str, help: str | None = None) -> NoReturn:
+    """Stops reading a user's file, at one mistake."""
+    raise SpecError([Diagnostic(span, message, help)])
 
 
 class UsageError(Exception):

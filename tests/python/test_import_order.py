@@ -7,7 +7,7 @@ from support import GENERATOR
 PACKAGE = GENERATOR / "statec"
 ORDER = [
     {"__init__", "diagnostics"},
-    {"report", "output", "resources", "streams"},
+    {"report", "output", "resources", "streams", "templating"},
     {"syntax"},
     {"model"},
     {"plan"},
@@ -26,7 +26,7 @@ TOOLS_USED = {  # besides the single modules at the top of tools/, which use no 
     "diff": {"diagram"},
     "scenario": {"harness"},
     "search": {"harness", "scenario", "diff"},
-    "play": {"harness", "scenario", "diagram", "search"},
+    "play": {"harness", "scenario", "diagram"},
 }
 RANK = {part: rank for rank, parts in enumerate(ORDER) for part in parts}
 

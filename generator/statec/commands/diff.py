@@ -28,6 +28,7 @@ from statec.commands._searching import (
     has_search_arguments,
     run_search,
 )
+from statec.commands._specs import refuse_scenarios
 from statec.diagnostics import UsageError
 from statec.plan.plan import Plan
 from statec.tools.diagram.drawing import draw
@@ -60,6 +61,8 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 def run(args: argparse.Namespace) -> int:
     if not args.run and has_search_arguments(args):
         raise UsageError("the options for a search need --run")
+    for side in (args.old, args.new):
+        refuse_scenarios(side)
     old, new = load_side(args.old), load_side(args.new)
     return (_compare_behaviour if args.run else _compare_structure)(old, new, args)
 

@@ -33,9 +33,9 @@ def test_a_folder_without_specs_is_bad_usage():
     assert (result.status, result.err) == (2, "statec: error: found no specs in empty\n")
 
 
-@pytest.mark.parametrize("command", ["lint", "diagram", "play", "verify"])
+@pytest.mark.parametrize("command", ["lint", "diagram", "play", "verify", "diff a.yaml"])
 def test_scenarios_are_not_taken_for_a_spec(command):
-    result = run_cli(command, "a.test.yaml")
+    result = run_cli(*command.split(), "a.test.yaml")
     assert result.status == 2
     assert "holds scenarios" in result.err
 

@@ -10,10 +10,10 @@ from pathlib import Path
 from statec.emit.context import Context, Options
 from statec.model.machine import ROOT, Clock, Signature, Trigger
 from statec.plan.timers import Cell, Timer
+from statec.templating import render
 from statec.tools.harness.conversions import expression_code, local_code, read_code, store_code
 from statec.tools.harness.slots import Field, Kind, Slot
 from statec.tools.harness.subject import Subject
-from statec.tools.templating import render
 
 _TEMPLATES = Path(__file__).parent / "templates"
 _VALUE = "statec_value"

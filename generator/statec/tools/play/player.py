@@ -27,7 +27,7 @@ from statec.tools.play.timeline import Timeline
 from statec.tools.scenario import model as m
 from statec.tools.scenario.paths import scenario_path
 from statec.tools.scenario.store import append_scenario, stored_scenarios
-from statec.tools.search.spec_code import input_members
+from statec.tools.spec_code import input_members
 
 FAILURES = (SpecError, UsageError, BuildError, MachineError)
 _MOST_MISFITS = 20  # that are listed

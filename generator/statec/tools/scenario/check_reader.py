@@ -4,9 +4,9 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
+from statec.diagnostics import refuse
 from statec.syntax.yaml_nodes import Entry, Node, Scalar
 from statec.tools.harness.log import FAULTS
-from statec.tools.refusal import refuse
 from statec.tools.scenario import model as m
 from statec.tools.scenario.literals import Text, read_argument_pattern, read_pattern, read_time
 from statec.tools.scenario.terms import Terms

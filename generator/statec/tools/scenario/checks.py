@@ -7,12 +7,11 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from statec.diagnostics import Span
+from statec.diagnostics import Span, refuse
 from statec.tools.harness.log import Called, Snapshot
 from statec.tools.harness.process import MachineError
 from statec.tools.harness.session import Session
 from statec.tools.harness.values import Address, Expression, Float32, Value, value_text
-from statec.tools.refusal import refuse
 from statec.tools.scenario import model as m
 from statec.tools.scenario.writer import call_text, pattern_text, time_text
 

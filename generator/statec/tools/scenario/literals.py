@@ -7,7 +7,7 @@ import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from statec.diagnostics import Span
+from statec.diagnostics import Span, refuse
 from statec.model.machine import Clock, Machine
 from statec.model.timers import MAX_TICKS
 from statec.syntax.c_words import IDENTIFIER, STANDARD_NAMES
@@ -16,7 +16,6 @@ from statec.syntax.problems import nearest, quoted
 from statec.syntax.yaml_nodes import Scalar
 from statec.tools.harness.slots import Kind, Slot, integer_range
 from statec.tools.harness.values import Expression, Float32, Value
-from statec.tools.refusal import refuse
 from statec.tools.scenario.model import CLOCK_UNITS, Between, Members, Pattern, Wildcard
 
 _INTEGER = re.compile(r"([-+]?(?:0|[1-9][0-9]{0,39}|0[xX][0-9a-fA-F]{1,32}))[uUlL]{0,3}")

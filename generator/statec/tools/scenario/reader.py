@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
-from statec.diagnostics import Source, Span, SpecError
+from statec.diagnostics import Source, Span, SpecError, refuse
 from statec.model.machine import Machine
 from statec.syntax.durations import FRAMES, parse_duration
 from statec.syntax.problems import Problems, quoted
@@ -13,7 +13,6 @@ from statec.syntax.yaml_nodes import Entry, Node, Scalar
 from statec.syntax.yaml_tree import read_tree
 from statec.tools.harness.slots import result_slot
 from statec.tools.harness.values import Value
-from statec.tools.refusal import refuse
 from statec.tools.scenario import model as m
 from statec.tools.scenario.check_reader import read_checks
 from statec.tools.scenario.literals import Text, read_time, read_value

@@ -5,13 +5,12 @@ from __future__ import annotations
 from collections.abc import Collection, Iterator
 from contextlib import contextmanager
 
-from statec.diagnostics import Diagnostic, Span, SpecError
+from statec.diagnostics import Diagnostic, Span, SpecError, refuse
 from statec.model.machine import Machine, Signature
 from statec.syntax.problems import Problems, counted
 from statec.syntax.tree_reader import TreeReader
 from statec.syntax.yaml_nodes import Mapping, Node, Scalar, Sequence
 from statec.tools.harness.slots import Kind, Slot, field_at, parameter_slots
-from statec.tools.refusal import refuse
 from statec.tools.scenario.literals import Text, split_call
 
 _LISTED = 12  # names in a help line

@@ -2,11 +2,10 @@
 
 from __future__ import annotations
 
-from statec.diagnostics import Diagnostic, SpecError
+from statec.diagnostics import Diagnostic, SpecError, refuse
 from statec.model.outline import MAX_LEVELS, MAX_STATES
 from statec.plan.names import snake
 from statec.syntax.problems import quoted
-from statec.tools.refusal import refuse
 from statec.tools.scxml.findings import Findings, GapError
 from statec.tools.scxml.naming import Namespace
 from statec.tools.scxml.xml_tree import Element

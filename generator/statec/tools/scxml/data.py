@@ -6,11 +6,10 @@ import re
 from collections import defaultdict, deque
 from contextlib import suppress
 
-from statec.diagnostics import Span
+from statec.diagnostics import Span, refuse
 from statec.model.names import OWN_NAMES
 from statec.syntax.c_words import KEYWORDS, STANDARD_NAMES
 from statec.syntax.problems import quoted
-from statec.tools.refusal import refuse
 from statec.tools.scxml.chart import Chart
 from statec.tools.scxml.ecmascript import parse
 from statec.tools.scxml.expressions import MATH_FUNCTIONS, Expressions

@@ -6,10 +6,9 @@ import re
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from statec.diagnostics import Span
+from statec.diagnostics import Span, refuse
 from statec.plan.names import snake
 from statec.syntax.problems import quoted
-from statec.tools.refusal import refuse
 from statec.tools.scxml.chart import Chart, can_finish
 from statec.tools.scxml.findings import Findings
 from statec.tools.scxml.naming import MAX_NAME, Namespace

@@ -2,8 +2,7 @@
 
 from __future__ import annotations
 
-from statec.diagnostics import Diagnostic, Span
-from statec.tools.refusal import refuse
+from statec.diagnostics import Diagnostic, Span, refuse
 from statec.tools.scxml.xml_tree import Element
 
 MAX_GAPS = 1000

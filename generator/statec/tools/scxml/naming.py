@@ -6,10 +6,9 @@ import re
 from collections import Counter
 from collections.abc import Callable, Iterable, Mapping
 
-from statec.diagnostics import Span
+from statec.diagnostics import Span, refuse
 from statec.syntax.c_words import ISO646_OPERATORS, is_identifier
 from statec.syntax.problems import quoted
-from statec.tools.refusal import refuse
 from statec.tools.scxml.findings import Findings
 from statec.tools.spelling import without_accents
 

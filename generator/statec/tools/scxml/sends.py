@@ -6,9 +6,9 @@ import re
 from contextlib import suppress
 from fractions import Fraction
 
+from statec.diagnostics import refuse
 from statec.model.timers import MAX_TICKS
 from statec.syntax.problems import quoted
-from statec.tools.refusal import refuse
 from statec.tools.scxml.ecmascript import string_value
 from statec.tools.scxml.findings import GapError
 from statec.tools.scxml.xml_tree import Element

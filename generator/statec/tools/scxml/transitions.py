@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 from collections import defaultdict
 
-from statec.tools.refusal import refuse
+from statec.diagnostics import refuse
 from statec.tools.scxml import spec_text as text
 from statec.tools.scxml.actions import Actions
 from statec.tools.scxml.chart import Chart, is_inside, substates

@@ -5,8 +5,8 @@ from __future__ import annotations
 from difflib import get_close_matches
 from typing import NamedTuple
 
+from statec.diagnostics import refuse
 from statec.syntax.problems import quoted
-from statec.tools.refusal import refuse
 from statec.tools.scxml.findings import Findings, GapError
 from statec.tools.scxml.xml_tree import Element
 

@@ -12,9 +12,8 @@ from pathlib import Path
 from typing import NoReturn
 from xml.parsers import expat
 
-from statec.diagnostics import Diagnostic, Source, Span, SpecError
+from statec.diagnostics import Diagnostic, Source, Span, SpecError, refuse
 from statec.syntax.source import MAX_BYTES, decode_source, read_source
-from statec.tools.refusal import refuse
 
 MAX_ELEMENTS = 50_000
 MAX_DEPTH = 64

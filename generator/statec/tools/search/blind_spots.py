@@ -8,7 +8,7 @@ from statec.syntax import c_ast as c
 from statec.tools.harness.slots import Kind
 from statec.tools.search.outside import extern_calls, outside_writes
 from statec.tools.search.problem import Problem
-from statec.tools.search.spec_code import all_code, nodes_of
+from statec.tools.spec_code import all_code, nodes_of
 
 
 def named(names: Iterable[str]) -> str:

@@ -12,7 +12,7 @@ from statec.tools.scenario import model as m
 from statec.tools.scenario.checks import around, listed, observed
 from statec.tools.search.problem import Problem
 from statec.tools.search.replay import Sight
-from statec.tools.search.spec_code import root_of
+from statec.tools.spec_code import root_of
 
 
 class Difference(NamedTuple):

@@ -10,7 +10,7 @@ from statec.plan.plan import Plan
 from statec.syntax import c_ast as c
 from statec.syntax.c_printer import expression_text
 from statec.tools.search.rewriting import rewritten
-from statec.tools.search.spec_code import nodes_of
+from statec.tools.spec_code import nodes_of
 
 
 def find_field_renames(old: Machine, new: Machine) -> dict[str, str]:

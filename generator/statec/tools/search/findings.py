@@ -17,7 +17,7 @@ from statec.tools.search.differences import innermost
 from statec.tools.search.inquiry import Finding
 from statec.tools.search.problem import Problem
 from statec.tools.search.replay import Sight
-from statec.tools.search.spec_code import nodes_of
+from statec.tools.spec_code import nodes_of
 
 _LONGEST_REPEAT = 12  # steps in a block that is folded
 _FEWEST_REPEATS = 3

@@ -7,7 +7,7 @@ from collections.abc import Iterable
 
 from statec.model.machine import FRAME_TRIGGERS, ROOT, Machine, Trigger
 from statec.syntax import c_ast as c
-from statec.tools.search.spec_code import all_code, nodes_of
+from statec.tools.spec_code import all_code, nodes_of
 
 FRAME = "a frame"
 ANY_STEP = "any step"

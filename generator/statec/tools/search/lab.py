@@ -27,8 +27,8 @@ from statec.tools.scenario.model import Assign
 from statec.tools.search.arithmetic import Number
 from statec.tools.search.enums import Enum, used_enums
 from statec.tools.search.outside import outside_writes, own_pointees
-from statec.tools.search.spec_code import input_members, outside_names, root_of
 from statec.tools.search.tracing import Tracer
+from statec.tools.spec_code import input_members, outside_names, root_of
 
 _SOURCES = sorted((Path(__file__).parent / "c").glob("*.c"))
 _NUMBER = Slot(Kind.NUMBER, None)

@@ -17,7 +17,7 @@ from statec.syntax import c_ast as c
 from statec.syntax.c_expressions import ASSIGNMENTS
 from statec.tools.harness.slots import Kind, integer_range, slot_of
 from statec.tools.search.arithmetic import Arithmetic, Number
-from statec.tools.search.spec_code import COMPARISONS, all_code, nodes_of, variable_of
+from statec.tools.spec_code import COMPARISONS, all_code, nodes_of, variable_of
 
 _ARITHMETIC = ("+", "-", "*", "/", "%", "^", "|", "<<", ">>")
 _STRING = re.compile(r'"(?:[^"\\]|\\[nrt"\\])*"')

@@ -10,7 +10,7 @@ from statec.model.uses import without_parentheses
 from statec.syntax import c_ast as c
 from statec.syntax.c_expressions import ASSIGNMENTS
 from statec.syntax.c_printer import expression_text
-from statec.tools.search.spec_code import nodes_of
+from statec.tools.spec_code import nodes_of
 
 # Of the standard library: those that keep no state, and touch only what they are given.
 _SELF_CONTAINED = re.compile(

@@ -30,7 +30,7 @@ from statec.tools.search.domains import (
 from statec.tools.search.input_readers import ANY_STEP, FRAME, find_readers
 from statec.tools.search.lab import Version
 from statec.tools.search.landmarks import Landmarks
-from statec.tools.search.spec_code import DT, computes_with_dt, copies_a_timer, root_of
+from statec.tools.spec_code import DT, computes_with_dt, copies_a_timer, root_of
 
 Numbers = tuple[int | None, ...]
 _Key = TypeVar("_Key", bound=Hashable)

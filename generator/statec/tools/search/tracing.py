@@ -16,7 +16,7 @@ from statec.syntax import c_ast as c
 from statec.syntax.c_printer import expression_text
 from statec.tools.search.outside import extern_calls, is_self_contained, written_by
 from statec.tools.search.rewriting import rewritten
-from statec.tools.search.spec_code import nodes_of
+from statec.tools.spec_code import nodes_of
 from statec.tools.spelling import c_string
 
 

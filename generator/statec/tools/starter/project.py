@@ -9,8 +9,8 @@ from pathlib import Path
 from statec.diagnostics import UsageError
 from statec.output import write_files
 from statec.plan.names import Names, snake
+from statec.templating import render
 from statec.tools.spelling import without_accents
-from statec.tools.templating import render
 
 _TEMPLATES = Path(__file__).parent / "templates"
 _LONGEST_STEM = 48

@@ -1,4 +1,4 @@
-"""Fills in the Jinja2 templates of a tool."""
+"""Fills in Jinja2 templates."""
 
 from __future__ import annotations
 
