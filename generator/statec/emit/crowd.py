@@ -14,6 +14,7 @@ from statec.model.machine import ROOT
 
 _PACKED_GROUPS = 8
 _PACKED_BATCH = 255  # so that a count fits in one byte
+_PACKED_ROW = 256  # so that finding a list is a shift
 _MOST_LINKED_GROUPS = 128
 _LINKED_BATCH = 1024
 
@@ -55,7 +56,7 @@ def _packed(cx: Context) -> list[Statement]:
     ]
     run = Block([_update(cx, f"{lists}[{group}][{i}]")], _counting(i, length))
     return [
-        local(f"uint8_t {lists}[{_PACKED_GROUPS}][{_PACKED_BATCH}];"),
+        local(f"uint8_t {lists}[{_PACKED_GROUPS}][{_PACKED_ROW}];"),
         local(f"uint64_t {lengths} = 0; /* a byte for each list */"),
         Block(add, _counting(i, cx.names.free("size"))),
         Block([run], _counting(group, _PACKED_GROUPS)),
