@@ -43,10 +43,10 @@ def build_crowd(folder, level="-O2"):
     return build(folder / "crowd", sources, [level])
 
 
-def seconds_per_frame(program, crowd, rounds=_ROUNDS):
+def seconds_per_frame(program, crowd):
     """The ways take turns, and each keeps its best round, which other programs disturbed least."""
     best = {}
-    for _ in range(rounds):
+    for _ in range(_ROUNDS):
         results = {name: figures(program, way, *crowd) for name, way in WAYS.items()}
         same_checksum(results)
         for name, result in results.items():

@@ -20,8 +20,11 @@ class Arm(NamedTuple):
 def switch_on(cx: Context, subject: str, arms: Sequence[Arm]) -> list[Statement]:
     if len(arms) == 1 and _is_switch_on_state(arms[0].body):
         return list(arms[0].body)  # its labels are inside this arm's, so it makes both tests
-    cases = [Case([cx.names.state(leaf) for leaf in arm.leaves], arm.body) for arm in arms]
-    return [Switch(subject, cases)] if cases else []
+    return [Switch(subject, as_cases(cx, arms))] if arms else []
+
+
+def as_cases(cx: Context, arms: Sequence[Arm]) -> list[Case]:
+    return [Case([cx.names.state(leaf) for leaf in arm.leaves], arm.body) for arm in arms]
 
 
 def _is_switch_on_state(body: Body) -> bool:

@@ -6,7 +6,6 @@ from dataclasses import replace
 
 from statec.emit.context import Context
 from statec.emit.layout import noted
-from statec.model.c_types import without_const
 from statec.syntax import c_ast as c
 
 
@@ -21,7 +20,7 @@ def constants(cx: Context) -> list[str]:
 
 def _constant(cx: Context, constant: c.Variable, initial: c.Expr) -> str:
     """A macro where it can be, so that it can size an array or label a case."""
-    name, ctype = cx.names.constant(constant.name), without_const(constant.type)
+    name, ctype = cx.names.constant(constant.name), constant.type
     value = cx.snippets.initial_value(ctype, initial)
     if ctype.dimensions or isinstance(initial, c.Braces):
         if ctype.pointer:

@@ -22,6 +22,7 @@ from statec.emit.ctree import (
     Note,
     Statement,
     Switch,
+    counting,
     ends_in_jump,
     local,
     paragraphs,
@@ -91,8 +92,8 @@ def _choosing(cx: Context, signal: Signal, ids: Mapping[Transition, str]) -> tup
     if outermost := own(ROOT):
         unused_slot = If(f"{leaf} == {names.no_state}", [_CONTINUE])
         body = [unused_slot, *body, *(outermost[:-1] if outermost[-1] is _CONTINUE else outermost)]
-    header = f"for (unsigned {region} = 0; {region} < {names.private_constant('num_regions')}; "
-    return [Note("Each region chooses."), Block(body, f"{header}{region}++)")], bool(reached)
+    header = counting(region, names.private_constant("num_regions"))
+    return [Note("Each region chooses."), Block(body, header)], bool(reached)
 
 
 def _running(cx: Context, ids: Mapping[Transition, str]) -> list[Statement]:
@@ -103,7 +104,7 @@ def _running(cx: Context, ids: Mapping[Transition, str]) -> list[Statement]:
         cases = [Case([id_], part(phase)) for id_, phase in phases.items() if part(phase)]
         return [Note(note), Block([Switch(f"{chosen}[{i}].id", cases)], header)] if cases else []
 
-    forwards = f"for (unsigned {i} = 0; {i} < {count}; {i}++)"
+    forwards = counting(i, count)
     backwards = f"for (unsigned {i} = {count}; {i}-- > 0;)"
     return paragraphs(
         loop("Exits, last region first.", backwards, lambda p: p.exits),

@@ -8,7 +8,7 @@ from __future__ import annotations
 from collections.abc import Iterator
 
 from statec.emit.context import Context
-from statec.emit.ctree import Block, Function, Line, Note, Statement, local, paragraphs
+from statec.emit.ctree import Block, Function, Line, Note, Statement, counting, local, paragraphs
 from statec.emit.lifecycle import dt_check
 from statec.model.machine import ROOT
 
@@ -54,12 +54,12 @@ def _packed(cx: Context) -> list[Statement]:
         Line(f"{lists}[{group}][{length}] = (uint8_t){i};"),
         Line(f"{lengths} += (uint64_t)1 << {group} * 8;"),
     ]
-    run = Block([_update(cx, f"{lists}[{group}][{i}]")], _counting(i, length))
+    run = Block([_update(cx, f"{lists}[{group}][{i}]")], counting(i, length))
     return [
         local(f"uint8_t {lists}[{_PACKED_GROUPS}][{_PACKED_ROW}];"),
         local(f"uint64_t {lengths} = 0; /* a byte for each list */"),
-        Block(add, _counting(i, cx.names.free("size"))),
-        Block([run], _counting(group, _PACKED_GROUPS)),
+        Block(add, counting(i, cx.names.free("size"))),
+        Block([run], counting(group, _PACKED_GROUPS)),
     ]
 
 
@@ -76,14 +76,10 @@ def _linked(cx: Context) -> list[Statement]:
     return [
         local(f"uint16_t {first}[{groups}]; /* each starts a linked list, which ends at size */"),
         local(f"uint16_t {following}[{_LINKED_BATCH}];"),
-        Block([Line(f"{first}[{group}] = (uint16_t){size};")], _counting(group, groups)),
+        Block([Line(f"{first}[{group}] = (uint16_t){size};")], counting(group, groups)),
         Block(add, f"for (unsigned {i} = {size}; {i}-- > 0;)"),
-        Block([Block([_update(cx, i)], walk)], _counting(group, groups)),
+        Block([Block([_update(cx, i)], walk)], counting(group, groups)),
     ]
-
-
-def _counting(variable: str, end: str | int) -> str:
-    return f"for (unsigned {variable} = 0; {variable} < {end}; {variable}++)"
 
 
 def _group_of(cx: Context, groups: int) -> Line:

@@ -93,6 +93,11 @@ def returning(value: str) -> Jump:
     return Jump(f"return {value};")
 
 
+def counting(variable: str, end: str | int) -> str:
+    """The header of a loop from zero up to, but not including, `end`."""
+    return f"for (unsigned {variable} = 0; {variable} < {end}; {variable}++)"
+
+
 def ends_in_jump(body: Body) -> bool:
     last = body[-1] if body else None
     if isinstance(last, If):

@@ -9,15 +9,11 @@ from statec.emit import ctext
 from statec.emit.context import Context
 from statec.emit.ctext import INDENT
 from statec.emit.layout import braces, noted
-from statec.model.c_types import core_words, without_const
+from statec.model.c_types import core_words
 from statec.model.machine import ROOT
 from statec.syntax import c_ast as c
 
 _Lines = list[str]
-
-
-def _stored_parameter(cx: Context, parameter: c.Variable) -> str:
-    return f"{cx.snippets.declaration(without_const(parameter.type), parameter.name)};"
 
 
 def public_types(cx: Context) -> Iterator[_Lines]:
@@ -38,7 +34,7 @@ def public_types(cx: Context) -> Iterator[_Lines]:
             line
             for event in cx.machine.events
             for line in braces(
-                "struct", (_stored_parameter(cx, p) for p in event.parameters), event.name
+                "struct", (f"{p};" for p in cx.parameters(event.parameters)), event.name
             )
         ]
         if variants:

@@ -32,7 +32,7 @@ def enter_function(cx: Context) -> Function:
         Line(f"{slot if cx.tree.has_regions else cx.active()} = ({cx.plan.state_storage}){next_};"),
         *_show_flags(cx, next_),
     ]
-    if cx.needs.defers and cx.needs.queue:
+    if cx.needs.defers:
         store.append(Line("statec_queue_moved(&self->queue);"))
     if cx.options.probes:
         store.append(Line(f"STATEC_PROBE_ENTER(self, {next_});"))

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from statec.emit.arms import Arm, select
+from statec.emit.arms import Arm, as_cases, select
 from statec.emit.context import Context
 from statec.emit.ctree import (
     RETURN,
@@ -23,13 +23,12 @@ def resume_function(cx: Context, history: History) -> Function:
     body = path_code(cx, initial_path(cx.machine, parent.name, history.default))
     if parent.name in cx.plan.exits.remembered:
         arms = _deep_arms(cx, parent, parent) if history.deep else _shallow_arms(cx, parent)
-        cases = [Case([cx.names.state(leaf) for leaf in arm.leaves], arm.body) for arm in arms]
-        first_visit = Case((), [Note("The first visit."), *body])
+        first_visit = [Note("The first visit."), *body]
         memory = _memory(cx, parent, parent)
-        body = [Switch(memory, [*cases, first_visit])]
         if parent.has_regions:
-            unvisited = If(f"{memory} == {cx.names.no_state}", [*first_visit.body, RETURN])
-            body = [unvisited, *arms[0].body]
+            body = [If(f"{memory} == {cx.names.no_state}", [*first_visit, RETURN]), *arms[0].body]
+        else:
+            body = [Switch(memory, [*as_cases(cx, arms), Case((), first_visit)])]
     comment = history.doc or f"Goes back to where {parent.name or 'the machine'} was."
     return cx.helper(cx.names.helper("resume", history.name), body, comment=comment)
 

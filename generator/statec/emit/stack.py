@@ -17,6 +17,7 @@ from statec.emit.ctree import (
     If,
     Line,
     Statement,
+    counting,
     local,
     returning,
 )
@@ -147,7 +148,7 @@ def _is_covered_function(cx: Context) -> Function:
     test = f"{entry} == {state}"
     if cx.tree.nested:
         test = f"{entry} >= {state} && {entry} <= {cx.names.helper('last_inside')}({state})"
-    header = f"for (unsigned {i} = 0; {i} < self->stack_depth; {i}++)"
+    header = counting(i, "self->stack_depth")
     body: Body = [Block([If(test, [returning("true")])], header), returning("false")]
     parameters = [cx.const_self_parameter, f"{cx.names.state_type} {state}"]
     return Function(cx.names.helper("is_covered"), "bool", parameters, body)

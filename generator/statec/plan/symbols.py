@@ -31,7 +31,8 @@ def plan_names(machine: Machine) -> Names:
     _check_machine_name(machine)
     errors = list(_file_name_errors(machine))
     table: dict[str, _Symbol] = {}
-    for symbol in _symbols(machine, Names(machine.name)):
+    public = Names(machine.name)
+    for symbol in _symbols(machine, public):
         first = table.setdefault(symbol.c_name, symbol)
         if first is not symbol:
             errors.append(_clash(symbol, first))
@@ -39,7 +40,7 @@ def plan_names(machine: Machine) -> Names:
             message = f"{symbol.owner} is `{symbol.c_name}` in C, where that name is reserved"
             errors.append(Diagnostic(symbol.span, message, "rename it"))
 
-    macros = {Names(machine.name).constant(constant.name) for constant in machine.constants}
+    macros = {public.constant(constant.name) for constant in machine.constants}
     variables = list(_variables(machine))
     members = list(_members(machine))
     for symbol in (*variables, *(member for member in members if member.c_name in macros)):
