@@ -9,10 +9,10 @@ from collections.abc import Container, Iterator
 from itertools import count
 from typing import NoReturn
 
-from statec.diagnostics import Span
+from statec.diagnostics import Span, refuse
 from statec.syntax import c_ast as c
 from statec.syntax import c_words as words
-from statec.syntax.c_lexer import Cursor, Token, fail
+from statec.syntax.c_lexer import Cursor, Token
 from statec.syntax.yaml_nodes import Scalar
 
 # Later stages recurse over the tree, and must stay inside Python's recursion limit.
@@ -33,9 +33,9 @@ _PREFIXES = frozenset(("!", "~", "+", "-", "*", "&", "++", "--", "sizeof"))
 _TYPE_STARTS = words.TYPE_KEYWORDS | words.TAG_KEYWORDS | words.STANDARD_TYPES | words.MODIFIERS
 
 
-def fail_too_deep(span: Span) -> NoReturn:
+def refuse_too_deep(span: Span) -> NoReturn:
     message = f"this C nests or chains more than {MAX_DEPTH} deep"
-    fail(span, message, "split it up, or move it into a host function")
+    refuse(span, message, "split it up, or move it into a host function")
 
 
 class ExpressionParser(Cursor):
@@ -47,7 +47,7 @@ class ExpressionParser(Cursor):
     def descend(self) -> None:
         self.depth += 1
         if self.depth > MAX_DEPTH:
-            fail_too_deep(self.token.span)
+            refuse_too_deep(self.token.span)
 
     def expression(self, lowest: int = _COMMA) -> c.Expr:
         self.descend()
@@ -68,7 +68,7 @@ class ExpressionParser(Cursor):
     def _link(self, links: Iterator[int]) -> Token:
         """Takes the next operator of a chain."""
         if next(links) > MAX_DEPTH:
-            fail_too_deep(self.token.span)
+            refuse_too_deep(self.token.span)
         return self.advance()
 
     def constant_expression(self) -> c.Expr:
@@ -98,7 +98,7 @@ class ExpressionParser(Cursor):
 
     def name(self, what: str = "a name") -> Token:
         if self.token.kind == "keyword":
-            fail(self.token.span, f"`{self.token.text}` is a C keyword, so it cannot be a name")
+            refuse(self.token.span, f"`{self.token.text}` is a C keyword, so it cannot be a name")
         if self.token.kind != "name":
             self.expected(what)
         return self.advance()

@@ -8,7 +8,7 @@ from collections.abc import Iterator
 from itertools import islice
 from typing import NamedTuple, NoReturn
 
-from statec.diagnostics import Diagnostic, Span, SpecError
+from statec.diagnostics import Span, refuse
 from statec.syntax.c_words import C_KEYWORDS, ISO646_OPERATORS
 from statec.syntax.problems import quoted
 from statec.syntax.yaml_nodes import Scalar
@@ -56,10 +56,6 @@ class CommentToken(NamedTuple):
     follows_code: bool  # on the same line
 
 
-def fail(span: Span, message: str, help: str | None = None) -> NoReturn:
-    raise SpecError([Diagnostic(span, message, help)])
-
-
 class Cursor:
     """Stops at a snippet's first mistake, by raising SpecError."""
 
@@ -100,7 +96,7 @@ class Cursor:
 
     def expected(self, what: str, help: str | None = None) -> NoReturn:
         found = "the end of the value" if self.token.kind == "end" else quoted(self.token.text)
-        fail(self.token.span, f"expected {what}, found {found}", help)
+        refuse(self.token.span, f"expected {what}, found {found}", help)
 
     def _scan(self, scalar: Scalar) -> Iterator[Token]:
         brackets = code_end = 0
@@ -116,7 +112,7 @@ class Cursor:
             if kind == "operator":
                 brackets += (text in "([{") - (text in ")]}")
                 if brackets > MAX_BRACKETS:
-                    fail(span, f"brackets nest more than {MAX_BRACKETS} deep")
+                    refuse(span, f"brackets nest more than {MAX_BRACKETS} deep")
             yield _checked(Token(kind, text, span))
             code_end = match.end()
         yield Token("end", "", scalar.span_at(code_end))
@@ -130,7 +126,7 @@ def _comment_text(scalar: Scalar, match: re.Match[str]) -> str:
     is_joined = scalar.span_at(match.start() + len(text.rstrip()) - 1).line != start.line
     if is_joined:
         message = "YAML joins these lines, so this `//` comment swallows the line after it"
-        fail(start._replace(length=2), message, "put the lines in a `|` block, which keeps them")
+        refuse(start._replace(length=2), message, "put the lines in a `|` block, which keeps them")
     return text[2:].strip()
 
 
@@ -143,13 +139,13 @@ def _checked(token: Token) -> Token:
     if kind == "number" and not _NUMBER.fullmatch(text):
         has_unit = re.fullmatch(r"[0-9.]+(us|ms|s|min|h)", text)
         help = "a unit can only end a literal duration; in C, use the clock's unit"
-        fail(span, f"{quoted(text)} is not a C number", help if has_unit else None)
+        refuse(span, f"{quoted(text)} is not a C number", help if has_unit else None)
     if kind == "unclosed":
-        fail(span, f"this {'comment' if text == '/*' else 'quote'} is never closed")
+        refuse(span, f"this {'comment' if text == '/*' else 'quote'} is never closed")
     if kind == "stray":
         shown = f"`{text}`" if text.isprintable() else f"U+{ord(text):04X}"
         help = "C names are ASCII" if text.isalpha() else _STRAY_HELP.get(text, "")
-        fail(span, f"{shown} cannot stand here in C", help or None)
+        refuse(span, f"{shown} cannot stand here in C", help or None)
     if kind in ("string", "character"):
         _check_quoted(token)
     return token
@@ -158,10 +154,10 @@ def _checked(token: Token) -> Token:
 def _check_quoted(token: Token) -> None:
     if _CONTROL.search(token.text):
         help = "YAML reads escapes inside double quotes; use single quotes or a `|` block"
-        fail(token.span, "this C literal holds a raw control character", help)
+        refuse(token.span, "this C literal holds a raw control character", help)
     for escape in _ESCAPE.finditer(token.text):
         if escape.group("bad"):
-            fail(token.span, f"unknown escape `{escape.group()}`", "a backslash is `\\\\`")
+            refuse(token.span, f"unknown escape `{escape.group()}`", "a backslash is `\\\\`")
     body = token.text.partition("'")[2][:-1]
     if token.kind == "character" and len(body) != 1 and not body.startswith("\\"):
-        fail(token.span, "single quotes hold one character in C", "a string takes double quotes")
+        refuse(token.span, "single quotes hold one character in C", "a string takes double quotes")

@@ -9,10 +9,9 @@ from collections.abc import Container, Iterable
 from dataclasses import replace
 from typing import NamedTuple
 
-from statec.diagnostics import Span
+from statec.diagnostics import Span, refuse
 from statec.syntax import c_ast as c
-from statec.syntax.c_expressions import MAX_DEPTH, fail_too_deep
-from statec.syntax.c_lexer import fail
+from statec.syntax.c_expressions import MAX_DEPTH, refuse_too_deep
 from statec.syntax.c_statements import StatementParser
 from statec.syntax.yaml_nodes import Scalar
 
@@ -43,7 +42,7 @@ def parse_variables(scalar: Scalar, types: Container[str]) -> tuple[c.Variable, 
     parser = StatementParser(scalar, types)
     first = parser.token
     if first.kind == "name" and not parser.is_type(first) and parser.peek().text in ("", "=", ";"):
-        fail(first.span, f"`{first.text}` has no type", f"write it as in C: `int {first.text}`")
+        refuse(first.span, f"`{first.text}` has no type", f"write it as in C: `int {first.text}`")
     variables = parser.variables()
     doc = _finish(parser, variables)
     return (replace(variables[0], doc=doc), *variables[1:])
@@ -72,7 +71,7 @@ def _parameters(parser: StatementParser) -> tuple[c.Variable, ...]:
             parser.expected("`,` or `)`")
         if parser.token.text == "...":
             help = "declare the function in a header, and list it under `extern`"
-            fail(parser.token.span, "a variable number of parameters is not supported", help)
+            refuse(parser.token.span, "a variable number of parameters is not supported", help)
         base, pointer = parser.base_type(), parser.pointer()
         parser.refuse_function_pointer()
         name = parser.name() if parser.token.kind in ("name", "keyword") else None
@@ -95,4 +94,4 @@ def _check_depth(nodes: Iterable[c.Node]) -> None:
     for _ in range(MAX_DEPTH):
         level = [child for node in level for child in node.children()]
     if level:
-        fail_too_deep(level[0].span)
+        refuse_too_deep(level[0].span)

@@ -2,10 +2,10 @@
 
 from __future__ import annotations
 
-from statec.diagnostics import Span
+from statec.diagnostics import Span, refuse
 from statec.syntax import c_ast as c
 from statec.syntax.c_expressions import ExpressionParser
-from statec.syntax.c_lexer import CommentToken, fail
+from statec.syntax.c_lexer import CommentToken
 
 _LABELS = ("case", "default")
 POST_KEYWORDS = ("raise", "send")
@@ -41,7 +41,7 @@ class StatementParser(ExpressionParser):
     def refuse_function_pointer(self) -> None:
         if self.token.text == "(" and self.peek().text == "*":
             help = "give the type a name with `typedef` in a header, and list it under `types`"
-            fail(self.token.span, "a declarator in parentheses is not supported", help)
+            refuse(self.token.span, "a declarator in parentheses is not supported", help)
 
     def _comments_before(self, position: int) -> list[CommentToken]:
         taken = []
@@ -72,16 +72,16 @@ class StatementParser(ExpressionParser):
             if previous.line == self.token.span.line:
                 self.expected("`;`")
             end = previous._replace(column=previous.column + previous.length, length=1)
-            fail(end, "expected `;` after this statement", "only the last one may go without")
+            refuse(end, "expected `;` after this statement", "only the last one may go without")
 
     def _simple(self) -> c.Stmt:
         token = self.token
         if token.text in ("return", "goto"):
             help = "put the rest of the action under an `if`"
-            fail(token.span, f"`{token.text}` cannot jump out of an action", help)
+            refuse(token.span, f"`{token.text}` cannot jump out of an action", help)
         if token.text in ("break", "continue"):
             if not self._loops and not (self._switches and token.text == "break"):
-                fail(token.span, f"`{token.text}` is not inside a loop of this action")
+                refuse(token.span, f"`{token.text}` is not inside a loop of this action")
             return c.Jump(self.advance().span, token.text)
         if token.text in POST_KEYWORDS and self.peek().kind in ("name", "keyword"):
             self.advance()

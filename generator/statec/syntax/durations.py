@@ -6,7 +6,7 @@ import re
 from fractions import Fraction
 from typing import NamedTuple
 
-from statec.diagnostics import Diagnostic, SpecError
+from statec.diagnostics import refuse
 from statec.syntax.problems import quoted
 from statec.syntax.yaml_nodes import Scalar
 
@@ -52,26 +52,23 @@ def parse_duration(scalar: Scalar) -> LiteralDuration | None:
         return None
     sign, number, unit = match.groups()
     unit = "" if unit.lower() in _C_SUFFIXES else FRAMES if unit == "frame" else unit
-    help = None
     if sign:
-        message = "a duration cannot be negative"
-    elif len(number) > _LONGEST_NUMBER:
-        message = "this duration has too many digits"
-    elif "," in number:
-        message = f"a duration has no comma, and {quoted(scalar.text)} has one"
+        refuse(scalar.span, "a duration cannot be negative")
+    if len(number) > _LONGEST_NUMBER:
+        refuse(scalar.span, "this duration has too many digits")
+    if "," in number:
         help = f"for a fraction, write `{number.replace(',', '.')}{unit}`"
-    elif unit not in (*SECONDS_PER_UNIT, FRAMES, ""):
-        message, help = f"unknown unit {quoted(unit)}", _unit_help(number, unit.lower())
-    else:
-        return LiteralDuration(Fraction(number), unit)
-    raise SpecError([Diagnostic(scalar.span, message, help)])
+        refuse(scalar.span, f"a duration has no comma, and {quoted(scalar.text)} has one", help)
+    if unit not in (*SECONDS_PER_UNIT, FRAMES, ""):
+        refuse(scalar.span, f"unknown unit {quoted(unit)}", _unit_help(number, unit.lower()))
+    return LiteralDuration(Fraction(number), unit)
 
 
 def _refuse_unit_after_c(scalar: Scalar) -> None:
     if (match := _UNIT_AFTER_C.search(scalar.text)) and "//" not in scalar.text:
         span = scalar.span_at(match.start(1), len(match[1]))
         help = "C is in the clock's unit: leave the unit out, and scale the value if need be"
-        raise SpecError([Diagnostic(span, f"`{match[1]}` can only follow a plain number", help)])
+        refuse(span, f"`{match[1]}` can only follow a plain number", help)
 
 
 def _unit_help(number: str, typed: str) -> str:

@@ -6,7 +6,7 @@ import codecs
 import re
 from pathlib import Path
 
-from statec.diagnostics import Diagnostic, Source, Span, SpecError, UsageError
+from statec.diagnostics import Diagnostic, Source, Span, SpecError, UsageError, refuse
 
 MAX_BYTES = 5_000_000
 
@@ -32,11 +32,11 @@ def read_source(path: str) -> Source:
 def decode_source(path: str, data: bytes) -> Source:
     start = Span(Source(path, ""), 1, 1)
     if len(data) > MAX_BYTES:
-        raise SpecError([Diagnostic(start, f"the file is larger than {MAX_BYTES // 10**6} MB")])
+        refuse(start, f"the file is larger than {MAX_BYTES // 10**6} MB")
     encoding = next((name for mark, name in _MARKED_ENCODINGS if data.startswith(mark)), "UTF-8")
     if encoding == "UTF-8" and re.match(rb"(?:[^\0]\0){2}|(?:\0[^\0]){2}", data):
         message = "the file's encoding looks like UTF-16 without a byte-order mark"
-        raise SpecError([Diagnostic(start, message, _SAVE_AS_UTF8)])
+        refuse(start, message, _SAVE_AS_UTF8)
     try:
         return Source(path, _normalised(data.decode(encoding)))
     except UnicodeDecodeError as error:
