@@ -31,6 +31,10 @@ class Lines:
         line = bisect_right(self._starts, index)
         return Span(self.source, line, index - self._starts[line - 1] + 1, max(length, 1))
 
+    def index(self, span: Span) -> int:
+        """The offset at which a span starts."""
+        return self._starts[span.line - 1] + span.column - 1
+
     def bounds(self, index: int) -> tuple[int, int]:
         """Where the line around an offset starts, and where its line break is."""
         line = bisect_right(self._starts, index)

@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import codecs
 import re
-from bisect import bisect_right
 from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import dataclass, field
@@ -14,6 +13,7 @@ from xml.parsers import expat
 
 from statec.diagnostics import Diagnostic, Source, Span, SpecError, refuse
 from statec.syntax.source import MAX_BYTES, decode_source, read_source
+from statec.syntax.yaml_nodes import Lines
 
 MAX_ELEMENTS = 50_000
 MAX_DEPTH = 64
@@ -86,7 +86,7 @@ def parse_xml(source: Source) -> Element:
 class _Builder:
     def __init__(self, source: Source) -> None:
         self._source = source
-        self._line_starts = [0, *(match.end() for match in re.finditer("\n", source.text))]
+        self._lines = Lines(source)
         self._open: list[tuple[Element, list[str]]] = []  # each with the pieces of its text
         self._elements: list[Element] = []
         self._comment = ""
@@ -142,12 +142,10 @@ class _Builder:
     def _tag_spans(self) -> tuple[Span, dict[str, Span]]:
         """Expat only tells where a tag starts, so its attributes are found again."""
         here, text = self._here(), self._source.text
-        match = _TAG.match(text, self._line_starts[here.line - 1] + here.column - 1)
+        match = _TAG.match(text, self._lines.index(here))
         span, spans = here._replace(length=len(match[0]) if match else 1), {}
         while match and (match := _ATTRIBUTE.match(text, match.end())):
-            line = bisect_right(self._line_starts, match.start(1))
-            column = match.start(1) - self._line_starts[line - 1] + 1
-            spans[match[1]] = Span(self._source, line, column, match.end() - match.start(1))
+            spans[match[1]] = self._lines.span(match.start(1), match.end() - match.start(1))
         return span, spans
 
     def _end(self, _name: str) -> None:
