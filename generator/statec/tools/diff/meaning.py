@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Hashable, Iterable, Iterator
 
+from statec.model.uses import without_parentheses
 from statec.syntax import c_ast as c
 
 # It is given a state's name, an `event_key` or a `variable_key`, and returns the same kind.
@@ -29,7 +30,7 @@ def meaning(item: object, rename: Rename = str) -> Hashable:
         case tuple():
             return tuple(meaning(part, rename) for part in _spliced(item))
         case c.Paren() if _is_bracketed_macro(item):
-            return ("()", meaning(_bare(item), rename))
+            return ("()", meaning(without_parentheses(item), rename))
         case c.Paren():
             return meaning(item.inner, rename)
         case c.InState():
@@ -57,7 +58,7 @@ def _spliced(items: Iterable[object]) -> Iterator[object]:
 
 
 def _terms(node: c.Expr, op: str) -> Iterator[c.Expr]:
-    inner = _bare(node)
+    inner = without_parentheses(node)
     if isinstance(inner, c.Binary) and inner.op == op:
         yield from _terms(inner.left, op)
         yield from _terms(inner.right, op)
@@ -65,13 +66,7 @@ def _terms(node: c.Expr, op: str) -> Iterator[c.Expr]:
         yield node
 
 
-def _bare(node: c.Expr) -> c.Expr:
-    while isinstance(node, c.Paren):
-        node = node.inner
-    return node
-
-
 def _is_bracketed_macro(node: c.Paren) -> bool:
     """`(LIMIT) * 2` and `LIMIT * 2` differ if a header defines LIMIT as `1 + 1`."""
-    inner = _bare(node)
+    inner = without_parentheses(node)
     return isinstance(inner, c.Name) and inner.binding is c.Binding.EXTERN
