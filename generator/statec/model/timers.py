@@ -104,18 +104,19 @@ class Timers:
     def _check_literal(
         self, scalar: Scalar, trigger: Trigger, amount: Fraction, in_frames: bool
     ) -> None:
-        span, text, unit = scalar.span, quoted(scalar.text), self._clock.value
+        span, text = scalar.span, quoted(scalar.text)
+        unit = FRAMES if in_frames else self._clock.value
         is_float = self._clock is Clock.SECONDS and not in_frames
+        limit = MAX_FLOAT_SECONDS if is_float else MAX_TICKS
         if amount == 0 and trigger is Trigger.EVERY:
             self._problems.error(span, "a period cannot be zero", "write `every: 1 frame`")
-        elif amount > (MAX_FLOAT_SECONDS if is_float else MAX_TICKS):
-            limit = MAX_FLOAT_SECONDS if is_float else MAX_TICKS
-            help = f"the longest is {limit:,} {FRAMES if in_frames else unit}"
+        elif amount > limit:
+            help = f"the longest is {limit:,} {unit}"
             self._problems.error(span, f"{text} is too long for a timer", help)
         elif is_float and amount > LONG_FLOAT_SECONDS:
             message = f"a `float` timer drifts over a wait as long as {text}"
             self._problems.warning(span, message, "`clock: ms` counts exactly")
         elif not is_float and amount.denominator != 1:
             finer = "`clock: us` is finer" if self._clock is Clock.MS and not in_frames else None
-            message = f"{text} is not a whole number of {FRAMES if in_frames else unit}"
+            message = f"{text} is not a whole number of {unit}"
             self._problems.error(span, message, finer)
