@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterable, Iterator
+from typing import TypeVar
 
 from statec.diagnostics import Span
 from statec.model.machine import Machine
@@ -13,6 +14,7 @@ from statec.syntax.c_expressions import ASSIGNMENTS
 DT = "dt"
 COMPARISONS = ("<", "<=", ">", ">=", "==", "!=")
 _NOT_NUMBERS = (DT, "self", "true", "false", "NULL")
+_Node = TypeVar("_Node", bound=c.Node)
 
 
 def all_code(machine: Machine) -> Iterator[c.Node]:
@@ -22,6 +24,10 @@ def all_code(machine: Machine) -> Iterator[c.Node]:
 
 def nodes_of(code: Iterable[c.Node]) -> Iterator[c.Node]:
     return (node for snippet in code for node in snippet.walk())
+
+
+def in_spec_order(nodes: Iterable[_Node]) -> list[_Node]:
+    return sorted(nodes, key=lambda node: (node.span.line, node.span.column))
 
 
 def outside_names(machine: Machine) -> dict[str, c.Name]:
@@ -45,8 +51,7 @@ def outside_names(machine: Machine) -> dict[str, c.Name]:
 def input_members(machine: Machine) -> dict[str, Span]:
     """The parts of struct inputs that the spec names, such as `target.x`."""
     members = (node for node in nodes_of(all_code(machine)) if isinstance(node, c.Member))
-    ordered = sorted(members, key=lambda node: (node.span.line, node.span.column))
-    return {path: node.span for node in ordered if (path := _input_path(node))}
+    return {path: node.span for node in in_spec_order(members) if (path := _input_path(node))}
 
 
 def root_of(path: str) -> str:

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import re
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, replace
 from functools import cache, cached_property
@@ -25,6 +24,7 @@ from statec.tools.harness.slots import (
     result_slot,
 )
 from statec.tools.harness.values import Expression
+from statec.tools.spec_code import root_of
 
 # Compiles C statements that may use `self`, and returns the compiler's complaint, if any.
 Trial = Callable[[str], str | None]
@@ -137,7 +137,7 @@ def examine(request: Request, trial: Trial) -> Subject:
 
 def _reach(field: Field) -> str:
     """An outside name must be a variable: a macro may stand for a device's register."""
-    root = re.split(r"\W", field.name)[0]
+    root = root_of(field.name)
     no_macro = f"\n#ifdef {root}\n#error\n#endif\n" if field.group == "extern" else ""
     return f"{no_macro}(void)({field.place});"
 

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import re
 import sys
 
 from statec.diagnostics import UsageError
@@ -16,6 +15,7 @@ from statec.tools.harness.values import value_text
 from statec.tools.play.player import Player
 from statec.tools.play.timeline import Timeline
 from statec.tools.scenario.model import CLOCK_UNITS, DEFAULT_DT, PER_SECOND
+from statec.tools.spec_code import root_of
 
 Json = dict[str, object]
 
@@ -99,7 +99,7 @@ def _shown_fields(subject: Subject) -> list[Field]:
     """Members follow their struct. One that is no number could be neither read nor set."""
     places = {variable.name: place for place, variable in enumerate(subject.machine.fields)}
     shown = (f for f in subject.fields if f.slot.type or f.slot.kind is not Kind.OPAQUE)
-    return sorted(shown, key=lambda field: places[re.split(r"\W", field.name)[0]])
+    return sorted(shown, key=lambda field: places[root_of(field.name)])
 
 
 def _event(subject: Subject, event: Signature) -> Json:

@@ -10,7 +10,7 @@ from statec.model.uses import without_parentheses
 from statec.syntax import c_ast as c
 from statec.syntax.c_expressions import ASSIGNMENTS
 from statec.syntax.c_printer import expression_text
-from statec.tools.spec_code import nodes_of
+from statec.tools.spec_code import in_spec_order, nodes_of
 
 # Of the standard library: those that keep no state, and touch only what they are given.
 _SELF_CONTAINED = re.compile(
@@ -20,7 +20,8 @@ _SELF_CONTAINED = re.compile(
     r"|str(n?cmp|len|r?chr|str)|memcmp|assert"
 )
 _COPYING = re.compile(r"mem(set|cpy|move)|strn?(cpy|cat)|sn?printf")  # into the first argument
-_FIELDS = (c.Binding.INPUT, c.Binding.DATA)
+_NOT_EXTERN = (c.Binding.CALL, c.Binding.BUILTIN)
+_LASTING = (*c.FIELD_BINDINGS, c.Binding.EXTERN)  # the variables that outlive a step
 
 
 def written_by(node: c.Node) -> c.Expr | None:
@@ -40,13 +41,11 @@ def written_by(node: c.Node) -> c.Expr | None:
 def extern_calls(machine: Machine) -> Iterator[tuple[str, c.Call]]:
     """Those that may keep a state or have an effect, in spec order."""
     calls = (node for node in nodes_of(machine.snippets()) if isinstance(node, c.Call))
-    for call in sorted(calls, key=lambda node: (node.span.line, node.span.column)):
+    for call in in_spec_order(calls):
+        if isinstance(call.function, c.Name) and call.function.binding in _NOT_EXTERN:
+            continue
         name = expression_text(call.function)
-        is_host = isinstance(call.function, c.Name) and call.function.binding is c.Binding.CALL
-        is_builtin = (
-            isinstance(call.function, c.Name) and call.function.binding is c.Binding.BUILTIN
-        )
-        if not (is_host or is_builtin or is_self_contained(call) or _COPYING.fullmatch(name)):
+        if not (is_self_contained(call) or _COPYING.fullmatch(name)):
             yield name, call
 
 
@@ -62,7 +61,7 @@ def outside_writes(machine: Machine) -> dict[str, tuple[c.Expr, bool]]:
     ranks = {variable.name: len(variable.type.dimensions) for variable in variables}
     paths = {_path(target) or expression_text(target) for target in targets}
     writes = {}
-    for target in sorted(targets, key=lambda node: (node.span.line, node.span.column)):
+    for target in in_spec_order(targets):
         if is_outside(target, ranks):
             path = _path(target)
             is_fixed = path and not any(re.match(rf"{re.escape(p)}\W", path) for p in paths)
@@ -102,7 +101,7 @@ def _rank(node: c.Expr, ranks: Mapping[str, int]) -> int:
 def _path(node: c.Expr) -> str | None:
     """As the harness names a field's part, if no variable decides which part it is."""
     match without_parentheses(node):
-        case c.Name(text=name, binding=binding) if binding in (*_FIELDS, c.Binding.EXTERN):
+        case c.Name(text=name, binding=binding) if binding in _LASTING:
             return name
         case c.Member(owner=c.Member(owner=c.Name(text="self")), name=name):
             return name
