@@ -5,7 +5,6 @@ from __future__ import annotations
 import argparse
 import sys
 from collections.abc import Iterable, Sequence
-from dataclasses import replace
 from pathlib import Path
 
 from statec.commands._running import (
@@ -65,10 +64,7 @@ def run_search(
     allowed: Iterable[str] = (),
 ) -> Inquiry | None:
     """Returns None after saying why the search could not be done."""
-    bounds, given = (
-        replace(_bounds(args), allowed=tuple(dict.fromkeys(allowed))),
-        _given(args.given),
-    )
+    bounds, given = _bounds(args, allowed), _given(args.given)
     toolchain = chosen_toolchain(args)
     try:
         with build_folder() as folder:
@@ -96,13 +92,13 @@ def conclude(inquiry: Inquiry, args: argparse.Namespace, name: str) -> int:
     return 1
 
 
-def _bounds(args: argparse.Namespace) -> Bounds:
+def _bounds(args: argparse.Namespace, allowed: Iterable[str]) -> Bounds:
     chosen = {}
     for option, (name, largest, _) in _BOUNDS.items():
         if (value := getattr(args, name)) is not None:
             require_positive(option, value, largest)
             chosen[name] = value
-    return Bounds(**chosen, timeout=chosen_timeout(args))
+    return Bounds(**chosen, timeout=chosen_timeout(args), allowed=tuple(dict.fromkeys(allowed)))
 
 
 def _given(texts: Iterable[str]) -> dict[str, str]:

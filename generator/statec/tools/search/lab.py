@@ -64,6 +64,7 @@ class Lab:
         self._enums = [self._find_enums(which) for which in range(len(plans))]
         self._outside = [self._outside_names(which) for which in range(len(plans))]
         self._writes = _fixed_writes(plans)
+        self._pointees = _pointees(plans)
         self._members = {k: v for plan in plans for k, v in input_members(plan.machine).items()}
         tracer = Tracer([plan.machine for plan in plans] if len(plans) > 1 else [])
         try:
@@ -115,12 +116,8 @@ class Lab:
 
     def _build(self, tracer: Tracer) -> Program:
         """Only the compiler can tell which members exist, and which outside names are numbers."""
-        pointees = _pointees(self._plans)
         while True:
-            requests = [
-                replace(self._request(which, tracer), pointees=pointees)
-                for which in range(len(self._plans))
-            ]
+            requests = [self._request(which, tracer) for which in range(len(self._plans))]
             try:
                 return build_program(requests, self._toolchain, self._folder, _SOURCES, ["-O2"])
             except SpecError as error:
@@ -148,6 +145,7 @@ class Lab:
             tracer.traced(plan),
             tuple(paths),
             (*values, *self._outside[which]),
+            pointees=self._pointees,
             traced=tracer.names,
             headers=self._headers[which],
         )

@@ -87,12 +87,16 @@ class Problem:
         for version, machine in zip(versions, self.machines, strict=True):
             self._landmarks.add(machine, version.outside)
         self.enumerators: dict[str, dict[Number, str]] = {}  # by the name of a Choice
-        for self._whole in (WHOLE_RANGE, SHORT_RANGE):
-            self.inputs = self._inputs()
-            self.calls = self._calls()
-            self.actions = self._actions()
-            if max(map(self._combinations, self.actions)) <= _MOST_COMBINATIONS:
-                break
+        self._choose_values(WHOLE_RANGE)
+        if max(map(self._combinations, self.actions)) > _MOST_COMBINATIONS:
+            self._choose_values(SHORT_RANGE)
+
+    def _choose_values(self, whole: int) -> None:
+        """A range of at most `whole` whole numbers is tried in full."""
+        self._whole = whole
+        self.inputs = self._inputs()
+        self.calls = self._calls()
+        self.actions = self._actions()
 
     def _combinations(self, action: Action) -> int:
         read = {self.inputs[number] for number, _, _ in self.readers(action)}
@@ -144,15 +148,16 @@ class Problem:
             if each.is_watched:
                 yield from [(index, 0, 0)] if action.doing is not Doing.SETTER else []
                 continue
+            root = root_of(each.name)
             for side, readers in enumerate(self._readers):
-                states = (s for step in steps for n, s in readers[step] if n == root_of(each.name))
+                states = (s for step in steps for n, s in readers[step] if n == root)
                 yield from ((index, side, self._state_numbers[side][state]) for state in states)
 
     @cached_property
     def frames(self) -> Domain:
         """Lengths to try in every state, for a machine that keeps time by itself."""
         if any(map(computes_with_dt, self.machines)):
-            ends = (end for end in self.frame_limits if self.has_frame_limits)
+            ends = self.frame_limits if self.has_frame_limits else ()
             return (self.short_frame, *self.times_near(DT), *ends)
         return (self.short_frame,) if any(map(copies_a_timer, self.machines)) else ()
 
