@@ -7,7 +7,7 @@ function(_statec_link_math name)
     set(STATEC_LINK_MATH ${needed} CACHE BOOL "Link the library m with statec's machines")
   endif()
   if(STATEC_LINK_MATH)
-    target_link_libraries(${name} PRIVATE m)
+    target_link_libraries(${name} PRIVATE -lm) # a bare `m` could name one of the project's targets
   endif()
 endfunction()
 

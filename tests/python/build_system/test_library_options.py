@@ -106,3 +106,10 @@ def test_math_is_linked_where_the_toolchain_needs_it(tmp_path, compiler, options
     build.configure(f"-DCMAKE_C_COMPILER={require_tool(compiler)}", *options)
     is_linked = "-lm" in build.run("--verbose").stdout.split()
     assert is_linked == links_m or (compiler == "cc" and sys.platform != "linux")
+
+
+def test_a_library_may_be_named_like_the_math_library(tmp_path):
+    build = consumer(tmp_path, SUBDIRECTORY, WAVES.replace("waves", "m"))
+    write_files(build.source, WAVE)
+    build.configure()
+    assert build.run().returncode == 0
