@@ -138,3 +138,20 @@ def test_the_simple_samples_need_no_runtime_and_hold_no_trace(stem, tmp_path):
     symbols = run(require_tool("nm"), "-g", tmp_path / "plain.o").stdout
     assert "statec_" not in symbols
     assert set(re.findall(rf" T _?{stem}_(\w+)", symbols)) == INTERFACE
+
+
+TIMED = "transitions: [{after: 1s, to: Z}]"
+
+
+@pytest.mark.parametrize(
+    ("content", "slots"),
+    [
+        (f"states: {{A: {{{TIMED}}}, B: {{{TIMED}}}, C: {{{TIMED}}}}}", 1),
+        (f"{TIMED}, states: {{A: {{{TIMED}}}, B: {{{TIMED}}}}}", 2),
+        (f"regions: {{A: {{{TIMED}}}, B: {{{TIMED}}}, C: {{{TIMED}}}}}", 3),
+    ],
+    ids=["siblings", "under a parent", "regions"],
+)
+def test_only_timers_that_run_together_get_slots_of_their_own(content, slots):
+    header = generate(f"states:\n  P: {{{content}}}\n  Z: {{{TIMED}}}\n")["m.h"]
+    assert re.findall(r"float timer\[(\d+)\]", header) == [str(slots)]
