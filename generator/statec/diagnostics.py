@@ -31,6 +31,7 @@ class Diagnostic:
     help: str | None = None
     other: tuple[Span, str] | None = None  # a second place, and what is there
     severity: Literal["error", "warning"] = "error"
+    name: str = ""  # a warning's short name
 
 
 class SpecError(Exception):

@@ -25,6 +25,11 @@ def print_diagnostics(diagnostics: Iterable[Diagnostic]) -> None:
         print(text.encode(encoding, "replace").decode(encoding), end="\n\n", file=stream)
 
 
+def print_warning(name: str, message: str) -> None:
+    """For a warning about a whole file or folder, which has no line to show."""
+    print(f"statec: warning: {_printable(message)} [{name}]", file=sys.stderr)
+
+
 def render_diagnostic(d: Diagnostic, colour: bool = False) -> str:
     """Several lines, without a line break at the end."""
 
@@ -43,7 +48,7 @@ def render_diagnostic(d: Diagnostic, colour: bool = False) -> str:
 
     margin = len(str(max(d.span.line, d.other[0].line if d.other else 0))) + 1
     accent = _SEVERITY_COLOURS[d.severity]
-    fact = paint(_printable(d.message), _BOLD)
+    fact = paint(_printable(d.message), _BOLD) + (f" [{d.name}]" if d.name else "")
     lines = [f"{paint(_place(d.span), _BOLD)} {paint(f'{d.severity}:', accent)} {fact}"]
     lines += excerpt(d.span, "^", accent)
     if d.other:
