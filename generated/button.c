@@ -9,7 +9,7 @@ enum {
     BUTTON_NUM_REGIONS = 2,
 };
 
-/* Slots of timer[]. States that are never active together share them. */
+/* Indexes into timer[]. States that are never active together share them. */
 enum {
     BUTTON_TIMER_CLOSING = 0,
     BUTTON_TIMER_OPENING = 0,
@@ -250,20 +250,35 @@ void button_init(Button *self)
 
 void button_start(Button *self)
 {
+    if (statec_reentered(self, self->in_step)) {
+        return;
+    }
+
     button_stop(self);
+    statec_debug_set(&self->in_step, true);
     button_begin_contact(self);
     button_begin_gesture(self);
     button_settle(self);
+    statec_debug_set(&self->in_step, false);
 }
 
 void button_update(Button *self, uint32_t dt)
 {
+    if (statec_reentered(self, self->in_step)) {
+        return;
+    }
+
+    statec_debug_set(&self->in_step, true);
     button_frame(self, dt);
     button_settle(self);
+    statec_debug_set(&self->in_step, false);
 }
 
 void button_stop(Button *self)
 {
+    if (statec_reentered(self, self->in_step)) {
+        return;
+    }
     if (self->active[BUTTON_MAIN_REGION] == BUTTON_NO_STATE) {
         return;
     }
@@ -274,8 +289,13 @@ void button_stop(Button *self)
 
 bool button_on_edge(Button *self, bool closed)
 {
+    if (statec_reentered(self, self->in_step)) {
+        return false;
+    }
+    statec_debug_set(&self->in_step, true);
     const bool taken = button_handle_edge(self, closed);
     button_settle(self);
+    statec_debug_set(&self->in_step, false);
     return taken;
 }
 

@@ -4,7 +4,7 @@
 
 #include "statec.h"
 
-STATEC_REQUIRE_RUNTIME(1);
+STATEC_REQUIRE_RUNTIME(2);
 
 #ifdef __cplusplus
 extern "C" {
@@ -61,6 +61,7 @@ typedef struct Button {
     /* Private. */
     uint32_t timer[2];
     uint8_t active[2];
+    bool in_step; /* only to report a fault, so NDEBUG leaves it false */
 } Button;
 
 /* Sets the defaults. Adjust input and data after this and before start. */
@@ -70,7 +71,7 @@ void button_start(Button *self);
 void button_update(Button *self, uint32_t dt);
 void button_stop(Button *self);
 
-/* Each handles its event at once, and returns false if nothing took or kept it. */
+/* Each handles its event at once, and returns false if nothing took or deferred it. */
 bool button_on_edge(Button *self, bool closed);
 /* The same, for an event from a queue of your own. */
 bool button_dispatch(Button *self, const ButtonEvent *event);

@@ -51,7 +51,7 @@ typedef struct {
     DodgeEventArgs args;
 } DodgeEvent;
 
-/* Private: an event in the waiting room. */
+/* Private: an event in the queue. */
 typedef struct {
     uint8_t type;
     DodgeEventArgs args;
@@ -99,7 +99,7 @@ void dodge_start(Dodge *self);
 void dodge_update(Dodge *self, uint32_t dt);
 void dodge_stop(Dodge *self);
 
-/* Each handles its event at once, and returns false if nothing took or kept it. */
+/* Each handles its event at once, and returns false if nothing took or deferred it. */
 bool dodge_on_confirm(Dodge *self);
 bool dodge_on_back(Dodge *self);
 bool dodge_on_pause(Dodge *self);

@@ -9,7 +9,7 @@ enum {
     DRAGON_NUM_REGIONS = 2,
 };
 
-/* Slots of timer[]. States that are never active together share them. */
+/* Indexes into timer[]. States that are never active together share them. */
 enum {
     DRAGON_TIMER_BITING = 0,
     DRAGON_TIMER_CIRCLING = 0,
@@ -44,7 +44,7 @@ static unsigned dragon_region_of(DragonState state)
     }
 }
 
-/* Puts an event in the waiting room. Returns NULL, after a fault, if that is full. */
+/* Puts an event in the queue. Returns NULL, after a fault, if that is full. */
 static DragonWaiting *dragon_queue(Dragon *self, StatecWait why, uint8_t type)
 {
     void *slot = statec_queue_add(&self->queue, self->waiting, sizeof self->waiting[0],
@@ -287,7 +287,7 @@ static bool dragon_take_always(Dragon *self)
     return false;
 }
 
-/* Takes the next event out of the waiting room and handles it. */
+/* Takes the next event out of the queue and handles it. */
 static void dragon_take_next(Dragon *self)
 {
     DragonWaiting event;

@@ -56,7 +56,7 @@ typedef struct {
     DragonEventArgs args;
 } DragonEvent;
 
-/* Private: an event in the waiting room. */
+/* Private: an event in the queue. */
 typedef struct {
     uint8_t type;
     DragonEventArgs args;
@@ -96,7 +96,7 @@ void dragon_start(Dragon *self);
 void dragon_update(Dragon *self, uint32_t dt);
 void dragon_stop(Dragon *self);
 
-/* Each handles its event at once, and returns false if nothing took or kept it. */
+/* Each handles its event at once, and returns false if nothing took or deferred it. */
 bool dragon_on_hit(Dragon *self, int damage);
 bool dragon_on_stun(Dragon *self);
 /* The same, for an event from a queue of your own. */

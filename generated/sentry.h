@@ -5,7 +5,7 @@
 #include "statec.h"
 #include "sentry_post.h"
 
-STATEC_REQUIRE_RUNTIME(1);
+STATEC_REQUIRE_RUNTIME(2);
 
 #ifdef __cplusplus
 extern "C" {
@@ -28,7 +28,7 @@ typedef enum {
     SENTRY_NUM_STATES
 } SentryState;
 
-/* Private: an event in the waiting room. */
+/* Private: an event in the queue. */
 typedef struct {
     uint8_t type;
 } SentryWaiting;
@@ -53,7 +53,7 @@ typedef struct Sentry {
     struct {
         int noise;
     } seen;
-    SentryWaiting waiting[1];
+    SentryWaiting waiting[1 + 1];
     uint32_t timer[1];
     uint8_t state;
     StatecQueue queue;

@@ -29,6 +29,7 @@ const char *statec_fault_name(StatecFault fault)
     case STATEC_FAULT_LIVELOCK: return "STATEC_FAULT_LIVELOCK";
     case STATEC_FAULT_REENTERED: return "STATEC_FAULT_REENTERED";
     case STATEC_FAULT_BAD_DT: return "STATEC_FAULT_BAD_DT";
+    case STATEC_FAULT_TIMER_OVERFLOW: return "STATEC_FAULT_TIMER_OVERFLOW";
     default: return "";
     }
 }

@@ -15,7 +15,7 @@ extern "C" {
 #endif
 
 /* Generated headers state the version that they need. Later runtimes serve earlier code. */
-#define STATEC_RUNTIME_VERSION 1
+#define STATEC_RUNTIME_VERSION 2
 #define STATEC_REQUIRE_RUNTIME(version)                                                            \
     extern char statec_runtime_is_too_old[(version) <= STATEC_RUNTIME_VERSION ? 1 : -1]
 
@@ -31,7 +31,8 @@ typedef enum {
     STATEC_FAULT_STACK_EMPTY,
     STATEC_FAULT_LIVELOCK,
     STATEC_FAULT_REENTERED,
-    STATEC_FAULT_BAD_DT
+    STATEC_FAULT_BAD_DT,
+    STATEC_FAULT_TIMER_OVERFLOW
 } StatecFault;
 
 typedef void (*StatecFaultHandler)(StatecFault fault, const void *machine);
@@ -212,6 +213,24 @@ static inline bool statec_reentered(const void *machine, bool busy)
     return busy && statec_debug_fault(STATEC_FAULT_REENTERED, machine);
 }
 
+/* For a machine without a queue, which needs the flag only to report that fault. */
+static inline void statec_debug_set(bool *flag, bool value)
+{
+#ifdef NDEBUG
+    (void)flag;
+    (void)value;
+#else
+    *flag = value;
+#endif
+}
+
+/* A cast to a type that may be a struct, which ISO C frowns on even if the value has that type. */
+#ifdef __GNUC__
+#define STATEC_AS(type, ...) (__extension__(type)(__VA_ARGS__))
+#else
+#define STATEC_AS(type, ...) ((type)(__VA_ARGS__))
+#endif
+
 /* memset and memcpy, without needing <string.h>. A C library's take hundreds of bytes of flash, so
    a build for size gets loops, where `volatile` stops the compiler from turning them into calls. */
 #if defined(__GNUC__) && !defined(__OPTIMIZE_SIZE__)
@@ -297,6 +316,23 @@ static inline uint32_t statec_clamp_ticks(int64_t value)
     return value > 0 ? statec_clamp_unsigned_ticks((uint64_t)value) : 0;
 }
 
+/* A running timer never reads as STATEC_NEVER_TICKS. */
+static inline uint32_t statec_ticks_left(uint32_t timer)
+{
+    return timer < STATEC_NEVER_TICKS ? timer : STATEC_NEVER_TICKS - 1;
+}
+
+/* A computed duration. One that is too long is cut, and is a fault unless NDEBUG is defined. */
+#define STATEC_DURATION(machine, value) statec_checked_ticks(machine, STATEC_TICKS(value))
+
+static inline uint32_t statec_checked_ticks(const void *machine, uint32_t ticks)
+{
+    if (ticks == STATEC_NEVER_TICKS) {
+        (void)statec_debug_fault(STATEC_FAULT_TIMER_OVERFLOW, machine);
+    }
+    return statec_ticks_left(ticks);
+}
+
 /* Takes dt off the timer, stopping at zero. Returns the part of dt that was left over. */
 static inline uint32_t statec_count_down(uint32_t *timer, uint32_t dt)
 {
@@ -307,7 +343,7 @@ static inline uint32_t statec_count_down(uint32_t *timer, uint32_t dt)
 
 static inline uint32_t statec_sooner_ticks(uint32_t due, uint32_t timer)
 {
-    return timer < due ? timer : due;
+    return statec_ticks_left(timer < due ? timer : due);
 }
 
 /* The ticks to the next point of a grid, `late` ticks after one: 1 to period, or 0 if period is. */
@@ -331,8 +367,8 @@ typedef enum {
 /* Counts the events in a machine's own array, which holds the raised, the kept, then the sent.
    All zero is an empty queue. */
 typedef struct {
-    uint8_t count;
-    uint8_t raised;
+    uint16_t count;
+    uint16_t raised;
     uint8_t kept;
     uint8_t offered; /* the first kept events, offered again since the last move */
     uint8_t due;     /* the kept events after those, still to be offered */

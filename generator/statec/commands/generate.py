@@ -44,7 +44,7 @@ def run(args: argparse.Namespace) -> int:
     _refuse_shared_stems(plans)
     texts = runtime_files() if args.runtime else {}
     for plan in plans:
-        texts.update(emit_files(plan, Options(line_directives=args.line_directives)))
+        texts.update(emit_files(plan, Options(args.line_directives, args.output)))
     files = {Path(args.output, name): text for name, text in texts.items()}
     if args.check:
         return _check(files)

@@ -6,7 +6,16 @@ from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
 from statec.emit.context import Context
-from statec.emit.ctree import Body, Case, If, Statement, Switch, ends_in_jump, paragraphs
+from statec.emit.ctree import (
+    Body,
+    Case,
+    If,
+    Statement,
+    Switch,
+    comparison,
+    ends_in_jump,
+    paragraphs,
+)
 
 OwnCode = Callable[[str], Body]
 
@@ -36,7 +45,7 @@ def select(cx: Context, subject: str, arms: Sequence[Arm], among: Sequence[str])
     if len(arms) == 1 and len(arms[0].leaves) == len(among):
         return list(arms[0].body)
     if len(arms) == 1 and len(arms[0].leaves) == 1:
-        return [If(f"{subject} == {cx.names.state(arms[0].leaves[0])}", arms[0].body)]
+        return [If(comparison(subject, "==", cx.names.state(arms[0].leaves[0])), arms[0].body)]
     if len(arms) == 1 and arms[0].whole:
         return [If(cx.is_active(arms[0].whole), arms[0].body)]
     return switch_on(cx, subject, arms)

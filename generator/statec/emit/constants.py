@@ -6,7 +6,11 @@ from dataclasses import replace
 
 from statec.emit.context import Context
 from statec.emit.layout import noted
+from statec.model.c_types import may_be_struct
+from statec.model.uses import without_parentheses
 from statec.syntax import c_ast as c
+
+_DIGITS_OF_ANY_INT = 9
 
 
 def constants(cx: Context) -> list[str]:
@@ -29,14 +33,30 @@ def _constant(cx: Context, constant: c.Variable, initial: c.Expr) -> str:
         return f"static {const}{cx.snippets.declaration(ctype, name)} = {value};"
 
     type_text = cx.snippets.declaration(ctype)
-    has_its_type = (
-        type_text == "float"
-        or (type_text, value.isdigit()) == ("int", True)
-        or (type_text == "bool" and value in ("true", "false"))
-        or (type_text == "const char *" and value.startswith('"'))
-        or (ctype.base in cx.machine.types and isinstance(initial, c.Name | c.Call | c.Cast))
-    )
-    if not has_its_type:
-        value = f"({type_text}){cx.snippets.operand(initial)}"
+    if not _has_type(cx, initial, type_text):
+        if may_be_struct(ctype) and _may_be_struct_value(initial):
+            return f"#define {name} STATEC_AS({type_text}, {value})"
+        return f"#define {name} (({type_text}){cx.snippets.operand(initial)})"
     is_atom = isinstance(initial, c.Literal | c.Name) and not value.startswith("(")
     return f"#define {name} {value if is_atom else f'({value})'}"
+
+
+def _has_type(cx: Context, value: c.Expr, type_text: str) -> bool:
+    if type_text == "float":
+        return True  # initial_value has converted it
+    match value:
+        case c.Literal(text=text) if text.isdigit():
+            return type_text == "int" and len(text) <= _DIGITS_OF_ANY_INT
+        case c.Literal(text=text):
+            return type_text == "const char *" and text.startswith('"')
+        case c.Name(text="true" | "false"):
+            return type_text == "bool"
+        case c.Cast():
+            return cx.snippets.declaration(value.type) == type_text
+    return cx.snippets.declared_type(value) == type_text
+
+
+def _may_be_struct_value(value: c.Expr) -> bool:
+    value = without_parentheses(value)
+    is_arithmetic = isinstance(value, c.Literal | c.Binary)
+    return not is_arithmetic and not (isinstance(value, c.Unary) and value.op != "*")

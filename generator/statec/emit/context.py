@@ -5,7 +5,17 @@ from __future__ import annotations
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from statec.emit.ctree import Body, Function, If, Jump, Line, Statement
+from statec.emit.ctree import (
+    Body,
+    Condition,
+    Function,
+    If,
+    Jump,
+    Line,
+    Statement,
+    any_of,
+    comparison,
+)
 from statec.emit.snippets import Snippets
 from statec.model.machine import ROOT
 from statec.plan.names import snake
@@ -16,6 +26,7 @@ from statec.syntax.c_ast import Variable
 
 class Options(NamedTuple):
     line_directives: bool = False
+    folder: str = ""  # where the files go, so that a #line back into them leads a debugger there
     # For tools: STATEC_PROBE_ENTER(self, state) in Enter, STATEC_PROBE_TAKE(self, number) in each
     # transition. Whoever compiles the code defines the two.
     probes: bool = False
@@ -59,15 +70,15 @@ class Context:
         """The member that holds a state, or the innermost one inside it, while it is active."""
         return f"self->active[{self.region(state)}]" if self.tree.has_regions else "self->state"
 
-    def is_active(self, state: str, *, negated: bool = False) -> str:
+    def is_active(self, state: str, *, negated: bool = False) -> Condition:
         if self.machine.states[state].children:
             test = self.call(self.names.function("is_in"), self.names.state(state))
-            return f"!{test}" if negated else test
-        return f"{self.active(state)} {'!=' if negated else '=='} {self.names.state(state)}"
+            return Condition(f"!{test}" if negated else test)
+        return comparison(self.active(state), "!=" if negated else "==", self.names.state(state))
 
     def unless_running(self, leave: Jump) -> Statement:
         idle = [self.names.state(name) for name in (ROOT, *self.tree.resting)]
-        return If(" || ".join(f"{self.active()} == {state}" for state in idle), [leave])
+        return If(any_of(*(comparison(self.active(), "==", state) for state in idle)), [leave])
 
     def history(self, parent: str) -> str:
         return f"self->history.{self.history_member(parent)}"

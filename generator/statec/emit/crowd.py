@@ -10,6 +10,7 @@ from collections.abc import Iterator
 from statec.emit.context import Context
 from statec.emit.ctree import Block, Function, Line, Note, Statement, counting, local, paragraphs
 from statec.emit.lifecycle import dt_check
+from statec.emit.settling import mark_busy
 from statec.model.machine import ROOT
 
 _PACKED_GROUPS = 8
@@ -54,7 +55,7 @@ def _packed(cx: Context) -> list[Statement]:
         Line(f"{lists}[{group}][{length}] = (uint8_t){i};"),
         Line(f"{lengths} += (uint64_t)1 << {group} * 8;"),
     ]
-    run = Block([_update(cx, f"{lists}[{group}][{i}]")], counting(i, length))
+    run = Block(_update(cx, f"{lists}[{group}][{i}]"), counting(i, length))
     return [
         local(f"uint8_t {lists}[{_PACKED_GROUPS}][{_PACKED_ROW}];"),
         local(f"uint64_t {lengths} = 0; /* a byte for each list */"),
@@ -78,7 +79,7 @@ def _linked(cx: Context) -> list[Statement]:
         local(f"uint16_t {following}[{_LINKED_BATCH}];"),
         Block([Line(f"{first}[{group}] = (uint16_t){size};")], counting(group, groups)),
         Block(add, f"for (unsigned {i} = {size}; {i}-- > 0;)"),
-        Block([Block([_update(cx, i)], walk)], counting(group, groups)),
+        Block([Block(_update(cx, i), walk)], counting(group, groups)),
     ]
 
 
@@ -88,6 +89,9 @@ def _group_of(cx: Context, groups: int) -> Line:
     return local(f"const unsigned {group} = {state} % {groups}U;")
 
 
-def _update(cx: Context, index: str) -> Line:
-    function = cx.names.function("update") if cx.needs.settles else cx.names.helper("frame")
-    return Line(f"{function}(&{cx.names.free('batch')}[{index}], dt);")
+def _update(cx: Context, index: str) -> list[Statement]:
+    machine = f"{cx.names.free('batch')}[{index}]"
+    if cx.needs.settles:
+        return [Line(f"{cx.names.function('update')}(&{machine}, dt);")]
+    frame = Line(f"{cx.names.helper('frame')}(&{machine}, dt);")
+    return [*mark_busy(cx, "true", f"{machine}."), frame, *mark_busy(cx, "false", f"{machine}.")]

@@ -7,8 +7,22 @@ from typing import NamedTuple, Union
 
 from statec.diagnostics import Span
 
-Statement = Union["Line", "Jump", "Skip", "Label", "Note", "Block", "If", "Switch"]
+Statement = Union["Line", "Jump", "Skip", "Label", "Note", "Block", "If", "Chain", "Switch"]
 Body = Sequence[Statement]
+
+
+class Condition(NamedTuple):
+    """Empty text always holds."""
+
+    text: str = ""
+    is_loose: bool = False  # it needs parentheses beside &&
+    reads: frozenset[str] = frozenset()  # the variables that it compares
+
+    def __bool__(self) -> bool:
+        return bool(self.text)
+
+    def __str__(self) -> str:
+        return self.text
 
 
 class Line(NamedTuple):
@@ -48,11 +62,18 @@ class Block(NamedTuple):
 
 
 class If(NamedTuple):
-    condition: str
+    condition: Condition | str  # a string needs no parentheses beside &&
     then: Body
     otherwise: Body = ()
     origin: Span | None = None
     as_typed: bool = False
+
+
+class Chain(NamedTuple):
+    """`if`, then `else if` for each further link. It is flat, however long it grows."""
+
+    links: Sequence[If]
+    otherwise: Body = ()
 
 
 class Case(NamedTuple):
@@ -93,6 +114,27 @@ def returning(value: str) -> Jump:
     return Jump(f"return {value};")
 
 
+def as_condition(test: Condition | str) -> Condition:
+    return Condition(test) if isinstance(test, str) else test
+
+
+def comparison(variable: str, operator: str, value: str) -> Condition:
+    return Condition(f"{variable} {operator} {value}", reads=frozenset([variable]))
+
+
+def all_of(*tests: Condition | str) -> Condition:
+    terms = [as_condition(test) for test in tests if test]
+    if len(terms) == 1:
+        return terms[0]
+    text = " && ".join(f"({term})" if term.is_loose else term.text for term in terms)
+    return Condition(text, reads=frozenset().union(*(term.reads for term in terms)))
+
+
+def any_of(*terms: Condition) -> Condition:
+    reads = frozenset().union(*(term.reads for term in terms))
+    return Condition(" || ".join(map(str, terms)), len(terms) > 1 or terms[0].is_loose, reads)
+
+
 def counting(variable: str, end: str | int) -> str:
     """The header of a loop from zero up to, but not including, `end`."""
     return f"for (unsigned {variable} = 0; {variable} < {end}; {variable}++)"
@@ -102,6 +144,8 @@ def ends_in_jump(body: Body) -> bool:
     last = body[-1] if body else None
     if isinstance(last, If):
         return ends_in_jump(last.then) and ends_in_jump(last.otherwise)
+    if isinstance(last, Chain):
+        return ends_in_jump(last.otherwise) and all(ends_in_jump(x.then) for x in last.links)
     if isinstance(last, Block):
         return not last.header and ends_in_jump(last.body)
     return isinstance(last, Jump | Skip)
@@ -116,7 +160,7 @@ def scoped(body: Body) -> list[Statement]:
     return [Block(body)] if declares(body) else list(body)
 
 
-def guarded(condition: str, body: Body, origin: Span | None = None) -> list[Statement]:
+def guarded(condition: Condition | str, body: Body, origin: Span | None = None) -> list[Statement]:
     """The body, under its condition if there is one."""
     return [If(condition, body, origin=origin)] if condition else list(body)
 

@@ -45,7 +45,7 @@ def public_types(cx: Context) -> Iterator[_Lines]:
     if cx.needs.queue:
         members = [f"{cx.plan.signal_storage} type;", *args]
         waiting = braces("typedef struct", members, names.private_type("Waiting"))
-        yield ["/* Private: an event in the waiting room. */", *waiting]
+        yield ["/* Private: an event in the queue. */", *waiting]
     if cx.needs.suspends:
         covered = braces("typedef struct", _covered_members(cx), names.private_type("Covered"))
         yield ["/* Private: an entry of the stack. */", *covered]
@@ -102,7 +102,8 @@ def _private_members(cx: Context) -> _Lines:
     needs, storage = cx.needs, cx.plan.state_storage
     members = _fields(cx, "seen", (replace(field, doc="") for field in cx.machine.watched))
     if needs.queue:
-        members.append(f"{cx.names.private_type('Waiting')} waiting[{needs.queue}];")
+        places = f"{needs.queue} + {cx.plan.spare_places}" if cx.plan.spare_places else needs.queue
+        members.append(f"{cx.names.private_type('Waiting')} waiting[{places}];")
     if needs.suspends:
         members.append(f"{cx.names.private_type('Covered')} stack[{needs.stack}];")
     members += _arrays(cx, cx.plan.timers.sizes.items())
@@ -116,4 +117,6 @@ def _private_members(cx: Context) -> _Lines:
     if needs.stack:
         members += [] if needs.suspends else [f"{storage} stack[{needs.stack}];"]
         members += ["uint8_t stack_depth;", *(["bool stack_fault;"] if needs.settles else [])]
+    if needs.guards:
+        members.append("bool in_step; /* only to report a fault, so NDEBUG leaves it false */")
     return [*members, "StatecQueue queue;"] if needs.queue else members

@@ -61,7 +61,7 @@ def _show_flags(cx: Context, next_: str) -> Iterator[Line]:
         for flag in dict.fromkeys(state.show):
             is_plain = not state.children and not cx.tree.has_regions
             plain = f"{next_} == {cx.names.state(state.name)}"
-            tests[flag].append(plain if is_plain else cx.is_active(state.name))
+            tests[flag].append(plain if is_plain else cx.is_active(state.name).text)
     for flag, any_of in tests.items():
         yield Line(f"self->show.{flag} = {' || '.join(any_of)};")
 
@@ -81,7 +81,7 @@ def finished_functions(cx: Context) -> Iterator[Function]:
         state = cx.machine.states[name]
         if state.has_regions:
             return cx.call(cx.names.helper("finished", name))
-        finals = [cx.is_active(c) for c in state.children if cx.machine.states[c].final]
+        finals = [cx.is_active(c).text for c in state.children if cx.machine.states[c].final]
         return f"({' || '.join(finals)})" if len(finals) > 1 else "".join(finals) or "false"
 
     for state in reversed(cx.machine.inner_states):

@@ -11,9 +11,9 @@ from statec.emit.waiting import signal_constant
 from statec.model.machine import ROOT, Trigger
 
 _ARRAY_NOTES = {
-    "timer": "Slots of timer[]. States that are never active together share them.",
-    "frames": "Slots of frames[], for the timers that count frames.",
-    "fired": "Slots of fired[]: an `after` fires once, even if its state goes on.",
+    "timer": "Indexes into timer[]. States that are never active together share them.",
+    "frames": "Indexes into frames[], for the timers that count frames.",
+    "fired": "Indexes into fired[]: an `after` fires once, even if its state goes on.",
 }
 
 
@@ -23,6 +23,10 @@ def private_enums(cx: Context) -> Iterator[list[str]]:
     for array in cx.plan.timers.sizes:
         yield _enum(_ARRAY_NOTES[array], _cells(cx, array))
     yield _enum("The events that only the machine itself raises.", _inner_events(cx))
+    if cx.plan.spare_places:
+        capacity = f"{cx.names.private_constant('queue_capacity')} = {cx.needs.queue}"
+        note = "The rest of waiting[] is spare: one place for each of those."
+        yield [*ctext.comment(note), f"enum {{ {capacity} }};"]
 
 
 def _enum(note: str, members: Iterable[str]) -> list[str]:

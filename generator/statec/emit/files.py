@@ -30,8 +30,7 @@ from statec.plan.plan import Plan
 from statec.templating import render
 
 _TEMPLATES = Path(__file__).parent / "templates"
-_RUNTIME_VERSION = 1
-_EVENTS_NOTE = "Each handles its event at once, and returns false if nothing took or kept it."
+_EVENTS_NOTE = "Each handles its event at once, and returns false if nothing took or deferred it."
 _SETTERS_NOTE = "Each stores a value, and the machine reacts at once if it is new."
 
 
@@ -54,7 +53,7 @@ def emit_files(plan: Plan, options: Options) -> dict[str, str]:
         banner=banner,
         guard=plan.names.include_guard,
         includes=machine.includes,
-        runtime_version=_RUNTIME_VERSION,
+        runtime_version=plan.runtime_version,
         sections=_sections(
             declarations.forward_declarations(cx),
             constants(cx),
@@ -73,7 +72,9 @@ def emit_files(plan: Plan, options: Options) -> dict[str, str]:
         ],
     )
     if options.line_directives:
-        source = _with_own_line_numbers(source, f"{machine.stem}.c")
+        source = _with_own_line_numbers(
+            source, Path(options.folder, f"{machine.stem}.c").as_posix()
+        )
     return {f"{machine.stem}.h": header, f"{machine.stem}.c": source}
 
 
@@ -92,8 +93,9 @@ def _helpers(cx: Context) -> Iterator[Function]:
         yield from nested_stack_functions(cx) if cx.tree.nested else ()
     if cx.tree.has_regions:
         yield choose_function(cx)
-    if cx.needs.settles:
+    if cx.needs.wraps_steps:
         yield from (handler_function(cx, signal) for signal in cx.plan.signals)
+    if cx.needs.settles:
         yield from (notice_function(cx), take_next_function(cx), settle_function(cx))
 
 

@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from statec.emit.context import Context
 from statec.emit.ctree import Case, Function, If, Statement, Switch, local, returning
 from statec.emit.handlers import handler_body
-from statec.emit.settling import as_step
+from statec.emit.settling import as_step, not_reentered
 from statec.emit.waiting import handler_call, queued_test
 from statec.model.machine import Trigger
 from statec.plan.signals import Signal
@@ -24,13 +24,15 @@ def event_functions(cx: Context) -> Iterator[Function]:
 
 
 def _on_event(cx: Context, signal: Signal) -> list[Statement]:
-    if not cx.needs.settles:
+    if not cx.needs.wraps_steps:
         return handler_body(cx, signal)
     taken = cx.names.free("taken")
     handle = handler_call(cx, signal, "STATEC_KEPT", [p.name for p in signal.parameters])
     body = [*as_step(cx, [local(f"const bool {taken} = {handle};")]), returning(taken)]
     if cx.needs.queue:
         body.insert(0, If("self->queue.busy", [returning(queued_test(cx, signal, "STATEC_SENT"))]))
+    else:
+        body = [*not_reentered(cx, returning("false")), *body]
     return body
 
 

@@ -13,6 +13,7 @@ from statec.emit.ctree import (
     Block,
     Body,
     Case,
+    Chain,
     Function,
     If,
     Jump,
@@ -91,7 +92,9 @@ class _Page:
                 self.body(statement.body, depth + 1)
                 self._add(depth, f"}}{statement.footer}")
             case If():
-                self._if(statement, depth)
+                self._chain([statement], statement.otherwise, depth)
+            case Chain():
+                self._chain(statement.links, statement.otherwise, depth)
             case Switch():
                 self._switch(statement, depth)
             case _:
@@ -104,13 +107,14 @@ class _Page:
         else:
             self.lines += [INDENT * depth + line for line in lines]
 
-    def _if(self, statement: If, depth: int) -> None:
-        opening = ""
-        rest: Body = [statement]
-        while len(rest) == 1 and isinstance(branch := rest[0], If):
-            self._add(depth, f"{opening}if ({branch.condition}) {{", branch.origin)
-            self.body(branch.then, depth + 1)
-            opening, rest = "} else ", branch.otherwise
+    def _chain(self, first: Iterable[If], rest: Body, depth: int) -> None:
+        links = list(first)
+        while len(rest) == 1 and isinstance(rest[0], If):
+            links.append(rest[0])
+            rest = rest[0].otherwise
+        for place, link in enumerate(links):
+            self._add(depth, f"{'} else ' if place else ''}if ({link.condition}) {{", link.origin)
+            self.body(link.then, depth + 1)
         if rest:
             self._add(depth, "} else {")
             self.body(rest, depth + 1)

@@ -20,7 +20,7 @@ from statec.emit.ctree import (
 from statec.emit.enter import on_entry
 from statec.emit.frame import frame_body
 from statec.emit.queries import time_unit
-from statec.emit.settling import as_step
+from statec.emit.settling import as_step, mark_busy, not_reentered
 from statec.emit.steps import enter_call, path_code
 from statec.emit.watching import first_look, settle_changes
 from statec.model.machine import ROOT, Clock
@@ -39,14 +39,15 @@ def lifecycle_functions(cx: Context) -> Iterator[Function]:
 
     dt = f"{cx.time_type} dt"
     frame, name = frame_body(cx), cx.names.helper("frame")
-    if cx.needs.settles:
-        # A function of its own lets the frame return early, with settling still to come.
-        yield cx.helper(name, frame, dt, comment="Gives each active state its turn.")
-        frame = as_step(cx, [*settle_changes(cx), *([cx.run(name, "dt")] if frame else [])])
-    elif cx.machine.crowd:
-        yield cx.helper(name, frame, dt, result="STATEC_INLINE void")
-        frame = [cx.run(name, "dt")]
-    checks = [*_not_reentered(cx), *dt_check(cx, "self")]
+    if cx.needs.wraps_steps or cx.machine.crowd:
+        # A function of its own lets the frame return early, with the step's end still to come.
+        if cx.machine.crowd and not cx.needs.settles:
+            yield cx.helper(name, frame, dt, result="STATEC_INLINE void")
+        else:
+            yield cx.helper(name, frame, dt, comment="Gives each active state its turn.")
+        is_called = frame or not cx.needs.wraps_steps
+        frame = as_step(cx, [*settle_changes(cx), *([cx.run(name, "dt")] if is_called else [])])
+    checks = [*not_reentered(cx), *dt_check(cx, "self")]
     doc = f"Runs one frame of dt {time_unit(cx).lower()}."
     yield public("update", paragraphs(checks, frame), dt, doc=doc)
     yield public("stop", _stop(cx))
@@ -55,10 +56,6 @@ def lifecycle_functions(cx: Context) -> Iterator[Function]:
 def dt_check(cx: Context, machine: str) -> list[Statement]:
     in_seconds = cx.machine.clock is Clock.SECONDS
     return [If(f"statec_bad_dt({machine}, dt)", [RETURN])] if in_seconds else []
-
-
-def _not_reentered(cx: Context) -> list[Statement]:
-    return [If("statec_reentered(self, self->queue.busy)", [RETURN])] if cx.needs.queue else []
 
 
 def _init(cx: Context) -> list[Statement]:
@@ -88,12 +85,12 @@ def _start(cx: Context) -> list[Statement]:
     root = cx.machine.root
     entry = [*on_entry(cx, root), *path_code(cx, initial_path(cx.machine, ROOT, root.initial))]
     body = [cx.run(cx.names.function("stop")), *first_look(cx), *as_step(cx, entry)]
-    return paragraphs(_not_reentered(cx), body)
+    return paragraphs(not_reentered(cx), body)
 
 
 def _stop(cx: Context) -> list[Statement]:
     root = cx.machine.root
-    checks = _not_reentered(cx)
+    checks = not_reentered(cx)
     if root.exit or root.has_regions:
         checks.append(If(f"{cx.active()} == {cx.names.no_state}", [RETURN]))
 
@@ -102,7 +99,7 @@ def _stop(cx: Context) -> list[Statement]:
     forgotten = ["history"] if cx.plan.exits.remembered else []
     if cx.needs.queue:
         forgotten.append("queue")
-        if any(state.exit for state in cx.machine.states.values()):
-            body.insert(0, Line("self->queue.busy = true;"))
+    if any(state.exit for state in cx.machine.states.values()):
+        body = [*mark_busy(cx, "true"), *body, *(mark_busy(cx, "false") if cx.needs.guards else [])]
     body += [Line(f"statec_zero(&self->{name}, sizeof self->{name});") for name in forgotten]
     return paragraphs(checks, body)

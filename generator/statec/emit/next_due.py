@@ -52,6 +52,8 @@ def _time_left(cx: Context, timer: Timer) -> str:
     left = "0" if timer.duration.in_frames else cx.cell(timer.countdown)
     if timer.is_float:
         left = f"statec_time_left({left})"
+    elif timer.may_read_as_never:
+        left = f"statec_ticks_left({left})"
     return f"{cx.cell(timer.fired)} ? {never(cx)} : {left}" if timer.fired else left
 
 

@@ -5,7 +5,20 @@ from __future__ import annotations
 from collections.abc import Callable, Iterator, Sequence
 
 from statec.emit.context import Context
-from statec.emit.ctree import Body, If, Line, Note, Statement, ends_in_jump, guarded, local
+from statec.emit.ctree import (
+    Body,
+    Chain,
+    Condition,
+    If,
+    Line,
+    Note,
+    Statement,
+    all_of,
+    any_of,
+    ends_in_jump,
+    guarded,
+    local,
+)
 from statec.model.machine import Effect, Transition
 from statec.model.reachability import held_states, holds_target
 
@@ -59,16 +72,18 @@ def _are_adjacent(transitions: Sequence[Transition], some: Sequence[Transition])
 
 def _holder_chain(cx: Context, holders: Sequence[Transition], taken: Writer) -> list[Statement]:
     """Only the first whose condition holds counts, which is an else-if chain."""
-    chain: list[Statement] = []
-    for holder in reversed(holders):
-        test = cx.snippets.conjunction(holder.condition, holder.guard)
-        move = [*_doc_note(holder), *taken(holder)]
-        if chain:
-            chain = [If(test, guarded(_is_away(cx, holder), move), chain, holder.span)]
-        else:
-            test = cx.snippets.conjunction(holder.condition, holder.guard, _is_away(cx, holder))
-            chain = guarded(test, move, holder.span)
-    return chain
+    *earlier, last = holders
+    links = [
+        If(
+            cx.snippets.conjunction(holder.condition, holder.guard),
+            guarded(_is_away(cx, holder), [*_doc_note(holder), *taken(holder)]),
+            origin=holder.span,
+        )
+        for holder in earlier
+    ]
+    test = cx.snippets.conjunction(last.condition, last.guard, _is_away(cx, last))
+    ending = guarded(test, [*_doc_note(last), *taken(last)], last.span)
+    return [Chain(links, ending)] if links else ending
 
 
 def _flagged_holder(
@@ -88,16 +103,17 @@ def _flagged_holder(
     ]
 
 
-def _is_away(cx: Context, holder: Transition) -> str:
+def _is_away(cx: Context, holder: Transition) -> Condition:
     """The test that the holder's target is neither active nor, for a push, covered."""
     targets = held_states(cx.machine, holder)
     if targets[0] in cx.tree.resting:
-        return ""  # a machine at rest tries no transition
+        return Condition()  # a machine at rest tries no transition
     away = [cx.is_active(target, negated=True) for target in targets]
     if holder.effect is Effect.PUSH:
         covered = cx.call(cx.names.helper("is_covered"), cx.names.state(targets[0]))
-        return f"{away[0]} && !{covered}"
-    return f"({' || '.join(away)})" if len(away) > 1 else away[0]
+        return all_of(away[0], f"!{covered}")
+    either = any_of(*away)
+    return Condition(f"({either})", reads=either.reads) if either.is_loose else either
 
 
 def _doc_note(transition: Transition) -> list[Statement]:

@@ -29,9 +29,19 @@ def while_busy(cx: Context, body: Body) -> list[Statement]:
     if cx.needs.stack and cx.needs.settles:
         # A failed push or pop ends settling for the rest of the host's call.
         body = [*body, Line("self->stack_fault = false;")]
-    if not cx.needs.queue:
-        return list(body)
-    return [Line("self->queue.busy = true;"), *body, Line("self->queue.busy = false;")]
+    return [*mark_busy(cx, "true"), *body, *mark_busy(cx, "false")]
+
+
+def mark_busy(cx: Context, value: str, machine: str = "self->") -> list[Statement]:
+    if cx.needs.guards:
+        return [Line(f"statec_debug_set(&{machine}in_step, {value});")]
+    return [Line(f"{machine}queue.busy = {value};")] if cx.needs.queue else []
+
+
+def not_reentered(cx: Context, leave: Jump = RETURN) -> list[Statement]:
+    busy = "self->in_step" if cx.needs.guards else "self->queue.busy"
+    has_flag = cx.needs.guards or cx.needs.queue
+    return [If(f"statec_reentered(self, {busy})", [leave])] if has_flag else []
 
 
 def settle_call(cx: Context) -> Statement:
@@ -64,7 +74,7 @@ def take_next_function(cx: Context) -> Function:
         local(f"const StatecWait {keep} = {take}") if is_kept else Line(take),
         *(cases[0].body if len(cases) == 1 else [Switch(f"{event}.type", cases)]),
     ]
-    comment = "Takes the next event out of the waiting room and handles it."
+    comment = "Takes the next event out of the queue and handles it."
     return cx.helper(cx.names.helper("take_next"), body, comment=comment)
 
 

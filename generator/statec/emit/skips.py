@@ -9,6 +9,7 @@ from statec.emit.ctree import (
     Block,
     Body,
     Case,
+    Chain,
     If,
     Jump,
     Label,
@@ -48,6 +49,13 @@ def _resolve(
                 then = _resolve(statement.then, after, by_break, jumped_to)
                 otherwise = _resolve(statement.otherwise, after, by_break, jumped_to)
                 result.append(statement._replace(then=then, otherwise=otherwise))
+            case Chain():
+                links = [
+                    link._replace(then=_resolve(link.then, after, by_break, jumped_to))
+                    for link in statement.links
+                ]
+                otherwise = _resolve(statement.otherwise, after, by_break, jumped_to)
+                result.append(Chain(links, otherwise))
             case Block(header=""):
                 inner = _resolve(statement.body, after, by_break, jumped_to)
                 result.append(statement._replace(body=inner))

@@ -6,7 +6,8 @@ import re
 from collections.abc import Iterable
 
 from statec.emit import ctext, ctree
-from statec.emit.ctree import Line, Statement
+from statec.emit.ctree import Condition, Line, Statement, all_of
+from statec.model.externs import exposes_macro
 from statec.model.reachability import is_true
 from statec.model.uses import without_parentheses
 from statec.plan.plan import Plan
@@ -56,24 +57,26 @@ class Snippets(Printer):
             node = c.Binary(node.span, "||", _bracket_and(node.left), _bracket_and(node.right))
         return super().expression(node)
 
-    def conjunction(self, *terms: c.Expr | str | None) -> str:
-        """The terms joined by &&, or "" if they always hold. Text must need no parentheses."""
-        needed = [term for term in terms if term and (isinstance(term, str) or not is_true(term))]
+    def conjunction(self, *terms: c.Expr | Condition | str | None) -> Condition:
+        """The terms joined by &&, without those that always hold."""
+        needed = [t for t in terms if t and not (isinstance(t, c.Expr) and is_true(t))]
         if len(needed) == 1 and isinstance(needed[0], c.Paren):
             needed = [without_parentheses(needed[0])]  # Clang warns about `if ((a == b))`
-        texts = []
-        for term in needed:
-            text = term if isinstance(term, str) else self.expression(term)
-            if self._line_directives and not isinstance(term, str):
-                # The terms of one `if` come from different lines of the spec.
-                text = f"\n{ctext.line_directive(term.span)}\n{text}"
-            texts.append(f"({text})" if len(needed) > 1 and _is_loose(term) else text)
-        return " && ".join(texts)
+        return all_of(*(self._condition(t) if isinstance(t, c.Expr) else t for t in needed))
+
+    def _condition(self, node: c.Expr) -> Condition:
+        text = self.expression(node)
+        if self._line_directives:
+            # The terms of one `if` come from different lines of the spec.
+            text = f"\n{ctext.line_directive(node.span)}\n{text}"
+        names = (name for name in node.walk() if isinstance(name, c.Name))
+        reads = frozenset(self.field(n.text) for n in names if n.binding in c.FIELD_BINDINGS)
+        return Condition(text, _is_looser_than_and(node) or exposes_macro(node), reads)
 
     def operand(self, node: c.Expr) -> str:
         """The expression in a form that a cast or any operator can be put in front of."""
-        text = self.expression(node)
-        return f"({text})" if isinstance(node, c.Binary | c.Conditional) else text
+        is_loose = isinstance(node, c.Binary | c.Conditional) or exposes_macro(node)
+        return f"({self.expression(node)})" if is_loose else self.expression(node)
 
     def declared_type(self, node: c.Expr) -> str | None:
         """The type of a plain field or constant."""
@@ -170,14 +173,16 @@ class Snippets(Printer):
 
 
 def _bracket_and(node: c.Expr) -> c.Expr:
-    return c.Paren(node.span, node) if isinstance(node, c.Binary) and node.op == "&&" else node
+    """Around a macro they could change the meaning, which matters more than the warning."""
+    is_and = isinstance(node, c.Binary) and node.op == "&&" and not exposes_macro(node)
+    return c.Paren(node.span, node) if is_and else node
 
 
 def _is_decimal(node: c.Literal) -> bool:
     return not re.fullmatch(r"0\d+", node.text)
 
 
-def _is_loose(term: c.Expr | str) -> bool:
-    if isinstance(term, c.Binary):
-        return term.op not in _TIGHTER_THAN_AND
-    return isinstance(term, c.Conditional)
+def _is_looser_than_and(node: c.Expr) -> bool:
+    if isinstance(node, c.Binary):
+        return node.op not in _TIGHTER_THAN_AND
+    return isinstance(node, c.Conditional)

@@ -2,13 +2,11 @@
 
 from __future__ import annotations
 
-import re
-
-from statec.emit.ctext import TEXT
 from statec.emit.ctree import (
     Block,
     Body,
     Case,
+    Chain,
     If,
     Jump,
     Label,
@@ -16,11 +14,10 @@ from statec.emit.ctree import (
     Note,
     Statement,
     Switch,
+    all_of,
+    as_condition,
     declares,
 )
-
-_TEXT_OR_BRACKETS = re.compile(rf"{TEXT}|\([^()\"']*\)")
-_LOOSER_THAN_AND = re.compile(r"\|\||[?,]")
 
 
 def tidied(body: Body) -> list[Statement]:
@@ -32,6 +29,9 @@ def _tidied(statement: Statement) -> Statement:
         case If(as_typed=False):
             then, otherwise = tidied(statement.then), tidied(statement.otherwise)
             return _joined(statement._replace(then=then, otherwise=otherwise))
+        case Chain():
+            links = [link._replace(then=tidied(link.then)) for link in statement.links]
+            return Chain(links, tidied(statement.otherwise))
         case Switch(as_typed=False):
             cases = [Case(case.labels, tidied(case.body)) for case in statement.cases]
             return statement._replace(cases=cases)
@@ -45,21 +45,11 @@ def _joined(outer: If) -> If:
     inner = outer.then[0] if len(outer.then) == 1 else None
     if not isinstance(inner, If) or inner.as_typed or inner.otherwise or outer.otherwise:
         return outer
-    subject, is_comparison, _ = outer.condition.partition(" == ")
-    if is_comparison and f"{subject} " in inner.condition:
-        return outer  # compilers warn about two tests of one value that cannot both hold
-    if _is_loose(outer.condition) or _is_loose(inner.condition):
+    first, second = as_condition(outer.condition), as_condition(inner.condition)
+    # Compilers warn about two tests of one value that cannot both hold.
+    if first.is_loose or second.is_loose or first.reads & second.reads:
         return outer
-    return If(
-        f"{outer.condition} && {inner.condition}", inner.then, (), inner.origin or outer.origin
-    )
-
-
-def _is_loose(condition: str) -> bool:
-    removed = 1
-    while removed:
-        condition, removed = _TEXT_OR_BRACKETS.subn("", condition)
-    return bool(_LOOSER_THAN_AND.search(condition))
+    return If(all_of(first, second), inner.then, (), inner.origin or outer.origin)
 
 
 def _without_needless_scope(body: list[Statement]) -> list[Statement]:

@@ -5,7 +5,7 @@ from __future__ import annotations
 from fractions import Fraction
 
 from statec.emit.context import Context
-from statec.emit.ctree import If, Line, Statement, local
+from statec.emit.ctree import Condition, If, Line, Statement, comparison, local
 from statec.model.machine import Trigger
 from statec.plan.names import numbered
 from statec.plan.timers import Timer
@@ -50,8 +50,8 @@ def count_down(cx: Context, timer: Timer, *, is_tried: bool) -> Line:
     return Line(count)
 
 
-def due_terms(cx: Context, timer: Timer) -> list[str]:
-    due = f"{cx.cell(timer.countdown)} {'<= 0.0f' if timer.is_float else '== 0'}"
+def due_terms(cx: Context, timer: Timer) -> list[Condition | str]:
+    due = comparison(cx.cell(timer.countdown), *(("<=", "0.0f") if timer.is_float else ("==", "0")))
     return [f"!{cx.cell(timer.fired)}", due] if timer.fired else [due]
 
 
@@ -83,4 +83,4 @@ def _duration(cx: Context, timer: Timer) -> str:
         return cx.snippets.as_float(amount)
     if cx.snippets.declared_type(amount) in _UNSIGNED_TICKS:
         return cx.snippets.expression(amount)
-    return f"STATEC_TICKS({cx.snippets.expression(amount)})"
+    return f"STATEC_DURATION(self, {cx.snippets.expression(amount)})"

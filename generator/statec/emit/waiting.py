@@ -6,10 +6,13 @@ from collections.abc import Iterator, Sequence
 
 from statec.emit.context import Context
 from statec.emit.ctree import (
+    RETURN,
+    Block,
     Function,
     If,
     Line,
     Statement,
+    counting,
     local,
     returning,
 )
@@ -36,8 +39,7 @@ def handler_call(cx: Context, signal: Signal, keep: str, arguments: Sequence[str
 
 
 def raise_signal(cx: Context, trigger: Trigger, subject: str) -> Line:
-    constant = signal_constant(cx, trigger, subject)
-    return cx.run(cx.names.helper("queue"), "STATEC_RAISED", constant)
+    return cx.run(cx.names.helper("signal"), signal_constant(cx, trigger, subject))
 
 
 def queued_test(cx: Context, signal: Signal, why: str) -> str:
@@ -54,7 +56,11 @@ def queue_functions(cx: Context) -> Iterator[Function]:
     names = cx.names
     why, type_, event, slot = map(names.free, ("why", "type", "event", "slot"))
     slot_type = names.private_type("Waiting")
-    add = f"statec_queue_add({SLOTS}, STATEC_LENGTH(self->waiting), {why}, self)"
+    room = "STATEC_LENGTH(self->waiting)"
+    if cx.plan.spare_places:
+        yield _signal_function(cx)
+        room = names.private_constant("queue_capacity")
+    add = f"statec_queue_add({SLOTS}, {room}, {why}, self)"
     body: list[Statement] = [
         local(f"void *{slot} = {add};"),
         local(f"{slot_type} *{event} = ({slot_type} *){slot};"),
@@ -62,7 +68,7 @@ def queue_functions(cx: Context) -> Iterator[Function]:
         returning(event),
     ]
     parameters = (f"StatecWait {why}", f"{cx.plan.signal_storage} {type_}")
-    comment = "Puts an event in the waiting room. Returns NULL, after a fault, if that is full."
+    comment = "Puts an event in the queue. Returns NULL, after a fault, if that is full."
     name = names.helper("queue")
     yield cx.helper(name, body, *parameters, result=f"{slot_type} *", comment=comment)
 
@@ -79,3 +85,21 @@ def queue_functions(cx: Context) -> Iterator[Function]:
         ]
         typed = (f"StatecWait {why}", *cx.parameters(signal.parameters))
         yield cx.helper(names.helper("queue", signal.subject), body, *typed, result="bool")
+
+
+def _signal_function(cx: Context) -> Function:
+    type_, i, slot = map(cx.names.free, ("type", "i", "slot"))
+    slot_type = cx.names.private_type("Waiting")
+    is_waiting = If(f"self->waiting[{i}].type == {type_}", [RETURN])
+    add = f"statec_queue_add({SLOTS}, STATEC_LENGTH(self->waiting), STATEC_RAISED, self)"
+    body: list[Statement] = [
+        If(
+            f"self->queue.count >= {cx.names.private_constant('queue_capacity')}",
+            [Block([is_waiting], counting(i, "self->queue.raised"))],
+        ),
+        local(f"void *{slot} = {add};"),
+        If(f"{slot} != NULL", [Line(f"(({slot_type} *){slot})->type = {type_};")]),
+    ]
+    comment = "Raises a `done` or a `changed`. A full queue still has a place for one of each."
+    parameter = f"{cx.plan.signal_storage} {type_}"
+    return cx.helper(cx.names.helper("signal"), body, parameter, comment=comment)

@@ -78,6 +78,11 @@ def may_be_scalar(ctype: c.CType) -> bool:
     return not ctype.dimensions and not is_record
 
 
+def may_be_struct(ctype: c.CType) -> bool:
+    known = words.TYPE_KEYWORDS | words.STANDARD_TYPES | {"enum"}
+    return not ctype.pointer and core_words(ctype)[0] not in known
+
+
 def may_be_nan(ctype: c.CType) -> bool:
     core = core_words(ctype)
     is_whole = any(word in _WHOLE_TYPES or word.startswith(("int", "uint")) for word in core)

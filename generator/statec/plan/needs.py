@@ -6,17 +6,9 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 
 from statec.diagnostics import Diagnostic, Span, SpecError
+from statec.model.externs import MATH_FUNCTIONS
 from statec.model.machine import DEFAULT_CAPACITY, MAX_CAPACITY, Effect, Machine, Trigger
 from statec.syntax import c_ast as c
-
-_MATH = (
-    "acos asin atan atan2 cbrt ceil copysign cos cosh exp exp2 fabs floor fmax fmin fmod hypot "
-    "log log10 log2 lround pow round sin sinh sqrt tan tanh trunc"
-)
-_CANNOT_CALL_BACK = frozenset(
-    {"abs", "labs", "isnan", "isinf", "isfinite"}
-    | {name + suffix for name in _MATH.split() for suffix in ("", "f")}
-)
 
 
 @dataclass(frozen=True, eq=False)
@@ -26,6 +18,12 @@ class Needs:
     suspends: bool
     defers: bool
     settles: bool  # something can be left to do after a step
+    guards: bool  # `queue: 0` promises that the host sends nothing during a step, which is checked
+
+    @property
+    def wraps_steps(self) -> bool:
+        """Public functions have something to do after the handler or the frame."""
+        return self.settles or self.guards
 
 
 def plan_needs(machine: Machine) -> Needs:
@@ -38,6 +36,7 @@ def plan_needs(machine: Machine) -> Needs:
         suspends=any(t.suspend for t in transitions),
         defers=any(state.defer for state in machine.states.values()),
         settles=bool(queue) or any(t.trigger is Trigger.ALWAYS for t in transitions),
+        guards=machine.queue == 0 and _host_can_send(machine),
     )
 
 
@@ -60,8 +59,13 @@ def _calls_host(node: c.Node) -> bool:
     if not isinstance(function, c.Name):
         return True
     if function.binding is c.Binding.EXTERN:
-        return function.text not in _CANNOT_CALL_BACK
+        return function.text not in MATH_FUNCTIONS
     return function.binding is not c.Binding.BUILTIN
+
+
+def _host_can_send(machine: Machine) -> bool:
+    nodes = (node for snippet in machine.snippets() for node in snippet.walk())
+    return bool(machine.events) and any(map(_calls_host, nodes))
 
 
 def _queue_capacity(machine: Machine) -> int:
@@ -72,7 +76,7 @@ def _queue_capacity(machine: Machine) -> int:
         message = f"`queue: 0` leaves no room for the events of {what}"
         where = machine.queue_span or machine.span
         raise SpecError([Diagnostic(where, message, "remove `queue: 0`", (span, "needed here"))])
-    if not reason and not (machine.events and any(map(_calls_host, nodes))):
+    if not reason and not _host_can_send(machine):
         return 0
     if machine.queue is not None:
         return machine.queue

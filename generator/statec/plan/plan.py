@@ -5,6 +5,7 @@ from __future__ import annotations
 from dataclasses import dataclass
 
 from statec.diagnostics import Diagnostic, SpecError
+from statec.model.c_types import may_be_struct
 from statec.model.machine import Machine, Trigger
 from statec.plan.exits import Exits, plan_exits
 from statec.plan.names import Names
@@ -14,6 +15,7 @@ from statec.plan.suspension import Suspension, plan_suspension
 from statec.plan.symbols import plan_names
 from statec.plan.timers import Timers, plan_timers
 from statec.plan.tree import Tree, plan_tree
+from statec.syntax.c_ast import Expr
 
 _BYTE_VALUES = 256
 
@@ -31,6 +33,23 @@ class Plan:
 
     def signals_of(self, *triggers: Trigger) -> list[Signal]:
         return [signal for signal in self.signals if signal.trigger in triggers]
+
+    @property
+    def spare_places(self) -> int:
+        """Beyond its capacity, the queue has a place for each `done` and each `changed`."""
+        return len(self.signals_of(Trigger.DONE, Trigger.CHANGED))
+
+    @property
+    def runtime_version(self) -> int:
+        """The oldest runtime that has all that the C uses."""
+        timers = (timer for timers in self.timers.by_state.values() for timer in timers)
+        is_computed = any(
+            not t.is_float and (t.may_read_as_never or isinstance(t.duration.amount, Expr))
+            for t in timers
+        )
+        has_typed_constant = any(may_be_struct(k.type) for k in self.machine.constants)
+        uses_2 = self.needs.guards or self.spare_places or is_computed or has_typed_constant
+        return 2 if uses_2 else 1
 
     @property
     def state_storage(self) -> str:

@@ -20,6 +20,7 @@ from statec.model.machine import (
 from statec.plan.names import numbered
 from statec.plan.paths import may_keep_source
 from statec.plan.tree import share_slots
+from statec.syntax.c_ast import Name
 
 
 class Cell(NamedTuple):
@@ -39,6 +40,12 @@ class Timer:
     countdown: Cell | str  # a string names a data field
     fired: Cell | None  # for an `after` whose state can outlive its firing
     late: Cell | None  # for a whole-number `every` that a frame can leave untried
+
+    @property
+    def may_read_as_never(self) -> bool:
+        """A field can hold the very number that `next_due` gives when no timer runs."""
+        is_open = isinstance(self.countdown, str) or isinstance(self.duration.amount, Name)
+        return is_open and not self.is_float and not self.duration.in_frames
 
     @property
     def storage(self) -> list[Cell | str]:

@@ -19,11 +19,7 @@ _PRELUDE = """\
 
 static void on_fault(StatecFault fault, const void *machine) {
     (void)machine;
-    printf("fault %s\\n", fault == STATEC_FAULT_QUEUE_FULL ? "QUEUE_FULL"
-                       : fault == STATEC_FAULT_STACK_FULL ? "STACK_FULL"
-                       : fault == STATEC_FAULT_STACK_EMPTY ? "STACK_EMPTY"
-                       : fault == STATEC_FAULT_LIVELOCK ? "LIVELOCK"
-                       : fault == STATEC_FAULT_REENTERED ? "REENTERED" : "BAD_DT");
+    printf("fault %s\\n", statec_fault_name(fault) + strlen("STATEC_FAULT_"));
 }
 """
 

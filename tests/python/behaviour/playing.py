@@ -44,11 +44,7 @@ void m_host_num(M *self, double value) { (void)self; NUM(value); }
 void m_host_hook(M *self) { (void)self; $hook; }
 
 static void on_fault(StatecFault fault, const void *machine) {
-    const char *name = fault == STATEC_FAULT_QUEUE_FULL ? "QUEUE_FULL"
-                     : fault == STATEC_FAULT_STACK_FULL ? "STACK_FULL"
-                     : fault == STATEC_FAULT_STACK_EMPTY ? "STACK_EMPTY"
-                     : fault == STATEC_FAULT_LIVELOCK ? "LIVELOCK"
-                     : fault == STATEC_FAULT_REENTERED ? "REENTERED" : "BAD_DT";
+    const char *name = statec_fault_name(fault) + strlen("STATEC_FAULT_");
     printf("%s ", machine == &m ? name : "WRONG_MACHINE");
 }
 

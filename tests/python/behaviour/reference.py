@@ -259,17 +259,26 @@ class Reference(Moves):
             event.due = event.due or any(t.effect for t in transitions)
 
     def wait(self, line, event, place=None):
-        if len(self.raised + self.kept + self.sent) == (self.chart.queue or DEFAULT_CAPACITY):
+        if self.is_full():
             self.fault("QUEUE_FULL")
             return False
         line.insert(len(line) if place is None else place, event)
         return True
 
+    def is_full(self):
+        return len(self.raised + self.kept + self.sent) >= (self.chart.queue or DEFAULT_CAPACITY)
+
+    def signal(self, trigger, subject):
+        """A full queue still takes one of each."""
+        is_waiting = any((e.trigger, e.subject) == (trigger, subject) for e in self.raised)
+        if not (self.is_full() and is_waiting):
+            self.raised.append(Event(trigger, subject))
+
     def notice_changes(self):
         changed = [name for name in self.watched if self.fields[name] != self.seen[name]]
         for name in changed:
             self.seen[name] = self.fields[name]
-            self.wait(self.raised, Event("changed", name))
+            self.signal("changed", name)
         return bool(changed)
 
     def entered(self, state):
@@ -281,7 +290,7 @@ class Reference(Moves):
             if outer is not state.parent and not (outer.parallel and self.finished(outer)):
                 break
             if outer.name in self.awaited:
-                self.wait(self.raised, Event("done", outer.name))
+                self.signal("done", outer.name)
 
     def finished(self, state):
         if state.parallel:

@@ -146,3 +146,79 @@ def test_a_failed_pop_before_the_frame_ends_settling_for_the_whole_call():
 def test_a_livelock_of_changes_does_not_come_back_in_the_next_frame():
     spec = "data: [int n]\nstates: {A: {transitions: [{changed: n, do: n++}]}}"
     assert play(spec, "m_set_n(&m, 1); FRAME(1)") == "LIVELOCK"
+
+
+@pytest.mark.parametrize("capacity", [8, 255])
+def test_done_and_changed_find_room_in_a_queue_full_of_deferred_events(capacity):
+    spec = f"""
+    queue: {capacity}
+    inputs: [int level]
+    data: [int jobs]
+    events: [job, finish]
+    states:
+      Busy:
+        defer: job
+        transitions: [{{changed: level, do: say("changed")}}, {{done: Busy, to: Free}}]
+        states:
+          Working: {{transitions: [{{on: finish, to: Finished}}]}}
+          Finished: {{final: true}}
+      Free: {{transitions: [{{on: job, do: jobs++}}]}}
+    """
+    calls = f"TIMES({capacity}) ON(job); m_set_level(&m, 1); ON(job); ON(finish); STATE;"
+    log = play(spec, calls + "NUM(m.data.jobs)", moves=False)
+    assert log == f"changed QUEUE_FULL Free {capacity}"
+
+
+def test_a_signal_that_already_waits_in_a_full_queue_is_heard_once_for_both():
+    spec = """
+    queue: 2
+    data: [int n]
+    states:
+      A: {transitions: [{always: n < 9, do: n++}, {changed: n, do: num(n)}]}
+    """
+    assert play(spec, "START", started=False, moves=False) == "9 9"
+
+
+NO_QUEUE = """
+queue: 0
+crowd: true
+events: [go, other]
+states:
+  A: {update: hook(), exit: hook(), transitions: [{on: go, do: hook(), to: B}]}
+  B: {transitions: [{on: other, to: A}]}
+"""
+
+
+@pytest.mark.parametrize(
+    ("calls", "faults"),
+    [("ON(go)", 2), ("FRAME(1)", 1), ("m_update_all(&m, 1, 1)", 1), ("STOP", 1)],
+)
+def test_an_event_from_inside_an_action_is_a_fault_without_a_queue(calls, faults):
+    def log(*flags):
+        hook = "m_on_other(self)"
+        return play(NO_QUEUE, f"{calls}; NUM(sizeof m)", hook=hook, moves=False, flags=flags)
+
+    assert log() == "REENTERED " * faults + log(*NDEBUG)
+
+
+@pytest.mark.parametrize("other", ["", ', {after: wait + 1, do: say("x")}'])
+def test_a_computed_duration_that_overflows_is_a_fault_and_never_reads_as_never(other):
+    spec = f"""
+    clock: us
+    data: [uint64_t wait = 7200000000]
+    states:
+      A:
+        transitions: [{{after: wait, to: A}}{other}]
+    """
+    calls = "START; NUM(STATEC_NEVER_TICKS - m_next_due(&m))"
+    assert play(spec, calls, started=False, moves=False, flags=NDEBUG) == "1"
+    assert set(play(spec, calls, started=False, moves=False).split()) == {"TIMER_OVERFLOW", "1"}
+
+
+def test_the_largest_field_value_does_not_read_as_never():
+    spec = """
+    clock: ms
+    data: [uint32_t wait = UINT32_MAX]
+    states: {A: {transitions: [{after: wait, to: A}]}}
+    """
+    assert play(spec, "NUM(STATEC_NEVER_TICKS - m_next_due(&m))") == "1"

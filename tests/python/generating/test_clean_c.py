@@ -150,6 +150,7 @@ def test_line_directives_point_the_compiler_into_the_spec(tmp_path):
     errors = run(require_tool("cc"), "-I", RUNTIME, "-c", "m.c", cwd=tmp_path, check=False).stderr
     assert re.findall(rf"{re.escape(str(spec))}:(\d+):\d+: error", errors) == ["6", "9"]
     lines = (tmp_path / "m.c").read_text().splitlines()
-    returns = [(n, line) for n, line in enumerate(lines, 1) if line.endswith('"m.c"')]
+    back = f'"{(tmp_path / "m.c").as_posix()}"'  # a debugger cannot find a bare `m.c`
+    returns = [(n, line) for n, line in enumerate(lines, 1) if line.endswith('m.c"')]
     assert returns
-    assert all(line == f'#line {n + 1} "m.c"' for n, line in returns)
+    assert all(line == f"#line {n + 1} {back}" for n, line in returns)

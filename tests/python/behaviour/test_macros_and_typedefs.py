@@ -1,0 +1,74 @@
+"""Names from headers keep their meaning wherever statec joins or converts them."""
+
+import pytest
+
+from behaviour.playing import play
+from support import generate
+
+HEADER = """\
+typedef float real;
+typedef unsigned char byte;
+typedef const char *label;
+typedef struct { int x, y; } Vec;
+#define READY(a, b) (a) || (b)
+#define SUM 1 / 2 + 1
+#define LARGE 300
+#define NOTHING 0
+static inline Vec make_vec(int x) { Vec v = {x, 0}; return v; }
+"""
+TOP = """
+include: user.h
+types: [real, byte, label, Vec]
+extern: [READY, SUM, LARGE, NOTHING, make_vec]
+inputs: [bool a, bool b, bool armed]
+"""
+
+
+def with_header(spec, calls, **options):
+    return play(TOP + spec, calls, files={"user.h": HEADER}, moves=False, **options)
+
+
+@pytest.mark.parametrize(
+    ("constant", "use", "result"),
+    [
+        ("real K = TILE", "K / 2", "2.5"),
+        ("real K = LARGE", "K / 8", "37.5"),
+        ("real K = (int)5.5", "K / 2", "2.5"),
+        ("byte K = LARGE", "K", "44"),
+        ("label K = NOTHING", "sizeof K == sizeof(char *)", "1"),
+        ("Vec K = make_vec(3)", "K.x", "3"),
+        ("int K = SUM", "K * 4", "4"),
+        ("float K = SUM", "K", "1"),
+        ("int K = 4294967297", "K", "1"),
+    ],
+)
+def test_a_constant_has_its_declared_type(constant, use, result):
+    spec = f"constants:\n- int TILE = 5\n- {constant}\nstates:\n  A:\n    update: num({use})"
+    assert with_header(spec, "FRAME(1)") == result
+
+
+@pytest.mark.parametrize(
+    "states",
+    [
+        "states: {A: {transitions: [{when: 'READY(a, b)', if: armed, to: B}]}, B: {}}",
+        "states: {A: {transitions: [{when: armed, if: 'READY(b, a)', to: B}]}, B: {}}",
+        "states: {A: {transitions: [{when: '(READY(a, b))', if: armed, to: B}]}, B: {}}",
+        "states: {A: {transitions: [{after: 9s, if: 'READY(b, a)', to: B}]}, B: {}}",
+        "states: {A: {transitions: [{every: 9s, if: 'READY(b, a)', to: B}]}, B: {}}",
+        "transitions: [{when: 'READY(a, b)', do: say(\"again\"), to: A}]\nstates: {A: {}}",
+    ],
+)
+def test_a_macro_is_one_term_of_a_joined_condition(states):
+    assert with_header(states, "m.input.a = true; FRAME(1); STATE") == "A"
+
+
+def test_a_macro_as_a_duration_is_converted_whole():
+    spec = "states: {A: {transitions: [{after: SUM, to: A}]}}"
+    assert with_header(spec, "NUM(m_next_due(&m))") == "1"
+
+
+def test_a_thousand_conditions_on_the_machine_generate():
+    lines = [f"  - {{when: k == {n}, to: S{n}}}" for n in range(1000)]
+    states = [f"  S{n}:" for n in range(1000)]
+    spec = "\n".join(["inputs: [int k]", "transitions:", *lines, "states:", *states])
+    assert generate(spec)["m.c"].count("} else if (") == 999
