@@ -9,27 +9,30 @@ from statec.diagnostics import Span
 from statec.model.keys import HISTORY_KEYS, STATE_KEYS, SYNONYMS
 from statec.model.machine import ROOT
 from statec.model.names import Names, list_help
-from statec.syntax.problems import Problems
 from statec.syntax.tree_reader import Fields, TreeReader
 from statec.syntax.yaml_nodes import Entry, Node, Scalar
 from statec.syntax.yaml_tree import KeyWatcher
 
 MAX_STATES = 10_000
 MAX_LEVELS = 32
+_CHILD_KEYS = frozenset(("states", "regions"))
 
 
-def state_counter(problems: Problems) -> KeyWatcher:
+def state_limits() -> KeyWatcher:
     """Counts states while the YAML is read, to refuse a huge spec without reading the rest."""
-    seen: set[int] = set()
+    seen: set[tuple[str, ...]] = set()
 
-    def count(parent_key: str, key: Scalar) -> None:
-        if parent_key in ("states", "regions"):
-            seen.add(key.start)
+    def check(path: list[str]) -> str | None:
+        if len(path) % 2 or not _CHILD_KEYS.issuperset(path[::2]):
+            return None
+        if len(path) > 2 * MAX_LEVELS:
+            return f"states nest more than {MAX_LEVELS} deep"
+        seen.add(tuple(path))
         if len(seen) > MAX_STATES:
-            problems.error(key.span, f"the machine has more than {MAX_STATES:,} states")
-            problems.raise_errors()
+            return f"the machine has more than {MAX_STATES:,} states"
+        return None
 
-    return count
+    return check
 
 
 @dataclass(eq=False)
@@ -84,7 +87,7 @@ class Outline:
         self.places = [self.root]  # in preorder
         self._by_name: dict[str, Place] = {}
         self._is_whole = True  # False if a mistake hid some states
-        self._read_children(self.root, 1)
+        self._read_children(self.root)
 
     @property
     def has_unique_names(self) -> bool:
@@ -131,7 +134,7 @@ class Outline:
                 ways[place] = (child, scalar)
                 child = place
 
-    def _read_children(self, parent: Place, level: int) -> None:
+    def _read_children(self, parent: Place) -> None:
         fields = parent.fields
         if "states" in fields and "regions" in fields:
             message = f"{parent.title} has both `states` and `regions`"
@@ -141,13 +144,7 @@ class Outline:
             fields.is_complete &= children.is_complete
             self._is_whole &= children.is_complete or bool(children)
             for entry in children.values():
-                self._check_level(entry.key.span, level)
-                self._read_children(self._add(entry, parent), level + 1)
-
-    def _check_level(self, span: Span, level: int) -> None:
-        if level > MAX_LEVELS:
-            self._problems.error(span, f"states nest more than {MAX_LEVELS} deep")
-            self._problems.raise_errors()
+                self._read_children(self._add(entry, parent))
 
     def _add(self, entry: Entry, parent: Place) -> Place:
         span, name = entry.key.span, entry.key.text

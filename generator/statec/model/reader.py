@@ -11,7 +11,7 @@ from statec.model.declarations import Declarations
 from statec.model.keys import MACHINE_KEYS, SYNONYMS
 from statec.model.machine import DEFAULT_CAPACITY, MAX_CAPACITY, Clock, Machine
 from statec.model.names import Names
-from statec.model.outline import Outline, state_counter
+from statec.model.outline import Outline, state_limits
 from statec.model.ranges import read_ranges
 from statec.model.states import StateReader
 from statec.model.structure import check_structure
@@ -26,7 +26,7 @@ def read_machine(source: Source) -> Machine:
     """Raises SpecError with every independent mistake."""
     problems = Problems()
     tree = TreeReader(problems)
-    top = read_tree(source, problems, state_counter(problems))
+    top = read_tree(source, problems, state_limits())
     machine = _machine(source, tree.fields(top, "a spec", MACHINE_KEYS, SYNONYMS), tree)
     problems.raise_errors()
     find_warnings(machine, problems)

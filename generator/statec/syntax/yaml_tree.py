@@ -8,22 +8,26 @@ from typing import NoReturn
 
 import yaml
 
-from statec.diagnostics import Diagnostic, Source, SpecError
+from statec.diagnostics import Diagnostic, Source, SpecError, refuse
 from statec.syntax import yaml_traps as traps
 from statec.syntax.problems import Problems, quoted
 from statec.syntax.yaml_errors import error_indexes, explain, pasting_mistake
+from statec.syntax.yaml_folding import folded_item
 from statec.syntax.yaml_loader import Loader
 from statec.syntax.yaml_nodes import Broken, Entry, Lines, Mapping, Node, Scalar, Sequence
+from statec.syntax.yaml_skim import skim_keys
 
 MAX_NESTING = 100
 _REREAD_BUDGET = 150_000  # characters
+_SKIMMED_FROM = 20_000  # characters; a shorter file is read quickly enough in full
 
 _CONTROL = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x84\x86-\x9f]")
 _C_IN_KEY = re.compile(r'\?|"|\([^()]*$')
 _CUT_SHORT = re.compile(r"[ \t]*[,:?#\[\]{}]")
 
-# Sees each key as it is read, with the key that its mapping is the value of.
-KeyWatcher = Callable[[str, Scalar], None]
+# Sees the path of keys down to each key as it is read, perhaps more than once. A list's item is "".
+# It returns an error's message if the file has passed a limit.
+KeyWatcher = Callable[[list[str]], str | None]
 
 
 class _MisreadError(Exception):
@@ -40,6 +44,10 @@ def read_tree(source: Source, problems: Problems, watch: KeyWatcher | None = Non
     A misread value is masked and the file is read again, so that one run finds them all.
     """
     lines, text = Lines(source), source.text
+    if watch and len(text) > _SKIMMED_FROM:
+        for path, index in skim_keys(text, MAX_NESTING):
+            if message := watch(path):
+                refuse(lines.span(index, len(path[-1])), message)
     masked: dict[int, str] = {}
     budget = _REREAD_BUDGET
     while True:
@@ -127,6 +135,9 @@ class _Builder:
         scalar = Scalar(span, event.value, event.style or "", self._lines, start, end)
         if scalar.text and not scalar.style:
             self._check_whole(scalar)
+            if folded := self._folded_item(scalar):
+                self._problems.add(folded)
+                return Broken(span, scalar.text)
         return scalar
 
     def _refuse_property(self, event: yaml.NodeEvent, start: int) -> NoReturn:
@@ -164,6 +175,13 @@ class _Builder:
             if trap and trap.end > scalar.end:
                 raise _MisreadError(trap)
 
+    def _folded_item(self, scalar: Scalar) -> Diagnostic | None:
+        parent = self._open[-1][0]
+        is_prose = isinstance(self._key, Scalar) and self._key.text == "doc"
+        if parent.in_brackets or is_prose or parent is self._documents:
+            return None
+        return folded_item(scalar, in_list=isinstance(parent, Sequence))
+
     def _add(self, node: Node) -> None:
         parent, key = self._open[-1][0], self._key
         if isinstance(parent, Sequence):
@@ -177,8 +195,9 @@ class _Builder:
             self._key = None
             if isinstance(key, Scalar) and self._is_sound_key(key, node, parent):
                 parent.entries[key.text] = Entry(key, node)
-                if self._watch:
-                    self._watch(self._open[-1][1], key)
+                path = [*(name for _, name in self._open[2:]), key.text]
+                if self._watch and (message := self._watch(path)):
+                    self._stop(Diagnostic(key.span, message))
             else:
                 parent.is_complete = False
         if isinstance(node, Mapping | Sequence):

@@ -1,9 +1,13 @@
 """Input past a limit is refused, and input just inside it gets through every stage."""
 
-import pytest
+import json
 
-from reading.specs import diagnostics, messages
+import pytest
+import yaml
+
+from reading.specs import diagnostics, marked, messages, read
 from statec.diagnostics import SpecError
+from statec.syntax import yaml_tree
 from statec.syntax.source import MAX_BYTES, decode_source
 from support.generating import generate
 
@@ -59,6 +63,34 @@ def test_yaml_nests_100_deep():
 def test_too_many_states_are_refused_before_the_rest_is_read():
     spec = "states:\n" + "".join(f" S{n}:\n" for n in range(10_005)) + "\tnot yaml"
     assert messages(spec) == ["the machine has more than 10,000 states"]
+
+
+def wide(count, style):
+    states = {f"S{n}": {"enter": ["x++"]} for n in range(count)}
+    if style == "json":
+        return json.dumps({"doc": "tür", "states": states}, indent="\t", ensure_ascii=False)
+    body = "\n  enter:\n  - x++" if style == "block" else " {enter: [x++]}"
+    return "doc: tür\nstates:\n" + "".join(f" {name}:{body}\n" for name in states)
+
+
+@pytest.mark.skipif(not yaml.__with_libyaml__, reason="PyYAML was built without libyaml")
+@pytest.mark.parametrize("style", ["block", "flow", "json"])
+def test_too_many_states_are_refused_without_building_the_tree(monkeypatch, style):
+    monkeypatch.delattr(yaml_tree, "Loader")
+    (error,) = diagnostics(wide(10_001, style))
+    assert error.message == "the machine has more than 10,000 states"
+    assert "S1000" in marked(error.span)
+
+
+def test_too_many_states_are_refused_without_libyaml(monkeypatch):
+    monkeypatch.setattr(yaml, "__with_libyaml__", False)
+    spec = "states:\n" + "".join(f" S{n}:\n" for n in range(10_001))
+    assert messages(spec) == ["the machine has more than 10,000 states"]
+
+
+def test_the_most_states_are_read():
+    spec = "states:\n states:\n  doc: a state\n" + "".join(f" S{n}:\n" for n in range(9_999))
+    assert len(read(spec).states) == 10_001  # with the machine itself
 
 
 def test_a_huge_file_is_refused():
