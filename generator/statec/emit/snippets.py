@@ -143,8 +143,10 @@ class Snippets(Printer):
             case c.While() | c.For():
                 return self._loop(node)
             case c.Switch():
-                cases = [self._case(case, case is node.cases[-1]) for case in node.cases]
+                cases = [self._case(case, node) for case in node.cases]
                 return ctree.Switch(self.expression(node.subject), cases, node.span, as_typed=True)
+            case c.MacroBlock():
+                return ctree.Block(self._body(node.body), self._simple(node.head), origin=node.span)
             case c.Jump():
                 return Line(f"{node.keyword};", node.span)
         raise TypeError(f"not a statement: {node!r}")
@@ -164,10 +166,17 @@ class Snippets(Printer):
         start = self._simple(node.start) if node.start else ""
         return ctree.Block(body, f"for ({start}{rest})", origin=node.span)
 
-    def _case(self, case: c.SwitchCase, is_last: bool) -> ctree.Case:
+    def _case(self, case: c.SwitchCase, switch: c.Switch) -> ctree.Case:
         labels = [self.expression(label) if label else "" for label in case.labels]
         body = self._body(case.body)
-        if is_last and all(isinstance(statement, ctree.Note) for statement in body):
+        if switch.shares_locals and ctree.declares(body):
+            # Braces would hide its locals from the cases below, and C99 cannot label a declaration.
+            first = next(s for s in case.body if not isinstance(s, c.Comment))
+            body = [s._replace(declares=False) if isinstance(s, Line) else s for s in body]
+            body = [Line(";"), *body] if isinstance(first, c.Declare) else body
+        if case is switch.cases[-1] and all(
+            isinstance(statement, ctree.Note) for statement in body
+        ):
             body.append(Line("break;"))  # C99 wants a statement after a label
         return ctree.Case(labels, body)
 

@@ -4,16 +4,17 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field, replace
+from itertools import islice
 from typing import Any, NamedTuple, TypeVar, cast
 
 from statec.diagnostics import Span
 from statec.model.c_types import check_type, check_variable
 from statec.model.machine import Signature
-from statec.model.names import Names
+from statec.model.names import OWN_NAMES, Names, Symbol
 from statec.model.uses import check_argument_count, check_condition, check_joined, check_write
 from statec.syntax import c_ast as c
 from statec.syntax.c_expressions import ASSIGNMENTS
-from statec.syntax.c_statements import POST_KEYWORDS
+from statec.syntax.c_statements import POST_KEYWORDS, macro_of
 from statec.syntax.c_words import STANDARD_MACROS
 
 AnyNode = TypeVar("AnyNode", bound=c.Node)
@@ -40,6 +41,11 @@ class Context:
     # None outside the states: initial values and array sizes are fixed before there is a machine.
     check_state: Callable[[Span, str], None] | None = None
     is_default: bool = False  # a field's initial value, which may read the fields before it
+
+
+def _uses_local(code: Iterable[c.Node], among: Mapping[str, c.Variable]) -> bool:
+    names = (node for part in code for node in part.walk() if isinstance(node, c.Name))
+    return bool(among) and any(n.binding is c.Binding.LOCAL and n.text in among for n in names)
 
 
 class Resolver:
@@ -71,6 +77,10 @@ class Resolver:
                 result = self._call(node)
             case c.Declare():
                 result = c.Declare(node.span, tuple(map(self._local, node.variables)))
+            case c.Switch():
+                result = self._switch(node)
+            case c.MacroBlock():
+                result = self._macro_block(node)
             case c.For():
                 outer = len(self._locals)
                 result = self._rebuild(node)
@@ -98,8 +108,11 @@ class Resolver:
         match node:
             case c.Binary() if node.op in ASSIGNMENTS:
                 check_write(node.left, self._names)
-            case c.Binary(op="", right=c.Name() as macro):
-                check_joined(macro, self._problems)
+            case c.Binary(op=""):
+                for piece in (node.left, node.right):
+                    macro = piece.function if isinstance(piece, c.Call) else piece
+                    if isinstance(macro, c.Name):
+                        check_joined(macro, self._problems)
             case c.Unary(op="++" | "--"):
                 check_write(node.operand, self._names)
             case c.If() | c.While() | c.For() | c.Conditional() if node.condition:
@@ -114,17 +127,76 @@ class Resolver:
             case c.CType():
                 check_type(node, self._names)
 
+    def _switch(self, node: c.Switch) -> c.Switch:
+        """A local lasts to the end of the switch, as in C.
+
+        If no case uses another's local, each gets its own braces, and may take the same names.
+        """
+        subject, outer = self.resolve(node.subject), len(self._locals)
+        cases = []
+        repeated: list[tuple[c.Variable, c.Variable]] = []
+        shares_locals = False
+        for case in node.cases:
+            earlier = dict(islice(self._locals.items(), outer, None))
+            labels = tuple(label and self.resolve(label) for label in case.labels)
+            body: list[c.Stmt] = []
+            for statement in case.body:
+                for variable in statement.variables if isinstance(statement, c.Declare) else ():
+                    if first := earlier.pop(variable.name, None):
+                        repeated.append((variable, first))
+                        del self._locals[variable.name]
+                body.append(self.resolve(statement))
+                shares_locals |= _uses_local(body[-1:], earlier)
+            shares_locals |= _uses_local(filter(None, labels), earlier)
+            cases.append(c.SwitchCase(case.span, labels, tuple(body)))
+        self._drop_locals(outer)
+        for variable, first in repeated if shares_locals else ():
+            self._report_in_use(variable, first.span)
+        return c.Switch(node.span, subject, tuple(cases), shares_locals)
+
+    def _macro_block(self, node: c.MacroBlock) -> c.MacroBlock:
+        """An argument that is a new name is taken for a local that the macro declares."""
+        outer, call = len(self._locals), node.head.expression
+        for argument in call.arguments if isinstance(call, c.Call) else ():
+            if isinstance(argument, c.Name) and self._is_new(argument.text):
+                self._names.check_free(argument.span, argument.text, "a local")
+                untyped = c.CType(argument.span, "")
+                self._locals[argument.text] = c.Variable(argument.span, untyped, argument.text)
+        result = c.MacroBlock(node.span, self.resolve(node.head), self.body(node.body))
+        self._drop_locals(outer)
+        macro = macro_of(result.head)
+        if macro and macro.binding not in (c.Binding.EXTERN, c.Binding.UNRESOLVED):
+            help = "only a macro listed under `extern` can; is a `;` missing?"
+            self._problems.error(macro.span, f"`{macro.text}` cannot start a block", help)
+        return result
+
+    def _is_new(self, name: str) -> bool:
+        context = self._context
+        scopes = (self._locals, context.parameters, context.withheld, self._names.symbols)
+        return not any(name in scope for scope in (*scopes, STANDARD_MACROS, OWN_NAMES))
+
+    def _member_path(self, node: c.Expr) -> c.Expr:
+        """The last argument of offsetof, where only a subscript holds names of the spec."""
+        match node:
+            case c.Index():
+                return c.Index(
+                    node.span, self._member_path(node.array), self.resolve(node.subscript)
+                )
+            case c.Member():
+                return replace(node, owner=self._member_path(node.owner))
+        return node
+
     def _call(self, node: c.Call) -> c.Call:
         function, arguments = node.function, node.arguments
         if not isinstance(function, c.Name):
             return c.Call(node.span, self.resolve(function), tuple(map(self.resolve, arguments)))
-        if function.text in POST_KEYWORDS and function.text not in self._names.symbols:
+        if function.text in POST_KEYWORDS and self._is_new(function.text):
             message = f"`{function.text}` takes an event's name without parentheses"
             self._problems.error(node.span, message, f"write `{function.text} event(arguments)`")
             return node
-        # The last argument of offsetof is a member's name.
         resolved = 1 if function.text == "offsetof" else len(arguments)
-        arguments = (*map(self.resolve, arguments[:resolved]), *arguments[resolved:])
+        members = map(self._member_path, arguments[resolved:])
+        arguments = (*map(self.resolve, arguments[:resolved]), *members)
         function = self._name(function)
         call = c.Call(node.span, function, arguments)
         if function.binding is c.Binding.CALL:
@@ -138,25 +210,39 @@ class Resolver:
         check_type(ctype, self._names, may_be_static=True)
         check_variable(variable, self._names, "a local")
         sizes = tuple(size and self.resolve(size) for size in ctype.dimensions)
-        initial = variable.initial and self.resolve(variable.initial)
         symbol = self._names.symbols.get(name)
         parameter = self._context.parameters.get(name) or self._context.withheld.get(name)
         hidden = self._locals.get(name) or parameter
         if first := hidden or (symbol if symbol and symbol.binding not in _SHADOWABLE else None):
-            message = f"the local `{name}` takes a name that is already in use"
-            self._problems.error(variable.span, message, "rename it", (first.span, "declared here"))
-        elif symbol and initial:
-            self._check_not_own_value(variable, initial, symbol.noun)
-        self._locals.setdefault(name, variable)
+            self._report_in_use(variable, first.span)
+        self._locals.setdefault(name, variable)  # as in C, it is known in its own value
+        initial = variable.initial and self.resolve(variable.initial)
+        if initial and not first:
+            self._check_not_own_value(variable, initial, symbol)
         return replace(variable, type=replace(ctype, dimensions=sizes), initial=initial)
 
-    def _check_not_own_value(self, local: c.Variable, initial: c.Expr, noun: str) -> None:
+    def _report_in_use(self, local: c.Variable, first: Span) -> None:
+        message = f"the local `{local.name}` takes a name that is already in use"
+        self._problems.error(local.span, message, "rename it", (first, "declared here"))
+
+    def _check_not_own_value(self, local: c.Variable, node: c.Node, hidden: Symbol | None) -> None:
         """In C, the second `x` of `int x = x + 1` is the new local."""
-        for node in initial.walk():
-            if isinstance(node, c.Name) and node.text == local.name:
-                message = f"`{local.name}` is ambiguous: it names a local and {noun}"
-                other = (local.span, "declared as a local")
-                self._problems.error(node.span, message, "rename one of them", other)
+        match node:
+            case c.Unary(op="sizeof"):
+                pass
+            case (
+                c.Unary(op="&") | c.Braces() | c.Call(function=c.Name(binding=c.Binding.EXTERN))
+            ) if not hidden:
+                pass  # these can take its address
+            case c.Name(binding=c.Binding.LOCAL, text=local.name):
+                message, help = f"`{local.name}` is read before it has a value", None
+                if hidden:
+                    message = f"`{local.name}` is ambiguous: it names a local and {hidden.noun}"
+                    help = "rename one of them"
+                self._problems.error(node.span, message, help, (local.span, "declared as a local"))
+            case _:
+                for child in node.children():
+                    self._check_not_own_value(local, child, hidden)
 
     def _drop_locals(self, kept: int) -> None:
         while len(self._locals) > kept:

@@ -242,6 +242,15 @@ class SwitchCase(Node):
 class Switch(Stmt):
     subject: Expr
     cases: tuple[SwitchCase, ...]
+    shares_locals: bool = False  # a case uses a local of an earlier one; the model fills it in
+
+
+@dataclass(frozen=True, eq=False)
+class MacroBlock(Stmt):
+    """`EACH(i) { ... }`: a macro that stands for the head of a loop or an `if`."""
+
+    head: Evaluate
+    body: tuple[Stmt, ...]
 
 
 @dataclass(frozen=True, eq=False)

@@ -31,6 +31,7 @@ _LEVELS = (
 _PRECEDENCE = {op: level for level, ops in enumerate(_LEVELS) for op in ops}
 _PREFIXES = frozenset(("!", "~", "+", "-", "*", "&", "++", "--", "sizeof"))
 _TYPE_STARTS = words.TYPE_KEYWORDS | words.TAG_KEYWORDS | words.STANDARD_TYPES | words.MODIFIERS
+_TYPEDEF_HELP = "give the type a name with `typedef` in a header, and list it under `types`"
 
 
 def refuse_too_deep(span: Span) -> NoReturn:
@@ -78,6 +79,8 @@ class ExpressionParser(Cursor):
         if self.token.text != "{":
             return self.expression(_ASSIGNMENT)
         span = self.advance().span
+        if self.token.text == "}":
+            refuse(span, "C99 has no empty initialiser", "write `{0}`")
         items = [self._designated()]
         while self.accept(",") and self.token.text != "}":
             items.append(self._designated())
@@ -90,6 +93,9 @@ class ExpressionParser(Cursor):
         while not self.accept(")"):
             if items and not self.accept(","):
                 self.expected("`,` or `)`")
+            if self.token.text in _PRECEDENCE and self.peek().text == ",":
+                help = "wrap the macro in one that takes only values, and list that under `extern`"
+                refuse(self.token.span, "an operator as an argument is not supported", help)
             if self.is_type(self.token):
                 items.append(c.TypeName(self.token.span, self.type_name()))
             else:
@@ -112,6 +118,8 @@ class ExpressionParser(Cursor):
         has_keyword = has_name = False
         while True:
             text = self.token.text
+            if text in ("_Complex", "_Imaginary"):
+                refuse(self.token.span, f"`{text}` is not supported", _TYPEDEF_HELP)
             if text in words.MODIFIERS:
                 parts.append(self.advance().text)
             elif text in words.TYPE_KEYWORDS and not has_name:
@@ -121,6 +129,9 @@ class ExpressionParser(Cursor):
                 return c.CType(span, " ".join(parts))
             else:
                 if text in words.TAG_KEYWORDS:
+                    if "{" in (self.peek(1).text, self.peek(2).text):
+                        message = f"a new `{text}` cannot be defined in a spec"
+                        refuse(self.token.span, message, _TYPEDEF_HELP)
                     parts.append(self.advance().text)
                 span = self.token.span
                 parts.append(self.name("a type").text)
@@ -130,18 +141,29 @@ class ExpressionParser(Cursor):
         text = ""
         while self.token.text == "*" or (text and self.token.text in words.QUALIFIERS):
             text += (" " if text[-1:].isalpha() else "") + self.advance().text
+        if self.token.text == "restrict":
+            refuse(self.token.span, "`restrict` is not supported, as C++ lacks it", "leave it out")
         return text
+
+    def refuse_function_pointer(self) -> None:
+        if self.token.text == "(" and self.peek().text == "*":
+            refuse(self.token.span, "a declarator in parentheses is not supported", _TYPEDEF_HELP)
 
     def dimensions(self) -> tuple[c.Expr | None, ...]:
         sizes = []
         while self.accept("["):
+            word = self.token.text
+            if word in (*words.QUALIFIERS, "static", "restrict") or word + self.peek().text == "*]":
+                message = f"`{word}` in an array's brackets is not supported"
+                refuse(self.token.span, message, "leave it out")
             sizes.append(None if self.token.text == "]" else self.constant_expression())
             self.expect("]")
         return tuple(sizes)
 
     def type_name(self) -> c.CType:
-        base = self.base_type()
-        return c.CType(base.span, base.base, self.pointer(), self.dimensions())
+        base, pointer = self.base_type(), self.pointer()
+        self.refuse_function_pointer()
+        return c.CType(base.span, base.base, pointer, self.dimensions())
 
     def _designated(self) -> c.Expr:
         span = self.token.span
@@ -160,7 +182,10 @@ class ExpressionParser(Cursor):
     def _unary(self) -> c.Expr:
         token = self.token
         if token.text not in _PREFIXES and not self._at_cast():
-            return self._postfix(self._primary())
+            operand = self._postfix(self._primary())
+            is_macro = token.kind == "name" and isinstance(operand, c.Name | c.Call)
+            is_joined = is_macro and self._is_on_same_line() and self._at_names_and_string()
+            return self._joined(operand) if is_joined else operand
         self.descend()
         self.advance()
         node: c.Expr
@@ -172,9 +197,12 @@ class ExpressionParser(Cursor):
                 node = c.Cast(token.span, ctype, self._unary())
         elif token.text == "sizeof" and self._at_cast():
             span = self.advance().span
-            node = c.Unary(
-                token.span, "sizeof", c.Paren(span, c.TypeName(span, self._closed_type()))
-            )
+            ctype = self._closed_type()
+            if self.token.text == "{":
+                node = self._postfix(c.Cast(span, ctype, self.initialiser()))
+            else:
+                node = c.Paren(span, c.TypeName(span, ctype))
+            node = c.Unary(token.span, "sizeof", node)
         else:
             node = c.Unary(token.span, token.text, self._unary())
         self.depth -= 1
@@ -236,15 +264,22 @@ class ExpressionParser(Cursor):
     def _joined(self, node: c.Expr) -> c.Expr:
         """A string with macros in it: `"%" PRIu32 " ms"`."""
         links = count(1)
-        while self.token.kind == "string" or self._at_name_on_same_line():
+        while self._at_names_and_string() or (
+            self.token.kind == "name" and self._is_on_same_line()
+        ):
             kind, text, span = self._link(links)
-            piece = c.Name(span, text) if kind == "name" else self._strings(span, text)
+            piece: c.Expr = c.Name(span, text) if kind == "name" else self._strings(span, text)
+            if kind == "name" and self.accept("("):
+                piece = c.Call(span, piece, self.arguments())
             node = c.Binary(span, "", node, piece)
         return node
 
-    def _at_name_on_same_line(self) -> bool:
-        previous = self.tokens[self.position - 1]
-        return self.token.kind == "name" and self.token.span.line == previous.span.line
+    def _at_names_and_string(self) -> bool:
+        kinds = (self.peek(distance).kind for distance in range(MAX_DEPTH))
+        return next((kind for kind in kinds if kind != "name"), "") == "string"
+
+    def _is_on_same_line(self) -> bool:
+        return self.token.span.line == self.tokens[self.position - 1].span.line
 
     def _in_state(self) -> c.Expr:
         self.advance()

@@ -23,6 +23,7 @@ _TOKEN = re.compile(
       | (?P<number>\.?[0-9](?:[eEpP][+-]|[A-Za-z0-9_.])*)
       | (?P<comment>//[^\n]*|/\*[\s\S]*?\*/)
       | (?P<unclosed>/\*|["'])
+      | (?P<digraph><:|:>|<%|%>|%:)
       | (?P<operator>\.\.\.|<<=|>>=|->|\+\+|--|<<|>>|&&|\|\||[-+*/%&|^<>=!]=
                     |[-+*/%&|^<>=!~?:;,.()\[\]{}])
       | (?P<stray>\S)""",
@@ -36,6 +37,7 @@ _NUMBER = re.compile(
 )
 _ESCAPE = re.compile(r"""\\(?:[abfnrtv0-7\\'"?]|x[0-9a-fA-F]|[uU][0-9a-fA-F]{4}|(?P<bad>.))""")
 _CONTROL = re.compile(r"[\x00-\x08\x0a-\x1f\x7f]")
+_DIGRAPHS = {"<:": "[", ":>": "]", "<%": "{", "%>": "}", "%:": "#"}
 _STRAY_HELP = {
     "#": "a value cannot hold preprocessor lines; put them in a header under `include`",
     "\\": "C in a value can go on in the next line without one",
@@ -142,6 +144,8 @@ def _checked(token: Token) -> Token:
         refuse(span, f"{quoted(text)} is not a C number", help if has_unit else None)
     if kind == "unclosed":
         refuse(span, f"this {'comment' if text == '/*' else 'quote'} is never closed")
+    if kind == "digraph":
+        refuse(span, f"the digraph `{text}` is not supported", f"write `{_DIGRAPHS[text]}`")
     if kind == "stray":
         shown = f"`{text}`" if text.isprintable() else f"U+{ord(text):04X}"
         help = "C names are ASCII" if text.isalpha() else _STRAY_HELP.get(text, "")

@@ -9,6 +9,20 @@ from statec.syntax.c_lexer import CommentToken
 
 _LABELS = ("case", "default")
 POST_KEYWORDS = ("raise", "send")
+NO_BIT_FIELDS = "a bit-field is not supported"
+
+
+def bit_field_help(name: str) -> str:
+    return (
+        f"write `bool {name}` or `uint8_t {name}`, or use a struct from a header;"
+        " an initial value follows `=`"
+    )
+
+
+def macro_of(head: c.Evaluate) -> c.Name | None:
+    """The name in `NAME` or `NAME(...)`."""
+    name = head.expression.function if isinstance(head.expression, c.Call) else head.expression
+    return name if isinstance(name, c.Name) else None
 
 
 class StatementParser(ExpressionParser):
@@ -33,15 +47,15 @@ class StatementParser(ExpressionParser):
             pointer = self.pointer()
             self.refuse_function_pointer()
             name = self.name()
+            if self.token.text == ":":
+                refuse(self.token.span, NO_BIT_FIELDS, bit_field_help(name.text))
+            if self.token.text == "(":
+                help = "list it under `calls`, or declare it in a header and list it under `extern`"
+                refuse(name.span, "a function cannot be declared here", help)
             ctype = c.CType(base.span, base.base, pointer, self.dimensions())
             initial = self.initialiser() if self.accept("=") else None
             variables.append(c.Variable(name.span, ctype, name.text, initial))
         return tuple(variables)
-
-    def refuse_function_pointer(self) -> None:
-        if self.token.text == "(" and self.peek().text == "*":
-            help = "give the type a name with `typedef` in a header, and list it under `types`"
-            refuse(self.token.span, "a declarator in parentheses is not supported", help)
 
     def _comments_before(self, position: int) -> list[CommentToken]:
         taken = []
@@ -61,16 +75,21 @@ class StatementParser(ExpressionParser):
             statement = self._RULES[text](self, self.advance().span)
         else:
             statement = self._simple()
-            self._semicolon()
+            if self.token.text == "{" and isinstance(statement, c.Evaluate) and macro_of(statement):
+                statement = c.MacroBlock(span, statement, self._loop_body())
+            else:
+                self._semicolon(statement)
         self.depth -= 1
         inside = self._comments_before(self.position)
         return [*(c.Comment(comment.span, comment.text) for comment in inside), statement]
 
-    def _semicolon(self) -> None:
+    def _semicolon(self, after: c.Stmt | None = None) -> None:
         if not self.accept(";") and self.token.kind != "end" and self.token.text != "}":
             previous = self.tokens[self.position - 1].span
             if previous.line == self.token.span.line:
-                self.expected("`;`")
+                is_call = isinstance(after, c.Evaluate) and isinstance(after.expression, c.Call)
+                help = "if this is a macro that starts a loop, put the loop's body in braces"
+                self.expected("`;`", help if is_call and self.token.kind != "operator" else None)
             end = previous._replace(column=previous.column + previous.length, length=1)
             refuse(end, "expected `;` after this statement", "only the last one may go without")
 
@@ -79,6 +98,13 @@ class StatementParser(ExpressionParser):
         if token.text in ("return", "goto"):
             help = "put the rest of the action under an `if`"
             refuse(token.span, f"`{token.text}` cannot jump out of an action", help)
+        if token.text in _LABELS and self._switches:
+            message = f"`{token.text}` inside another statement of its `switch` is not supported"
+            refuse(token.span, message, "close that statement first")
+        if token.kind == "name" and self.peek().text == ":":
+            refuse(
+                token.span, "a label is not supported", "use a loop or an `if` in place of `goto`"
+            )
         if token.text in ("break", "continue"):
             if not self._loops and not (self._switches and token.text == "break"):
                 refuse(token.span, f"`{token.text}` is not inside a loop of this action")
@@ -157,6 +183,9 @@ class StatementParser(ExpressionParser):
     def _switch(self, span: Span) -> c.Stmt:
         subject = self._head()
         self.expect("{")
+        if self.is_type(self.token):
+            message = "a declaration before the first `case` is not supported"
+            refuse(self.token.span, message, "move it in front of the `switch`")
         self._switches += 1
         cases = []
         while self.token.text in _LABELS:

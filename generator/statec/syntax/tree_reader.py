@@ -5,17 +5,28 @@ from __future__ import annotations
 import re
 from collections.abc import Collection, Iterator
 
+from statec.syntax.c_statements import NO_BIT_FIELDS, bit_field_help
 from statec.syntax.problems import Problems, quoted
 from statec.syntax.yaml_nodes import Broken, Entry, Mapping, Node, Scalar, Sequence
 from statec.syntax.yaml_traps import missing_space
 
 _NULLS = ("~", "null")
+_BIT_FIELD = re.compile(
+    r"(?:(?:unsigned|signed|int|bool|_Bool|u?int\d+_t) +(?:\w+ +)?)(\w+) *: *\d"
+)
 _BOOLEANS = {"true": True, "yes": True, "false": False, "no": False}
 
 
 def is_empty(node: Node) -> bool:
     """True for a key with no value, which JSON and YAML writers spell `null`."""
     return isinstance(node, Scalar) and (not node.text or (not node.style and node.text in _NULLS))
+
+
+def _bit_field(node: Mapping) -> str | None:
+    """YAML reads `unsigned armed : 1` as a mapping."""
+    key = next((entry.key for entry in node.entries.values()), None)
+    match = _BIT_FIELD.match(key.lines.source.text, key.start) if key else None
+    return match[1] if match else None
 
 
 class Fields(dict[str, Entry]):
@@ -75,6 +86,9 @@ class TreeReader:
     def scalar(self, node: Node | None, what: str, help: str | None = None) -> Scalar | None:
         if not isinstance(node, Scalar):
             if isinstance(node, Mapping):
+                if name := _bit_field(node):
+                    self.problems.error(node.span, NO_BIT_FIELDS, bit_field_help(name))
+                    return None
                 help = help or "YAML reads `: ` and `{` as a mapping; put such text in quotes"
             if node is not None:
                 self._wrong_shape(node, what, "text", help)

@@ -54,6 +54,8 @@ def _statement(node: c.Stmt) -> str:
         case c.Switch():
             cases = [part for case in node.cases for part in _case(case)]
             return f"switch ({expression_text(node.subject)}) {_braced(cases)}"
+        case c.MacroBlock():
+            return f"{expression_text(node.head.expression)} {_braced(_body(node.body))}"
         case c.Jump():
             return f"{node.keyword};"
     raise TypeError(f"not a statement: {node!r}")
