@@ -2,9 +2,15 @@
 
 from __future__ import annotations
 
+import re
+from bisect import bisect_right
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 from typing import Literal, NamedTuple, NoReturn
+
+_WARNING_NAME = re.compile(r"[a-z]+(-[a-z]+)*")
+
+Position = tuple[int, int]  # a line and a column
 
 
 @dataclass(frozen=True, eq=False)
@@ -23,6 +29,10 @@ class Span(NamedTuple):
     column: int
     length: int = 1
 
+    @property
+    def start(self) -> Position:
+        return self.line, self.column
+
 
 @dataclass(frozen=True)
 class Diagnostic:
@@ -32,6 +42,38 @@ class Diagnostic:
     other: tuple[Span, str] | None = None  # a second place, and what is there
     severity: Literal["error", "warning"] = "error"
     name: str = ""  # a warning's short name
+
+    def __post_init__(self) -> None:
+        if self.severity == "warning" and not _WARNING_NAME.fullmatch(self.name):
+            raise ValueError(f"a warning needs a kebab-case name, not {self.name!r}")
+
+
+class Allowance(NamedTuple):
+    """A stretch of a file, with both its ends, in which one warning is not given."""
+
+    name: str
+    start: Position
+    end: Position
+
+
+class Allowances:
+    def __init__(self, allowances: Iterable[Allowance] = ()) -> None:
+        self._apart: list[Allowance] = []  # sorted, with those that overlap joined
+        for each in sorted(allowances):
+            last = self._apart[-1] if self._apart else None
+            if last and last.name == each.name and each.start <= last.end:
+                self._apart[-1] = last._replace(end=max(last.end, each.end))
+            else:
+                self._apart.append(each)
+
+    def allows(self, warning: Diagnostic) -> bool:
+        place = warning.span.start
+        count = bisect_right(self._apart, (warning.name, place), key=lambda each: each[:2])
+        last = self._apart[count - 1] if count else None
+        return last is not None and last.name == warning.name and place <= last.end
+
+    def remaining(self, warnings: Iterable[Diagnostic]) -> list[Diagnostic]:
+        return [warning for warning in warnings if not self.allows(warning)]
 
 
 class SpecError(Exception):

@@ -73,7 +73,7 @@ def run(args: argparse.Namespace) -> int:
             f"statec: {parts} cannot be converted; nothing is written ({advice})", file=sys.stderr
         )
         return 1
-    _show(warnings, [replace(gap, severity="warning") for gap in gaps])
+    _show(warnings, [replace(gap, severity="warning", name="not-converted") for gap in gaps])
     write_document(args.output, spec)
     if gaps:
         print(f"statec: the spec lacks {parts}; see its TODO comments", file=sys.stderr)

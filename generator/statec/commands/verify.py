@@ -63,7 +63,7 @@ def _verify(plan: Plan, args: argparse.Namespace) -> int:
         print_lines([f"{path}: the shortest story that leads there:", *story])
         return conclude(inquiry, args, "A story that verify found")
 
-    warnings = list(unreached(inquiry))
+    warnings = plan.machine.allowances.remaining(unreached(inquiry))
     print_diagnostics(warnings)
     other = " other" if inquiry.result.counts.dead_ends else ""
     heading = f"no{other} fault found{'' if inquiry.is_finished else ' so far'}"

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
+from pathlib import PurePath
 
 from statec.emit.context import Context
 from statec.emit.ctree import (
@@ -10,13 +11,14 @@ from statec.emit.ctree import (
     Function,
     If,
     Line,
+    Note,
     Statement,
     local,
     returning,
 )
 from statec.emit.settling import settle_call, while_busy
 from statec.emit.waiting import raise_signal
-from statec.model.c_types import may_be_nan
+from statec.model.c_types import may_be_nan, typedef_name
 from statec.model.machine import Trigger
 from statec.syntax.c_ast import Variable
 
@@ -41,6 +43,7 @@ def setter_functions(cx: Context) -> Iterator[Function]:
 def notice_function(cx: Context) -> Function:
     noticed = cx.names.free("noticed")
     body: list[Statement] = [
+        *(statement for field in cx.machine.watched for statement in _scalar_check(cx, field)),
         cx.unless_running(returning("false")),
         local(f"bool {noticed} = false;"),
     ]
@@ -54,6 +57,16 @@ def notice_function(cx: Context) -> Function:
     comment = "Raises an event for each watched field that has a new value."
     name = cx.names.helper("notice_changes")
     return cx.helper(name, [*body, returning(noticed)], result="bool", comment=comment)
+
+
+def _scalar_check(cx: Context, field: Variable) -> list[Statement]:
+    """A line that fails for a typedef'd struct or array. Compilers quote it, with its comment."""
+    if not (typedef := typedef_name(field.type)):
+        return []
+    span = cx.machine.watchers[field.name].span
+    check = f"(void)sizeof(({typedef}){_seen(field)} != {cx.snippets.field(field.name)});"
+    note = f"{PurePath(span.source.path).name}:{span.line}: `changed: {field.name}` needs a scalar"
+    return [Line(check, span), Note(note, trailing=True)]
 
 
 def _notice_call(cx: Context) -> str:

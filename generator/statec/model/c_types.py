@@ -83,6 +83,20 @@ def may_be_struct(ctype: c.CType) -> bool:
     return not ctype.pointer and core_words(ctype)[0] not in known
 
 
+def typedef_name(ctype: c.CType) -> str | None:
+    """The name of a type that only the user's headers explain, unless it is behind a pointer."""
+    name = core_words(ctype)[0]
+    is_known = name in words.C_KEYWORDS or name in words.STANDARD_TYPES
+    return None if is_known or ctype.pointer else name
+
+
+def is_integer(ctype: c.CType) -> bool:
+    """Of an array, whether its elements are."""
+    is_real = {"float", "double"} & set(core_words(ctype))
+    is_other = ctype.pointer or core_words(ctype)[0] in ("struct", "union", "void")
+    return not (is_real or is_other or typedef_name(ctype))
+
+
 def may_be_nan(ctype: c.CType) -> bool:
     core = core_words(ctype)
     is_whole = any(word in _WHOLE_TYPES or word.startswith(("int", "uint")) for word in core)

@@ -6,6 +6,26 @@ from enum import Enum, auto
 from typing import NamedTuple
 
 HISTORY_KINDS = ("shallow", "deep")
+# The warnings that stand at a place in a spec, which `allow` may name.
+WARNING_NAMES = (
+    "always-first",
+    "changed-struct",
+    "dead-end",
+    "deferred-pointer",
+    "dropped-fraction",
+    "float-drift",
+    "integer-division",
+    "never-fires",
+    "not-covered",
+    "not-reached",
+    "push-cycle",
+    "push-onto-itself",
+    "repeated-call",
+    "spent-timer",
+    "unreachable",
+    "unused",
+    "varying-constant",
+)
 
 
 class Shape(Enum):
@@ -22,6 +42,7 @@ class Shape(Enum):
     STATES = auto()
     TRANSITIONS = auto()
     RANGES = auto()
+    WARNINGS = auto()
 
 
 class Key(NamedTuple):
@@ -30,6 +51,7 @@ class Key(NamedTuple):
 
 
 _DOC = Key(Shape.TEXT, "A description. It becomes a comment in the C.")
+_ALLOW = Key(Shape.WARNINGS, "Warnings, by name, that are not given for anything in here.")
 
 _SHARED_KEYS = {
     "doc": _DOC,
@@ -41,6 +63,7 @@ _SHARED_KEYS = {
     "states": Key(Shape.STATES, "Inner states by name, of which one is active at a time."),
     "regions": Key(Shape.STATES, "Inner states by name, which are all active together."),
     "invariants": Key(Shape.TEXTS, "C conditions that `statec verify` tries to break."),
+    "allow": _ALLOW,
 }
 
 MACHINE_KEYS = {
@@ -96,6 +119,7 @@ TRANSITION_KEYS = {
     "clear": Key(Shape.BOOLEAN, "With `to`: empties the stack."),
     "timer": Key(Shape.NAME, "With `after` or `every`: the data field that shows the countdown."),
     "doc": _DOC,
+    "allow": _ALLOW,
 }
 
 INITIAL_KEYS = {

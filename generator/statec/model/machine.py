@@ -6,12 +6,12 @@ States refer to each other by name. The machine itself is the outermost state, n
 from __future__ import annotations
 
 from collections.abc import Iterator, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from enum import Enum
 from fractions import Fraction
 from functools import cached_property
 
-from statec.diagnostics import Diagnostic, Source, Span
+from statec.diagnostics import Allowances, Diagnostic, Source, Span
 from statec.syntax.c_ast import CType, Expr, Node, Stmt, Variable
 
 ROOT = ""
@@ -178,6 +178,7 @@ class Machine:
     states: Mapping[str, State]  # in spec order, which is preorder; ROOT is first
     histories: Mapping[str, History]
     warnings: tuple[Diagnostic, ...] = ()
+    allowances: Allowances = field(default_factory=Allowances)  # for the warnings of tools
     queue_span: Span | None = None  # of the value of `queue`
 
     @property
@@ -196,8 +197,7 @@ class Machine:
     @cached_property
     def watched(self) -> tuple[Variable, ...]:
         """The fields that a `changed` names, in order of declaration."""
-        names = {t.subjects[0] for t in self.transitions if t.trigger is Trigger.CHANGED}
-        return tuple(field for field in self.fields if field.name in names)
+        return tuple(field for field in self.fields if field.name in self.watchers)
 
     @cached_property
     def transitions(self) -> tuple[Transition, ...]:
@@ -206,6 +206,12 @@ class Machine:
     @cached_property
     def history_parents(self) -> frozenset[str]:
         return frozenset(history.parent for history in self.histories.values())
+
+    @cached_property
+    def watchers(self) -> Mapping[str, Transition]:
+        """The first `changed` of each watched field."""
+        changes = (t for t in reversed(self.transitions) if t.trigger is Trigger.CHANGED)
+        return {t.subjects[0]: t for t in changes}
 
     def ancestors(self, name: str) -> Iterator[str]:
         """The states around a state or a history, innermost first, ending with ROOT."""

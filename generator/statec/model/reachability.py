@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Iterator
 
-from statec.model.machine import Machine, State, Transition, Trigger
+from statec.model.machine import ROOT, Effect, Machine, State, Transition, Trigger
 from statec.syntax import c_ast as c
 
 
@@ -56,6 +56,13 @@ def held_states(machine: Machine, t: Transition) -> list[str]:
 
 def points_inside(machine: Machine, t: Transition) -> bool:
     return bool(t.targets) and all(machine.is_inside(name, t.source) for name in t.targets)
+
+
+def leaves_source(machine: Machine, t: Transition) -> bool:
+    """True for a move that exits its own state, even if it enters it again."""
+    if t.effect is Effect.STAY or t.suspend or t.source == ROOT:
+        return False
+    return t.reenter or machine.states[t.source].has_regions or not points_inside(machine, t)
 
 
 def is_true(condition: c.Expr | None) -> bool:

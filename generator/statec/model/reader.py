@@ -7,6 +7,7 @@ from dataclasses import replace
 from pathlib import PurePath
 
 from statec.diagnostics import Source, Span
+from statec.model.allowances import AllowanceReader
 from statec.model.declarations import Declarations
 from statec.model.keys import MACHINE_KEYS, SYNONYMS
 from statec.model.machine import DEFAULT_CAPACITY, MAX_CAPACITY, Clock, Machine
@@ -27,14 +28,17 @@ def read_machine(source: Source) -> Machine:
     problems = Problems()
     tree = TreeReader(problems)
     top = read_tree(source, problems, state_limits())
-    machine = _machine(source, tree.fields(top, "a spec", MACHINE_KEYS, SYNONYMS), tree)
+    allowed = AllowanceReader(top, tree)
+    machine = _machine(source, tree.fields(top, "a spec", MACHINE_KEYS, SYNONYMS), tree, allowed)
+    if not problems.errors:
+        find_warnings(machine, problems)
+    allowances = allowed.allowances(problems.warnings)
+    problems.warnings = sorted(allowances.remaining(problems.warnings), key=lambda d: d.span.start)
     problems.raise_errors()
-    find_warnings(machine, problems)
-    warnings = sorted(problems.warnings, key=lambda d: (d.span.line, d.span.column))
-    return replace(machine, warnings=tuple(warnings))
+    return replace(machine, warnings=tuple(problems.warnings), allowances=allowances)
 
 
-def _machine(source: Source, fields: Fields, tree: TreeReader) -> Machine:
+def _machine(source: Source, fields: Fields, tree: TreeReader, allowed: AllowanceReader) -> Machine:
     names, value = Names(tree.problems), fields.value
     stem = PurePath(source.path).stem
     span, name = _name(source, stem, fields, tree, names)
@@ -43,6 +47,7 @@ def _machine(source: Source, fields: Fields, tree: TreeReader) -> Machine:
     outline = Outline(span, fields, tree, names)
     if len(outline.places) == 1 and fields.is_complete:
         tree.problems.error(span, "the machine has no states", "list them under `states:`")
+    allowed.read_keys(outline)
     contents = StateReader(outline, clock, tree, names)
     machine = Machine(
         source=source,

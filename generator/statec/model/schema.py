@@ -82,6 +82,7 @@ def _value(shape: Shape) -> Schema:
         Shape.QUEUE: {"type": "integer", "minimum": 0, "maximum": MAX_CAPACITY},
         Shape.STACK: {"type": "integer", "minimum": 1, "maximum": MAX_CAPACITY},
         Shape.HISTORY: {"enum": list(keys.HISTORY_KINDS)},
+        Shape.WARNINGS: _one_or_list({"enum": list(keys.WARNING_NAMES)}, {"type": "null"}),
         Shape.STATES: {
             "type": ["object", "null"],
             "propertyNames": _NAME,

@@ -83,7 +83,11 @@ class StateReader:
                     message = f"deferring `{event.name}` keeps a pointer, but not what it points at"
                     help = "pass a value, or keep the target alive until the event is taken"
                     self._problems.warning(
-                        scalar.span, message, help, (pointer.span, "the pointer")
+                        "deferred-pointer",
+                        scalar.span,
+                        message,
+                        help,
+                        (pointer.span, "the pointer"),
                     )
                 yield event.name
 

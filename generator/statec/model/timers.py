@@ -99,7 +99,8 @@ class Timers:
         if constant and isinstance(value, c.Literal) and _FRACTION.fullmatch(value.text):
             message = f"`{name.text}` is {value.text}, and this timer counts whole {unit}"
             help = f"the fraction is dropped; give it as a whole number of {unit}"
-            self._problems.warning(name.span, message, help, (constant.span, "declared here"))
+            other = (constant.span, "declared here")
+            self._problems.warning("dropped-fraction", name.span, message, help, other)
 
     def _check_literal(
         self, scalar: Scalar, trigger: Trigger, amount: Fraction, in_frames: bool
@@ -115,7 +116,7 @@ class Timers:
             self._problems.error(span, f"{text} is too long for a timer", help)
         elif is_float and amount > LONG_FLOAT_SECONDS:
             message = f"a `float` timer drifts over a wait as long as {text}"
-            self._problems.warning(span, message, "`clock: ms` counts exactly")
+            self._problems.warning("float-drift", span, message, "`clock: ms` counts exactly")
         elif not is_float and amount.denominator != 1:
             finer = "`clock: us` is finer" if self._clock is Clock.MS and not in_frames else None
             message = f"{text} is not a whole number of {unit}"

@@ -46,12 +46,13 @@ class Problems:
 
     def warning(
         self,
+        name: str,
         span: Span,
         message: str,
         help: str | None = None,
         other: tuple[Span, str] | None = None,
     ) -> None:
-        self.warnings.append(Diagnostic(span, message, help, other, "warning"))
+        self.warnings.append(Diagnostic(span, message, help, other, "warning", name))
 
     def unknown(
         self, span: Span, noun: str, name: str, known: Collection[str], help: str | None = None

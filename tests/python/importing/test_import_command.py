@@ -30,8 +30,10 @@ def test_the_spec_reads_as_if_written_by_hand(tmp_path):
     result, spec = import_text(tmp_path, KILN)
     assert spec == KILN_SPEC
     assert re.findall(r"chart.scxml:(\d+:\d+: .*)", result.err) == [
-        "12:17: warning: the event `button.start` is renamed `button_start`: it is not a C name",
-        "24:17: warning: the event `door-open` is renamed `door_open`: it is not a C name",
+        "12:17: warning: the event `button.start` is renamed `button_start`: it is not a C name"
+        " [renamed]",
+        "24:17: warning: the event `door-open` is renamed `door_open`: it is not a C name"
+        " [renamed]",
     ]
 
 

@@ -67,6 +67,11 @@ SOUND = {
     "the longer wait comes first": """
         states: {A: {transitions: [{after: 8s, to: A}, {after: 4s, to: A}]}}
     """,
+    "warnings that are allowed": """
+        allow: unused
+        data: int x
+        states: {A: {transitions: {after: 1h, allow: [float-drift]}}, B: {allow: unreachable}}
+    """,
     "a held push": """
         inputs: bool paused
         transitions: {when: paused, push: B}

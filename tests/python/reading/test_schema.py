@@ -19,6 +19,7 @@ WRONG = [
     "States: {A: {}}",
     "clock: hours\nstates: {A: {}}",
     "queue: 256\nstates: {A: {}}",
+    "allow: unsued\nstates: {A: {}}",
     "stack: 0\nstates: {A: {}}",
     "states: [A, B]",
     "states: {Game Over: {}}",

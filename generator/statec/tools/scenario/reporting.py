@@ -26,7 +26,9 @@ def print_suite(suite: Suite, *, with_coverage: bool) -> None:
         _print(failure_text(outcome) + "\n")
     # What a failed scenario would have reached is not known.
     if with_coverage and suite.outcomes and not suite.failed:
-        missed = [each for share in suite.coverage for each in share.missed]
+        missed = [
+            each for share in suite.coverage for each in share.allowances.remaining(share.missed)
+        ]
         print_diagnostics(sorted(missed, key=lambda each: each.span.line))
     print(f"{suite.spec}: {_summary(suite, with_coverage)}", flush=True)
 

@@ -3,9 +3,10 @@
 from __future__ import annotations
 
 from dataclasses import dataclass
+from functools import partial
 from pathlib import Path
 
-from statec.diagnostics import Diagnostic, SpecError
+from statec.diagnostics import Allowances, Diagnostic, SpecError
 from statec.model.machine import ROOT, Machine
 from statec.pipeline import load_plan
 from statec.tools.harness.build import BuildError, built
@@ -22,6 +23,7 @@ class Share:
     noun: str
     total: int
     missed: tuple[Diagnostic, ...]
+    allowances: Allowances  # they silence a warning, but what was missed still counts
 
     @property
     def reached(self) -> int:
@@ -66,17 +68,18 @@ def run_suite(spec: Path, toolchain: Toolchain, timeout: float, only: str = "") 
 def _coverage(machine: Machine, outcomes: tuple[Outcome, ...]) -> tuple[Share, ...]:
     entered = {ROOT}.union(*(outcome.entered for outcome in outcomes))
     taken = {number for outcome in outcomes for number in outcome.taken}
+    missed = partial(Diagnostic, severity="warning", name="not-covered")
     states = (
-        Diagnostic(state.span, f"no scenario enters {name}", severity="warning")
+        missed(state.span, f"no scenario enters {name}")
         for name, state in machine.states.items()
         if name not in entered
     )
     transitions = (
-        Diagnostic(t.span, f"no scenario takes {transition_text(t)}", severity="warning")
+        missed(t.span, f"no scenario takes {transition_text(t)}")
         for t in machine.transitions
         if t.number not in taken
     )
     return (
-        Share("states", len(machine.inner_states), tuple(states)),
-        Share("transitions", len(machine.transitions), tuple(transitions)),
+        Share("states", len(machine.inner_states), tuple(states), machine.allowances),
+        Share("transitions", len(machine.transitions), tuple(transitions), machine.allowances),
     )

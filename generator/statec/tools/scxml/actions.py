@@ -43,7 +43,9 @@ class Actions:
             self.findings.gap(unconvertible(part), element)
         if parts or element.get("namelist"):
             help_ = "to pass it on, give the event parameters in the spec"
-            self.findings.warn(element.span, "the data that this event carries is left out", help_)
+            self.findings.warn(
+                "left-out", element.span, "the data that this event carries is left out", help_
+            )
 
     def _todos(self, element: Element) -> list[str]:
         return [_comment(todo) for todo in self.findings.take_todos(element)]
@@ -110,7 +112,9 @@ class Actions:
         except GapError as error:
             if may_have_effect(expression):
                 raise
-            self.findings.warn(log.at("expr"), f"this log is only a comment, since {error}")
+            self.findings.warn(
+                "left-out", log.at("expr"), f"this log is only a comment, since {error}"
+            )
             call = ""
         return [call if call and self.prints_logs else _comment(f"log {label}{expression}")]
 

@@ -57,7 +57,9 @@ class Chart:
         names = {self.by_id[id_]: n for id_, n in space.adopt(places, "state", findings).items()}
         for state in (state for state in self.states if state not in names):
             names[state] = space.claim(state.tag.capitalize())
-            findings.warn(state.span, f"this state has no id, so it is named `{names[state]}`")
+            findings.warn(
+                "no-id", state.span, f"this state has no id, so it is named `{names[state]}`"
+            )
         return names
 
 

@@ -62,7 +62,7 @@ class Data:
         if variable.type == "int" and " * " in value.text and value.known is None:
             message = f"{quoted(name)} is an `int`, so a product past 32 bits would overflow"
             help_ = "if it can grow so large, give it a first value with a decimal point"
-            self._findings.warn(self._declared[name].at("id"), message, help_)
+            self._findings.warn("int-overflow", self._declared[name].at("id"), message, help_)
         step = re.fullmatch(rf"{variable.text} ([-+*/]) ([\w.]+)", value.text)
         if step and step[1] in "+-" and step[2] == "1":
             return f"{variable.text}{step[1] * 2};"
@@ -149,7 +149,7 @@ class Data:
         first = "false" if variable.type == "bool" else "0"
         if not _source(element)[0]:
             message = f"{quoted(_variable(element))} has no value, so it starts as {first}"
-            self._findings.warn(element.span, message)
+            self._findings.warn("no-value", element.span, message)
         elif not _VARIABLE_OR_CALL.search(text := self._value(element).text):
             first = text
         else:

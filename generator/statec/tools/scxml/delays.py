@@ -78,7 +78,7 @@ class Delays:
         kinds = dict.fromkeys(self._kinds[self._label(send)] for send in self._by_id[id_])
         if not kinds:
             message = f"no delayed send has the id {quoted(id_)}, so this cancels nothing"
-            self._findings.warn(cancel.span, message)
+            self._findings.warn("idle-cancel", cancel.span, message)
             return []
         test = " && ".join(f"$waiting_send[$i] != {kind}" for kind in kinds)
         return self._code(_CANCEL.replace("$test", test))

@@ -81,7 +81,7 @@ class Events:
         if is_draft or re.match(r"done\.|error(\.|$)", event):
             message = f"the machine never raises {quoted(event)} by itself"
             help_ = f"SCXML 1.0 calls it {quoted(f'done.state.{state}')}" if is_draft else None
-            self._findings.warn(span, message, help_)
+            self._findings.warn("never-raised", span, message, help_)
 
 
 def prefixes(event: str) -> set[str]:

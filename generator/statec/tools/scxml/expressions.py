@@ -143,7 +143,9 @@ class Expressions:
         if state and state.tag != "history":
             return Value(f"in({self._chart.names[state]})", "bool")
         what = "a history" if state else "not a state of the chart"
-        self._findings.warn(self._span, f"{quoted(argument.text)} is {what}, so `In` is false")
+        self._findings.warn(
+            "not-a-state", self._span, f"{quoted(argument.text)} is {what}, so `In` is false"
+        )
         return Value("false", "bool")
 
 

@@ -24,8 +24,8 @@ class Findings:
         self.warnings: dict[Diagnostic, None] = {}
         self._todos: dict[Element, list[str]] = {}
 
-    def warn(self, span: Span, message: str, help_: str | None = None) -> None:
-        self.warnings[Diagnostic(span, message, help_, severity="warning")] = None
+    def warn(self, name: str, span: Span, message: str, help_: str | None = None) -> None:
+        self.warnings[Diagnostic(span, message, help_, severity="warning", name=name)] = None
 
     def gap(self, error: GapError, place: Element) -> None:
         """`place` is the element beside whose text in the spec the TODO comment goes."""

@@ -71,7 +71,7 @@ class MachineWriter:
             return []
         if wanted and name != wanted:
             message = f"the machine {quoted(wanted)} is renamed `{name}`: C cannot take that name"
-            self._findings.warn(root.at("name"), message)
+            self._findings.warn("renamed", root.at("name"), message)
         return [Line(f"machine: {text.scalar(name)}", root.at("name"))]
 
     def _settings(self) -> list[Line]:

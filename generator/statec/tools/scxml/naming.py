@@ -54,5 +54,5 @@ class Namespace:
             names[text] = self.claim(identifier(text, noun))
             reason = "C has that name already" if is_identifier(text) else "it is not a C name"
             message = f"the {noun} {quoted(text)} is renamed `{names[text]}`: {reason}"
-            findings.warn(places[text], message)
+            findings.warn("renamed", places[text], message)
         return {text: names[text] for text in places}

@@ -28,7 +28,7 @@ def make_timers(root: Element, is_asked: bool, findings: Findings) -> dict[Eleme
     if not is_asked and not (len(states) == len(delays) and _are_exact(states, cancels)):
         message = "the delayed sends of this chart wait in a list, which is long to read"
         help_ = "with `--timers`, one that is made on entry is an `after` and ends with its state"
-        findings.warn(next(iter(states)).span, message, help_)
+        findings.warn("delay-list", next(iter(states)).span, message, help_)
         return {}
     listeners = _sole_listeners(root, states) if is_asked else {}
     timers = {}

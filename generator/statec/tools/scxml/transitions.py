@@ -93,7 +93,9 @@ class Transitions:
         heads += [text.names("done", [state]) for state in finished]
         if not heads:
             message = "no event is known that this matches, so the transition is left out"
-            self._findings.warn(transition.at("event"), message, "name one with `--event NAME`")
+            self._findings.warn(
+                "unknown-event", transition.at("event"), message, "name one with `--event NAME`"
+            )
         return [head + (text.condition("if", test) if test != "true" else []) for head in heads]
 
     def _move(self, transition: Element, state: Element, is_lowered: bool) -> list[Line]:

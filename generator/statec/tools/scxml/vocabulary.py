@@ -63,7 +63,7 @@ def prune(root: Element, findings: Findings) -> None:
         refuse(root.span, f"the file holds {quoted(f'<{root.tag}>')}, not an `<scxml>` chart")
     if root.namespace not in ("", _NAMESPACE):
         message = f"{quoted(root.namespace)} is not the namespace of SCXML 1.0; it is read as that"
-        findings.warn(root.at("xmlns"), message)
+        findings.warn("other-namespace", root.at("xmlns"), message)
     _prune(root, {"", _NAMESPACE, root.namespace}, findings)
 
 
@@ -85,7 +85,9 @@ def _prune(element: Element, namespaces: set[str], findings: Findings) -> None:
         return
     _check_attributes(element, rule.attributes.split(), findings)
     if element.text and element.tag not in _TAKE_TEXT:
-        findings.warn(element.span, f"the text in `<{element.tag}>` means nothing and is left out")
+        findings.warn(
+            "left-out", element.span, f"the text in `<{element.tag}>` means nothing and is left out"
+        )
     allowed, children = rule.children.split(), element.children
     element.children = []
     for child in children:
@@ -109,7 +111,7 @@ def _check_attributes(element: Element, known: list[str], findings: Findings) ->
         if name == "src":
             findings.gap(other_file(element, name), element)
         elif element.tag in ("scxml", "log") and not help_:
-            findings.warn(element.at(name), f"{message}; it is left out")
+            findings.warn("left-out", element.at(name), f"{message}; it is left out")
         else:
             findings.gap(GapError(element.at(name), message, help_), element)
 

@@ -200,6 +200,7 @@ def unreached(inquiry: Inquiry) -> Iterator[Diagnostic]:
         if name in entered:
             for t in (t for t in state.transitions if t.number not in result.taken):
                 message = f"{transition_text(t)} was never taken {when}"
-                yield Diagnostic(t.span, message, severity="warning")
+                yield Diagnostic(t.span, message, severity="warning", name="not-reached")
         elif state.parent in entered:
-            yield Diagnostic(state.span, f"{name} was never entered {when}", severity="warning")
+            message = f"{name} was never entered {when}"
+            yield Diagnostic(state.span, message, severity="warning", name="not-reached")

@@ -1,0 +1,30 @@
+"""Things in a valid machine that are probably mistakes. None is raised on a doubt."""
+
+from __future__ import annotations
+
+from statec.model.machine import Machine
+from statec.model.warnings.constants import warn_varying_constants
+from statec.model.warnings.division import warn_integer_division
+from statec.model.warnings.flow import warn_dead_ends, warn_never_run, warn_unreachable
+from statec.model.warnings.repeated_calls import warn_repeated_calls
+from statec.model.warnings.spent_timers import warn_spent_timers
+from statec.model.warnings.stack import warn_pushes
+from statec.model.warnings.unused import warn_unused
+from statec.model.warnings.watched import warn_watched_structs
+from statec.syntax.problems import Problems
+
+
+def find_warnings(machine: Machine, problems: Problems) -> None:
+    invariants = (i.condition for state in machine.states.values() for i in state.invariants)
+    code = (*machine.snippets(), *invariants, *machine.fields, *machine.constants)
+    nodes = [node for snippet in code for node in snippet.walk()]
+    warn_unreachable(machine, problems)
+    warn_never_run(machine, problems)
+    warn_dead_ends(machine, problems)
+    warn_unused(machine, nodes, problems)
+    warn_pushes(machine, problems)
+    warn_varying_constants(machine, nodes, problems)
+    warn_integer_division(machine, problems)
+    warn_spent_timers(machine, problems)
+    warn_repeated_calls(machine, problems)
+    warn_watched_structs(machine, nodes, problems)

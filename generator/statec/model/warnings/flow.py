@@ -1,0 +1,106 @@
+"""Warnings about states and transitions that never run, and states that never end."""
+
+from __future__ import annotations
+
+from statec.model.machine import FRAME_TRIGGERS, ROOT, Effect, Machine, State, Trigger
+from statec.model.reachability import is_true, leaves_source, reachable
+from statec.model.shadowing import shadowed_transitions
+from statec.syntax.problems import Problems, quoted
+
+
+def warn_unreachable(machine: Machine, problems: Problems) -> None:
+    reached = {state.name for state in reachable(machine, [ROOT])}
+    for state in machine.states.values():
+        if state.name not in reached and state.parent in reached:
+            help = "add a transition to it, or remove it"
+            message = f"the state `{state.name}` can never be entered"
+            problems.warning("unreachable", state.span, message, help)
+
+
+def warn_never_run(machine: Machine, problems: Problems) -> None:
+    for state in machine.states.values():
+        if state.is_resting and (state.transitions or state.update):
+            what = "transitions never fire" if state.transitions else "`update` never runs"
+            message = f"the machine rests in the final state `{state.name}`, so its {what}"
+            help = "remove `final: true` to keep it running"
+            problems.warning("never-fires", state.span, message, help)
+        elif len(state.transitions) > 1:
+            for t, earlier in shadowed_transitions(machine, state).items():
+                other = (earlier.span, "this one is always taken first")
+                help = "put it before that one, or give that one a narrower condition"
+                problems.warning(
+                    "never-fires", t.span, "this transition can never fire", help, other
+                )
+            _warn_always_first(machine, state, problems)
+
+
+def _warn_always_first(machine: Machine, state: State, problems: Problems) -> None:
+    """A state that is sure to be left by an `always` sees no event and no frame."""
+    certain = (
+        t
+        for t in state.transitions
+        if t.trigger is Trigger.ALWAYS and is_true(t.condition) and is_true(t.guard)
+    )
+    always = next(certain, None)
+    if always is None or not leaves_source(machine, always):
+        return
+    for t in (t for t in state.transitions if t.trigger is not Trigger.ALWAYS):
+        help = "give the `always` a condition"
+        if t.trigger in FRAME_TRIGGERS:
+            fate = f"{quoted(t.label)} is never tried"
+        else:
+            fate = f"{quoted(t.label.removeprefix('on '))} is never heard"
+            help += ", or make it `when: true`, which waits for a frame"
+        message = f"`always` comes first, so {fate} in `{state.name}`"
+        problems.warning(
+            "always-first", t.span, message, help, (always.span, "this leaves at once")
+        )
+
+
+def warn_dead_ends(machine: Machine, problems: Problems) -> None:
+    """A nested final state does not end the machine, so something has to follow it."""
+    finals = [state for state in machine.inner_states if state.final and not state.is_resting]
+    if not finals:
+        return
+    handled = _states_with_a_sequel(machine)
+    warned = set()
+    for final in finals:
+        finished = _finished_by(machine, final)
+        if finished and finished not in warned and handled.isdisjoint(machine.lineage(final.name)):
+            warned.add(finished)
+            message = f"`{final.name}` finishes `{finished}`, which has no way out"
+            help = (
+                f"give `{finished}` a transition `{{done: {finished}, to: STATE}}`; "
+                "only a final state at the top level ends the machine"
+            )
+            problems.warning("dead-end", final.span, message, help)
+
+
+def _states_with_a_sequel(machine: Machine) -> set[str]:
+    """Those that a `done` names, that have a move, or that a region's move can take along."""
+    found = set()
+    for t in machine.transitions:
+        if t.trigger is Trigger.DONE:
+            found.add(t.subjects[0])
+        if t.effect is not Effect.STAY:
+            found.add(t.source)
+            found.update(
+                outer
+                for outer in machine.ancestors(t.source)
+                if machine.states[outer].has_regions
+                and not all(machine.is_inside(target, outer) for target in t.targets)
+            )
+    return found
+
+
+def _finished_by(machine: Machine, final: State) -> str | None:
+    """None where other regions go on, since one region may well end before the others."""
+    parent, *outer = (machine.states[name] for name in machine.ancestors(final.name))
+    parallel = [state for state in outer if state.has_regions]
+    if not parallel:
+        return parent.name
+    if parallel != outer[:1] or outer[0].name == ROOT:
+        return None
+    regions = (machine.states[name] for name in outer[0].children)
+    can_finish = all(any(machine.states[n].final for n in region.children) for region in regions)
+    return outer[0].name if can_finish else None
