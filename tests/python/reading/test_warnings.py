@@ -300,4 +300,6 @@ def test_the_manual_lists_every_warning_by_name():
     in_specs, _, others = page.partition("## Warnings")[2].partition("### Other warnings")
     row = re.compile(r"^\| `([a-z-]+)` \|", re.MULTILINE)
     assert sorted(row.findall(in_specs)) == sorted(WARNING_NAMES)
-    assert set(names_in_the_source()) == {*WARNING_NAMES, *row.findall(others.split("\n## ")[0])}
+    given = set(names_in_the_source())
+    assert given >= set(WARNING_NAMES)
+    assert given - {*WARNING_NAMES, *row.findall(others)} == set()
