@@ -18,9 +18,10 @@ from statec.commands._output import STANDARD_OUTPUT, refuse_overwriting, write_d
 from statec.commands._specs import SPEC_HELP, refuse_scenarios
 from statec.diagnostics import UsageError
 from statec.pipeline import load_plan
+from statec.report import print_warning
 from statec.tools.diagram.dot import to_dot
 from statec.tools.diagram.drawing import draw
-from statec.tools.diagram.mermaid import to_markdown, to_mermaid
+from statec.tools.diagram.mermaid import MAX_CHARACTERS, mermaid_size, to_markdown, to_mermaid
 from statec.tools.diagram.svg import to_svg
 
 _FORMATS = {"mermaid": to_mermaid, "dot": to_dot, "svg": to_svg}
@@ -56,4 +57,10 @@ def run(args: argparse.Namespace) -> int:
     text = to_markdown(picture) if (name, ending) == ("mermaid", ".md") else _FORMATS[name](picture)
     refuse_overwriting(args.output, args.spec, "spec")
     write_document(args.output, text)
+    if name == "mermaid" and (size := mermaid_size(picture)) > MAX_CHARACTERS:
+        print_warning(
+            "mermaid-size",
+            f"the diagram has {size:,} characters, and Mermaid draws at most {MAX_CHARACTERS:,}; "
+            "use --format svg, or raise `maxTextSize` in the page that shows it",
+        )
     return 0

@@ -150,3 +150,20 @@ states:
 """
     (path,) = write_files(tmp_path, {"modem.yaml": spec})
     assert "raise reply(-1); }" in run_cli("diagram", path, "--format", "dot").out
+
+
+def ring_of(count):
+    state = "  Room{0}: {{enter: visits += {0}, transitions: [{{when: x > {0}, to: Room{1}}}]}}\n"
+    states = "".join(state.format(n, (n + 1) % count) for n in range(count))
+    return f"inputs: int x\ndata: int visits\nstates:\n{states}"
+
+
+def test_a_diagram_too_long_for_mermaid_is_written_with_a_warning(tmp_path):
+    small, large = write_files(tmp_path, {"small.yaml": ring_of(300), "large.yaml": ring_of(500)})
+    status, out, err = run_cli("diagram", large)
+    assert (status, "Room499 --> Room0" in out) == (0, True)
+    assert f"{len(out):,} characters" in err
+    assert "--format svg" in err
+    assert "[mermaid-size]" in run_cli("diagram", large, "-o", tmp_path / "large.md").err
+    assert run_cli("diagram", large, "--format", "dot").err == run_cli("diagram", small).err == ""
+    assert "too large for Mermaid" in run_cli("diff", small, large, "--format", "markdown").out

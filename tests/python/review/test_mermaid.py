@@ -18,7 +18,7 @@ from review.machines import (
 )
 from review.real_mermaid import render_all
 from statec.tools.diagram.drawing import draw
-from statec.tools.diagram.mermaid import to_mermaid
+from statec.tools.diagram.mermaid import MAX_CHARACTERS, to_mermaid
 from statec.tools.diff.compare import compare
 from statec.tools.diff.marking import marked_picture
 
@@ -42,11 +42,18 @@ def marked_diagram():
 def drawn(tmp_path_factory):
     diagrams = {name: to_mermaid(draw(plan_of(spec).machine)) for name, spec in SPECS.items()}
     diagrams |= {"marked": marked_diagram(), "broken": "stateDiagram-v2\n    state A {\n"}
+    padded = {"full": MAX_CHARACTERS, "too long": MAX_CHARACTERS + 1}
+    diagrams |= {name: "stateDiagram-v2\nA --> B".ljust(size) for name, size in padded.items()}
     return render_all(diagrams, tmp_path_factory.mktemp("mermaid"))
 
 
 def test_a_broken_diagram_is_noticed(drawn):
     assert "Parse error" in drawn["broken"]["error"]
+
+
+def test_the_size_limit_is_mermaids_own(drawn):
+    assert "B" in drawn["full"]["labels"]
+    assert "Maximum text size" in " ".join(drawn["too long"]["labels"])
 
 
 @pytest.mark.parametrize("name", SPECS)

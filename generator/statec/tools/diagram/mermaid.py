@@ -18,6 +18,9 @@ from statec.tools.diagram.picture import (
     Shape,
 )
 
+# Mermaid's default `maxTextSize`. Past it, Mermaid draws an error in place of the diagram.
+MAX_CHARACTERS = 50_000
+
 _PLAIN_NAME = re.compile(r"[A-Z][A-Za-z0-9]*")
 _KEYWORD = re.compile(
     r"(?i)acc(title|descr)|as|class(def)?|click|default|end|hide|href|note|root|scale|style"
@@ -48,6 +51,11 @@ def to_mermaid(picture: Picture) -> str:
 
 def to_markdown(picture: Picture) -> str:
     return f"```mermaid\n{to_mermaid(picture)}```\n"
+
+
+def mermaid_size(picture: Picture) -> int:
+    """As JavaScript counts characters."""
+    return len(to_mermaid(picture).encode("utf-16-le")) // 2
 
 
 class _Writer:

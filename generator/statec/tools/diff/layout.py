@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 from collections.abc import Iterable, Iterator
 
-from statec.tools.diagram.mermaid import to_markdown
+from statec.tools.diagram.mermaid import MAX_CHARACTERS, mermaid_size, to_markdown
 from statec.tools.diagram.picture import Mark, Picture
 from statec.tools.diff.changes import Change, Comparison, Detail
 from statec.tools.spelling import printable
@@ -15,8 +15,6 @@ _SIGNS = {Mark.ADDED: "+", Mark.CHANGED: "~", Mark.REMOVED: "-"}
 _INDENT = "    "
 _LONGEST_PAIR = 60  # of an old and a new text that share a line
 _NONE = "(none)"
-# Mermaid's own defaults: past either, it draws an error in place of the diagram.
-_MERMAID_CHARACTERS, _MERMAID_EDGES = 50_000, 500
 
 
 def as_text(comparison: Comparison) -> str:
@@ -56,12 +54,10 @@ def as_markdown(comparison: Comparison, name: str, picture: Picture) -> str:
         parts += [f"#### {title}\n", "".join(f"{line}\n" for line in _items(changes, ""))]
     if not comparison.sections:
         parts.append(_NO_CHANGE)
-    elif len(diagram := to_markdown(picture)) > _MERMAID_CHARACTERS or (
-        len(picture.edges) > _MERMAID_EDGES
-    ):
-        parts.append("The machine is too large for a Mermaid diagram.\n")
+    elif mermaid_size(picture) > MAX_CHARACTERS:
+        parts.append("The machine is too large for Mermaid; `statec diagram` can draw it as SVG.\n")
     else:
-        parts.append(diagram)
+        parts.append(to_markdown(picture))
     return "\n".join(parts)
 
 
