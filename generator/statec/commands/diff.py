@@ -35,7 +35,7 @@ from statec.tools.diagram.drawing import draw
 from statec.tools.diff.compare import compare
 from statec.tools.diff.layout import as_markdown, as_text
 from statec.tools.diff.marking import marked_picture
-from statec.tools.diff.sides import load_side, revision_of
+from statec.tools.diff.sides import is_in_git, load_side
 from statec.tools.search.field_renames import find_field_renames, with_fields_renamed
 from statec.tools.search.findings import difference_heading, finding_lines
 from statec.tools.search.lab import without_invariants
@@ -86,7 +86,7 @@ def _compare_behaviour(old: Plan, new: Plan, args: argparse.Namespace) -> int:
         but = ", but for names" if renamed or inquiry.problem.renames else ""
         heading = f"No difference found{'' if inquiry.is_finished else ' so far'}{but}."
         shared = [name for _, missing in found for name in missing]
-        shared += args.link if any(revision_of(argument) for argument, _ in sides) else []
+        shared += args.link if any(is_in_git(argument) for argument, _ in sides) else []
         details = list(verdict_lines(inquiry, renamed, shared))
     if args.format == "markdown":
         details = ["", "```text", *details[bool(inquiry.finding) :], "```"]

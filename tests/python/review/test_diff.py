@@ -245,3 +245,50 @@ def test_a_rename_needs_one_candidate_of_the_same_type_and_use(renamed, diff):
     assert "renamed" not in renamed(noise="sound", bool="char")
     elsewhere = ("reset]\ncalls", "wake]\ncalls", "[hit, reset]", "hit", "after: 1s", "on: wake")
     assert "removed event reset" in diff(*elsewhere)
+
+
+@pytest.mark.parametrize(
+    ("old", "new"),
+    [
+        ("(say(health)) * 3", "say(health) * 3"),
+        ("(2 * LIMIT) * 3", "2 * LIMIT * 3"),
+        ("(-say(1)) * 3", "-say(1) * 3"),
+        ("say((health + 1))", "say(health + 1)"),
+        ("say((health * 2) * 3)", "say(health * 2 * 3)"),
+        ("noise && (health && LIMIT)", "noise && health && LIMIT"),
+        ("0; { say(1); } say(2)", "0; say(1); say(2)"),
+    ],
+)
+def test_brackets_count_wherever_a_macro_could_notice(diff, old, new):
+    assert "update: " in diff(old, new, spec=edited(GUARD, "(LIMIT) * 2 + 1", old))
+
+
+SIZED = edited(GUARD, "int health = 3", "int health = 3, 'char path[SIGHT]'")
+
+
+@pytest.mark.parametrize(
+    ("spec", "edit", "member"),
+    [
+        (GUARD, ("int health = 3", "int health = 3, int mana"), "-> int data.mana"),
+        (GUARD, ("int distance, bool noise", "bool noise, int distance"), "-> bool input.noise"),
+        (GUARD, ("int health", "long health"), "-> long data.health"),
+        (GUARD, ("show: walking", "show: [walking, armed]"), "-> bool show.armed"),
+        (GUARD, ("int damage", "long damage"), "-> waiting[].args (long)"),
+        (GUARD, ("states:", "queue: 4\nstates:"), "waiting[4]"),
+        (GUARD, ("on: [hit, reset]", "changed: noise"), "-> bool seen.noise"),
+        (GUARD, ("- {after: 1s,", "- {every: 5ms, do: health++}\n      - {after: 1s,"), "timer[2]"),
+        (SIZED, ("SIGHT = 8", "SIGHT = 9"), "char data.path[8] -> char data.path[9]"),
+        (STACK, ("states:", "stack: 2\nstates:"), "stack[2]"),
+    ],
+    ids=lambda value: "" if value in (GUARD, SIZED, STACK) else None,
+)
+def test_a_changed_layout_is_named(diff, spec, edit, member):
+    assert member in diff(*edit, spec=spec).partition("raw copies of it no longer fit")[2]
+
+
+@pytest.mark.parametrize(
+    "edit",
+    [("health", "hp"), ("health = 3", "health = 4"), ("damage", "n"), ("SIGHT = 8", "SIGHT = 9")],
+)
+def test_names_and_values_leave_the_layout_alone(diff, edit):
+    assert "layout" not in diff(*edit)

@@ -6,9 +6,15 @@ import pytest
 
 from review.machines import STACK, edited
 from review.repository import commit_all
-from support import run_cli, write_files
+from support import require_tool, run_cli, write_files
 
 UNNAMED = edited(STACK, "machine: Screens\n", "")
+LIMITED = """\
+include: limit.h
+extern: LIMIT
+inputs: int x
+states: {A: {transitions: [{when: x > LIMIT, to: B}]}, B: }
+"""
 FILES = {"specs/a b.yaml": STACK, "screens.yaml": UNNAMED, "bad.yaml": "states: 3\n"}
 
 
@@ -76,3 +82,53 @@ def test_without_a_repository_or_without_git(tmp_path, monkeypatch):
     monkeypatch.setenv("PATH", str(tmp_path))
     result = run_cli("diff", "HEAD:a.yaml", "HEAD:a.yaml")
     assert (result.status, "git is not installed" in result.err) == (2, True)
+
+
+@pytest.fixture
+def links(tmp_path, monkeypatch):
+    if os.name == "nt":
+        pytest.skip("symbolic links need a privilege")
+    folder = tmp_path / "linked"
+    (folder / "specs").mkdir(parents=True)
+    targets = {
+        "specs/link.yaml": "../real/m.yaml",
+        "chain.yaml": "folder/../specs/link.yaml",
+        "folder": "real",
+        "loop.yaml": "loop.yaml",
+        "dangling.yaml": "gone.yaml",
+        "outside.yaml": "../project/screens.yaml",
+        "absolute.yaml": tmp_path / "project" / "screens.yaml",
+    }
+    for name, target in targets.items():
+        (folder / name).symlink_to(target)
+    files = {"real/m.yaml": LIMITED, "real/limit.h": "#define LIMIT 5\n"}
+    commit_all(folder, files, monkeypatch)
+    return folder
+
+
+@pytest.mark.parametrize("revision", ["HEAD", ""])
+@pytest.mark.parametrize("path", ["specs/link.yaml", "chain.yaml", "folder/m.yaml"])
+def test_a_symbolic_link_is_followed_in_its_revision(links, revision, path):
+    write_files(links, {"real/m.yaml": edited(LIMITED, "x >", "x <")})
+    assert "when x > LIMIT -> when x < LIMIT" in run_cli("diff", f"{revision}:{path}", path).out
+
+
+def test_a_linked_spec_has_the_old_headers_beside_its_target(links):
+    require_tool("cc")
+    write_files(links, {"real/limit.h": "#define LIMIT 50\n"})
+    sides = ("HEAD:specs/link.yaml", "specs/link.yaml")
+    assert "write: {x: 6}" in run_cli("diff", "--run", *sides, "--cflags", "-O0").out
+
+
+@pytest.mark.parametrize(
+    ("name", "message"),
+    [
+        ("loop", "a loop of symbolic links"),
+        ("dangling", "is a link to gone.yaml"),
+        ("outside", "leads out of the repository"),
+        ("absolute", "leads out of the repository"),
+    ],
+)
+def test_a_link_to_nothing_in_git_is_refused(links, name, message):
+    result = run_cli("diff", f"HEAD:{name}.yaml", "real/m.yaml")
+    assert (result.status, message in result.err) == (2, True)

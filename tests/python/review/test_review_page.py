@@ -59,17 +59,48 @@ def test_the_c_is_as_shown():
     assert side(hunk, "+") in generate(new_spec())["m.c"]
 
 
-def test_the_ci_script_fails_until_the_c_is_generated_again(project, monkeypatch):
+def ci_script(project, monkeypatch):
     launcher = f'#!/bin/sh\nexec {shlex.quote(sys.executable)} -m statec "$@"\n'
     write_files(project, {"bin/statec": launcher})[0].chmod(0o755)
     monkeypatch.setenv("PATH", str(project / "bin"), prepend=os.pathsep)
     monkeypatch.setenv("PYTHONPATH", str(GENERATOR))
     monkeypatch.setenv("BASE", "main")
-    script = (require_tool("sh"), "-ec", blocks("sh")[1])
+    return require_tool("sh"), "-ec", blocks("sh")[1]
+
+
+def test_the_ci_script_fails_until_the_c_is_generated_again(project, monkeypatch):
+    script = ci_script(project, monkeypatch)
     assert "is stale" in run(*script, check=False).stderr
     assert run_cli("generate", "specs/tap_race.yaml", "-o", "generated").status == 0
     run(*script)
     assert "Added state `Countdown`" in (project / "report.md").read_text(encoding="utf-8")
+
+
+def test_the_ci_script_passes_over_no_spec(tmp_path, monkeypatch):
+    door = "machine: Door\nstates: {Shut: }\n"
+    files = {"race.yaml": OLD, "tür 1.yaml": door, "gone.yaml": "states: {A: }\n", "bad.yml": "3"}
+    commit_all(tmp_path, {f"specs/{name}": text for name, text in files.items()}, monkeypatch)
+    run("git", "mv", "specs/race.yaml", "specs/tap_race.yaml")
+    run("git", "rm", "specs/gone.yaml")
+    files = {
+        "tap_race.yaml": new_spec(),
+        "tür 1.yaml": door.replace("Shut", "Shut: , Open"),
+        "bad.yml": "states: {Mended: }\n",
+        "lamp.yaml": "states: {Dark: }\n",
+    }
+    write_files(tmp_path / "specs", files)
+    run("git", "add", "specs")
+    run(*ci_script(tmp_path, monkeypatch), check=False)
+    report = (tmp_path / "report.md").read_text(encoding="utf-8")
+    phrases = (
+        "Renamed `specs/race.yaml` to `specs/tap_race.yaml`",
+        "Added state `Countdown`",
+        "Added state `Open`",
+        "Added `specs/lamp.yaml`",
+        "Removed `specs/gone.yaml`",
+        "Not compared: a version of `specs/bad.yml` has an error",
+    )
+    assert [phrase for phrase in phrases if phrase not in report] == [], report
 
 
 @pytest.mark.parametrize("stem", ["tap_race", "dragon"])

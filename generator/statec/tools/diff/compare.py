@@ -9,16 +9,19 @@ from statec.tools.diff.declared_renames import find_declared_renames
 from statec.tools.diff.host import host_changes
 from statec.tools.diff.renames import find_renames
 from statec.tools.diff.states import StateComparer
+from statec.tools.diff.struct_layout import layout_changes
 
 
 def compare(old: Plan, new: Plan) -> Comparison:
     renames = find_renames(old.machine, new.machine)
     declared = find_declared_renames(old.machine, new.machine, renames)
-    states = StateComparer(old.machine, new.machine, renames | dict(each.keys for each in declared))
+    new_names = renames | dict(each.keys for each in declared)
+    states = StateComparer(old.machine, new.machine, new_names)
+    layout = layout_changes(old, new, lambda name: new_names.get(name, name))
     return Comparison(
         declarations=list(declaration_changes(old, new, declared)),
         states=list(states.changes()),
-        host=list(host_changes(old, new, renames, declared)),
+        host=[*host_changes(old, new, renames, declared), *layout],
         renames=renames,
         marks=states.marks,
     )

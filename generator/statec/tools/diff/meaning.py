@@ -24,49 +24,73 @@ def variable_key(name: str) -> str:
     return f"variable {name}"
 
 
-def meaning(item: object, rename: Rename = str) -> Hashable:
-    """For a node, a tuple of nodes, or None. The machine's own names go through `rename`."""
+def meaning(item: object, rename: Rename = str, in_macro: bool = False) -> Hashable:
+    """For a node, a tuple of nodes, or None. The machine's own names go through `rename`.
+
+    Any `extern` name may be a macro, which pastes text, so brackets count around it and in its
+    arguments.
+    """
+
+    def of(part: object) -> Hashable:
+        return meaning(part, rename, in_macro)
+
     match item:
         case tuple():
-            return tuple(meaning(part, rename) for part in _spliced(item))
-        case c.Paren() if _is_bracketed_macro(item):
-            return ("()", meaning(without_parentheses(item), rename))
+            return tuple(map(of, _spliced(item)))
         case c.Paren():
-            return meaning(item.inner, rename)
+            inner = without_parentheses(item)
+            return ("()", of(inner)) if in_macro or _has_bare_macro(inner) else of(inner)
+        case c.Call() if _is_macro(item):
+            return ("macro", of(item.function), meaning(item.arguments, rename, in_macro=True))
         case c.InState():
             return ("in", rename(item.state))
         case c.Name():
             key = variable_key(item.text)
             return rename(key) if item.binding in _RENAMEABLE else key
         case c.Post():
-            return (item.keyword, rename(event_key(item.event)), meaning(item.arguments, rename))
-        case c.Binary() if item.op in _ASSOCIATIVE:
-            return (item.op, meaning(tuple(_terms(item, item.op)), rename))
+            return (item.keyword, rename(event_key(item.event)), of(item.arguments))
+        case c.Binary() if item.op in _ASSOCIATIVE and not in_macro:
+            return (item.op, of(tuple(_terms(item, item.op))))
         case c.Node():
             parts = (value for key, value in vars(item).items() if key not in _NO_MEANING)
-            return (type(item).__name__, *(meaning(part, rename) for part in parts))
+            return (type(item).__name__, *map(of, parts))
     assert isinstance(item, Hashable)
     return item
 
 
 def _spliced(items: Iterable[object]) -> Iterator[object]:
     for item in items:
-        if isinstance(item, c.Block) and not any(isinstance(s, c.Declare) for s in item.body):
+        if isinstance(item, c.Block) and not any(map(_may_declare, item.body)):
             yield from _spliced(item.body)
         elif not isinstance(item, c.Comment):
             yield item
 
 
+def _may_declare(node: c.Stmt) -> bool:
+    is_macro = isinstance(node, c.Evaluate) and _is_macro(node.expression)
+    return is_macro or isinstance(node, c.Declare)
+
+
 def _terms(node: c.Expr, op: str) -> Iterator[c.Expr]:
     inner = without_parentheses(node)
-    if isinstance(inner, c.Binary) and inner.op == op:
+    brackets_count = inner is not node and _has_bare_macro(inner)
+    if isinstance(inner, c.Binary) and inner.op == op and not brackets_count:
         yield from _terms(inner.left, op)
         yield from _terms(inner.right, op)
     else:
         yield node
 
 
-def _is_bracketed_macro(node: c.Paren) -> bool:
-    """`(LIMIT) * 2` and `LIMIT * 2` differ if a header defines LIMIT as `1 + 1`."""
-    inner = without_parentheses(node)
-    return isinstance(inner, c.Name) and inner.binding is c.Binding.EXTERN
+def _is_macro(node: c.Node) -> bool:
+    name = node.function if isinstance(node, c.Call) else node
+    return isinstance(name, c.Name) and name.binding is c.Binding.EXTERN
+
+
+def _has_bare_macro(node: c.Node) -> bool:
+    """`(2 * LIMIT) * 3` and `2 * LIMIT * 3` differ if a header defines LIMIT as `1 + 1`."""
+    match node:
+        case c.Paren() | c.Braces():
+            return False
+        case c.Call(function=outside) | c.Index(array=outside):
+            return _has_bare_macro(outside)
+    return _is_macro(node) or any(map(_has_bare_macro, node.children()))

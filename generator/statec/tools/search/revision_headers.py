@@ -10,10 +10,12 @@ from collections.abc import Iterator, Sequence
 from pathlib import Path
 
 from statec.model.machine import Machine
-from statec.tools.diff.sides import Revision, revision_of
+from statec.tools.diff.revisions import Revision
+from statec.tools.diff.sides import find_in_git
 from statec.tools.harness.subject import Headers
 
 _INCLUDE = re.compile(rb'^[ \t]*#[ \t]*include[ \t]*("[^"\n]+"|<[^>\n]+>)', re.MULTILINE)
+_FOLDER_FLAG = re.compile(r"-(?:I|iquote|isystem|idirafter)(.*)", re.DOTALL)
 _RUNTIME = "statec.h"  # must be the one that fits the C generated now
 
 
@@ -21,9 +23,10 @@ def revision_headers(
     argument: str, machine: Machine, cflags: Sequence[str]
 ) -> tuple[Headers | None, list[str]]:
     """Also returns the quoted names that the revision lacks. A plain file has neither."""
-    if not machine.includes or not (revision := revision_of(argument)):
+    if not machine.includes or not (found := find_in_git(argument)):
         return None, []
-    folders = (*_include_folders(revision, cflags), posixpath.dirname(revision.path))
+    revision, spec = found
+    folders = (*_include_folders(revision, cflags), posixpath.dirname(revision.followed(spec)))
     files: dict[str, bytes] = {}
     missing = []
     pending = [(name, folders) for name in machine.includes]
@@ -45,10 +48,10 @@ def revision_headers(
 
 
 def _include_folders(revision: Revision, cflags: Sequence[str]) -> Iterator[str]:
-    """The folders after -I that lie in the repository, from its top."""
+    """The folders after -I and its like that lie in the repository, from its top."""
     for flag, following in itertools.zip_longest(cflags, cflags[1:], fillvalue=""):
-        if flag.startswith("-I"):
-            folder = Path(flag[2:] or following).resolve()
+        if match := _FOLDER_FLAG.fullmatch(flag):
+            folder = Path(match[1] or following).resolve()
             if folder.is_relative_to(revision.top):
                 yield folder.relative_to(revision.top).as_posix()
 
