@@ -101,6 +101,18 @@ def integer_range(ctype: c.CType, *, everywhere: bool) -> tuple[int, int]:
     return -(2 ** (bits - 1)), 2 ** (bits - 1) - 1
 
 
+def exact_range(slot: Slot) -> tuple[int, int] | None:
+    """The whole numbers that it can hold unchanged on some system, if the spec tells."""
+    if slot.kind is Kind.BOOL:
+        return 0, 1
+    if slot.type and slot.kind is Kind.REAL:
+        largest = 2**24 if "float" in core_words(slot.type) else 2**53
+        return -largest, largest
+    if slot.type and slot.kind is Kind.INTEGER:
+        return integer_range(slot.type, everywhere=False)
+    return None
+
+
 def _decayed(ctype: c.CType) -> c.CType:
     if len(ctype.dimensions) > 1:
         return replace(ctype, base="void", pointer="*", dimensions=())

@@ -7,7 +7,7 @@ import struct
 from dataclasses import dataclass, field
 
 from statec.diagnostics import Span
-from statec.tools.harness.slots import Slot
+from statec.tools.harness.slots import Kind, Slot, exact_range
 from statec.tools.spelling import c_string
 
 _SIGNED_LIMIT = 2**63
@@ -46,6 +46,14 @@ class Address:
 
 # None is a null pointer, and bytes are a struct or an array that was read.
 Value = bool | int | float | str | bytes | Address | Expression | None
+
+
+def fits(value: Value, slot: Slot) -> bool:
+    """False for a number that the slot's whole type would change."""
+    ends = slot.kind is not Kind.REAL and exact_range(slot)
+    if not ends or not isinstance(value, int | float):
+        return True
+    return ends[0] <= value <= ends[1] and value == int(value)
 
 
 def value_text(value: Value) -> str:

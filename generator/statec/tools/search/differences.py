@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from statec.model.machine import Machine
 from statec.tools.harness.log import Called
-from statec.tools.harness.values import Address, Value, value_text
+from statec.tools.harness.values import Address, Value, fits, value_text
 from statec.tools.scenario import model as m
 from statec.tools.scenario.checks import around, listed, observed
 from statec.tools.search.problem import Problem
@@ -30,7 +30,7 @@ def differences(problem: Problem, old: Sight, new: Sight) -> Iterator[Difference
     if old.death or new.death:
         yield Difference("result", old.death or "it returns", new.death or "it returns")
         return
-    machine = problem.machines[1]
+    subject, machine = problem.subjects[1], problem.machines[1]
     yield from _states(problem, old, new)
     if set(old.now.show) != set(new.now.show):
         shows = m.Shows(tuple(flag for flag in old.now.show if flag in machine.show_flags))
@@ -38,7 +38,8 @@ def differences(problem: Problem, old: Sight, new: Sight) -> Iterator[Difference
     for name in problem.data:
         before, after = old.now.fields[name], new.now.fields[name]
         if _essence(before) != _essence(after):
-            can_be_said = not (
+            slot = subject.fields[subject.field_numbers[name]].slot
+            can_be_said = fits(before, slot) and not (
                 isinstance(before, bytes | Address) or root_of(name) in machine.externs
             )
             checks = (m.Holds(name, before),) if can_be_said else ()
@@ -75,7 +76,12 @@ def _calls(problem: Problem, old: Sight, new: Sight) -> Iterator[Difference]:
         pairs = enumerate(zip(before, after, strict=False))
         same = next((i for i, (a, b) in pairs if a != b), min(len(before), len(after)))
         known = {(call.name, len(call.parameters)) for call in problem.machines[1].calls}
-        can_be_said = all((call.name, len(call.arguments)) in known for call in old.calls)
+        slots = problem.subjects[1].arguments
+        can_be_said = all(
+            (call.name, len(call.arguments)) in known
+            and all(map(fits, call.arguments, slots[call.name]))
+            for call in old.calls
+        )
         checks = observed(old.now, old.calls).checks[-1:] if can_be_said else ()
         first, second = (
             around([_call_text(call, own) for call in sight.calls], same)

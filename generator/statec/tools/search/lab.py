@@ -22,7 +22,7 @@ from statec.tools.harness.session import Session
 from statec.tools.harness.slots import Field, Kind, Slot, field_at
 from statec.tools.harness.subject import Headers, Request, Subject
 from statec.tools.harness.toolchain import Toolchain
-from statec.tools.harness.values import Expression
+from statec.tools.harness.values import Expression, Value
 from statec.tools.scenario.model import Assign
 from statec.tools.search.arithmetic import Number
 from statec.tools.search.enums import Enum, used_enums
@@ -41,6 +41,7 @@ class Version:
     given: tuple[Assign, ...]
     outside: Mapping[str, Number]  # the values of names from its headers
     enums: tuple[Enum, ...]
+    defaults: Mapping[str, Value]  # of the inputs that the spec gives one, as the compiler has them
     kept: tuple[str, ...]  # the fields outside the machine that are part of a state
 
 
@@ -80,10 +81,12 @@ class Lab:
 
     def version(self, which: int) -> Version:
         subject = self.searcher.subjects[which]
-        values, fields = {}, subject.fields
+        values, defaults, fields = {}, {}, subject.fields
+        preset = {each.name for each in subject.machine.inputs if each.initial}
         vague = [f for f in fields if self._is_vague(f)]
-        if self._outside[which] or vague:
+        if self._outside[which] or vague or preset:
             with Session(self.player, which=which) as session:
+                defaults = {k: v for k, v in session.look().fields.items() if root_of(k) in preset}
                 values = {name.text: session.evaluate(name) for name in self._outside[which]}
                 fields = tuple(_sharpened(session, f) if f in vague else f for f in fields)
         kept = (f for f in fields if f.name in self._writes and f.writable)
@@ -93,6 +96,7 @@ class Lab:
             self._given[which],
             {k: v for k, v in values.items() if isinstance(v, int | float)},
             self._enums[which],
+            defaults,
             tuple(field.name for field in kept),
         )
 

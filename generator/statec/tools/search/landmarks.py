@@ -10,12 +10,12 @@ import json
 import re
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 from statec.model.machine import Machine
 from statec.syntax import c_ast as c
 from statec.syntax.c_expressions import ASSIGNMENTS
-from statec.tools.harness.slots import Kind, integer_range, slot_of
+from statec.tools.harness.slots import Kind, exact_range, integer_range, slot_of
 from statec.tools.search.arithmetic import Arithmetic, Number
 from statec.tools.spec_code import COMPARISONS, all_code, nodes_of, variable_of
 
@@ -32,6 +32,7 @@ class Marks:
     externs: set[str] = field(default_factory=set)  # such as enumerators
     ends: set[tuple[int, int]] = field(default_factory=set)  # of the whole types that it flows into
     is_computed: bool = False  # it goes into arithmetic, or to a function from a header
+    retyped: set[tuple[int, int]] = field(default_factory=set)  # ends of a type that has changed
 
 
 class Landmarks:
@@ -40,8 +41,10 @@ class Landmarks:
     def __init__(self) -> None:
         self._neighbours: dict[str, set[str]] = defaultdict(set)
         self._marks: dict[str, Marks] = defaultdict(Marks)
+        self._ends: dict[str, set[tuple[int, int]]] = {}  # of each variable's type
 
     def add(self, machine: Machine, outside: Mapping[str, Number]) -> None:
+        self._earlier_ends, self._ends = self._ends, {}
         self._arithmetic = Arithmetic(machine, outside)
         self._tables = {k.name: k.initial for k in machine.constants if k.initial}
         self._events = {event.name: event for event in machine.events}
@@ -50,7 +53,7 @@ class Landmarks:
             self._visit(node)
             self._note_use(node)
         for variable in machine.data:
-            self._narrow(variable.type, [variable.name])
+            self._store(variable.name, variable.type, [variable.name])
             if variable.initial:
                 self._meet([variable.initial], variable.name)
 
@@ -67,6 +70,7 @@ class Landmarks:
             {name for part in parts for name in part.externs},
             {ends for part in parts for ends in part.ends},
             any(part.is_computed for part in parts),
+            {ends for part in parts for ends in part.retyped},
         )
 
     def _note_use(self, node: c.Node) -> None:
@@ -77,11 +81,11 @@ class Landmarks:
                 self._compute(node.arguments)
             case c.Call(function=c.Name(binding=c.Binding.CALL, text=name)):
                 for p, argument in zip(self._calls[name].parameters, node.arguments, strict=True):
-                    self._narrow(p.type, self._variables(argument))
+                    self._store(f"{name}.{p.name}", p.type, self._variables(argument))
             case c.Cast():
                 self._narrow(node.type, self._variables(node.operand))
             case c.Variable():
-                self._narrow(node.type, [node.name])
+                self._store(node.name, node.type, [node.name])
             case c.Binary(op="==" | "!="):
                 self._name(self._variables(node.left, node.right), [node])
             case c.Switch():
@@ -106,6 +110,15 @@ class Landmarks:
         externs = {name.text for name in names if name.binding is c.Binding.EXTERN}
         for variable in variables:
             self._marks[variable].externs |= externs
+
+    def _store(self, place: str, ctype: c.CType, variables: Sequence[str]) -> None:
+        """The variables flow into a place that may have another type in an earlier version."""
+        self._narrow(ctype, variables)
+        if ends := exact_range(slot_of(replace(ctype, dimensions=()))):
+            self._ends.setdefault(place, set()).add(ends)
+            if ends not in (earlier := self._earlier_ends.get(place, {ends})):
+                for name in variables:
+                    self._marks[name].retyped |= {ends, *earlier}
 
     def _narrow(self, ctype: c.CType, variables: Iterable[str]) -> None:
         if slot_of(ctype).kind is Kind.INTEGER:

@@ -17,7 +17,7 @@ from statec.model.machine import ROOT, Clock
 from statec.tools.diff.renames import find_renames
 from statec.tools.harness.slots import Kind, Slot
 from statec.tools.scenario.model import DEFAULT_DT
-from statec.tools.search.arithmetic import Arithmetic, Number
+from statec.tools.search.arithmetic import Number
 from statec.tools.search.domains import (
     SHORT_RANGE,
     WHOLE_RANGE,
@@ -61,6 +61,7 @@ class Input(Choice):
     fields: Numbers
     is_watched: bool
     starts_at_first: bool  # the first value is its default in every version
+    starts_apart: bool  # its default differs between the versions
 
 
 @dataclass(frozen=True)
@@ -220,18 +221,13 @@ class Problem:
 
     def _input(self, name: str, fields: Numbers, slots: list[Slot], is_watched: bool) -> Input:
         base = root_of(name)
-        defaults = [
-            Arithmetic(machine, version.outside).initial(variable)
-            for machine, version in zip(self.machines, self.versions, strict=True)
-            for variable in machine.inputs
-            if variable.name == base
-        ]
-        domain = self._domain(name, slots, [base], [base], defaults[-1] or 0)
-        first = domain[0]
-        is_default = isinstance(first, int | float) and all(
-            default is not None and type(first)(default) == first for default in defaults
-        )
-        return Input(name, domain, fields, is_watched, is_default)
+        zero = None if slots[0].kind is Kind.TEXT else 0
+        defaults = [self.versions[side].defaults.get(name, zero) for side, _ in _present(fields)]
+        last = defaults[-1]
+        start = last if isinstance(last, int | float) and math.isfinite(last) else 0
+        domain = self._domain(name, slots, [base], [base], start)
+        is_default = all(default == domain[0] for default in defaults)
+        return Input(name, domain, fields, is_watched, is_default, len(set(defaults)) > 1)
 
     def _event(self, name: str, numbers: Numbers) -> Action:
         lists = [self.machines[side].events[n].parameters for side, n in _present(numbers)]

@@ -21,8 +21,8 @@ def _parts(problem: Problem) -> Iterator[str]:
     yield from (real_word(problem.tick), real_word(problem.short_frame))
     yield from (*map(real_word, problem.frame_limits), _domain(problem.frames))
     yield _counted([_domain(call.domain) for call in problem.calls.values()])
-    inputs = problem.inputs
-    yield _counted([f"{_numbers((*i.fields, i.is_watched))} {_domain(i.domain)}" for i in inputs])
+    inputs = ((_numbers((*i.fields, i.is_watched, i.starts_apart)), i) for i in problem.inputs)
+    yield _counted([f"{numbers} {_domain(each.domain)}" for numbers, each in inputs])
     yield f"{len(problem.actions):x}"
     for action in problem.actions:
         yield _numbers((action.doing, *action.numbers))

@@ -8,8 +8,10 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 
 from statec.model.machine import Clock
+from statec.syntax.c_printer import Printer
+from statec.tools.harness.slots import Slot
 from statec.tools.harness.subject import Subject
-from statec.tools.harness.values import Value
+from statec.tools.harness.values import Expression, Value, fits, value_text
 from statec.tools.scenario import model as m
 from statec.tools.search.engine import Told
 from statec.tools.search.lab import Version
@@ -115,4 +117,30 @@ def fitted(step: m.Action, subject: Subject) -> m.Action | None:
 
 def as_scenario(name: str, story: Story, version: Version) -> m.Scenario:
     steps = (own for step in story if (own := fitted(step, version.subject)))
-    return m.scenario_from(name, [m.Set(version.given, setters=False), *steps])
+    cast = (_with_casts(step, version.subject) for step in steps)
+    return m.scenario_from(name, [m.Set(version.given, setters=False), *cast])
+
+
+def _with_casts(step: m.Action, subject: Subject) -> m.Action:
+    """A scenario refuses a bare number that only the other version's type holds."""
+    match step:
+        case m.Set():
+            slots = {field.name: field.slot for field in subject.fields}
+            cast = (replace(a, value=_cast(a.value, slots[a.field])) for a in step.assignments)
+            return replace(step, assignments=tuple(cast))
+        case m.Returns():
+            results = {
+                name: tuple(_cast(value, subject.results[name]) for value in values)
+                for name, values in step.results.items()
+            }
+            return m.Returns(results)
+        case m.Send():
+            arguments = map(_cast, step.arguments, subject.parameters[step.event])
+            return replace(step, arguments=tuple(arguments))
+    return step
+
+
+def _cast(value: Value, slot: Slot | None) -> Value:
+    if not slot or not slot.type or fits(value, slot):
+        return value
+    return Expression(f"({Printer().declaration(slot.type)}){value_text(value)}", slot)

@@ -24,7 +24,7 @@ from statec.tools.search.blind_spots import (
 from statec.tools.search.domains import Domain, are_numbers
 from statec.tools.search.engine import End
 from statec.tools.search.inquiry import Inquiry
-from statec.tools.search.problem import Choice, Doing, Problem
+from statec.tools.search.problem import Choice, Doing, Input, Problem
 
 _WIDTH = 100
 _LABEL = 15
@@ -119,7 +119,9 @@ def _tried(problem: Problem) -> Iterator[str]:
         yield f"events: {', '.join(dict.fromkeys(events))}"
     for choice in filter(_is_varied, _choices(problem)):
         names = problem.enumerators.get(choice.name.removesuffix("()"), {})
-        yield f"{choice.name}: {_values(choice.domain, names)}"
+        is_left = isinstance(choice, Input) and choice.starts_apart
+        defaults = ", and each version's own default" if is_left else ""
+        yield f"{choice.name}: {_values(choice.domain, names)}{defaults}"
     yield from (f"{a.field}: {value_text(a.value)}" for a in problem.versions[-1].given)
     yield f"frames: {_frames(problem)}"
 
@@ -143,7 +145,7 @@ def _values(domain: Domain, names: Mapping[int | float, str]) -> str:
     numbers = sorted(value for value in domain if isinstance(value, int | float))
     if not numbers:
         return ", ".join(map(value_text, domain))
-    if names or type(numbers[0]) is not int:
+    if names or any(type(number) is not int for number in numbers):
         return ", ".join(names.get(number) or value_text(number) for number in numbers)
     groups = itertools.groupby(enumerate(numbers), lambda pair: pair[1] - pair[0])
     runs = ([number for _, number in group] for _, group in groups)
@@ -152,7 +154,7 @@ def _values(domain: Domain, names: Mapping[int | float, str]) -> str:
 
 def _not_tried(inquiry: Inquiry) -> Iterator[str]:
     problem = inquiry.problem
-    kinds = {type(choice.domain[0]) for choice in _choices(problem) if _is_varied(choice)}
+    kinds = {type(v) for choice in _choices(problem) if _is_varied(choice) for v in choice.domain}
     others = ["other numbers"] * bool(kinds - {bool, str})
     others += ["NaN and infinity"] * any(issubclass(kind, float) for kind in kinds)
     others += ["other text"] * (str in kinds)

@@ -28,7 +28,7 @@ static inline uint64_t digest_bytes(const unsigned char *bytes, size_t size)
 /* 3.0 is 3, so that a change of type alone is no difference, and every NaN is the same. */
 static inline uint64_t digest_real(double real)
 {
-    if (real > -0x1p63 && real < 0x1p63 && real == (double)(int64_t)real) {
+    if (real >= -0x1p63 && real < 0x1p63 && real == (double)(int64_t)real) {
         return (uint64_t)(int64_t)real;
     }
     uint64_t bits = 0;
@@ -43,6 +43,12 @@ static inline uint64_t digest_value(HarnessValue value)
 {
     if (harness_is_real(value)) {
         return digest_real(value.as.real);
+    }
+    if (value.kind == HARNESS_UNSIGNED && value.as.integer > INT64_MAX) {
+        /* Its bits alone are also those of a negative number. */
+        const double real = (double)value.as.integer;
+        const bool is_exact = real < 0x1p64 && (uint64_t)real == value.as.integer;
+        return is_exact ? digest_real(real) : digest_word(2, value.as.integer);
     }
     if (value.kind < HARNESS_TEXT) {
         return value.as.integer;

@@ -102,9 +102,12 @@ static void read_inputs(Problem *problem)
     problem->input_count = wire_read_number();
     problem->inputs = wire_allocate(problem->input_count, sizeof *problem->inputs);
     for (unsigned i = 0; i < problem->input_count; i++) {
-        problem->inputs[i].field = read_pair();
-        problem->inputs[i].is_watched = wire_read_number();
-        problem->inputs[i].domain = read_domain();
+        Input *input = &problem->inputs[i];
+        input->field = read_pair();
+        input->is_watched = wire_read_number();
+        input->starts_apart = wire_read_number();
+        input->written = input->starts_apart ? widen(1) : 0;
+        input->domain = read_domain();
     }
 }
 

@@ -29,7 +29,9 @@ typedef struct {
 
 typedef struct {
     Pair field;
-    bool is_watched; /* then its value is part of the state */
+    bool is_watched;   /* then its value is part of the state */
+    bool starts_apart; /* its default differs between the versions */
+    size_t written;    /* if so, the offset in a state of a byte that says it has been written */
     Domain domain;
 } Input;
 

@@ -59,13 +59,32 @@ static void write_input(const Input *input, unsigned index)
     }
 }
 
+/* Until the host writes an input, each version has its own default there. */
+static bool keeps_default(const Input *input)
+{
+    return input->starts_apart && !search_state[input->written];
+}
+
+static void choose_input(unsigned number)
+{
+    const Input *input = &search_problem.inputs[number];
+    const unsigned unwritten = keeps_default(input); /* the first choice is then to leave it */
+    const unsigned choice = search_choose(unwritten + input->domain.count);
+    if (choice < unwritten) {
+        return;
+    }
+    write_input(input, choice - unwritten);
+    search_tell("write", number, choice - unwritten);
+    if (input->starts_apart) {
+        search_state[input->written] = true;
+    }
+}
+
 static void choose_values(void)
 {
     for (unsigned i = 0; i < search_problem.input_count; i++) {
         if (is_read[i]) {
-            const unsigned index = search_choose(search_problem.inputs[i].domain.count);
-            write_input(&search_problem.inputs[i], index);
-            search_tell("write", i, index);
+            choose_input(i);
         }
     }
     for (unsigned i = 0; i < action->parameter_count; i++) {
@@ -105,8 +124,9 @@ static void act(unsigned s, double dt)
 static void forget(void)
 {
     for (unsigned i = 0; i < search_problem.input_count; i++) {
-        if (!search_problem.inputs[i].is_watched) {
-            write_input(&search_problem.inputs[i], 0);
+        const Input *input = &search_problem.inputs[i];
+        if (!input->is_watched && !keeps_default(input)) {
+            write_input(input, 0);
         }
     }
     for (unsigned s = 0; s < search_problem.side_count; s++) {
