@@ -19,9 +19,9 @@ static DodgeState dodge_last_inside(DodgeState state)
 /* Puts an event in the queue. Returns NULL, after a fault, if that is full. */
 static DodgeWaiting *dodge_queue(Dodge *self, StatecWait why, uint8_t type)
 {
-    void *slot = statec_queue_add(&self->queue, self->waiting, sizeof self->waiting[0],
-                                  STATEC_LENGTH(self->waiting), why, self);
-    DodgeWaiting *event = (DodgeWaiting *)slot;
+    void *place = statec_queue_add(&self->queue, self->waiting, sizeof self->waiting[0],
+                                   STATEC_LENGTH(self->waiting), why, self);
+    DodgeWaiting *event = (DodgeWaiting *)place;
     if (event != NULL) {
         event->type = type;
     }

@@ -47,9 +47,9 @@ static unsigned dragon_region_of(DragonState state)
 /* Puts an event in the queue. Returns NULL, after a fault, if that is full. */
 static DragonWaiting *dragon_queue(Dragon *self, StatecWait why, uint8_t type)
 {
-    void *slot = statec_queue_add(&self->queue, self->waiting, sizeof self->waiting[0],
-                                  STATEC_LENGTH(self->waiting), why, self);
-    DragonWaiting *event = (DragonWaiting *)slot;
+    void *place = statec_queue_add(&self->queue, self->waiting, sizeof self->waiting[0],
+                                   STATEC_LENGTH(self->waiting), why, self);
+    DragonWaiting *event = (DragonWaiting *)place;
     if (event != NULL) {
         event->type = type;
     }

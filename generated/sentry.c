@@ -27,10 +27,10 @@ static void sentry_signal(Sentry *self, uint8_t type)
             }
         }
     }
-    void *slot = statec_queue_add(&self->queue, self->waiting, sizeof self->waiting[0],
-                                  STATEC_LENGTH(self->waiting), STATEC_RAISED, self);
-    if (slot != NULL) {
-        ((SentryWaiting *)slot)->type = type;
+    void *place = statec_queue_add(&self->queue, self->waiting, sizeof self->waiting[0],
+                                   STATEC_LENGTH(self->waiting), STATEC_RAISED, self);
+    if (place != NULL) {
+        ((SentryWaiting *)place)->type = type;
     }
 }
 

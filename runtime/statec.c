@@ -122,8 +122,8 @@ static void ring_release(volatile StatecRingIndex *index, StatecRingIndex value)
 
 static unsigned char *ring_item(const StatecRing *ring, unsigned index)
 {
-    const unsigned slot = index < ring->capacity ? index : index - ring->capacity;
-    return ring->items + slot * ring->item_size;
+    const unsigned place = index < ring->capacity ? index : index - ring->capacity;
+    return ring->items + place * ring->item_size;
 }
 
 static StatecRingIndex ring_next(const StatecRing *ring, unsigned index)
@@ -197,7 +197,7 @@ float statec_next_period(float timer, float period)
     return period - float_remainder(-timer, period);
 }
 
-/* ---- Waiting events ---- */
+/* ---- The event queue ---- */
 
 /* memmove. */
 static void shift(unsigned char *to, const unsigned char *from, size_t size)
@@ -224,7 +224,7 @@ static unsigned queue_claim(StatecQueue *queue, StatecWait why)
     }
 }
 
-void *statec_queue_add(StatecQueue *queue, void *slots, size_t slot_size, unsigned capacity,
+void *statec_queue_add(StatecQueue *queue, void *events, size_t event_size, unsigned capacity,
                        StatecWait why, const void *machine)
 {
     const unsigned end = queue->count;
@@ -233,15 +233,15 @@ void *statec_queue_add(StatecQueue *queue, void *slots, size_t slot_size, unsign
         return NULL;
     }
     const unsigned index = queue_claim(queue, why);
-    unsigned char *slot = (unsigned char *)slots + index * slot_size;
+    unsigned char *place = (unsigned char *)events + index * event_size;
     if (index < end) {
-        shift(slot + slot_size, slot, (end - index) * slot_size);
+        shift(place + event_size, place, (end - index) * event_size);
     }
-    statec_zero(slot, slot_size);
-    return slot;
+    statec_zero(place, event_size);
+    return place;
 }
 
-StatecWait statec_queue_take(StatecQueue *queue, void *slots, size_t slot_size, void *event)
+StatecWait statec_queue_take(StatecQueue *queue, void *events, size_t event_size, void *event)
 {
     StatecWait keep = STATEC_KEPT;
     unsigned index = queue->kept; /* the oldest sent event, if none is raised */
@@ -255,22 +255,22 @@ StatecWait statec_queue_take(StatecQueue *queue, void *slots, size_t slot_size, 
         keep = STATEC_KEPT_AGAIN;
     }
 
-    unsigned char *slot = (unsigned char *)slots + index * slot_size;
-    const size_t behind = (--queue->count - index) * slot_size;
-    statec_copy(event, slot, slot_size);
+    unsigned char *place = (unsigned char *)events + index * event_size;
+    const size_t behind = (--queue->count - index) * event_size;
+    statec_copy(event, place, event_size);
     if (behind > 0) {
-        shift(slot, slot + slot_size, behind);
+        shift(place, place + event_size, behind);
     }
-    statec_zero(slot + behind, slot_size);
+    statec_zero(place + behind, event_size);
     return keep;
 }
 
-void statec_queue_livelock(StatecQueue *queue, void *slots, size_t slot_size, const void *machine)
+void statec_queue_livelock(StatecQueue *queue, void *events, size_t event_size, const void *machine)
 {
-    unsigned char *first = (unsigned char *)slots;
-    const size_t kept_size = queue->kept * slot_size;
-    shift(first, first + queue->raised * slot_size, kept_size);
-    statec_zero(first + kept_size, queue->count * slot_size - kept_size);
+    unsigned char *first = (unsigned char *)events;
+    const size_t kept_size = queue->kept * event_size;
+    shift(first, first + queue->raised * event_size, kept_size);
+    statec_zero(first + kept_size, queue->count * event_size - kept_size);
     queue->count = queue->kept;
     queue->raised = 0;
     statec_fault(STATEC_FAULT_LIVELOCK, machine);

@@ -69,7 +69,7 @@ typedef unsigned StatecRingIndex;
 #define STATEC_RING_MAX_CAPACITY ((size_t)((StatecRingIndex)(-1) / 2U))
 
 /* Private. The indexes go round at twice the capacity, which tells a full ring from an empty one
-   without wasting a slot. */
+   without wasting an item. */
 typedef struct {
     unsigned char *items;
     size_t item_size;
@@ -355,7 +355,7 @@ static inline uint32_t statec_next_tick(uint32_t late, uint32_t period)
     return period > 0 ? period - late % period : 0;
 }
 
-/* ---- Waiting events ---- */
+/* ---- The event queue ---- */
 
 typedef enum {
     STATEC_RAISED,
@@ -375,8 +375,8 @@ typedef struct {
     bool busy;       /* the machine is in a step */
 } StatecQueue;
 
-/* Returns a zeroed slot in its place, or NULL after STATEC_FAULT_QUEUE_FULL. */
-void *statec_queue_add(StatecQueue *queue, void *slots, size_t slot_size, unsigned capacity,
+/* Returns a zeroed place in its place, or NULL after STATEC_FAULT_QUEUE_FULL. */
+void *statec_queue_add(StatecQueue *queue, void *events, size_t event_size, unsigned capacity,
                        StatecWait why, const void *machine);
 /* Is there a raised event, a kept one that is due, or a sent one? */
 static inline bool statec_queue_ready(const StatecQueue *queue)
@@ -384,9 +384,9 @@ static inline bool statec_queue_ready(const StatecQueue *queue)
     return queue->count > queue->kept || queue->due > 0;
 }
 
-/* Moves the next of those to *event, and zeroes the slot that falls free. The queue must be ready.
+/* Moves the next of those to *event, and zeroes the place that falls free. The queue must be ready.
    Returns how to keep the event if it is deferred: STATEC_KEPT or STATEC_KEPT_AGAIN. */
-StatecWait statec_queue_take(StatecQueue *queue, void *slots, size_t slot_size, void *event);
+StatecWait statec_queue_take(StatecQueue *queue, void *events, size_t event_size, void *event);
 /* After a move, every kept event is due. */
 static inline void statec_queue_moved(StatecQueue *queue)
 {
@@ -395,7 +395,8 @@ static inline void statec_queue_moved(StatecQueue *queue)
 }
 
 /* Drops the raised and the sent events, then reports STATEC_FAULT_LIVELOCK. */
-void statec_queue_livelock(StatecQueue *queue, void *slots, size_t slot_size, const void *machine);
+void statec_queue_livelock(StatecQueue *queue, void *events, size_t event_size,
+                           const void *machine);
 
 /* ---- Transitions that several regions take together ---- */
 

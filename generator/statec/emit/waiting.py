@@ -54,7 +54,7 @@ def keep_call(cx: Context, signal: Signal) -> str:
 
 def queue_functions(cx: Context) -> Iterator[Function]:
     names = cx.names
-    why, type_, event, slot = map(names.free, ("why", "type", "event", "slot"))
+    why, type_, event, slot = map(names.free, ("why", "type", "event", "place"))
     slot_type = names.private_type("Waiting")
     room = "STATEC_LENGTH(self->waiting)"
     if cx.plan.spare_places:
@@ -88,7 +88,7 @@ def queue_functions(cx: Context) -> Iterator[Function]:
 
 
 def _signal_function(cx: Context) -> Function:
-    type_, i, slot = map(cx.names.free, ("type", "i", "slot"))
+    type_, i, slot = map(cx.names.free, ("type", "i", "place"))
     slot_type = cx.names.private_type("Waiting")
     is_waiting = If(f"self->waiting[{i}].type == {type_}", [RETURN])
     add = f"statec_queue_add({SLOTS}, STATEC_LENGTH(self->waiting), STATEC_RAISED, self)"
