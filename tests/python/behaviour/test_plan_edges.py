@@ -97,10 +97,10 @@ def test_many_watched_fields_can_change_in_one_step(watched, changed):
     assert log == str(changed)
 
 
-def test_more_watched_fields_than_a_byte_counts_are_not_lost_in_silence():
+def test_more_watched_fields_than_a_byte_counts_are_all_heard():
     writes = "".join(f"m.input.f{n} = 1;" for n in range(256))
     log = play(watching(256), f"{writes} FRAME(1); NUM(m.data.heard)", moves=False)
-    assert log in ("256", "QUEUE_FULL 255")
+    assert log == "256"
 
 
 @pytest.mark.parametrize(("sent", "log"), [(8, "8"), (9, "QUEUE_FULL 8")])
