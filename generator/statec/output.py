@@ -19,9 +19,14 @@ def current_bytes(path: Path) -> bytes | None:
         raise UsageError(f"cannot read {path}: {error.strerror}") from error
 
 
-def write_files(files: Mapping[Path, str]) -> None:
-    """Each file is written beside its place first, so that a full disk changes nothing."""
-    wanted = {path: text.encode("utf-8") for path, text in files.items()}
+def write_files(files: Mapping[Path, str | bytes]) -> None:
+    """Each file is written beside its place first, so that a full disk changes nothing.
+
+    It replaces whatever is there: a path that a user chose goes through `commands/_replacing.py`.
+    """
+    wanted = {
+        path: text.encode() if isinstance(text, str) else text for path, text in files.items()
+    }
     drafts: dict[Path, Path] = {}
     try:
         for path, content in wanted.items():

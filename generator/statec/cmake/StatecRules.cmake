@@ -21,25 +21,19 @@ function(_statec_add_rule spec folder stem statec checked_in)
   set(stamp "${folder}/${stem}.stamp")
   set(files "${folder}/${stem}.c" "${folder}/${stem}.h")
   set(watched "")
-  set(copy "")
+  set(options "")
   if(CMAKE_GENERATOR MATCHES "Makefiles")
     set(watched ${files}) # Make does not miss a deleted byproduct
   endif()
   if(checked_in)
     list(APPEND watched "${checked_in}/${stem}.c" "${checked_in}/${stem}.h")
-    set(copy
-      COMMAND "${CMAKE_COMMAND}" -E make_directory "${checked_in}"
-      COMMAND "${CMAKE_COMMAND}" -E copy_if_different ${files} "${checked_in}")
+    list(APPEND options --copy "${checked_in}") # the generator spares a file that is not its own
   endif()
-  set(options "")
   if(arg_WERROR)
     list(APPEND options --werror)
   endif()
   if(arg_LINE_DIRECTIVES)
     list(APPEND options --line-directives)
-    if(checked_in) # #line holds this computer's paths, so the copy for review goes without
-      set(copy COMMAND ${statec} generate "${spec}" -o "${checked_in}")
-    endif()
   endif()
   _statec_write_depfile("${folder}/${stem}.d" "${stamp}" "${spec}" ${watched})
   _statec_generator_files(generator)
@@ -48,7 +42,6 @@ function(_statec_add_rule spec folder stem statec checked_in)
     OUTPUT "${stamp}"
     BYPRODUCTS ${files}
     COMMAND ${statec} generate "${spec}" -o "${folder}" ${options}
-    ${copy}
     COMMAND "${CMAKE_COMMAND}" -E touch "${stamp}"
     DEPENDS "${spec}" ${generator}
     DEPFILE "${folder}/${stem}.d"

@@ -11,12 +11,47 @@ function(_statec_add_scenarios name statec)
     cmake_path(GET base FILENAME stem)
     file(GLOB scenarios CONFIGURE_DEPENDS "${base}.test.y*ml")
     # A spec with no scenarios must not pass a demand for coverage.
-    if(scenarios OR EXISTS "${base}.test.yaml" OR arg_MIN_COVERAGE)
-      add_test(NAME ${name}.${stem}.scenarios COMMAND ${statec} test "${spec}" ${options}
-        WORKING_DIRECTORY "${CMAKE_CURRENT_SOURCE_DIR}")
-      set_tests_properties(${name}.${stem}.scenarios PROPERTIES
-        LABELS statec ENVIRONMENT "${environment}")
+    if(scenarios OR EXISTS "${base}.test.yaml" OR EXISTS "${base}.test.yml" OR arg_MIN_COVERAGE)
+      set(test ${name}.${stem}.scenarios)
+      if(statec)
+        add_test(NAME ${test} COMMAND ${statec} test "${spec}" ${options}
+          WORKING_DIRECTORY "${CMAKE_CURRENT_SOURCE_DIR}")
+      else()
+        add_test(NAME ${test} COMMAND "${CMAKE_COMMAND}" -E echo "statec found no Python to run in")
+        set_tests_properties(${test} PROPERTIES SKIP_REGULAR_EXPRESSION "no Python")
+      endif()
+      set_tests_properties(${test} PROPERTIES LABELS statec ENVIRONMENT "${environment}")
     endif()
+  endforeach()
+endfunction()
+
+# `listed` is what SPECS gave, and the other arguments are the specs among that.
+function(_statec_warn_of_unrun_scenarios listed)
+  foreach(path IN LISTS listed)
+    get_filename_component(path "${path}" ABSOLUTE)
+    if(path MATCHES "^(.*)[.]test[.]ya?ml$")
+      set(base "${CMAKE_MATCH_1}")
+      if(NOT EXISTS "${base}.yaml" AND NOT EXISTS "${base}.yml" AND NOT EXISTS "${base}.json")
+        message(WARNING "statec: the scenarios in ${path} are not run; "
+          "name it STEM.test.yaml, beside its spec STEM.yaml [misnamed-scenarios]")
+      endif()
+    endif()
+  endforeach()
+  foreach(spec IN LISTS ARGN)
+    string(REGEX REPLACE "[.][^./]*$" "" base "${spec}")
+    cmake_path(GET base FILENAME stem)
+    cmake_path(GET base PARENT_PATH folder)
+    file(GLOB paths "${base}[-_.][Tt]est.*" "${base}[-_.][Tt]ests.*" "${base}[-_.]scenarios.*"
+      "${folder}/test[-_]${stem}.*")
+    list(FILTER paths INCLUDE REGEX "[.](ya?ml|json|txt)$")
+    list(FILTER paths EXCLUDE REGEX "[.]test[.]ya?ml$")
+    foreach(path IN LISTS paths)
+      file(STRINGS "${path}" key REGEX "^[ {\"]*scenarios\"?:" LIMIT_COUNT 1)
+      if(key)
+        message(WARNING "statec: the scenarios in ${path} are not run; "
+          "they belong in ${stem}.test.yaml [misnamed-scenarios]")
+      endif()
+    endforeach()
   endforeach()
 endfunction()
 

@@ -7,8 +7,7 @@ import sys
 from collections.abc import Iterable
 from pathlib import Path
 
-from statec.diagnostics import UsageError
-from statec.output import write_files
+from statec.commands._replacing import Kind, write_outputs
 
 STANDARD_OUTPUT = "-"
 
@@ -23,14 +22,9 @@ def print_lines(lines: Iterable[str]) -> None:
     print_document("".join(f"{line.rstrip()}\n" for line in lines))
 
 
-def write_document(output: str, text: str) -> None:
+def write_document(output: str, text: str, kind: Kind, source: str) -> None:
+    """`source` is the file that the text was made from."""
     if output == STANDARD_OUTPUT:
         print_document(text)
     else:
-        write_files({Path(output): text})
-
-
-def refuse_overwriting(output: str, source: str, noun: str) -> None:
-    """`source` is a file that the command has read, and `noun` says what it holds."""
-    if output != STANDARD_OUTPUT and Path(output).exists() and Path(output).samefile(source):
-        raise UsageError(f"{output} is the {noun} itself; give the output another name")
+        write_outputs({Path(output): (kind, text)}, [source])

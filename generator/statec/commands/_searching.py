@@ -7,6 +7,7 @@ import sys
 from collections.abc import Iterable, Sequence
 from pathlib import Path
 
+from statec.commands._replacing import SCENARIOS, refuse_loss
 from statec.commands._running import (
     MAX_SECONDS,
     add_running_arguments,
@@ -65,6 +66,9 @@ def run_search(
 ) -> Inquiry | None:
     """Returns None after saying why the search could not be done."""
     bounds, given = _bounds(args, allowed), _given(args.given)
+    if args.save:
+        inputs = [*(plan.machine.source.path for plan in plans), *args.link]
+        refuse_loss(args.save, SCENARIOS, inputs)
     toolchain = chosen_toolchain(args)
     try:
         with build_folder() as folder:

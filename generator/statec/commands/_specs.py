@@ -9,7 +9,7 @@ from pathlib import Path
 from statec.diagnostics import SpecError, UsageError
 from statec.pipeline import load_plan
 from statec.plan.plan import Plan
-from statec.report import print_diagnostics
+from statec.report import print_diagnostics, print_warning
 from statec.tools.scenario.paths import holds_scenarios, specs_in
 
 SPEC_HELP = "a machine's YAML file"
@@ -30,10 +30,10 @@ def refuse_scenarios(path: str | Path, advice: str = "`statec test` runs it") ->
 def load_specs(args: argparse.Namespace) -> list[Plan] | None:
     """Prints the diagnostics of every spec. Returns None if any of them fails."""
     plans = []
-    failed = False
     paths = [path for argument in args.specs for path in _specs_named(argument)]
     if not paths:
         refuse_scenarios(args.specs[0])
+    failed = _warn_of_skipped(args.specs, paths) and args.werror
     for path in dict.fromkeys(paths):
         try:
             plan = load_plan(path)
@@ -45,6 +45,20 @@ def load_specs(args: argparse.Namespace) -> list[Plan] | None:
             failed |= args.werror and bool(plan.machine.warnings)
             plans.append(plan)
     return None if failed else plans
+
+
+def _warn_of_skipped(arguments: list[str], specs: list[str]) -> bool:
+    """A file of scenarios is passed over in silence only if its spec is read. True if it warns."""
+    expected = {os.path.realpath(Path(spec).parent / f"{Path(spec).stem}.test") for spec in specs}
+    has_warned = False
+    for path in map(Path, arguments):
+        if holds_scenarios(path) and os.path.realpath(path.with_suffix("")) not in expected:
+            if not os.path.lexists(path):
+                raise UsageError(f"{path} does not exist")
+            message = f"{path} is skipped, since a file with such a name holds scenarios"
+            print_warning("skipped-file", f"{message}; name its spec too, or leave it out")
+            has_warned = True
+    return has_warned
 
 
 def _specs_named(argument: str) -> list[str]:

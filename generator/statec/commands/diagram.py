@@ -14,7 +14,8 @@ from __future__ import annotations
 import argparse
 from pathlib import Path
 
-from statec.commands._output import STANDARD_OUTPUT, refuse_overwriting, write_document
+from statec.commands._output import STANDARD_OUTPUT, write_document
+from statec.commands._replacing import DIAGRAM
 from statec.commands._specs import SPEC_HELP, refuse_scenarios
 from statec.diagnostics import UsageError
 from statec.pipeline import load_plan
@@ -55,8 +56,7 @@ def run(args: argparse.Namespace) -> int:
         raise UsageError(f"cannot tell the format of {args.output}; {advice}")
     picture = draw(load_plan(args.spec).machine)
     text = to_markdown(picture) if (name, ending) == ("mermaid", ".md") else _FORMATS[name](picture)
-    refuse_overwriting(args.output, args.spec, "spec")
-    write_document(args.output, text)
+    write_document(args.output, text, DIAGRAM, args.spec)
     if name == "mermaid" and (size := mermaid_size(picture)) > MAX_CHARACTERS:
         print_warning(
             "mermaid-size",

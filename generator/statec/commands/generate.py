@@ -1,26 +1,38 @@
 """Write STEM.h and STEM.c for each spec.
 
-If any spec has an error, no file changes. A file that is up to date is not touched.
+If any spec has an error, no file changes. A file that is up to date is not touched, and one that
+statec did not write is never replaced.
 
 examples:
   statec generate door.yaml -o generated
   statec generate door.yaml -o generated --runtime    then: cc generated/*.c main.c
   statec generate specs -o generated --check          in CI
+  statec generate specs -o generated --check --no-orphans
 """
 
 from __future__ import annotations
 
 import argparse
+import os
+import re
 import sys
+from collections.abc import Iterator
 from pathlib import Path
 
+from statec.commands._replacing import MACHINE_C, RUNTIME_C, Kind, write_outputs
 from statec.commands._specs import add_spec_arguments, load_specs
 from statec.diagnostics import UsageError
 from statec.emit.context import Options
 from statec.emit.files import emit_files
-from statec.output import current_bytes, write_files
+from statec.output import current_bytes
 from statec.plan.plan import Plan
+from statec.report import print_warning
 from statec.resources import runtime_files
+from statec.tools.file_kinds import text_of
+from statec.tools.scenario.paths import is_spec
+
+_Files = dict[Path, tuple[Kind, str]]
+_MACHINE_TYPE = re.compile(r"^void \w+_init\(\s*(\w+) \*\w+\);", re.MULTILINE)
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -29,27 +41,82 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
         "--check", action="store_true", help="write nothing; show a diff and fail if DIR is stale"
     )
+    parser.add_argument(
+        "--no-orphans",
+        action="store_true",
+        help="with --check, also fail if DIR has generated C whose spec is gone",
+    )
     parser.add_argument("--runtime", action="store_true", help="also copy statec.h and statec.c")
     parser.add_argument(
         "--line-directives",
         action="store_true",
         help="add #line, so that the compiler and the debugger point into the spec",
     )
+    parser.add_argument(
+        "--copy", metavar="DIR", help="also write the C here, without #line, for checking in"
+    )
 
 
 def run(args: argparse.Namespace) -> int:
+    if args.no_orphans and not args.check:
+        raise UsageError("--no-orphans needs --check")
     plans = load_specs(args)
     if plans is None:
         return 1
     _refuse_shared_stems(plans)
-    texts = runtime_files() if args.runtime else {}
-    for plan in plans:
-        texts.update(emit_files(plan, Options(args.line_directives, args.output)))
-    files = {Path(args.output, name): text for name, text in texts.items()}
+    folders = {Path(args.output): args.line_directives}
+    if args.copy:
+        folders[Path(args.copy)] = False
+    files = _files(plans, folders, with_runtime=args.runtime)
     if args.check:
-        return _check(files)
-    write_files(files)
+        orphans = [path for folder in folders for path in _orphans(folder, plans, files)]
+        for path in orphans:
+            message = f"{path} was generated from none of these specs; delete it, or name its spec"
+            print_warning("orphan-output", message)
+        return _check(files) or int(args.no_orphans and bool(orphans))
+    replaced = _replaced_machines(files)
+    write_outputs(files, [plan.machine.source.path for plan in plans])
+    for message in replaced:
+        print_warning("replaced-machine", message)
     return 0
+
+
+def _files(plans: list[Plan], folders: dict[Path, bool], *, with_runtime: bool) -> _Files:
+    """`folders` says of each whether its C has line directives."""
+    runtime = runtime_files() if with_runtime else {}
+    files = {each / name: (RUNTIME_C, text) for each in folders for name, text in runtime.items()}
+    for plan in plans:
+        emitted: dict[Options, dict[str, str]] = {}
+        for folder, on in folders.items():
+            options = Options(on, str(folder)) if on else Options()
+            if options not in emitted:
+                emitted[options] = emit_files(plan, options)
+            files |= {folder / name: (MACHINE_C, text) for name, text in emitted[options].items()}
+    return files
+
+
+def _replaced_machines(files: _Files) -> list[str]:
+    """A message for each header that is about to declare another machine."""
+    messages = {}
+    for path, (kind, text) in files.items():
+        if kind is MACHINE_C and path.suffix == ".h" and os.path.isfile(path):  # noqa: PTH113
+            old, new = _MACHINE_TYPE.search(text_of(path)), _MACHINE_TYPE.search(text)
+            if old and new and old[1] != new[1]:
+                messages[path.name] = (
+                    f"{path} and its .c held the machine {old[1]}, and now hold {new[1]}; "
+                    "if you need both, give one spec another file name or another folder for its C"
+                )
+    return list(messages.values())
+
+
+def _orphans(folder: Path, plans: list[Plan], files: _Files) -> Iterator[Path]:
+    """C whose spec lies beside one of these is none: another command may check it."""
+    homes = {Path(plan.machine.source.path).parent for plan in plans}
+    neighbours = [path for home in homes for path in home.glob("*")]
+    for path in sorted(folder.glob("*.[ch]")):
+        is_left = path not in files and path.is_file() and MACHINE_C.recognises(path)
+        if is_left and not any(each.stem == path.stem and is_spec(each) for each in neighbours):
+            yield path
 
 
 def _refuse_shared_stems(plans: list[Plan]) -> None:
@@ -62,11 +129,11 @@ def _refuse_shared_stems(plans: list[Plan]) -> None:
             raise UsageError(f"{paths} would both write {plan.machine.stem}.c")
 
 
-def _check(files: dict[Path, str]) -> int:
+def _check(files: _Files) -> int:
     import difflib  # only a check pays for it
 
     status = 0
-    for path, text in files.items():
+    for path, (_, text) in files.items():
         # A checkout on Windows may have changed the line endings.
         found = (current_bytes(path) or b"").decode("utf-8", "replace").replace("\r\n", "\n")
         if found != text:

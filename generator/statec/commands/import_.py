@@ -1,7 +1,8 @@
 """Convert an SCXML chart into a spec.
 
 Whatever cannot be converted is an error at its line in the chart, and then no file is written.
-Each name that has to change for C gets a warning.
+Each name that has to change for C gets a warning. The old text of a spec that is replaced is kept
+in SPEC.bak.
 
 examples:
   statec import door.scxml -o door.yaml
@@ -15,7 +16,8 @@ import argparse
 import sys
 from dataclasses import replace
 
-from statec.commands._output import refuse_overwriting, write_document
+from statec.commands._output import write_document
+from statec.commands._replacing import SPEC
 from statec.diagnostics import Diagnostic, SpecError
 from statec.report import print_diagnostics
 from statec.syntax.problems import counted
@@ -58,7 +60,6 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 def run(args: argparse.Namespace) -> int:
     source = read_chart_source(args.chart)
-    refuse_overwriting(args.output, args.chart, "chart")
     try:
         options = ImportOptions(args.event, args.log == "stderr", args.timers)
         spec, gaps, warnings = import_chart(source, args.output, options)
@@ -74,7 +75,7 @@ def run(args: argparse.Namespace) -> int:
         )
         return 1
     _show(warnings, [replace(gap, severity="warning", name="not-converted") for gap in gaps])
-    write_document(args.output, spec)
+    write_document(args.output, spec, SPEC, args.chart)
     if gaps:
         print(f"statec: the spec lacks {parts}; see its TODO comments", file=sys.stderr)
     return 0

@@ -21,15 +21,15 @@ import argparse
 import sys
 from pathlib import Path
 
+from statec.commands._replacing import JUNIT, refuse_loss, write_outputs
 from statec.commands._running import (
     add_running_arguments,
     chosen_timeout,
     chosen_toolchain,
 )
 from statec.diagnostics import UsageError
-from statec.output import write_files
 from statec.tools.scenario.junit import junit_text
-from statec.tools.scenario.paths import find_specs
+from statec.tools.scenario.paths import find_specs, scenario_path
 from statec.tools.scenario.reporting import print_suite, shortfalls
 from statec.tools.scenario.suite import run_suite
 
@@ -52,6 +52,8 @@ def run(args: argparse.Namespace) -> int:
     if args.min_coverage is not None and not 0 <= args.min_coverage <= 100:
         raise UsageError("--min-coverage must be from 0 to 100")
     timeout, specs, toolchain = chosen_timeout(args), find_specs(args.paths), chosen_toolchain(args)
+    if args.junit:
+        refuse_loss(args.junit, JUNIT, [*specs, *map(scenario_path, specs), *args.link])
     suites, failed = [], False
     for spec in specs:
         suite = run_suite(spec, toolchain, timeout, args.only)
@@ -62,7 +64,7 @@ def run(args: argparse.Namespace) -> int:
         failed |= bool(suite.error or suite.failed)
         suites.append(suite)
     if args.junit:
-        write_files({args.junit: junit_text(suites, args.min_coverage)})
+        write_outputs({args.junit: (JUNIT, junit_text(suites, args.min_coverage))})
     if not failed and not any(suite.outcomes for suite in suites):
         reason = f"no name contains {args.only!r}" if args.only else "the files list none"
         raise UsageError(f"there are no scenarios to run: {reason}")

@@ -76,6 +76,36 @@ def test_line_directives_stay_out_of_the_copy_and_werror_stops_the_build(tmp_pat
     assert "lamp.yaml:5:3: warning:" in result.stdout + result.stderr
 
 
+@pytest.mark.parametrize("tool", ["make", "ninja"])
+def test_a_warning_is_printed_once_and_the_copy_spares_hand_written_c(tmp_path, tool):
+    library = "statec_add_library(lamps SPECS lamp.yaml CHECKED_IN . LINE_DIRECTIVES)"
+    build = consumer(tmp_path, SUBDIRECTORY, library, tool=tool)
+    write_files(build.source, {"lamp.yaml": "states:\n  Dark:\n  Unreachable:\n"})
+    build.configure()
+    result = build.run()
+    assert (result.stdout + result.stderr).count("lamp.yaml:3:3: warning:") == 1
+
+    edit(build.source / "CMakeLists.txt", " LINE_DIRECTIVES", "")
+    [mine] = write_files(build.source, {"lamp.c": "int mine;\n"})
+    result = build.run(check=False)
+    assert result.returncode != 0
+    assert "lamp.c exists and is not" in result.stdout + result.stderr
+    assert mine.read_text() == "int mine;\n"
+
+
+def test_scenarios_that_cannot_run_are_reported(tmp_path):
+    library = "statec_add_library(lamps SPECS lamp.yaml gone.test.yaml CHECKED_IN review)"
+    build = consumer(tmp_path, SUBDIRECTORY, "enable_testing()", library)
+    names = ["lamp.test.yaml", "lamp_test.yaml", "gone.test.yaml"]
+    write_files(build.source, dict.fromkeys(names, SCENARIOS))
+    warnings = " ".join(build.configure().stderr.split())
+    assert re.findall(r"([\w.]+) are not run", warnings) == ["gone.test.yaml", "lamp_test.yaml"]
+
+    build.run()
+    build.configure(python=tmp_path / "no python")
+    assert "lamps.lamp.scenarios (Skipped)" in ctest(build).stdout
+
+
 WAVE = {
     "wave.yaml": "include: <math.h>\nextern: sinf\ndata: [float y]\nstates:\n"
     "  Rolling: {update: y = sinf(y + dt)}\n",

@@ -110,6 +110,13 @@ def test_stale_output_fails_before_a_build_can_refresh_it(computer):
     assert fresh.returncode == 0
     assert "Installing Python packages" in fresh.stderr
 
+    (computer.checkout / "specs/boss_fight.yaml").unlink()
+    orphaned = computer.run("test", "generated")
+    assert orphaned.returncode == 1
+    assert "boss_fight.c was generated from none" in orphaned.stderr
+    for orphan in computer.checkout.glob("generated/boss_fight.*"):
+        orphan.unlink()
+
     edit(computer.checkout / "specs/tap_race.yaml", "round_time = 5", "round_time = 7")
     before = snapshot(computer.checkout / "generated")
     stale = computer.run("test")

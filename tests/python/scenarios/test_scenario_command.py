@@ -312,3 +312,18 @@ def test_scenarios_that_only_leaves_out_are_called_skipped(tmp_path):
     result = check(tmp_path, DOOR, scenarios(a=OPEN, b=OPEN), "--only", "zzz")
     assert result.status == 2
     assert "m.yaml: 2 scenarios skipped" in result.out
+
+
+def test_the_junit_report_has_only_what_the_jenkins_schema_allows(tmp_path):
+    counts = {"name", "tests", "failures", "errors"}
+    expected = {
+        "testsuites": counts,
+        "testsuite": {*counts, "file"},
+        "testcase": {"name", "classname"},
+        "failure": {"message"},
+    }
+    text = scenarios(good=["send: jam"], bad=["expect: {state: Open}"])
+    check(tmp_path, DOOR, text, "--junit", tmp_path / "out.xml", "--min-coverage", 100)
+    elements = list(ElementTree.parse(tmp_path / "out.xml").iter())
+    assert {each.tag for each in elements} == set(expected)
+    assert all(set(each.attrib) == expected[each.tag] for each in elements)

@@ -1,4 +1,4 @@
-"""The results of scenarios as JUnit XML."""
+"""The results of scenarios as JUnit XML, in the form that Jenkins's junit-10.xsd accepts."""
 
 from __future__ import annotations
 
@@ -25,11 +25,10 @@ def junit_text(suites: Iterable[Suite], min_coverage: float | None) -> str:
 
 
 def _add_cases(parent: ElementTree.Element, suite: Suite, min_coverage: float | None) -> None:
-    def case(name: str, tag: str = "", message: str = "", text: str = "") -> ElementTree.Element:
+    def case(name: str, tag: str = "", message: str = "", text: str = "") -> None:
         element = ElementTree.SubElement(parent, "testcase", name=name, classname=suite.spec.stem)
         if message:
             ElementTree.SubElement(element, tag, message=message).text = text
-        return element
 
     if suite.error:
         found = suite.error.diagnostics if isinstance(suite.error, SpecError) else ()
@@ -37,9 +36,9 @@ def _add_cases(parent: ElementTree.Element, suite: Suite, min_coverage: float | 
         case("build", "error", text.partition("\n")[0], text)
     for outcome in suite.outcomes:
         message = outcome.failures[0].diagnostic.message if outcome.failures else ""
-        element = case(outcome.scenario.name, "failure", message, failure_text(outcome))
+        case(outcome.scenario.name, "failure", message, failure_text(outcome))
         if span := outcome.scenario.span:
-            element.attrib |= {"file": span.source.path, "line": str(span.line)}
+            parent.set("file", span.source.path)  # the schema allows none on a testcase
     if min_coverage is not None and not suite.error:
         missed = (each for share in suite.coverage for each in share.missed)
         message = "; ".join(shortfalls(suite, min_coverage))

@@ -1,35 +1,44 @@
-"""Which file of scenarios belongs to which spec."""
+"""Which files are specs, and which file of scenarios belongs to which spec."""
 
 from __future__ import annotations
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import suppress
 from pathlib import Path
 
 from statec.diagnostics import UsageError
-from statec.output import current_bytes
+from statec.report import print_warning
+from statec.syntax.problems import nearest
+from statec.tools.file_kinds import looks_like_scenarios, looks_like_spec, text_of
 
-_SUFFIXES = (".yaml", ".yml")
-_LOOKS_LIKE_SPEC = re.compile(rb"^(states|regions):", re.MULTILINE)
+YAML_SUFFIXES = (".yaml", ".yml")
+_SPEC_SUFFIXES = (*YAML_SUFFIXES, ".json")
+_WORDS_FOR_SCENARIOS = re.compile(r"tests?|scenarios?|specs?|ya?ml|json|txt|[\W_]")
 
 
 def scenario_path(spec: Path) -> Path:
-    paths = [spec.with_name(f"{spec.stem}.test{suffix}") for suffix in _SUFFIXES]
+    paths = [spec.with_name(f"{spec.stem}.test{suffix}") for suffix in YAML_SUFFIXES]
     return next((path for path in paths if path.exists()), paths[0])
 
 
 def holds_scenarios(path: Path) -> bool:
-    return path.stem.endswith(".test") and path.suffix in _SUFFIXES
+    return path.stem.endswith(".test") and path.suffix in YAML_SUFFIXES
 
 
-def find_specs(paths: Iterable[str]) -> list[Path]:
-    """Each path is a spec, its scenarios, or a folder, where a spec need not have scenarios."""
+def find_specs(arguments: Iterable[str]) -> list[Path]:
+    """Each is a spec, its scenarios, or a folder, where a spec need not have scenarios.
+
+    Warns of scenarios that will not run because of their file's name.
+    """
+    paths = list(map(Path, arguments))
     specs: dict[Path, Path] = {}
-    for path in map(Path, paths):
+    for path in paths:
         if not path.exists():
             raise UsageError(f"{path} does not exist")
         for spec in specs_in(path) if path.is_dir() else [_spec_of(path)]:
             specs.setdefault(spec.resolve(), spec)
+    _warn_of_misnamed(list(specs.values()), [path for path in paths if path.is_dir()])
     if not any(scenario_path(spec).exists() for spec in specs.values()):
         wanted = f"write {scenario_path(next(iter(specs.values())))}" if specs else "found no specs"
         raise UsageError(f"there are no scenarios to run: {wanted}")
@@ -37,22 +46,67 @@ def find_specs(paths: Iterable[str]) -> list[Path]:
 
 
 def specs_in(folder: Path) -> Iterator[Path]:
-    """Other YAML files are passed over. A spec with scenarios comes twice."""
-    for path in sorted(folder.glob("[!.]*")):
-        is_yaml = path.suffix in _SUFFIXES and path.is_file()
-        if is_yaml and (
-            holds_scenarios(path) or _LOOKS_LIKE_SPEC.search(current_bytes(path) or b"")
-        ):
+    """Other YAML and JSON files are passed over. A spec with scenarios comes twice."""
+    for path in _listed(folder):
+        if (holds_scenarios(path) and not path.is_dir()) or is_spec(path):
             yield _spec_of(path)
+
+
+def is_spec(path: Path) -> bool:
+    if path.suffix.lower() not in _SPEC_SUFFIXES:
+        return False
+    if path.is_symlink() and not path.exists():
+        return path.suffix in YAML_SUFFIXES  # reading it will say what is wrong
+    return path.is_file() and looks_like_spec(text_of(path))
+
+
+def _listed(folder: Path) -> list[Path]:
+    try:
+        return sorted(path for path in folder.iterdir() if not path.name.startswith("."))
+    except OSError as error:
+        raise UsageError(f"cannot read {folder}: {error.strerror}") from error
 
 
 def _spec_of(path: Path) -> Path:
     if not holds_scenarios(path):
         return path
     stem = path.stem.removesuffix(".test")
-    candidates = [path.with_name(stem + suffix) for suffix in (*_SUFFIXES, ".json")]
+    candidates = [path.with_name(stem + suffix) for suffix in _SPEC_SUFFIXES]
+    candidates += (path.with_name(stem + suffix.upper()) for suffix in _SPEC_SUFFIXES)
     for spec in filter(Path.exists, candidates):
         if scenario_path(spec) != path:
             raise UsageError(f"both {path} and {scenario_path(spec)} exist: keep one")
         return spec
     raise UsageError(f"{path} has no spec beside it: {candidates[0]} does not exist")
+
+
+def _warn_of_misnamed(specs: Sequence[Path], whole_folders: Sequence[Path]) -> None:
+    """Beside a spec that was named by itself, only a file with much its name is looked at."""
+    for folder in dict.fromkeys([*whole_folders, *(spec.parent for spec in specs)]):
+        owners = {_bare_name(spec): spec for spec in specs if spec.parent == folder}
+        taken = {scenario_path(spec) for spec in specs}
+        for path in (each for each in _listed(folder) if each not in taken):
+            name = _bare_name(path)
+            if (name in owners or folder in whole_folders) and _is_misnamed(path):
+                owner = owners.get(name) or owners.get(nearest(name, owners) or "")
+                right = scenario_path(owner) if owner else None
+                if not right:
+                    edit = "name it STEM.test.yaml, beside its spec STEM.yaml"
+                else:
+                    edit = f"move them into {right}" if right.exists() else f"rename it {right}"
+                print_warning("misnamed-scenarios", f"the scenarios in {path} are not run; {edit}")
+
+
+def _bare_name(path: Path) -> str:
+    return _WORDS_FOR_SCENARIOS.sub("", path.name.casefold())
+
+
+def _is_misnamed(path: Path) -> bool:
+    if path.suffix.lower() not in (*_SPEC_SUFFIXES, ".test", ".txt") or not path.is_file():
+        return False
+    if holds_scenarios(path):
+        with suppress(UsageError):
+            _spec_of(path)
+            return False
+    text = text_of(path)
+    return "steps" in text and looks_like_scenarios(text)

@@ -1,0 +1,77 @@
+"""Tells specs and scenarios from a project's other YAML and JSON, even if they have mistakes."""
+
+from __future__ import annotations
+
+import json
+import re
+from pathlib import Path
+
+import yaml
+
+from statec.diagnostics import SpecError
+from statec.model.keys import MACHINE_KEYS, STATE_KEYS
+from statec.output import current_bytes
+from statec.syntax.problems import nearest
+from statec.syntax.source import MAX_BYTES, decode_source
+
+_ENOUGH_YAML = 30_000  # characters; PyYAML would spend seconds on a large file of data
+_STATE_LISTS = ("states", "regions")
+
+
+def text_of(path: Path) -> str:
+    """For recognising a file only: one that is too large or badly encoded has a text too."""
+    data = (current_bytes(path) or b"")[:MAX_BYTES]
+    try:
+        return decode_source(str(path), data).text
+    except SpecError:
+        return data.replace(b"\0", b"").decode("utf-8-sig", "replace")
+
+
+def looks_like_spec(text: str) -> bool:
+    if re.search(r"^states:", text, re.MULTILINE):
+        return True
+    top = _top_level(text)
+    if top is None:
+        return bool(re.search(r"""^(regions:|machine: *\w)|\btransitions["']?:""", text, re.M))
+    meant = {nearest(key, MACHINE_KEYS): value for key, value in top.items()}
+    foreign = sum(nearest(key, MACHINE_KEYS) is None for key in top)
+    if foreign * 2 > len(top):
+        return False
+    return (
+        any(_looks_like_states(meant.get(key)) for key in _STATE_LISTS)
+        or isinstance(top.get("machine"), str)
+        or len(top.keys() & MACHINE_KEYS) >= 3
+        or any(_looks_like_states(value, ("transitions", "enter")) for value in top.values())
+    )
+
+
+def declares_states(text: str) -> bool:
+    """Stricter, for a file of any ending: a page that quotes a spec is none."""
+    return any(key in _STATE_LISTS for key in _top_level(text) or ())
+
+
+def looks_like_scenarios(text: str) -> bool:
+    return bool(re.search(r"^scenarios:", text, re.M)) or "scenarios" in (_top_level(text) or ())
+
+
+def _looks_like_states(value: object, keys: tuple[str, ...] = ()) -> bool:
+    """With `keys`, some state must have one of them. Without, empty states will do."""
+    if not isinstance(value, dict) or not value:
+        return False
+    if any(isinstance(s, dict) and s.keys() & (keys or STATE_KEYS) for s in value.values()):
+        return True
+    return not keys and all(state in (None, "", "~", "null", {}) for state in value.values())
+
+
+def _top_level(text: str) -> dict[str, object] | None:
+    """None if the text is neither JSON nor YAML."""
+    try:
+        try:
+            top = json.loads(text)
+        except ValueError:
+            start = text if len(text) < _ENOUGH_YAML else text[:_ENOUGH_YAML].rpartition("\n")[0]
+            top = next(filter(None, yaml.load_all(start, yaml.BaseLoader)), None)
+    except (yaml.YAMLError, ValueError, RecursionError):
+        return None
+    # A table of data has many keys, and a spec has few.
+    return top if isinstance(top, dict) and len(top) <= 2 * len(MACHINE_KEYS) else {}
