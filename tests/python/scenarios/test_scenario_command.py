@@ -79,7 +79,8 @@ def test_a_failure_is_explained_at_its_line(failed_cases, name):
     cases, printed = failed_cases
     steps, *phrases = FAILURES[name]
     text = cases[name].find("failure").text
-    assert f"m.test.yaml:{int(cases[name].get('line')) + 1 + len(steps)}:" in text
+    lines = scenarios(**{each: story for each, (story, *_) in FAILURES.items()}).splitlines()
+    assert f"m.test.yaml:{lines.index(f'  - name: {name}') + 2 + len(steps)}:" in text
     assert all(phrase in text for phrase in phrases), text
     assert text in printed
 
