@@ -256,6 +256,7 @@ def test_a_rename_needs_one_candidate_of_the_same_type_and_use(renamed, diff):
         ("say((health + 1))", "say(health + 1)"),
         ("say((health * 2) * 3)", "say(health * 2 * 3)"),
         ("noise && (health && LIMIT)", "noise && health && LIMIT"),
+        ("0; say((1 + 2)) { health++; }", "0; say(1 + 2) { health++; }"),
         ("0; { say(1); } say(2)", "0; say(1); say(2)"),
     ],
 )
@@ -292,3 +293,13 @@ def test_a_changed_layout_is_named(diff, spec, edit, member):
 )
 def test_names_and_values_leave_the_layout_alone(diff, edit):
     assert "layout" not in diff(*edit)
+
+
+def test_a_first_call_can_add_a_private_member(diff):
+    spec = "queue: 0\nevents: go\ncalls: void f()\nstates: {A: {transitions: {on: go, to: A}}}\n"
+    assert "(none) -> bool in_step" in diff("to: A", "do: f(), to: A", spec=spec)
+
+
+def test_the_layout_counts_the_places_for_the_machines_own_signals(diff):
+    spec = "inputs: bool a\nevents: go\nstates: {A: {transitions: {changed: a, to: A}}}\n"
+    assert "waiting[5]" in diff("states:", "queue: 4\nstates:", spec=spec)

@@ -38,7 +38,7 @@ def _members(plan: Plan, rename: Rename) -> Iterator[str]:
     yield from (f"bool show.{flag}" for flag in machine.show_flags)
     yield from (field("seen", each) for each in machine.watched)
     if needs.queue:
-        yield f"{plan.signal_storage} waiting[{needs.queue}].type"
+        yield f"{plan.signal_storage} waiting[{needs.queue + plan.spare_places}].type"
         variants = {", ".join(declare(p.type) for p in e.parameters) for e in machine.events}
         yield from (f"waiting[].args ({variant})" for variant in sorted(variants) if variant)
     if needs.suspends:
@@ -51,6 +51,7 @@ def _members(plan: Plan, rename: Rename) -> Iterator[str]:
     if needs.stack:
         yield f"{state} stack[{needs.stack}]"
         yield from ["bool stack_fault"] if needs.settles else []
+    yield from ["bool in_step"] if needs.guards else []
 
 
 class _SizePrinter(Printer):
