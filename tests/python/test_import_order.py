@@ -8,7 +8,7 @@ PACKAGE = GENERATOR / "statec"
 ORDER = [
     {"__init__", "diagnostics"},
     {"report", "output", "resources", "streams", "templating"},
-    {"syntax"},
+    {"syntax", "cgen"},
     {"model"},
     {"plan"},
     {"emit"},

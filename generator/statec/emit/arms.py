@@ -5,8 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
-from statec.emit.context import Context
-from statec.emit.ctree import (
+from statec.cgen.tree import (
     Body,
     Case,
     If,
@@ -16,6 +15,7 @@ from statec.emit.ctree import (
     ends_in_jump,
     paragraphs,
 )
+from statec.emit.context import Context
 
 OwnCode = Callable[[str], Body]
 

@@ -4,8 +4,8 @@ from __future__ import annotations
 
 from dataclasses import replace
 
+from statec.cgen.printer import noted
 from statec.emit.context import Context
-from statec.emit.layout import noted
 from statec.model.c_types import may_be_struct
 from statec.model.uses import without_parentheses
 from statec.syntax import c_ast as c

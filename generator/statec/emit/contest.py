@@ -8,10 +8,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Mapping
 
-from statec.emit import moves
-from statec.emit.arms import innermost_first, switch_on
-from statec.emit.context import Context
-from statec.emit.ctree import (
+from statec.cgen.tree import (
     Block,
     Body,
     Case,
@@ -28,6 +25,9 @@ from statec.emit.ctree import (
     paragraphs,
     returning,
 )
+from statec.emit import moves
+from statec.emit.arms import innermost_first, switch_on
+from statec.emit.context import Context
 from statec.emit.priority import in_order
 from statec.emit.waiting import keep_call
 from statec.model.machine import ROOT, Effect, Transition

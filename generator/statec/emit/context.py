@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from statec.emit.ctree import (
+from statec.cgen.tree import (
     Body,
     Condition,
     Function,

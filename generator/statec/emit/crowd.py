@@ -7,8 +7,8 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
+from statec.cgen.tree import Block, Function, Line, Note, Statement, counting, local, paragraphs
 from statec.emit.context import Context
-from statec.emit.ctree import Block, Function, Line, Note, Statement, counting, local, paragraphs
 from statec.emit.lifecycle import dt_check
 from statec.emit.settling import mark_busy
 from statec.model.machine import ROOT

@@ -5,10 +5,10 @@ from __future__ import annotations
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
 
-from statec.emit import ctext
+from statec.cgen import text as ctext
+from statec.cgen.printer import braces, noted
+from statec.cgen.text import INDENT
 from statec.emit.context import Context
-from statec.emit.ctext import INDENT
-from statec.emit.layout import braces, noted
 from statec.model.c_types import core_words
 from statec.model.machine import ROOT
 from statec.syntax import c_ast as c

@@ -4,9 +4,9 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 
-from statec.emit.ctext import names_in
-from statec.emit.ctree import Function
-from statec.emit.layout import function_text
+from statec.cgen.printer import function_text
+from statec.cgen.text import names_in
+from statec.cgen.tree import Function
 
 
 def definitions(functions: Sequence[Function], *, line_directives: bool) -> list[str]:

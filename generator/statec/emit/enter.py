@@ -4,10 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
-from statec.emit import timers
-from statec.emit.arms import Arm, switch_on
-from statec.emit.context import Context
-from statec.emit.ctree import (
+from statec.cgen.tree import (
     RETURN,
     Function,
     If,
@@ -17,6 +14,9 @@ from statec.emit.ctree import (
     paragraphs,
     returning,
 )
+from statec.emit import timers
+from statec.emit.arms import Arm, switch_on
+from statec.emit.context import Context
 from statec.emit.history import resume_function
 from statec.emit.steps import enter_call, path_code
 from statec.emit.waiting import raise_signal

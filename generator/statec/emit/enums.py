@@ -4,9 +4,9 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Iterator
 
-from statec.emit import ctext
+from statec.cgen import text as ctext
+from statec.cgen.printer import braces, noted
 from statec.emit.context import Context
-from statec.emit.layout import braces, noted
 from statec.emit.waiting import signal_constant
 from statec.model.machine import ROOT, Trigger
 

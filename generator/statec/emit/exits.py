@@ -4,9 +4,9 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
+from statec.cgen.tree import Function, Line, Statement
 from statec.emit.arms import Arm, select, switch_on
 from statec.emit.context import Context
-from statec.emit.ctree import Function, Line, Statement
 from statec.emit.steps import leave_inside, path_code
 from statec.model.machine import ROOT, State
 from statec.plan.needs import sees_state

@@ -5,19 +5,21 @@ from __future__ import annotations
 from collections.abc import Iterable, Iterator, Sequence
 from pathlib import Path
 
-from statec.emit import ctext, declarations
+from statec.cgen import text as ctext
+from statec.cgen.printer import BACK_TO_OUTPUT, signature
+from statec.cgen.tree import Function
+from statec.cgen.wrapping import wrapped
+from statec.emit import declarations
 from statec.emit.constants import constants
 from statec.emit.contest import choose_function
 from statec.emit.context import Context, Options
 from statec.emit.crowd import crowd_functions
-from statec.emit.ctree import Function
 from statec.emit.definitions import definitions
 from statec.emit.enter import enter_function, entry_functions, finished_functions
 from statec.emit.enums import private_enums
 from statec.emit.exits import exit_functions
 from statec.emit.handlers import handler_function
 from statec.emit.inbox import event_functions
-from statec.emit.layout import BACK_TO_OUTPUT, signature
 from statec.emit.lifecycle import lifecycle_functions
 from statec.emit.nested_stack import nested_stack_functions
 from statec.emit.queries import query_functions, tree_functions
@@ -25,7 +27,6 @@ from statec.emit.settling import settle_function, take_next_function
 from statec.emit.stack import stack_functions
 from statec.emit.waiting import queue_functions
 from statec.emit.watching import notice_function, setter_functions
-from statec.emit.wrapping import wrapped
 from statec.plan.plan import Plan
 from statec.templating import render
 

@@ -2,10 +2,8 @@
 
 from __future__ import annotations
 
-from statec.emit import moves, timers
-from statec.emit.arms import outermost_first
-from statec.emit.context import Context
-from statec.emit.ctree import (
+from statec.cgen.skips import resolve_skips
+from statec.cgen.tree import (
     RETURN,
     Body,
     If,
@@ -18,8 +16,10 @@ from statec.emit.ctree import (
     paragraphs,
     scoped,
 )
+from statec.emit import moves, timers
+from statec.emit.arms import outermost_first
+from statec.emit.context import Context
 from statec.emit.priority import in_order
-from statec.emit.skips import resolve_skips
 from statec.model.machine import ROOT, Effect, Transition, Trigger
 from statec.plan.frames import Turns
 from statec.plan.names import snake

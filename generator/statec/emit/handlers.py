@@ -2,11 +2,7 @@
 
 from __future__ import annotations
 
-from statec.emit import moves
-from statec.emit.arms import innermost_first, switch_on
-from statec.emit.contest import contest_body
-from statec.emit.context import Context
-from statec.emit.ctree import (
+from statec.cgen.tree import (
     Body,
     Function,
     Statement,
@@ -14,6 +10,10 @@ from statec.emit.ctree import (
     paragraphs,
     returning,
 )
+from statec.emit import moves
+from statec.emit.arms import innermost_first, switch_on
+from statec.emit.contest import contest_body
+from statec.emit.context import Context
 from statec.emit.priority import in_order
 from statec.emit.waiting import handler_name, keep_call
 from statec.model.machine import ROOT, Transition, Trigger

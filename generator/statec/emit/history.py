@@ -2,9 +2,7 @@
 
 from __future__ import annotations
 
-from statec.emit.arms import Arm, as_cases, select
-from statec.emit.context import Context
-from statec.emit.ctree import (
+from statec.cgen.tree import (
     RETURN,
     Case,
     Function,
@@ -13,6 +11,8 @@ from statec.emit.ctree import (
     Statement,
     Switch,
 )
+from statec.emit.arms import Arm, as_cases, select
+from statec.emit.context import Context
 from statec.emit.steps import enter_call, path_code
 from statec.model.machine import History, State
 from statec.plan.paths import default_entry, entry_path, initial_path

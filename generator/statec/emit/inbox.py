@@ -4,8 +4,8 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
+from statec.cgen.tree import Case, Function, If, Statement, Switch, local, returning
 from statec.emit.context import Context
-from statec.emit.ctree import Case, Function, If, Statement, Switch, local, returning
 from statec.emit.handlers import handler_body
 from statec.emit.settling import as_step, not_reentered
 from statec.emit.waiting import handler_call, queued_test

@@ -4,9 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
-from statec.emit import stack
-from statec.emit.context import Context
-from statec.emit.ctree import (
+from statec.cgen.tree import (
     RETURN,
     Block,
     Body,
@@ -17,6 +15,8 @@ from statec.emit.ctree import (
     local,
     paragraphs,
 )
+from statec.emit import stack
+from statec.emit.context import Context
 from statec.emit.enter import on_entry
 from statec.emit.frame import frame_body
 from statec.emit.queries import time_unit

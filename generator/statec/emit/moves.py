@@ -4,9 +4,10 @@ from __future__ import annotations
 
 from typing import NamedTuple
 
-from statec.emit import ctext, stack
+from statec.cgen import text as ctext
+from statec.cgen.tree import Body, If, Line, Note, Statement
+from statec.emit import stack
 from statec.emit.context import Context
-from statec.emit.ctree import Body, If, Line, Note, Statement
 from statec.emit.steps import leave_inside, path_code
 from statec.model.machine import ROOT, Effect, Transition
 from statec.plan.needs import sees_state

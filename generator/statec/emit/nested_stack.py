@@ -7,9 +7,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
-from statec.emit.arms import Arm, switch_on
-from statec.emit.context import Context
-from statec.emit.ctree import (
+from statec.cgen.tree import (
     Block,
     Case,
     Function,
@@ -22,6 +20,8 @@ from statec.emit.ctree import (
     local,
     returning,
 )
+from statec.emit.arms import Arm, switch_on
+from statec.emit.context import Context
 from statec.emit.stack import restore_timers, take_target, take_top, top_state
 from statec.emit.steps import enter_call, path_code
 from statec.model.machine import ROOT

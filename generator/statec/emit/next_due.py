@@ -2,9 +2,7 @@
 
 from __future__ import annotations
 
-from statec.emit.arms import outermost_first
-from statec.emit.context import Context
-from statec.emit.ctree import (
+from statec.cgen.tree import (
     Case,
     Line,
     Statement,
@@ -15,6 +13,8 @@ from statec.emit.ctree import (
     paragraphs,
     returning,
 )
+from statec.emit.arms import outermost_first
+from statec.emit.context import Context
 from statec.model.machine import ROOT, Clock
 from statec.plan.timers import Timer
 

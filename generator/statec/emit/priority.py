@@ -4,8 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterator, Sequence
 
-from statec.emit.context import Context
-from statec.emit.ctree import (
+from statec.cgen.tree import (
     Body,
     Chain,
     Condition,
@@ -19,6 +18,7 @@ from statec.emit.ctree import (
     guarded,
     local,
 )
+from statec.emit.context import Context
 from statec.model.machine import Effect, Transition
 from statec.model.reachability import held_states, holds_target
 

@@ -4,9 +4,9 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
-from statec.emit import ctext
+from statec.cgen import text as ctext
+from statec.cgen.tree import Body, Case, Function, Switch, local, returning
 from statec.emit.context import Context
-from statec.emit.ctree import Body, Case, Function, Switch, local, returning
 from statec.emit.next_due import never, next_due_body
 from statec.model.machine import ROOT, Clock
 

@@ -2,8 +2,7 @@
 
 from __future__ import annotations
 
-from statec.emit.context import Context
-from statec.emit.ctree import (
+from statec.cgen.tree import (
     RETURN,
     Block,
     Body,
@@ -16,6 +15,7 @@ from statec.emit.ctree import (
     Switch,
     local,
 )
+from statec.emit.context import Context
 from statec.emit.waiting import SLOTS, handler_call, handler_name, signal_constant
 from statec.model.machine import Trigger
 

@@ -5,8 +5,9 @@ from __future__ import annotations
 import re
 from collections.abc import Iterable
 
-from statec.emit import ctext, ctree
-from statec.emit.ctree import Condition, Line, Statement, all_of
+from statec.cgen import text as ctext
+from statec.cgen import tree as ctree
+from statec.cgen.tree import Condition, Line, Statement, all_of
 from statec.model.externs import exposes_macro
 from statec.model.reachability import is_true
 from statec.model.uses import without_parentheses

@@ -8,9 +8,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
-from statec.emit.arms import Arm, select
-from statec.emit.context import Context
-from statec.emit.ctree import (
+from statec.cgen.tree import (
     Block,
     Body,
     Function,
@@ -21,6 +19,8 @@ from statec.emit.ctree import (
     local,
     returning,
 )
+from statec.emit.arms import Arm, select
+from statec.emit.context import Context
 from statec.emit.steps import enter_call, path_code
 from statec.model.machine import ROOT, Transition
 from statec.plan.paths import Do, Step, outer_limit

@@ -4,8 +4,8 @@ from __future__ import annotations
 
 from collections.abc import Iterable
 
+from statec.cgen.tree import Line, Statement
 from statec.emit.context import Context
-from statec.emit.ctree import Line, Statement
 from statec.plan.paths import Do, Step
 
 

@@ -4,8 +4,8 @@ from __future__ import annotations
 
 from fractions import Fraction
 
+from statec.cgen.tree import Condition, If, Line, Statement, comparison, local
 from statec.emit.context import Context
-from statec.emit.ctree import Condition, If, Line, Statement, comparison, local
 from statec.model.machine import Trigger
 from statec.plan.names import numbered
 from statec.plan.timers import Timer

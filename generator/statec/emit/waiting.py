@@ -4,8 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
 
-from statec.emit.context import Context
-from statec.emit.ctree import (
+from statec.cgen.tree import (
     RETURN,
     Block,
     Function,
@@ -16,6 +15,7 @@ from statec.emit.ctree import (
     local,
     returning,
 )
+from statec.emit.context import Context
 from statec.model.machine import Trigger
 from statec.plan.signals import Signal
 

@@ -5,8 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator
 from pathlib import PurePath
 
-from statec.emit.context import Context
-from statec.emit.ctree import (
+from statec.cgen.tree import (
     Body,
     Function,
     If,
@@ -16,6 +15,7 @@ from statec.emit.ctree import (
     local,
     returning,
 )
+from statec.emit.context import Context
 from statec.emit.settling import settle_call, while_busy
 from statec.emit.waiting import raise_signal
 from statec.model.c_types import may_be_nan, typedef_name

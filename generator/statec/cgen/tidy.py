@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from statec.emit.ctree import (
+from statec.cgen.tree import (
     Block,
     Body,
     Case,

@@ -6,7 +6,7 @@ import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from statec.emit.ctext import INDENT, LINE_LENGTH, TEXT
+from statec.cgen.text import INDENT, LINE_LENGTH, TEXT
 
 _PIECE = re.compile(rf"{TEXT}|[()]|\|\| |&& |, | = ")
 _BREAK_PREFERENCE = {"|| ": 1, "&& ": 2, ", ": 3, " = ": 4}

@@ -5,10 +5,10 @@ from __future__ import annotations
 import re
 from collections.abc import Iterable
 
-from statec.diagnostics import Span
-from statec.emit import ctext
-from statec.emit.ctext import INDENT, names_in
-from statec.emit.ctree import (
+from statec.cgen import text as ctext
+from statec.cgen.text import INDENT, names_in
+from statec.cgen.tidy import tidied
+from statec.cgen.tree import (
     BREAK,
     Block,
     Body,
@@ -25,8 +25,8 @@ from statec.emit.ctree import (
     declares,
     ends_in_jump,
 )
-from statec.emit.tidy import tidied
-from statec.emit.wrapping import wrapped
+from statec.cgen.wrapping import wrapped
+from statec.diagnostics import Span
 
 BACK_TO_OUTPUT = "#line BACK"  # completed once the whole file's line numbers are known
 
