@@ -2,8 +2,8 @@
 
 from __future__ import annotations
 
-from statec.emit.context import Options
 from statec.emit.files import emit_files
+from statec.emit.options import Options
 from statec.model.machine import Machine
 from statec.model.reader import read_machine
 from statec.plan.plan import Plan, plan_machine

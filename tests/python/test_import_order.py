@@ -69,3 +69,14 @@ def test_tools_use_each_other_in_one_direction():
     assert used == {path.name: set() for path in folder.glob("*.py")} | TOOLS_USED
     order = list(TOOLS_USED)
     assert all(TOOLS_USED[tool] <= set(order[:place]) for place, tool in enumerate(order))
+
+
+def test_no_tool_imports_the_emitter_beyond_its_entry_points():
+    paths = (PACKAGE / "tools").rglob("*.py")
+    used = {part for path in paths for part in imported_parts(path, "statec.emit")}
+    assert used == {"expressions", "files", "options"}
+
+
+def test_cgen_knows_nothing_of_machines():
+    used = {part for path in (PACKAGE / "cgen").glob("*.py") for part in imported_parts(path)}
+    assert used == {"cgen", "diagnostics"}

@@ -2,11 +2,10 @@
 
 from __future__ import annotations
 
-import re
 from collections.abc import Iterable
 
 from statec.cgen import text as ctext
-from statec.cgen.text import INDENT, names_in
+from statec.cgen.text import INDENT
 from statec.cgen.tidy import tidied
 from statec.cgen.tree import (
     BREAK,
@@ -28,8 +27,6 @@ from statec.cgen.tree import (
 from statec.cgen.wrapping import wrapped
 from statec.diagnostics import Span
 
-BACK_TO_OUTPUT = "#line BACK"  # completed once the whole file's line numbers are known
-
 
 def noted(doc: str, line: str, depth: int = 1) -> list[str]:
     return [*(ctext.comment(doc, depth * len(INDENT)) if doc else []), line]
@@ -47,33 +44,51 @@ def signature(function: Function) -> str:
     return f"{storage}{function.result}{gap}{function.name}({', '.join(function.parameters)})"
 
 
-def function_text(function: Function, *, line_directives: bool = False) -> str:
-    page = _Page(line_directives)
-    parameters = [re.findall(r"\w+", p.partition("[")[0])[-1] for p in function.parameters]
-    page.body(tidied(function.body), 1)
-    used = names_in("\n".join(page.lines))
-    unused = [f"{INDENT}(void){name};" for name in parameters if name not in used]
-    # A public function's comment stands in the header.
-    heading = ctext.comment(function.comment) if function.comment and not function.public else []
-    return "\n".join([*heading, *wrapped(signature(function)), "{", *unused, *page.lines, "}"])
+def source_text(
+    top: Iterable[Iterable[str]], functions: Iterable[Function], own_path: str | None
+) -> str:
+    """`top` holds paragraphs of text. Given its own path, the file gets #line directives."""
+    page = _Page(line_directives=own_path is not None)
+    for paragraph in top:
+        page.lines += [*paragraph, ""]
+    for function in functions:
+        page.lines += ctext.comment(function.doc) if function.doc else []
+        page.lines += [*wrapped(signature(function)), "{"]
+        page.lines += [f"{INDENT}(void){name};" for name in function.unused]
+        page.body(tidied(function.body), 1)
+        page.lines += ["}", ""]
+
+    lines, number = [], 1
+    for line in page.lines:
+        lines.append(f"#line {number + 1} {ctext.string(own_path or '')}" if line is None else line)
+        number += 1 + lines[-1].count("\n")
+    return "\n".join(lines)
 
 
 class _Page:
     def __init__(self, line_directives: bool) -> None:
-        self.lines: list[str] = []
+        self.lines: list[str | None] = []  # None is a #line that leads back to this file
         self._line_directives = line_directives
 
     def body(self, body: Body, depth: int) -> None:
         # Braces that only give a scope are not needed directly inside other braces.
         while len(body) == 1 and isinstance(body[0], Block) and not body[0].header:
             body = body[0].body
-        for statement in body:
-            self._statement(statement, depth)
+        self._statements(body, depth)
+
+    def _statements(self, body: Body, depth: int) -> None:
+        for previous, statement in zip([None, *body], body, strict=False):
+            if isinstance(statement, Note):
+                self._note(statement, depth, follows_line=isinstance(previous, Line))
+            else:
+                self._statement(statement, depth)
 
     def _add(self, depth: int, text: str, origin: Span | None = None) -> None:
         line = INDENT * depth + text if text else ""
         if origin and self._line_directives:
-            self.lines += [ctext.line_directive(origin), line, BACK_TO_OUTPUT]
+            if self.lines[-1] is None:
+                self.lines.pop()
+            self.lines += [ctext.line_directive(origin), line, None]
         else:
             self.lines += wrapped(line)
 
@@ -85,8 +100,6 @@ class _Page:
                 self._add(depth, statement.text)
             case Label():
                 self._add(depth - 1, f"{statement.name}:")
-            case Note():
-                self._note(statement, depth)
             case Block():
                 self._add(depth, f"{statement.header} {{".lstrip(), statement.origin)
                 self.body(statement.body, depth + 1)
@@ -100,10 +113,10 @@ class _Page:
             case _:
                 raise TypeError(f"cannot print {statement!r}")
 
-    def _note(self, note: Note, depth: int) -> None:
+    def _note(self, note: Note, depth: int, *, follows_line: bool) -> None:
         lines = ctext.comment(note.text, len(INDENT) * depth)
-        if note.trailing and len(lines) == 1 and self.lines and self.lines[-1].endswith(";"):
-            self.lines[-1] += f" {lines[0]}"
+        if note.trailing and len(lines) == 1 and follows_line and (last := self.lines[-1]):
+            self.lines[-1] = f"{last} {lines[0]}"
         else:
             self.lines += [INDENT * depth + line for line in lines]
 
@@ -128,15 +141,15 @@ class _Page:
                 cases.append(Case((), ()))
             cases = [c if ends_in_jump(c.body) else Case(c.labels, [*c.body, BREAK]) for c in cases]
         for case in cases:
-            self._case(case, depth, on_one_line=not switch.as_typed and _is_one_result(case))
+            self._case(case, depth)
         self._add(depth, "}")
 
-    def _case(self, case: Case, depth: int, *, on_one_line: bool) -> None:
+    def _case(self, case: Case, depth: int) -> None:
         labels = [f"case {x}:" if x else "default:" for x in case.labels or [""]]
         for label in labels[:-1]:
             self._add(depth, label)
         first = case.body[0] if case.body else None
-        if on_one_line and isinstance(first, Jump):
+        if len(case.body) == 1 and isinstance(first, Jump) and first.has_value:
             self._add(depth, f"{labels[-1]} {first.text}")
         elif declares(case.body):
             self._statement(Block(case.body, labels[-1]), depth)
@@ -144,10 +157,4 @@ class _Page:
             self._statement(Block([*first.body, BREAK], labels[-1]), depth)
         else:
             self._add(depth, labels[-1])
-            for statement in case.body:
-                self._statement(statement, depth + 1)
-
-
-def _is_one_result(case: Case) -> bool:
-    only = case.body[0] if len(case.body) == 1 else None
-    return isinstance(only, Jump) and only.text.startswith("return ")
+            self._statements(case.body, depth + 1)

@@ -11,17 +11,11 @@ from statec.diagnostics import Span
 LINE_LENGTH = 100
 INDENT = "    "
 TEXT = r"""/\*.*?\*/|"(?:\\.|[^"\\\n])*"|'(?:\\.|[^'\\\n])*'"""  # a comment or a literal
-_NAME = re.compile(rf"{TEXT}|(?:\.|->)\w+|([A-Za-z_]\w*)", re.DOTALL)
 _LONGEST_STRING = 1000  # characters: C99 promises only 4,095 bytes
 # Control characters, and the marks that make text read in another order than it compiles.
 _INVISIBLE = re.compile("[\x00-\x09\x0b-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff]")
 _TRIGRAPH = re.compile(r"\?\?(?=[=/'()!<>-])")
 _COMMENT_MARKER = re.compile(r"(?<=\*)(?=/)|(?<=/)(?=\*)|(?<=\?\?)(?=/)")
-
-
-def names_in(code: str) -> set[str]:
-    """The free names that a piece of C uses."""
-    return set(_NAME.findall(code))
 
 
 def comment(text: str, indent: int = 0) -> list[str]:

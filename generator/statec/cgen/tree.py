@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from typing import NamedTuple, Union
 
 from statec.diagnostics import Span
@@ -35,6 +35,7 @@ class Line(NamedTuple):
 
 class Jump(NamedTuple):
     text: str
+    has_value: bool = False
 
 
 class Skip(NamedTuple):
@@ -93,12 +94,14 @@ class Switch(NamedTuple):
 
 
 class Function(NamedTuple):
-    name: str
     result: str
     parameters: Sequence[str]
     body: Body
-    comment: str = ""
+    doc: str = ""
+    name: str = ""
     public: bool = False
+    calls: Collection[str] = ()  # static functions
+    unused: Sequence[str] = ()  # the names of parameters
 
 
 BLANK = Line("")
@@ -111,7 +114,7 @@ def local(text: str) -> Line:
 
 
 def returning(value: str) -> Jump:
-    return Jump(f"return {value};")
+    return Jump(f"return {value};", has_value=True)
 
 
 def as_condition(test: Condition | str) -> Condition:

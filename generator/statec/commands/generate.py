@@ -22,8 +22,8 @@ from pathlib import Path
 from statec.commands._replacing import MACHINE_C, RUNTIME_C, Kind, write_outputs
 from statec.commands._specs import add_spec_arguments, load_specs
 from statec.diagnostics import UsageError
-from statec.emit.context import Options
 from statec.emit.files import emit_files
+from statec.emit.options import Options
 from statec.output import current_bytes
 from statec.plan.plan import Plan
 from statec.report import print_warning

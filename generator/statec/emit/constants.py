@@ -25,19 +25,20 @@ def constants(cx: Context) -> list[str]:
 def _constant(cx: Context, constant: c.Variable, initial: c.Expr) -> str:
     """A macro where it can be, so that it can size an array or label a case."""
     name, ctype = cx.names.constant(constant.name), constant.type
-    value = cx.snippets.initial_value(ctype, initial)
+    value = cx.code.initial_value(ctype, initial)
     if ctype.dimensions or isinstance(initial, c.Braces):
         if ctype.pointer:
             ctype = replace(ctype, pointer=f"{ctype.pointer}const")
         const = "" if ctype.pointer else "const "
-        return f"static {const}{cx.snippets.declaration(ctype, name)} = {value};"
+        return f"static {const}{cx.code.declaration(ctype, name)} = {value};"
 
-    type_text = cx.snippets.declaration(ctype)
+    type_text = cx.code.declaration(ctype)
     if not _has_type(cx, initial, type_text):
         if may_be_struct(ctype) and _may_be_struct_value(initial):
             return f"#define {name} STATEC_AS({type_text}, {value})"
-        return f"#define {name} (({type_text}){cx.snippets.operand(initial)})"
-    is_atom = isinstance(initial, c.Literal | c.Name) and not value.startswith("(")
+        return f"#define {name} (({type_text}){cx.code.operand(initial)})"
+    is_cast = type_text == "float" and cx.code.needs_float_cast(initial)
+    is_atom = isinstance(initial, c.Literal | c.Name) and not is_cast
     return f"#define {name} {value if is_atom else f'({value})'}"
 
 
@@ -52,8 +53,8 @@ def _has_type(cx: Context, value: c.Expr, type_text: str) -> bool:
         case c.Name(text="true" | "false"):
             return type_text == "bool"
         case c.Cast():
-            return cx.snippets.declaration(value.type) == type_text
-    return cx.snippets.declared_type(value) == type_text
+            return cx.code.declaration(value.type) == type_text
+    return cx.code.declared_type(value) == type_text
 
 
 def _may_be_struct_value(value: c.Expr) -> bool:

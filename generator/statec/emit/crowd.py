@@ -5,9 +5,16 @@ It works in batches that stay in the cache between the grouping and the frames.
 
 from __future__ import annotations
 
-from collections.abc import Iterator
-
-from statec.cgen.tree import Block, Function, Line, Note, Statement, counting, local, paragraphs
+from statec.cgen.tree import (
+    Block,
+    Body,
+    Line,
+    Note,
+    Statement,
+    counting,
+    local,
+    paragraphs,
+)
 from statec.emit.context import Context
 from statec.emit.lifecycle import dt_check
 from statec.emit.settling import mark_busy
@@ -20,9 +27,7 @@ _MOST_LINKED_GROUPS = 128
 _LINKED_BATCH = 1024
 
 
-def crowd_functions(cx: Context) -> Iterator[Function]:
-    if not cx.machine.crowd:
-        return
+def update_all(cx: Context) -> Body:
     machines, count, batch, size = map(cx.names.free, ("machines", "count", "batch", "size"))
     numbers = {name: number for number, name in enumerate(cx.machine.states)}
     leaves = cx.tree.slot_leaves[ROOT]
@@ -40,14 +45,11 @@ def crowd_functions(cx: Context) -> Iterator[Function]:
     note = Note(
         "Machines in the same state run together, so the processor predicts their branches."
     )
-    body = paragraphs(dt_check(cx, machines), [note, Block(each_batch, f"while ({count} > 0)")])
-    parameters = [f"{cx.names.type} *{machines}", f"size_t {count}", f"{cx.time_type} dt"]
-    doc = "Runs one frame for each machine, in an order of its own choosing."
-    yield Function(cx.names.function("update_all"), "void", parameters, body, doc, public=True)
+    return paragraphs(dt_check(cx, machines), [note, Block(each_batch, f"while ({count} > 0)")])
 
 
 def _packed(cx: Context) -> list[Statement]:
-    """Counts in a register are quickest: in memory, each machine waits for the one before."""
+    """The eight lengths share one register. In memory, each increment would wait for the last."""
     lists, lengths, group, i = map(cx.names.free, ("lists", "lengths", "group", "i"))
     length = f"(uint8_t)({lengths} >> {group} * 8)"
     add: list[Statement] = [
@@ -93,5 +95,5 @@ def _update(cx: Context, index: str) -> list[Statement]:
     machine = f"{cx.names.free('batch')}[{index}]"
     if cx.needs.settles:
         return [Line(f"{cx.names.function('update')}(&{machine}, dt);")]
-    frame = Line(f"{cx.names.helper('frame')}(&{machine}, dt);")
+    frame = Line(f"{cx.helper('frame')}(&{machine}, dt);")
     return [*mark_busy(cx, "true", f"{machine}."), frame, *mark_busy(cx, "false", f"{machine}.")]

@@ -3,62 +3,62 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
+from functools import partial
 
-from statec.cgen.tree import (
-    RETURN,
-    Function,
-    If,
-    Line,
-    Statement,
-    guarded,
-    paragraphs,
-    returning,
-)
+from statec.cgen.tree import RETURN, Function, If, Line, Statement, guarded, paragraphs, returning
 from statec.emit import timers
-from statec.emit.arms import Arm, switch_on
-from statec.emit.context import Context
-from statec.emit.history import resume_function
-from statec.emit.steps import enter_call, path_code
-from statec.emit.waiting import raise_signal
+from statec.emit.context import Context, Helpers
+from statec.emit.moves import enter_call, perform
+from statec.emit.queue import raise_signal
+from statec.emit.switches import StateCase, switch_on
 from statec.model.machine import State, Trigger
 from statec.plan.paths import finished_by, initial_path
 
 
-def enter_function(cx: Context) -> Function:
+def helpers(cx: Context) -> Helpers:
+    parallel = (state for state in reversed(cx.machine.inner_states) if state.has_regions)
+    return {
+        **{("finished", state.name): partial(_finished, cx, state) for state in parallel},
+        ("enter",): partial(_enter, cx),
+    }
+
+
+def default_entries(cx: Context) -> Helpers:
+    parents = (state for state in cx.machine.inner_states if state.children)
+    return {("begin", state.name): partial(_begin, cx, state) for state in parents}
+
+
+def on_entry(cx: Context, state: State) -> list[Statement]:
+    return [*cx.code.actions(state.enter), *timers.start(cx, state.name)]
+
+
+def _enter(cx: Context) -> Function:
     names = cx.names
     next_, resumed = names.free("next"), names.free("resumed")
-    slot = f"self->active[{names.helper('region_of')}({next_})]"
-    store = [
-        Line(f"{slot if cx.tree.has_regions else cx.active()} = ({cx.plan.state_storage}){next_};"),
-        *_show_flags(cx, next_),
-    ]
+    slot = cx.layout.active()
+    if cx.tree.has_regions:
+        slot = f"self->active[{cx.helper('region_of')}({next_})]"
+    store = [Line(f"{slot} = ({cx.layout.state_type}){next_};"), *_show_flags(cx, next_)]
     if cx.needs.defers:
         store.append(Line("statec_queue_moved(&self->queue);"))
     if cx.options.probes:
         store.append(Line(f"STATEC_PROBE_ENTER(self, {next_});"))
 
-    awaited = {signal.subject for signal in cx.plan.signals_of(Trigger.DONE)}
-    states = cx.machine.inner_states
-    bodies = ((s.name, [*on_entry(cx, s), *_finishing(cx, s, awaited)]) for s in states)
-    actions = switch_on(cx, next_, [Arm([name], body) for name, body in bodies if body])
+    bodies = ((s.name, [*on_entry(cx, s), *_finishing(cx, s)]) for s in cx.machine.inner_states)
+    actions = switch_on(cx, next_, [StateCase([name], body) for name, body in bodies if body])
     parameters = [f"{names.state_type} {next_}"]
     if cx.needs.suspends:
         parameters.append(f"bool {resumed}")
-        actions = paragraphs([If(resumed, [RETURN])], actions) if actions else []
-    comment = "The only place where a state becomes active."
-    return cx.helper(
-        names.helper("enter"), paragraphs(store, actions), *parameters, comment=comment
-    )
-
-
-def on_entry(cx: Context, state: State) -> list[Statement]:
-    return [*cx.snippets.actions(state.enter), *timers.start(cx, state.name)]
+        cx.may_ignore(resumed)
+        actions = paragraphs([If(cx.use(resumed), [RETURN])], actions) if actions else []
+    doc = "The only place where a state becomes active."
+    return cx.function(paragraphs(store, actions), *parameters, doc=doc)
 
 
 def _show_flags(cx: Context, next_: str) -> Iterator[Line]:
     tests: dict[str, list[str]] = {flag: [] for flag in cx.machine.show_flags}
     for state in cx.machine.states.values():
-        for flag in dict.fromkeys(state.show):
+        for flag in state.show:
             is_plain = not state.children and not cx.tree.has_regions
             plain = f"{next_} == {cx.names.state(state.name)}"
             tests[flag].append(plain if is_plain else cx.is_active(state.name).text)
@@ -66,41 +66,28 @@ def _show_flags(cx: Context, next_: str) -> Iterator[Line]:
         yield Line(f"self->show.{flag} = {' || '.join(any_of)};")
 
 
-def _finishing(cx: Context, state: State, awaited: set[str]) -> Iterator[Statement]:
+def _finishing(cx: Context, state: State) -> Iterator[Statement]:
     """A final state finishes its parent, and perhaps the regions around that."""
-    if not state.final:
-        return
-    for depth, name in enumerate(finished_by(cx.machine, state)):
-        if name in awaited:
-            condition = cx.call(cx.names.helper("finished", name)) if depth else ""
+    for depth, name in enumerate(finished_by(cx.machine, state) if state.final else ()):
+        if cx.plan.is_heard(Trigger.DONE, name):
+            condition = cx.call(cx.helper("finished", name)) if depth else ""
             yield from guarded(condition, [raise_signal(cx, Trigger.DONE, name)])
 
 
-def finished_functions(cx: Context) -> Iterator[Function]:
-    def has_finished(name: str) -> str:
-        state = cx.machine.states[name]
-        if state.has_regions:
-            return cx.call(cx.names.helper("finished", name))
-        finals = [cx.is_active(c).text for c in state.children if cx.machine.states[c].final]
+def _finished(cx: Context, state: State) -> Function:
+    def has_finished(region: State) -> str:
+        if region.has_regions:
+            return cx.call(cx.helper("finished", region.name))
+        finals = [cx.is_active(c).text for c in region.children if cx.machine.states[c].final]
         return f"({' || '.join(finals)})" if len(finals) > 1 else "".join(finals) or "false"
 
-    for state in reversed(cx.machine.inner_states):
-        if state.has_regions:
-            body = [returning(" && ".join(map(has_finished, state.children)))]
-            name = cx.names.helper("finished", state.name)
-            comment = f"Is every region of {state.name} in a final state?"
-            yield Function(name, "bool", [cx.const_self_parameter], body, comment)
+    test = " && ".join(has_finished(cx.machine.states[name]) for name in state.children)
+    doc = f"Is every region of {state.name} in a final state?"
+    return cx.function([returning(test)], result="bool", doc=doc, const=True)
 
 
-def entry_functions(cx: Context) -> Iterator[Function]:
-    for history in cx.machine.histories.values():
-        yield resume_function(cx, history)
-    for state in cx.machine.inner_states:
-        if state.children:
-            body = [
-                enter_call(cx, cx.names.state(state.name)),
-                *path_code(cx, initial_path(cx.machine, state.name, state.initial)),
-            ]
-            content = "all its regions" if state.has_regions else "its initial state"
-            comment = f"Enters {state.name} and {content}."
-            yield cx.helper(cx.names.helper("begin", state.name), body, comment=comment)
+def _begin(cx: Context, state: State) -> Function:
+    inside = perform(cx, initial_path(cx.machine, state.name, state.initial))
+    content = "all its regions" if state.has_regions else "its initial state"
+    doc = f"Enters {state.name} and {content}."
+    return cx.function([enter_call(cx, cx.names.state(state.name)), *inside], doc=doc)

@@ -2,48 +2,46 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from functools import partial
 
-from statec.cgen.tree import Function, Line, Statement
-from statec.emit.arms import Arm, select, switch_on
-from statec.emit.context import Context
-from statec.emit.steps import leave_inside, path_code
+from statec.cgen.tree import Function, Line
+from statec.emit.context import Context, Helpers
+from statec.emit.moves import perform, record_exit
+from statec.emit.switches import StateCase, select, switch_on
 from statec.model.machine import ROOT, State
 from statec.plan.needs import sees_state
-from statec.plan.paths import whole_exit
 
 
-def exit_functions(cx: Context) -> Iterator[Function]:
-    for state in cx.machine.states.values():
-        if state.name in cx.plan.exits.own:
-            yield cx.helper(cx.names.helper("exit", state.name), _own_exit(cx, state))
-    for state in cx.machine.states.values():
-        if state.name in cx.plan.exits.inside:
-            where = f"inside {state.name}" if state.name != ROOT else "now"
-            comment = f"Exits whatever is active {where}."
-            # A parent's moves have just switched on the state, so a call would be all overhead.
-            result = "inline void" if state.name != ROOT else "void"
-            name = cx.names.helper("unwind", state.name)
-            yield cx.helper(name, _unwind(cx, state), result=result, comment=comment)
+def helpers(cx: Context) -> Helpers:
+    states, exits = cx.machine.states.values(), cx.plan.exits
+    return {
+        **{("exit", s.name): partial(_exit, cx, s) for s in states if s.name in exits.own},
+        **{("unwind", s.name): partial(_unwind, cx, s) for s in states if s.name in exits.inside},
+    }
 
 
-def _own_exit(cx: Context, state: State) -> list[Statement]:
-    body = cx.snippets.actions(state.exit)
-    if state.children and sees_state(state.exit):
-        body.insert(0, leave_inside(cx, state.name))
-    if cx.tree.has_own_slot(state):
-        body.append(Line(f"{cx.active(state.name)} = {cx.names.no_state};"))
-    return body
+def _exit(cx: Context, state: State) -> Function:
+    is_seen, has_slot = state.children and sees_state(state.exit), cx.tree.has_own_slot(state)
+    body = [*([record_exit(cx, state.name)] if is_seen else []), *cx.code.actions(state.exit)]
+    if has_slot:
+        body.append(Line(f"{cx.layout.active(state.name)} = {cx.names.no_state};"))
+    elif not is_seen:
+        cx.may_ignore("self")
+    return cx.function(body)
 
 
-def _unwind(cx: Context, state: State) -> list[Statement]:
-    exits = [
-        (child, path_code(cx, whole_exit(child, remember=child in cx.plan.exits.unwound)))
-        for child in state.children
-    ]
+def _unwind(cx: Context, state: State) -> Function:
+    exits = [(child, perform(cx, cx.plan.exits.whole(child))) for child in state.children]
+    cases = [StateCase(cx.tree.slot_leaves[child], code, child) for child, code in exits if code]
+    active = cx.layout.active(state.name)
     if state.has_regions:
-        return [statement for _, code in reversed(exits) for statement in code]
-    arms = [Arm(cx.tree.slot_leaves[child], code, child) for child, code in exits if code]
+        body = [statement for case in reversed(cases) for statement in case.body]
+    elif state.name == ROOT:
+        body = switch_on(cx, active, cases)  # the machine may be stopped
+    else:
+        body = select(cx, active, cases, cx.tree.slot_leaves[state.name])
     if state.name == ROOT:
-        return switch_on(cx, cx.active(), arms)  # the machine may be stopped
-    return select(cx, cx.active(state.name), arms, cx.tree.slot_leaves[state.name])
+        return cx.function(body, doc="Exits whatever is active now.")
+    # A parent's moves have just switched on the state, so a call would be all overhead.
+    doc = f"Exits whatever is active inside {state.name}."
+    return cx.function(body, result="inline void", doc=doc)

@@ -1,55 +1,91 @@
-"""Finds and takes the transition for an event, a `done`, a `changed` or a round of `always`."""
+"""Handles a signal, and the public functions that hand a machine an event."""
 
 from __future__ import annotations
 
+from functools import partial
+
 from statec.cgen.tree import (
     Body,
+    Case,
     Function,
+    If,
     Statement,
+    Switch,
     ends_in_jump,
+    local,
     paragraphs,
     returning,
 )
-from statec.emit import moves
-from statec.emit.arms import innermost_first, switch_on
-from statec.emit.contest import contest_body
-from statec.emit.context import Context
+from statec.emit import moves, queue
+from statec.emit.conflicts import conflict_handler
+from statec.emit.context import Context, Helpers
 from statec.emit.priority import in_order
-from statec.emit.waiting import handler_name, keep_call
-from statec.model.machine import ROOT, Transition, Trigger
+from statec.emit.settling import as_step, not_reentered
+from statec.emit.switches import innermost_first, switch_on
+from statec.model.machine import ROOT, Trigger
+from statec.plan.moves import Move
 from statec.plan.signals import Signal
 
-_COMMENTS = {
+_DOCS = {
     Trigger.ALWAYS: "One round of `always` transitions. Returns false if none applies.",
     Trigger.CHANGED: "Tells the active states that {} has a new value.",
     Trigger.DONE: "Tells the active states that {} has finished.",
 }
 
 
-def handler_function(cx: Context, signal: Signal) -> Function:
-    keep = [f"StatecWait {cx.names.free('keep')}"] if signal.deferrers else []
+def helpers(cx: Context) -> Helpers:
+    return {signal.handler: partial(_handler_function, cx, signal) for signal in cx.plan.signals}
+
+
+def on_event(cx: Context, event: str) -> Body:
+    signal = cx.plan.signal(Trigger.ON, event)
+    if not cx.needs.wraps_steps:
+        return _handler(cx, signal)
+    taken, arguments = cx.names.free("taken"), [p.name for p in signal.parameters]
+    handle = queue.handler_call(cx, signal, "STATEC_KEPT", arguments)
+    if cx.needs.queue:
+        check: Body = [If("self->queue.busy", [returning(queue.added(cx, signal, "STATEC_SENT"))])]
+    else:
+        check = not_reentered(cx, returning("false"))
+    return [*check, *as_step(cx, [local(f"const bool {taken} = {handle};")]), returning(taken)]
+
+
+def dispatch(cx: Context) -> Body:
+    names, event = cx.names, cx.names.free("event")
+    cases = []
+    for each in cx.machine.events:
+        arguments = [f"{event}->args.{each.name}.{p.name}" for p in each.parameters]
+        call = cx.call(names.event_function(each.name), *arguments)
+        cases.append(Case([names.event(each.name)], [returning(call)]))
+    return [Switch(f"{event}->type", [*cases, Case((), [returning("false")])])]
+
+
+def _handler_function(cx: Context, signal: Signal) -> Function:
+    keep = [f"StatecWait {cx.names.free('keep')}"] if signal.is_deferred else []
+    doc = _DOCS.get(signal.trigger, "").format(signal.subject)
     parameters = [*keep, *cx.parameters(signal.parameters)]
-    name = handler_name(cx, signal)
-    comment = _COMMENTS.get(signal.trigger, "").format(signal.subject)
-    return cx.helper(name, handler_body(cx, signal), *parameters, result="bool", comment=comment)
+    return cx.function(_handler(cx, signal), *parameters, result="bool", doc=doc)
 
 
-def handler_body(cx: Context, signal: Signal) -> list[Statement]:
-    """Returns true if a state took the signal, or kept it."""
-    if signal.contested:
-        return contest_body(cx, signal)
+def _handler(cx: Context, signal: Signal) -> list[Statement]:
+    """Returns true if a state took the signal, or deferred it."""
+    cx.may_ignore(*([] if signal.choices else ["self"]))
+    cx.may_ignore(*([cx.names.free("keep")] if signal.is_deferred else []))
+    cx.may_ignore(*(parameter.name for parameter in signal.parameters))
+    if signal.may_conflict:
+        return conflict_handler(cx, signal)
 
-    def taken(transition: Transition) -> Body:
-        return [*moves.take(cx, transition), returning("true")]
+    def taken(move: Move) -> Body:
+        return [*moves.take(cx, move), returning("true")]
 
     def own(state: str) -> list[Statement]:
-        code = in_order(cx, signal.listeners.get(state, ()), taken)
-        if state in signal.deferrers and not ends_in_jump(code):
-            code.append(returning(keep_call(cx, signal)))
-        return code
+        if not (choice := signal.choices.get(state)):
+            return []
+        deferring = [returning(queue.deferred(cx, signal))] if choice.defers else []
+        return [*in_order(cx, choice.moves, taken), *deferring]
 
     refuse = returning("false")
-    inside = switch_on(cx, cx.active(), innermost_first(cx, ROOT, own))
-    if outermost := own(ROOT):
-        inside = paragraphs([cx.unless_running(refuse)], inside, outermost)
-    return inside if ends_in_jump(inside) else [*inside, refuse]
+    body = switch_on(cx, cx.layout.active(), innermost_first(cx, ROOT, own))
+    if ROOT in signal.choices:
+        body = paragraphs([cx.unless_running(refuse)], body, own(ROOT))
+    return body if ends_in_jump(body) else [*body, refuse]

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from functools import partial
+
 from statec.cgen.tree import (
     RETURN,
     Case,
@@ -11,54 +13,59 @@ from statec.cgen.tree import (
     Statement,
     Switch,
 )
-from statec.emit.arms import Arm, as_cases, select
-from statec.emit.context import Context
-from statec.emit.steps import enter_call, path_code
+from statec.emit.context import Context, Helpers
+from statec.emit.moves import enter_call, perform
+from statec.emit.switches import StateCase, as_cases, select
 from statec.model.machine import History, State
 from statec.plan.paths import default_entry, entry_path, initial_path
 
 
-def resume_function(cx: Context, history: History) -> Function:
+def helpers(cx: Context) -> Helpers:
+    return {("resume", h.name): partial(_resume, cx, h) for h in cx.machine.histories.values()}
+
+
+def _resume(cx: Context, history: History) -> Function:
     parent = cx.machine.states[history.parent]
-    body = path_code(cx, initial_path(cx.machine, parent.name, history.default))
+    body = perform(cx, initial_path(cx.machine, parent.name, history.default))
     if parent.name in cx.plan.exits.remembered:
-        arms = _deep_arms(cx, parent, parent) if history.deep else _shallow_arms(cx, parent)
+        cases = _deep_cases(cx, parent, parent) if history.deep else _shallow_cases(cx, parent)
         first_visit = [Note("The first visit."), *body]
         memory = _memory(cx, parent, parent)
         if parent.has_regions:
-            body = [If(f"{memory} == {cx.names.no_state}", [*first_visit, RETURN]), *arms[0].body]
+            body = [If(f"{memory} == {cx.names.no_state}", [*first_visit, RETURN]), *cases[0].body]
         else:
-            body = [Switch(memory, [*as_cases(cx, arms), Case((), first_visit)])]
-    comment = history.doc or f"Goes back to where {parent.name or 'the machine'} was."
-    return cx.helper(cx.names.helper("resume", history.name), body, comment=comment)
+            body = [Switch(memory, [*as_cases(cx, cases), Case((), first_visit)])]
+    doc = history.doc or f"Goes back to where {parent.name or 'the machine'} was."
+    return cx.function(body, doc=doc)
 
 
 def _memory(cx: Context, owner: State, state: State) -> str:
     """Where the history of `owner` keeps the slot of `state`."""
     if cx.plan.exits.remembered[owner.name] == 1:
-        return cx.history(owner.name)
-    return f"{cx.history(owner.name)}[{cx.tree.slot[state.name] - cx.tree.slot[owner.name]}]"
+        return cx.layout.history(owner.name)
+    return f"{cx.layout.history(owner.name)}[{cx.tree.slot[state.name] - cx.tree.slot[owner.name]}]"
 
 
-def _shallow_arms(cx: Context, parent: State) -> list[Arm]:
+def _shallow_cases(cx: Context, parent: State) -> list[StateCase]:
     leaves = cx.tree.slot_leaves
     if parent.has_regions:
-        return [Arm(leaves[parent.name], path_code(cx, entry_path(cx.machine, parent.name, ())))]
-    children = (cx.machine.states[name] for name in parent.children)
-    return [Arm(leaves[child.name], path_code(cx, [default_entry(child)])) for child in children]
+        paths = {parent.name: entry_path(cx.machine, parent.name, ())}
+    else:
+        paths = {name: [default_entry(cx.machine.states[name])] for name in parent.children}
+    return [StateCase(leaves[name], perform(cx, path)) for name, path in paths.items()]
 
 
-def _deep_arms(cx: Context, owner: State, state: State) -> list[Arm]:
+def _deep_cases(cx: Context, owner: State, state: State) -> list[StateCase]:
     """Enters what was active inside `state`: a whole path for each leaf, and regions in turn."""
     leaves = cx.tree.slot_leaves
     if not state.children:
-        return [Arm([state.name], ())]
-    arms: list[Arm] = []
+        return [StateCase([state.name], ())]
+    cases: list[StateCase] = []
     regions: list[Statement] = []
     for child in (cx.machine.states[name] for name in state.children):
-        enter, inside = enter_call(cx, cx.names.state(child.name)), _deep_arms(cx, owner, child)
+        enter, inside = enter_call(cx, cx.names.state(child.name)), _deep_cases(cx, owner, child)
         if state.has_regions:
             regions += [enter, *select(cx, _memory(cx, owner, child), inside, leaves[child.name])]
         else:
-            arms += [Arm(arm.leaves, [enter, *arm.body]) for arm in inside]
-    return arms or [Arm(leaves[state.name], regions)]
+            cases += [StateCase(case.leaves, [enter, *case.body]) for case in inside]
+    return cases or [StateCase(leaves[state.name], regions)]

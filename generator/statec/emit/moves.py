@@ -1,79 +1,81 @@
-"""The code of one transition, once it has been chosen."""
+"""Prints one move, and the operations that it is made of."""
 
 from __future__ import annotations
 
-from typing import NamedTuple
+from collections.abc import Iterable
 
-from statec.cgen import text as ctext
-from statec.cgen.tree import Body, If, Line, Note, Statement
-from statec.emit import stack
+from statec.cgen.text import string
+from statec.cgen.tree import Line, Note, Statement, guarded
 from statec.emit.context import Context
-from statec.emit.steps import leave_inside, path_code
-from statec.model.machine import ROOT, Effect, Transition
-from statec.plan.needs import sees_state
-from statec.plan.paths import domain, entry_path, exit_path, first_visit_actions
+from statec.model.machine import ROOT, Effect
+from statec.plan.moves import Move
+from statec.plan.paths import Do, Operation
 
 
-class Phases(NamedTuple):
-    announce: Body
-    exits: Body
-    actions: Body
-    entries: Body
+def take(cx: Context, move: Move) -> list[Statement]:
+    """The whole move, in line."""
+    actions = cx.code.actions(move.transition.actions)
+    code = [*trace(cx, move), *perform(cx, move.exits), *actions, *perform(cx, move.entries)]
+    return guarded(_check(cx, move.check) if move.check else "", code)
 
 
-def take(cx: Context, transition: Transition) -> list[Statement]:
-    """The whole transition, in line."""
-    code = [statement for phase in phases(cx, transition) for statement in phase]
-    if transition.effect is Effect.PUSH:
-        return [If(stack.push_call(cx, transition), code)]
-    if transition.effect is Effect.POP:
-        return [If(cx.call(cx.names.helper("can_pop")), code)]
-    return code
-
-
-def phases(cx: Context, transition: Transition, *, among_others: bool = False) -> Phases:
-    """`among_others`: the code of other transitions can run between the phases."""
-    announce = _announce(cx, transition)
-    actions = cx.snippets.actions(transition.actions)
-    if transition.effect is Effect.STAY:
-        return Phases(announce, (), actions, ())
-
-    if transition.effect is Effect.POP:
-        entries: Body = [cx.run(cx.names.helper("pop"))]
-        if cx.tree.nested:
-            return Phases(announce, [stack.exit_for_pop(cx, transition)], actions, entries)
-        outer = ROOT
-    else:
-        outer = domain(cx.machine, transition)
-        entries = path_code(cx, entry_path(cx.machine, outer, transition.targets))
-
-    exits = _exits(cx, transition, outer)
-    between = (*transition.actions, *first_visit_actions(cx.machine, transition, outer))
-    if among_others or sees_state(between):
-        exits += [leave_inside(cx, outer), Note("between states", trailing=True)]
-    return Phases(announce, exits, actions, entries)
-
-
-def _exits(cx: Context, transition: Transition, outer: str) -> list[Statement]:
-    if transition.suspend:
-        return []
-    exits = path_code(cx, exit_path(cx.machine, transition))
-    return stack.exit_and_clear(cx, exits, outer) if transition.clear else exits
-
-
-def _announce(cx: Context, transition: Transition) -> list[Statement]:
-    code: list[Statement] = []
+def trace(cx: Context, move: Move) -> list[Statement]:
+    t, code = move.transition, list[Statement]()
     if cx.options.probes:
-        code.append(Line(f"STATEC_PROBE_TAKE(self, {transition.number});"))
-    if transition.effect is Effect.STAY:
+        code.append(Line(f"STATEC_PROBE_TAKE(self, {t.number});"))
+    if t.effect is Effect.STAY:
         return code
-
     state_name = cx.names.function("state_name")
-    source = ctext.string(transition.source)
-    if transition.source == ROOT:
-        source = f"{state_name}({cx.call(cx.names.function('state'))})"
-    target = ctext.string(", ".join(transition.targets))
-    if transition.effect is Effect.POP:
-        target = f"{state_name}({stack.top_state(cx)})"
-    why = ctext.string(transition.label)
-    return [*code, Line(f"STATEC_TRACE_MOVE(self, {source}, {target}, {why});")]
+    source = f"{state_name}({cx.current_state()})" if t.source == ROOT else string(t.source)
+    target = string(", ".join(t.targets))
+    if t.effect is Effect.POP:
+        target = f"{state_name}({cx.call(cx.helper('top'))})"
+    return [*code, Line(f"STATEC_TRACE_MOVE(self, {source}, {target}, {string(t.label)});")]
+
+
+def perform(cx: Context, operations: Iterable[Operation]) -> list[Statement]:
+    return [statement for operation in operations for statement in _operation(cx, operation)]
+
+
+def enter_call(cx: Context, state: str, resumed: str = "false") -> Line:
+    """Calls Enter with a C expression for the state."""
+    return cx.run(cx.helper("enter"), state, *([resumed] if cx.needs.suspends else []))
+
+
+def record_exit(cx: Context, state: str) -> Line:
+    """Records that all inside a state has exited, for code that can see it."""
+    return Line(f"{cx.layout.active(state)} = {cx.names.state(state)};")
+
+
+def _operation(cx: Context, operation: Operation) -> list[Statement]:
+    do, state = operation.do, operation.state
+    match do:
+        case Do.ACT:
+            return cx.code.actions(operation.actions)
+        case Do.ENTER:
+            return [enter_call(cx, cx.names.state(state))]
+        case Do.REMEMBER:
+            memory, active = cx.layout.history(state), cx.layout.active(state)
+            if cx.plan.exits.remembered[state] == 1:
+                return [Line(f"{memory} = {active};")]
+            return [Line(f"statec_copy({memory}, &{active}, sizeof {memory});")]
+        case Do.RECORD_EXIT:
+            return [record_exit(cx, state), Note("between states", trailing=True)]
+        case Do.DROP_STACK:
+            return [Line("self->stack_depth = 0;")]
+        case Do.LEAVE_FOR_POP | Do.LEAVE_AND_CLEAR:
+            return [cx.run(cx.helper(do.value), cx.names.state(state))]
+    return [cx.run(cx.helper(do.value, state))]
+
+
+def _check(cx: Context, check: Operation) -> str:
+    if check.do is Do.CAN_POP:
+        return cx.call(cx.helper("can_pop"))
+    if not cx.needs.suspends:
+        return cx.call(cx.helper("push"))
+    suspended = cx.names.state(check.state)
+    if not cx.tree.nested:
+        suspended = "false" if check.do is Do.PUSH else "true"
+    elif check.do is Do.SUSPEND_INSIDE:
+        suspended = f"{cx.helper('child_towards')}({suspended}, {cx.current_state()})"
+    return cx.call(cx.helper("push"), suspended)

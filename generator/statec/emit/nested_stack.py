@@ -5,171 +5,142 @@ These functions walk up by parents. A parent's number is below its children's, s
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from functools import partial
 
 from statec.cgen.tree import (
     Block,
-    Case,
+    Body,
     Function,
     If,
     Jump,
     Line,
     Note,
     Statement,
-    Switch,
     local,
     returning,
 )
-from statec.emit.arms import Arm, switch_on
-from statec.emit.context import Context
-from statec.emit.stack import restore_timers, take_target, take_top, top_state
-from statec.emit.steps import enter_call, path_code
-from statec.model.machine import ROOT
-from statec.plan.paths import Do, Step
+from statec.emit.context import Context, Helpers
+from statec.emit.moves import enter_call
+from statec.emit.queries import lookup
+from statec.emit.stack import restore_timers, take_target, take_top
+from statec.emit.switches import StateCase, switch_on
 
 
-def nested_stack_functions(cx: Context) -> Iterator[Function]:
-    writer = _Writer(cx)
-    yield from (writer.parent(), writer.common(), writer.child_towards())
-    yield from (writer.leave_to(), writer.leave_for_pop(), writer.pop())
+def helpers(cx: Context) -> Helpers:
+    builders = {
+        "parent": _parent,
+        "common": _common,
+        "child_towards": _child_towards,
+        "leave_to": _leave_to,
+        "leave_for_pop": _leave_for_pop,
+        "pop": _pop,
+        "leave_and_clear": _leave_and_clear,
+    }
+    return {(name,): partial(build, cx) for name, build in builders.items() if cx.tree.nested}
+
+
+def _state_function(cx: Context, body: Body, *states: str, doc: str = "") -> Function:
+    return Function(cx.names.state_type, [f"{cx.names.state_type} {s}" for s in states], body, doc)
+
+
+def _store(cx: Context, state: str) -> Line:
+    return Line(f"self->state = ({cx.layout.state_type}){state};")
+
+
+def _leave(cx: Context, outer: str, innermost: str) -> Line:
+    return cx.run(cx.helper("leave_to"), outer, *([innermost] if cx.plan.exits.remembered else []))
+
+
+def _parent(cx: Context) -> Function:
+    names, state = cx.names, cx.names.free("state")
+    parents = (s for s in cx.machine.inner_states if s.children)
+    rows = (([*map(names.state, s.children)], names.state(s.name)) for s in parents)
+    return _state_function(cx, lookup(state, rows, names.no_state), state)
+
+
+def _common(cx: Context) -> Function:
+    a, b = map(cx.names.free, "ab")
+    parent = cx.helper("parent")
+    climb = If(f"{a} > {b}", [Line(f"{a} = {parent}({a});")], [Line(f"{b} = {parent}({b});")])
+    doc = "The innermost state that is, or holds, each of the two."
+    return _state_function(cx, [Block([climb], f"while ({a} != {b})"), returning(a)], a, b, doc=doc)
+
+
+def _child_towards(cx: Context) -> Function:
+    outer, inner = map(cx.names.free, ("outer", "inner"))
+    above = f"{cx.helper('parent')}({inner})"
+    body: Body = [
+        Block([Line(f"{inner} = {above};")], f"while ({above} > {outer})"),
+        returning(inner),
+    ]
+    doc = "The child of the outer state that is, or holds, the inner one."
+    return _state_function(cx, body, outer, inner, doc=doc)
+
+
+def _leave_to(cx: Context) -> Function:
+    outer, innermost, state = map(cx.names.free, ("outer", "innermost", "state"))
+    exits, cases = cx.plan.exits, []
+    for name in cx.machine.states:
+        code = (
+            [Line(f"{cx.layout.history(name)} = {innermost};")] if name in exits.remembered else []
+        )
+        code += [cx.run(cx.helper("exit", name))] if name in exits.own else []
+        cases += [StateCase([name], code)] if code else []
+    body: list[Statement] = []
+    if cases:
+        first = f"{cx.names.state_type} {state} = {cx.current_state()}"
+        header = f"for ({first}; {state} > {outer}; {state} = {cx.helper('parent')}({state}))"
+        body.append(Block(switch_on(cx, state, cases), header))
+    parameters = [f"{cx.names.state_type} {outer}"]
+    parameters += [f"{cx.layout.state_type} {innermost}"] if exits.remembered else []
+    doc = "Exits the active states inside the outer one."
+    return cx.function([*body, _store(cx, outer)], *parameters, doc=doc)
+
+
+def _leave_for_pop(cx: Context) -> Function:
+    type_, limit, target = cx.names.state_type, cx.names.free("limit"), cx.names.free("target")
+    body: list[Statement] = [local(f"{type_} {target} = {cx.call(cx.helper('top'))};")]
     if cx.needs.suspends:
-        yield writer.leave_and_clear()
+        suspended = "self->stack[self->stack_depth - 1].suspended"
+        resume_all = Line(f"{target} = ({type_}){suspended};")
+        body.append(If(f"{suspended} != {cx.names.no_state}", [resume_all]))
+    domain = f"{cx.helper('common')}({limit}, {cx.helper('parent')}({target}))"
+    doc = "Exits at least all inside the limit, and all that does not hold the covered state."
+    return cx.function([*body, _leave(cx, domain, "self->state")], f"{type_} {limit}", doc=doc)
 
 
-class _Writer:
-    def __init__(self, cx: Context) -> None:
-        self._cx = cx
-        self._type = cx.names.state_type
-        self._none = cx.names.no_state
-        self._current = cx.call(cx.names.function("state"))
-        self._parent = cx.names.helper("parent")
-        self._common = cx.names.helper("common")
-        self._leave_to = cx.names.helper("leave_to")
+def _pop(cx: Context) -> Function:
+    top, target, state, resumed = map(cx.names.free, ("top", "target", "state", "resumed"))
+    type_ = cx.names.state_type
+    each: list[Statement] = [Line(f"{state} = {cx.helper('child_towards')}({state}, {target});")]
+    if cx.needs.suspends:
+        test = f"{top}->suspended != {cx.names.no_state} && {state} >= ({type_}){top}->suspended"
+        each.append(local(f"const bool {resumed} = {test};"))
+    each.append(enter_call(cx, state, resumed))
+    if restore := restore_timers(cx, state, top):
+        each.append(If(resumed, restore))
+    loop = Block(each, f"for ({type_} {state} = {cx.current_state()}; {state} < {target};)")
+    doc = "Enters the states down to the one that was covered."
+    return cx.function([*take_target(cx, target, top), loop], doc=doc)
 
-    def _state_function(self, name: str, body: list[Statement], *of: str, comment: str) -> Function:
-        return Function(name, self._type, [f"{self._type} {p}" for p in of], body, comment)
 
-    def _store(self, state: str) -> Line:
-        return Line(f"self->state = ({self._cx.plan.state_storage}){state};")
-
-    def parent(self) -> Function:
-        cx, state = self._cx, self._cx.names.free("state")
-        cases = [
-            Case([cx.names.state(c) for c in outer.children], [returning(cx.names.state(name))])
-            for name, outer in cx.machine.states.items()
-            if outer.children and name != ROOT
-        ]
-        switch = Switch(state, [*cases, Case((), [returning(self._none)])])
-        return self._state_function(self._parent, [switch], state, comment="")
-
-    def common(self) -> Function:
-        a, b = map(self._cx.names.free, "ab")
-        climb = If(
-            f"{a} > {b}",
-            [Line(f"{a} = {self._parent}({a});")],
-            [Line(f"{b} = {self._parent}({b});")],
-        )
-        body: list[Statement] = [Block([climb], f"while ({a} != {b})"), returning(a)]
-        comment = "The innermost state that is, or holds, each of the two."
-        return self._state_function(self._common, body, a, b, comment=comment)
-
-    def child_towards(self) -> Function:
-        outer, inner = map(self._cx.names.free, ("outer", "inner"))
-        climb = Line(f"{inner} = {self._parent}({inner});")
-        body: list[Statement] = [
-            Block([climb], f"while ({self._parent}({inner}) > {outer})"),
-            returning(inner),
-        ]
-        name = self._cx.names.helper("child_towards")
-        comment = "The child of the outer state that is, or holds, the inner one."
-        return self._state_function(name, body, outer, inner, comment=comment)
-
-    def leave_to(self) -> Function:
-        cx = self._cx
-        outer, innermost, state = map(cx.names.free, ("outer", "innermost", "state"))
-        arms = []
-        for name in cx.machine.states:
-            remember = [Line(f"{cx.history(name)} = {innermost};")] * (
-                name in cx.plan.exits.remembered
-            )
-            if code := [*remember, *path_code(cx, [Step(Do.EXIT, name)])]:
-                arms.append(Arm([name], code))
-        header = (
-            f"for ({self._type} {state} = {self._current}; {state} > {outer}; "
-            f"{state} = {self._parent}({state}))"
-        )
-        exits = switch_on(cx, state, arms)
-        body: list[Statement] = [Block(exits, header)] if exits else []
-        body.append(self._store(outer))
-        parameters = [f"{self._type} {outer}"]
-        parameters += [f"{cx.plan.state_storage} {innermost}"] if cx.plan.exits.remembered else []
-        comment = "Exits the active states inside the outer one."
-        return cx.helper(self._leave_to, body, *parameters, comment=comment)
-
-    def _leave(self, outer: str, innermost: str) -> Line:
-        return self._cx.run(
-            self._leave_to, outer, *([innermost] if self._cx.plan.exits.remembered else [])
-        )
-
-    def leave_for_pop(self) -> Function:
-        cx = self._cx
-        limit, target = cx.names.free("limit"), cx.names.free("target")
-        body: list[Statement] = [local(f"{self._type} {target} = {top_state(cx)};")]
-        if cx.needs.suspends:
-            suspended = "self->stack[self->stack_depth - 1].suspended"
-            resume_all = Line(f"{target} = ({self._type}){suspended};")
-            body.append(If(f"{suspended} != {self._none}", [resume_all]))
-        body.append(
-            self._leave(f"{self._common}({limit}, {self._parent}({target}))", "self->state")
-        )
-        comment = (
-            "Exits at least all inside the limit, and all that does not hold the covered state."
-        )
-        name = cx.names.helper("leave_for_pop")
-        return cx.helper(name, body, f"{self._type} {limit}", comment=comment)
-
-    def pop(self) -> Function:
-        cx = self._cx
-        top, target, state, resumed = map(cx.names.free, ("top", "target", "state", "resumed"))
-        step: list[Statement] = [
-            Line(f"{state} = {cx.names.helper('child_towards')}({state}, {target});")
-        ]
-        if cx.needs.suspends:
-            outermost = f"({self._type}){top}->suspended"
-            test = f"{top}->suspended != {self._none} && {state} >= {outermost}"
-            step += [local(f"const bool {resumed} = {test};"), enter_call(cx, state, resumed)]
-            if restore := restore_timers(cx, state, top):
-                step.append(If(resumed, restore))
-        else:
-            step.append(enter_call(cx, state))
-        loop = Block(step, f"for ({self._type} {state} = {self._current}; {state} < {target};)")
-        comment = "Enters the states down to the one that was covered."
-        return cx.helper(
-            cx.names.helper("pop"), [*take_target(cx, target, top), loop], comment=comment
-        )
-
-    def leave_and_clear(self) -> Function:
-        cx = self._cx
-        outer, innermost, top = map(cx.names.free, ("outer", "innermost", "top"))
-        home, kept = cx.names.free("home"), cx.names.free("kept")
-        each: list[Statement] = [
-            take_top(cx, top),
-            If(f"{top}->suspended == {self._none}", [Jump("continue;")]),
-            Note("The active states around the suspended ones exit after them."),
-            local(f"const {self._type} {home} = {self._parent}(({self._type}){top}->suspended);"),
-            local(f"{self._type} {kept} = {self._common}({self._current}, {home});"),
-            If(f"{kept} < {outer}", [Line(f"{kept} = {outer};")]),
-            self._leave(kept, innermost),
-            enter_call(cx, f"({self._type}){top}->state", "true"),
-            self._leave(home, f"{top}->state"),
-            self._store(kept),
-        ]
-        body: list[Statement] = [
-            Block(each, "while (self->stack_depth > 0)"),
-            self._leave(outer, innermost),
-        ]
-        if cx.plan.exits.remembered:
-            body.insert(0, local(f"const {cx.plan.state_storage} {innermost} = self->state;"))
-        comment = "Exits all inside the outer state and all that is suspended, top first."
-        name = cx.names.helper("leave_and_clear")
-        return cx.helper(name, body, f"{self._type} {outer}", comment=comment)
+def _leave_and_clear(cx: Context) -> Function:
+    outer, innermost, top = map(cx.names.free, ("outer", "innermost", "top"))
+    type_, home, kept = cx.names.state_type, cx.names.free("home"), cx.names.free("kept")
+    each: Body = [
+        take_top(cx, top),
+        If(f"{top}->suspended == {cx.names.no_state}", [Jump("continue;")]),
+        Note("The active states around the suspended ones exit after them."),
+        local(f"const {type_} {home} = {cx.helper('parent')}(({type_}){top}->suspended);"),
+        local(f"{type_} {kept} = {cx.helper('common')}({cx.current_state()}, {home});"),
+        If(f"{kept} < {outer}", [Line(f"{kept} = {outer};")]),
+        _leave(cx, kept, innermost),
+        enter_call(cx, f"({type_}){top}->state", "true"),
+        _leave(cx, home, f"{top}->state"),
+        _store(cx, kept),
+    ]
+    body: Body = [Block(each, "while (self->stack_depth > 0)"), _leave(cx, outer, innermost)]
+    if cx.plan.exits.remembered:
+        body = [local(f"const {cx.layout.state_type} {innermost} = self->state;"), *body]
+    doc = "Exits all inside the outer state and all that is suspended, top first."
+    return cx.function(body, f"{type_} {outer}", doc=doc)

@@ -13,35 +13,33 @@ from statec.cgen.tree import (
     paragraphs,
     returning,
 )
-from statec.emit.arms import outermost_first
 from statec.emit.context import Context
-from statec.model.machine import ROOT, Clock
+from statec.emit.switches import outermost_first
+from statec.model.machine import ROOT
 from statec.plan.timers import Timer
 
 
-def never(cx: Context) -> str:
-    return "STATEC_NEVER" if cx.machine.clock is Clock.SECONDS else "STATEC_NEVER_TICKS"
-
-
-def next_due_body(cx: Context) -> list[Statement]:
-    """A timer that runs alone is the answer. The others compete in a local."""
+def next_due(cx: Context) -> list[Statement]:
+    """A timer that runs alone is returned at once. Of the others, a local keeps the soonest."""
     by_state, due = cx.plan.timers.by_state, cx.names.free("due")
+    never = cx.machine.clock.never
+    cx.may_ignore(*([] if by_state or cx.machine.root.has_regions else ["self"]))
     lone = {name for name in cx.plan.timers.alone if len(by_state[name]) == 1}
 
     def own(state: str) -> list[Statement]:
         if state in lone:
             return [returning(_time_left(cx, by_state[state][0]))]
-        return [line for timer in by_state.get(state, ()) for line in _compete(cx, timer, due)]
+        return [line for timer in by_state.get(state, ()) for line in _keep_sooner(cx, timer, due)]
 
     body = [*own(ROOT), *outermost_first(cx, ROOT, own)]
     if len(lone) < len(by_state):
-        body = [local(f"{cx.time_type} {due} = {never(cx)};"), *body, returning(due)]
+        body = [local(f"{cx.machine.clock.c_type} {due} = {never};"), *body, returning(due)]
     elif len(body) == 1 and isinstance(only := body[0], Switch) and _always_returns(only):
-        body = [only._replace(cases=[*only.cases, Case((), [returning(never(cx))])])]
+        body = [only._replace(cases=[*only.cases, Case((), [returning(never)])])]
     elif not ends_in_jump(body):
-        body.append(returning(never(cx)))
+        body.append(returning(never))
     needs_check = ROOT in by_state or cx.machine.root.has_regions
-    return paragraphs([cx.unless_running(returning(never(cx)))] if needs_check else [], body)
+    return paragraphs([cx.unless_running(returning(never))] if needs_check else [], body)
 
 
 def _always_returns(switch: Switch) -> bool:
@@ -49,15 +47,17 @@ def _always_returns(switch: Switch) -> bool:
 
 
 def _time_left(cx: Context, timer: Timer) -> str:
-    left = "0" if timer.duration.in_frames else cx.cell(timer.countdown)
+    cell, never = cx.layout.cell, cx.machine.clock.never
+    left = "0" if timer.duration.in_frames else cell(timer.countdown)
     if timer.is_float:
         left = f"statec_time_left({left})"
     elif timer.may_read_as_never:
         left = f"statec_ticks_left({left})"
-    return f"{cx.cell(timer.fired)} ? {never(cx)} : {left}" if timer.fired else left
+    return f"{cell(timer.fired)} ? {never} : {left}" if timer.fired else left
 
 
-def _compete(cx: Context, timer: Timer, due: str) -> list[Statement]:
+def _keep_sooner(cx: Context, timer: Timer, due: str) -> list[Statement]:
+    cell = cx.layout.cell
     sooner = "statec_sooner" if timer.is_float else "statec_sooner_ticks"
-    value = "0" if timer.duration.in_frames else f"{sooner}({due}, {cx.cell(timer.countdown)})"
-    return guarded(f"!{cx.cell(timer.fired)}" if timer.fired else "", [Line(f"{due} = {value};")])
+    value = "0" if timer.duration.in_frames else f"{sooner}({due}, {cell(timer.countdown)})"
+    return guarded(f"!{cell(timer.fired)}" if timer.fired else "", [Line(f"{due} = {value};")])

@@ -1,8 +1,8 @@
-"""Tries one state's transitions from top to bottom, with the rule that holds a target."""
+"""Tries one state's moves from top to bottom, with the rule for conditions that hold a state."""
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Sequence
 
 from statec.cgen.tree import (
     Body,
@@ -19,102 +19,73 @@ from statec.cgen.tree import (
     local,
 )
 from statec.emit.context import Context
-from statec.model.machine import Effect, Transition
-from statec.model.reachability import held_states, holds_target
+from statec.model.machine import Effect
+from statec.plan.moves import Move
 
-Writer = Callable[[Transition], Body]
+Writer = Callable[[Move], Body]
 
 
 def in_order(
-    cx: Context, transitions: Sequence[Transition], taken: Writer, timed: Writer = lambda _: ()
+    cx: Context, moves: Sequence[Move], taken: Writer, timed: Writer = lambda _: ()
 ) -> list[Statement]:
-    """`taken` writes what a transition does once it is chosen, and `timed` all of a timer's."""
-    transitions = list(_reachable(cx, transitions, taken))
-    holders = [t for t in transitions if holds_target(cx.machine, t)]
-    is_run = bool(holders) and _are_adjacent(transitions, holders)
+    """`taken` writes what a move does once it is chosen, and `timed` all of a timer's."""
+    holders = [move for move in moves if move.holds]
+    are_adjacent = holders and moves.index(holders[-1]) - moves.index(holders[0]) < len(holders)
     code: list[Statement] = []
-    for transition in transitions:
-        if transition in holders:
-            if not is_run:
-                code += _flagged_holder(cx, transition, holders, taken)
-            elif transition is holders[0]:
-                code += _holder_chain(cx, holders, taken)
-        elif transition.duration:
-            code += [*_doc_note(transition), *timed(transition)]
-        else:
-            test = cx.snippets.conjunction(transition.condition, transition.guard)
-            code += [*_doc_note(transition), *guarded(test, taken(transition), transition.span)]
+    for move in moves:
+        t = move.transition
+        if t.duration:
+            code += [*_doc(move), *timed(move)]
+        elif not move.holds:
+            test = cx.code.conjunction(t.condition, t.guard)
+            code += [*_doc(move), *guarded(test, taken(move), t.span)]
+        elif not are_adjacent:
+            code += _flagged_holder(cx, move, holders, taken)
+        elif move is holders[0]:
+            code += _holder_chain(cx, holders, taken)
     return code
 
 
-def _reachable(
-    cx: Context, transitions: Sequence[Transition], taken: Writer
-) -> Iterator[Transition]:
-    """Leaves out what follows a transition that is always chosen, since C would warn about it."""
-    is_held = False
-    for transition in transitions:
-        holds = holds_target(cx.machine, transition)
-        if holds and is_held:
-            continue
-        yield transition
-        if transition is transitions[-1]:
-            return
-        if transition.duration or cx.snippets.conjunction(transition.condition, transition.guard):
-            continue
-        is_held |= holds
-        if not (holds and _is_away(cx, transition)) and ends_in_jump(taken(transition)):
-            return
-
-
-def _are_adjacent(transitions: Sequence[Transition], some: Sequence[Transition]) -> bool:
-    return transitions.index(some[-1]) - transitions.index(some[0]) == len(some) - 1
-
-
-def _holder_chain(cx: Context, holders: Sequence[Transition], taken: Writer) -> list[Statement]:
+def _holder_chain(cx: Context, holders: Sequence[Move], taken: Writer) -> list[Statement]:
     """Only the first whose condition holds counts, which is an else-if chain."""
     *earlier, last = holders
     links = [
         If(
-            cx.snippets.conjunction(holder.condition, holder.guard),
-            guarded(_is_away(cx, holder), [*_doc_note(holder), *taken(holder)]),
-            origin=holder.span,
+            cx.code.conjunction(move.transition.condition, move.transition.guard),
+            guarded(_is_away(cx, move), [*_doc(move), *taken(move)]),
+            origin=move.transition.span,
         )
-        for holder in earlier
+        for move in earlier
     ]
-    test = cx.snippets.conjunction(last.condition, last.guard, _is_away(cx, last))
-    ending = guarded(test, [*_doc_note(last), *taken(last)], last.span)
+    t = last.transition
+    test = cx.code.conjunction(t.condition, t.guard, _is_away(cx, last))
+    ending = guarded(test, [*_doc(last), *taken(last)], t.span)
     return [Chain(links, ending)] if links else ending
 
 
 def _flagged_holder(
-    cx: Context, holder: Transition, holders: Sequence[Transition], taken: Writer
+    cx: Context, move: Move, holders: Sequence[Move], taken: Writer
 ) -> list[Statement]:
     """Other transitions stand between the holders, so a flag takes the place of `else`."""
-    held = cx.names.state_local("held", holder.source)
-    is_first = holder is holders[0]
-    body = guarded(_is_away(cx, holder), taken(holder))
-    if holder is not holders[-1] and not ends_in_jump(body):
+    t, is_first = move.transition, move is holders[0]
+    held = cx.names.state_local("held", t.source)
+    body = guarded(_is_away(cx, move), taken(move))
+    if move is not holders[-1] and not ends_in_jump(body):
         body.append(Line(f"{held} = true;"))
-    test = cx.snippets.conjunction("" if is_first else f"!{held}", holder.condition, holder.guard)
-    return [
-        *([local(f"bool {held} = false;")] if is_first else []),
-        *_doc_note(holder),
-        *guarded(test, body, holder.span),
-    ]
+    test = cx.code.conjunction("" if is_first else f"!{held}", t.condition, t.guard)
+    flag = [local(f"bool {held} = false;")] if is_first else []
+    return [*flag, *_doc(move), *guarded(test, body, t.span)]
 
 
-def _is_away(cx: Context, holder: Transition) -> Condition:
-    """The test that the holder's target is neither active nor, for a push, covered."""
-    targets = held_states(cx.machine, holder)
-    if targets[0] in cx.tree.resting:
-        return Condition()  # a machine at rest tries no transition
-    away = [cx.is_active(target, negated=True) for target in targets]
-    if holder.effect is Effect.PUSH:
-        covered = cx.call(cx.names.helper("is_covered"), cx.names.state(targets[0]))
-        return all_of(away[0], f"!{covered}")
-    either = any_of(*away)
-    return Condition(f"({either})", reads=either.reads) if either.is_loose else either
+def _is_away(cx: Context, move: Move) -> Condition:
+    """The test that the target is neither active nor, for a push, covered."""
+    if not move.held:
+        return Condition()
+    away = any_of(*(cx.is_active(target, negated=True) for target in move.held))
+    if move.transition.effect is Effect.PUSH:
+        return all_of(away, f"!{cx.call(cx.helper('is_covered'), cx.names.state(move.held[0]))}")
+    return Condition(f"({away})", reads=away.reads) if away.is_loose else away
 
 
-def _doc_note(transition: Transition) -> list[Statement]:
-    return [Note(transition.doc)] if transition.doc else []
+def _doc(move: Move) -> list[Statement]:
+    return [Note(move.transition.doc)] if move.transition.doc else []

@@ -6,18 +6,22 @@ from statec.cgen.tree import (
     RETURN,
     Block,
     Body,
-    Case,
     Function,
     If,
     Jump,
     Line,
     Statement,
-    Switch,
-    local,
 )
-from statec.emit.context import Context
-from statec.emit.waiting import SLOTS, handler_call, handler_name, signal_constant
+from statec.emit.context import Context, Helpers
+from statec.emit.queue import QUEUE, handler_call, take_next_function
 from statec.model.machine import Trigger
+
+
+def helpers(cx: Context) -> Helpers:
+    return {
+        ("take_next",): lambda: take_next_function(cx),
+        ("settle",): lambda: _settle_function(cx),
+    }
 
 
 def as_step(cx: Context, body: Body) -> list[Statement]:
@@ -45,7 +49,7 @@ def not_reentered(cx: Context, leave: Jump = RETURN) -> list[Statement]:
 
 
 def settle_call(cx: Context) -> Statement:
-    call = cx.run(cx.names.helper("settle"))
+    call = cx.run(cx.helper("settle"))
     if cx.plan.signals_of(Trigger.ALWAYS, Trigger.CHANGED):
         return call
     # Most steps leave nothing to do, and this test is much cheaper than the call.
@@ -59,43 +63,25 @@ def _is_waiting(cx: Context, *, negated: bool = False) -> str:
     return f"self->queue.count {'==' if negated else '>'} 0"
 
 
-def take_next_function(cx: Context) -> Function:
-    event, keep = cx.names.free("event"), cx.names.free("keep")
-    signals = cx.plan.signals_of(Trigger.ON, Trigger.DONE, Trigger.CHANGED)
-    cases = []
-    for signal in signals:
-        arguments = [f"{event}.args.{signal.subject}.{p.name}" for p in signal.parameters]
-        handle = Line(f"{handler_call(cx, signal, keep, arguments)};")
-        cases.append(Case([signal_constant(cx, signal.trigger, signal.subject)], [handle]))
-    take = f"statec_queue_take({SLOTS}, &{event});"
-    is_kept = any(signal.deferrers for signal in signals)
-    body: Body = [
-        local(f"{cx.names.private_type('Waiting')} {event};"),
-        local(f"const StatecWait {keep} = {take}") if is_kept else Line(take),
-        *(cases[0].body if len(cases) == 1 else [Switch(f"{event}.type", cases)]),
-    ]
-    comment = "Takes the next event out of the queue and handles it."
-    return cx.helper(cx.names.helper("take_next"), body, comment=comment)
-
-
-def settle_function(cx: Context) -> Function:
+def _settle_function(cx: Context) -> Function:
     names, needs = cx.names, cx.needs
-    notice = [cx.run(names.helper("notice_changes"))] if cx.machine.watched else []
+    notice = [cx.run(cx.helper("notice_changes"))] if cx.machine.watched else []
     step: list[Statement] = [*notice]
     if needs.stack:
         step.append(If("self->stack_fault", [RETURN]))
 
-    always = [cx.call(handler_name(cx, s)) for s in cx.plan.signals_of(Trigger.ALWAYS)]
+    always = [handler_call(cx, s) for s in cx.plan.signals_of(Trigger.ALWAYS)]
     if needs.queue:
         step += [If(test, [Jump("continue;")]) for test in always]
         step.append(If(_is_waiting(cx, negated=True), [RETURN]))
-        step.append(cx.run(names.helper("take_next")))
-        give_up = f"statec_queue_livelock({SLOTS}, self);"
+        step.append(cx.run(cx.helper("take_next")))
+        give_up = f"statec_queue_livelock({QUEUE}, self);"
     else:
         step += [If(f"!{test}", [RETURN]) for test in always]
         give_up = "statec_fault(STATEC_FAULT_LIVELOCK, self);"
 
     steps = names.free("steps")
     loop = Block(step, f"for (unsigned {steps} = 0; {steps} <= STATEC_MAX_STEPS; {steps}++)")
-    comment = "Runs whatever the last step left to do."
-    return cx.helper(names.helper("settle"), [loop, *notice, Line(give_up)], comment=comment)
+    return cx.function(
+        [loop, *notice, Line(give_up)], doc="Runs whatever the last step left to do."
+    )

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
 from pathlib import PurePath
 
 from statec.cgen.tree import (
@@ -15,32 +14,32 @@ from statec.cgen.tree import (
     local,
     returning,
 )
-from statec.emit.context import Context
+from statec.emit.context import Context, Helpers
+from statec.emit.queue import raise_signal
 from statec.emit.settling import settle_call, while_busy
-from statec.emit.waiting import raise_signal
 from statec.model.c_types import may_be_nan, typedef_name
 from statec.model.machine import Trigger
 from statec.syntax.c_ast import Variable
 
 
+def helpers(cx: Context) -> Helpers:
+    return {("notice_changes",): lambda: _notice_function(cx)}
+
+
 def first_look(cx: Context) -> list[Statement]:
-    return [Line(f"{_seen(v)} = {cx.snippets.field(v.name)};") for v in cx.machine.watched]
+    return [Line(f"{_seen(v)} = {cx.layout.field(v.name)};") for v in cx.machine.watched]
 
 
 def settle_changes(cx: Context) -> list[Statement]:
     return [If(_notice_call(cx), [settle_call(cx)])] if cx.machine.watched else []
 
 
-def setter_functions(cx: Context) -> Iterator[Function]:
-    value = cx.names.free("value")
-    for field in cx.machine.watched:
-        react = If(f"!self->queue.busy && {_notice_call(cx)}", while_busy(cx, [settle_call(cx)]))
-        body: Body = [Line(f"{cx.snippets.field(field.name)} = {value};"), react]
-        parameters = [cx.self_parameter, cx.snippets.declaration(field.type, value)]
-        yield Function(cx.names.setter(field.name), "void", parameters, body, public=True)
+def setter(cx: Context, field: str) -> Body:
+    react = If(f"!self->queue.busy && {_notice_call(cx)}", while_busy(cx, [settle_call(cx)]))
+    return [Line(f"{cx.layout.field(field)} = {cx.names.free('value')};"), react]
 
 
-def notice_function(cx: Context) -> Function:
+def _notice_function(cx: Context) -> Function:
     noticed = cx.names.free("noticed")
     body: list[Statement] = [
         *(statement for field in cx.machine.watched for statement in _scalar_check(cx, field)),
@@ -48,15 +47,14 @@ def notice_function(cx: Context) -> Function:
         local(f"bool {noticed} = false;"),
     ]
     for field in cx.machine.watched:
-        value, seen = cx.snippets.field(field.name), _seen(field)
+        value, seen = cx.layout.field(field.name), _seen(field)
         differs = (
             f"STATEC_DIFFERS({value}, {seen})" if may_be_nan(field.type) else f"{value} != {seen}"
         )
         tell = raise_signal(cx, Trigger.CHANGED, field.name)
         body.append(If(differs, [Line(f"{seen} = {value};"), tell, Line(f"{noticed} = true;")]))
-    comment = "Raises an event for each watched field that has a new value."
-    name = cx.names.helper("notice_changes")
-    return cx.helper(name, [*body, returning(noticed)], result="bool", comment=comment)
+    doc = "Raises an event for each watched field that has a new value."
+    return cx.function([*body, returning(noticed)], result="bool", doc=doc)
 
 
 def _scalar_check(cx: Context, field: Variable) -> list[Statement]:
@@ -64,13 +62,13 @@ def _scalar_check(cx: Context, field: Variable) -> list[Statement]:
     if not (typedef := typedef_name(field.type)):
         return []
     span = cx.machine.watchers[field.name].span
-    check = f"(void)sizeof(({typedef}){_seen(field)} != {cx.snippets.field(field.name)});"
+    check = f"(void)sizeof(({typedef}){_seen(field)} != {cx.layout.field(field.name)});"
     note = f"{PurePath(span.source.path).name}:{span.line}: `changed: {field.name}` needs a scalar"
     return [Line(check, span), Note(note, trailing=True)]
 
 
 def _notice_call(cx: Context) -> str:
-    return cx.call(cx.names.helper("notice_changes"))
+    return cx.call(cx.helper("notice_changes"))
 
 
 def _seen(field: Variable) -> str:

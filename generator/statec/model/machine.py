@@ -26,6 +26,15 @@ class Clock(Enum):
     MS = "ms"
     US = "us"
 
+    @property
+    def c_type(self) -> str:
+        """Of `dt`, and of the timers that count time."""
+        return "float" if self is Clock.SECONDS else "uint32_t"
+
+    @property
+    def never(self) -> str:
+        return "STATEC_NEVER" if self is Clock.SECONDS else "STATEC_NEVER_TICKS"
+
 
 class Trigger(Enum):
     WHEN = "when"

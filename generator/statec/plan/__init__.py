@@ -1,1 +1,1 @@
-"""A Machine to its C names, struct layout, timers and paths."""
+"""Decides all about a Machine's C: its names, structs, functions, and what each move does."""

@@ -2,20 +2,30 @@
 
 from __future__ import annotations
 
-from collections.abc import Collection, Mapping
+from collections.abc import Collection, Iterable, Mapping
 from dataclasses import dataclass
 
 from statec.model.machine import ROOT, Effect, Machine
-from statec.plan.paths import Do, comes_to_rest, exit_path
+from statec.plan.paths import Do, Operation, comes_to_rest, exit_path
 from statec.plan.tree import Tree
 
 
 @dataclass(frozen=True, eq=False)
 class Exits:
-    own: Collection[str]  # states with `exit` actions, or with a slot to give back
+    own: Collection[str]  # states with `exit` actions, or with a slot to clear
     remembered: Mapping[str, int]  # states with a history, and how many slots each must save
     unwound: Collection[str]  # those of them whose history an unwinding must record
     inside: Collection[str]  # states that hold one that is in `own` or `unwound`
+
+    def needed(self, path: Iterable[Operation]) -> list[Operation]:
+        """An exit path without the operations that have nothing to do."""
+        busy = {Do.REMEMBER: self.remembered, Do.UNWIND: self.inside, Do.EXIT: self.own}
+        return [operation for operation in path if operation.state in busy[operation.do]]
+
+    def whole(self, state: str) -> list[Operation]:
+        """Exits a state and its content, as its parent unwinds."""
+        remember = [Do.REMEMBER] if state in self.unwound else []
+        return self.needed(Operation(do, state) for do in (*remember, Do.UNWIND, Do.EXIT))
 
 
 def plan_exits(machine: Machine, tree: Tree) -> Exits:
@@ -33,7 +43,7 @@ def _left_for_a_while(machine: Machine) -> set[str]:
         return {ROOT}  # a pop finds its path at run time
     moves = (t for t in machine.transitions if t.targets and not comes_to_rest(machine, t))
     paths = (exit_path(machine, move) for move in moves)
-    return {step.name for path in paths for step in path if step.do is Do.UNWIND}
+    return {each.state for path in paths for each in path if each.do is Do.UNWIND}
 
 
 def _remembered(machine: Machine, tree: Tree) -> dict[str, int]:

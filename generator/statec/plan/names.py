@@ -6,7 +6,7 @@ import re
 from collections.abc import Collection
 from functools import cache
 
-from statec.model.machine import ROOT
+from statec.model.machine import ROOT, Trigger
 
 _WORD_BREAK = re.compile(r"_+|(?<=[a-z0-9])(?=[A-Z])|(?<=[A-Z])(?=[A-Z][a-z])")
 
@@ -52,6 +52,12 @@ class Names:
 
     def event(self, name: str) -> str:
         return self.constant("event", name)
+
+    def signal(self, trigger: Trigger, subject: str) -> str:
+        """The enumerator of an event, a `done` or a `changed`."""
+        if trigger is Trigger.ON:
+            return self.event(subject)
+        return self.private_constant(trigger.value, subject)
 
     def event_function(self, name: str) -> str:
         return self.function("on", name)

@@ -13,7 +13,7 @@ from statec.syntax import c_ast as c
 
 @dataclass(frozen=True, eq=False)
 class Needs:
-    queue: int  # the capacity of the waiting room, or 0 for none
+    queue: int  # the capacity of the event queue, or 0 for none
     stack: int
     suspends: bool
     defers: bool

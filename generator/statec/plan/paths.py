@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from enum import Enum, auto
+from enum import Enum
 from itertools import takewhile
 from typing import NamedTuple
 
@@ -10,18 +10,31 @@ from statec.model.machine import ROOT, Actions, Effect, Initial, Machine, State,
 
 
 class Do(Enum):
-    REMEMBER = auto()  # record a state's history
-    UNWIND = auto()  # exit whatever is active inside a state
-    EXIT = auto()
-    ENTER = auto()
-    BEGIN = auto()  # enter a state and its default content
-    RESUME = auto()  # enter what a history remembers
-    ACT = auto()  # run the actions of an `initial`
+    """Where the C for one is a call, the value is the first word of the function's name."""
+
+    REMEMBER = "remember"  # record a state's history
+    UNWIND = "unwind"  # exit whatever is active inside a state
+    EXIT = "exit"
+    RECORD_EXIT = "record_exit"  # let the code that follows see that all inside a state has exited
+    ENTER = "enter"
+    BEGIN = "begin"  # enter a state and its default content
+    RESUME = "resume"  # enter what a history remembers
+    ACT = "act"  # run the actions of an `initial`
+
+    PUSH = "push"
+    SUSPEND = "suspend"  # push, and suspend a state with all inside it
+    SUSPEND_INSIDE = "suspend_inside"  # push, and suspend whatever is active inside a state
+    CAN_POP = "can_pop"
+    LEAVE_FOR_POP = "leave_for_pop"  # exit all inside a state, and what the pop leaves
+    POP = "pop"
+    DROP_STACK = "drop_stack"  # empty the stack, when nothing on it has to exit
+    CLEAR_STACK = "clear_stack"  # empty it, and exit the suspended states
+    LEAVE_AND_CLEAR = "leave_and_clear"  # the same, and exit all inside a state
 
 
-class Step(NamedTuple):
+class Operation(NamedTuple):
     do: Do
-    name: str = ROOT
+    state: str = ROOT
     actions: Actions = ()
 
 
@@ -52,7 +65,7 @@ def comes_to_rest(machine: Machine, move: Transition) -> bool:
     return any(name in machine.states and machine.states[name].is_resting for name in move.targets)
 
 
-def exit_path(machine: Machine, move: Transition) -> list[Step]:
+def exit_path(machine: Machine, move: Transition) -> list[Operation]:
     """Exits everything inside the move's domain, knowing only that its source is active."""
     outer = domain(machine, move) if move.targets else ROOT  # a pop among states that do not nest
     chain = [*machine.lineage(move.source, below=outer), outer]
@@ -61,47 +74,50 @@ def exit_path(machine: Machine, move: Transition) -> list[Step]:
     exited = chain[start:-1]
     remembered = [] if comes_to_rest(machine, move) else exited
     return [
-        *(Step(Do.REMEMBER, name) for name in remembered),
-        Step(Do.UNWIND, chain[start]),
-        *(Step(Do.EXIT, name) for name in exited),
+        *(Operation(Do.REMEMBER, name) for name in remembered),
+        Operation(Do.UNWIND, chain[start]),
+        *(Operation(Do.EXIT, name) for name in exited),
     ]
 
 
-def whole_exit(name: str, *, remember: bool) -> list[Step]:
-    steps = [Step(Do.UNWIND, name), Step(Do.EXIT, name)]
-    return [Step(Do.REMEMBER, name), *steps] if remember else steps
+def surely_covered(machine: Machine, push: Transition) -> list[str]:
+    """The states that a push leaves whatever is active inside its source, innermost first."""
+    return machine.lineage(push.source, below=domain(machine, push))
 
 
-def entry_path(machine: Machine, outer: str, targets: tuple[str, ...]) -> list[Step]:
+def entry_path(machine: Machine, outer: str, targets: tuple[str, ...]) -> list[Operation]:
     """Enters the targets, and the defaults around and below them, once `outer` is active."""
     state = machine.states[outer]
     if targets and targets[0] in machine.histories:
         history = machine.histories[targets[0]]
         if history.parent == outer:
-            return [Step(Do.RESUME, history.name)]
+            return [Operation(Do.RESUME, history.name)]
 
     below: dict[str, list[str]] = {child: [] for child in state.children if state.has_regions}
     for target in targets:
         child = machine.lineage(target, below=outer)[-1]
         below.setdefault(child, []).extend([target] if target != child else [])
 
-    steps: list[Step] = []
+    path: list[Operation] = []
     for child, inner in below.items():
         if inner:
-            steps += [Step(Do.ENTER, child), *entry_path(machine, child, tuple(inner))]
+            path += [Operation(Do.ENTER, child), *entry_path(machine, child, tuple(inner))]
         else:
-            steps.append(default_entry(machine.states[child]))
-    return steps
+            path.append(default_entry(machine.states[child]))
+    return path
 
 
-def initial_path(machine: Machine, outer: str, initial: Initial | None) -> list[Step]:
+def initial_path(machine: Machine, outer: str, initial: Initial | None) -> list[Operation]:
     if initial is None:
         return entry_path(machine, outer, ())
-    return [Step(Do.ACT, actions=initial.actions), *entry_path(machine, outer, initial.targets)]
+    return [
+        Operation(Do.ACT, actions=initial.actions),
+        *entry_path(machine, outer, initial.targets),
+    ]
 
 
-def default_entry(state: State) -> Step:
-    return Step(Do.BEGIN if state.children else Do.ENTER, state.name)
+def default_entry(state: State) -> Operation:
+    return Operation(Do.BEGIN if state.children else Do.ENTER, state.name)
 
 
 def first_visit_actions(machine: Machine, move: Transition, outer: str) -> Actions:

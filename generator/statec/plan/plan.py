@@ -2,22 +2,27 @@
 
 from __future__ import annotations
 
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
+from functools import cached_property
 
 from statec.diagnostics import Diagnostic, SpecError
 from statec.model.c_types import may_be_struct
 from statec.model.machine import Machine, Trigger
 from statec.plan.exits import Exits, plan_exits
+from statec.plan.frames import Frames
+from statec.plan.interface import Interface, plan_interface
+from statec.plan.layout import Layout
+from statec.plan.moves import Lowering
 from statec.plan.names import Names
 from statec.plan.needs import Needs, plan_needs
+from statec.plan.paths import Operation
 from statec.plan.signals import Signal, plan_signals
 from statec.plan.suspension import Suspension, plan_suspension
 from statec.plan.symbols import plan_names
-from statec.plan.timers import Timers, plan_timers
+from statec.plan.timers import TimerPlan, plan_timers
 from statec.plan.tree import Tree, plan_tree
 from statec.syntax.c_ast import Expr
-
-_BYTE_VALUES = 256
 
 
 @dataclass(frozen=True, eq=False)
@@ -26,10 +31,27 @@ class Plan:
     names: Names
     tree: Tree
     needs: Needs
-    timers: Timers
+    timers: TimerPlan
     signals: tuple[Signal, ...]
     exits: Exits
     suspension: Suspension
+    frames: Frames
+    stopping: Sequence[Operation]  # the exits of `stop`
+    interface: Interface
+
+    @cached_property
+    def layout(self) -> Layout:
+        return Layout(self)
+
+    @cached_property
+    def _signals_by_subject(self) -> Mapping[tuple[Trigger, str], Signal]:
+        return {(signal.trigger, signal.subject): signal for signal in self.signals}
+
+    def signal(self, trigger: Trigger, subject: str) -> Signal:
+        return self._signals_by_subject[trigger, subject]
+
+    def is_heard(self, trigger: Trigger, subject: str) -> bool:
+        return (trigger, subject) in self._signals_by_subject
 
     def signals_of(self, *triggers: Trigger) -> list[Signal]:
         return [signal for signal in self.signals if signal.trigger in triggers]
@@ -42,22 +64,13 @@ class Plan:
     @property
     def runtime_version(self) -> int:
         """The oldest runtime that has all that the C uses."""
-        timers = (timer for timers in self.timers.by_state.values() for timer in timers)
         is_computed = any(
             not t.is_float and (t.may_read_as_never or isinstance(t.duration.amount, Expr))
-            for t in timers
+            for t in self.timers.by_transition.values()
         )
         has_typed_constant = any(may_be_struct(k.type) for k in self.machine.constants)
         uses_2 = self.needs.guards or self.spare_places or is_computed or has_typed_constant
         return 2 if uses_2 else 1
-
-    @property
-    def state_storage(self) -> str:
-        return _storage(len(self.machine.states))
-
-    @property
-    def signal_storage(self) -> str:
-        return _storage(len(self.signals))
 
 
 def plan_machine(machine: Machine) -> Plan:
@@ -76,17 +89,17 @@ def plan_machine(machine: Machine) -> Plan:
 
     tree = plan_tree(machine)
     timers = plan_timers(machine)
+    lowering = Lowering(machine, tree, needs, plan_exits(machine, tree))
     return Plan(
         machine=machine,
         names=names,
         tree=tree,
         needs=needs,
         timers=timers,
-        signals=plan_signals(machine, tree),
-        exits=plan_exits(machine, tree),
+        signals=plan_signals(lowering),
+        exits=lowering.exits,
         suspension=plan_suspension(machine, timers),
+        frames=Frames(lowering),
+        stopping=lowering.stopping(),
+        interface=plan_interface(machine, names, tree, needs),
     )
-
-
-def _storage(values: int) -> str:
-    return "uint8_t" if values < _BYTE_VALUES else "uint16_t"

@@ -5,12 +5,20 @@ from __future__ import annotations
 from collections import defaultdict
 from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass
+from typing import NamedTuple
 
 from statec.model.machine import FRAME_TRIGGERS, Effect, Machine, Transition, Trigger
-from statec.plan.tree import Tree
+from statec.plan.moves import Lowering, Move
 from statec.syntax.c_ast import Variable
 
 _Listeners = Mapping[str, Sequence[Transition]]
+
+
+class Choice(NamedTuple):
+    """What one state does with a signal."""
+
+    moves: Sequence[Move]
+    defers: bool  # if none of the moves applies
 
 
 @dataclass(frozen=True, eq=False)
@@ -20,12 +28,19 @@ class Signal:
     trigger: Trigger
     subject: str
     parameters: tuple[Variable, ...]
-    listeners: _Listeners
-    deferrers: Collection[str]
-    contested: bool  # several transitions can be chosen at once, so C must settle their conflicts
+    choices: Mapping[str, Choice]  # by state
+    is_deferred: bool  # some state lists it under `defer`
+    may_conflict: bool  # several transitions can be chosen at once, so the C must compare them
+
+    @property
+    def handler(self) -> tuple[str, ...]:
+        """The words of the name of the function that handles it."""
+        kind = ("handle",) if self.trigger is Trigger.ON else ("take", self.trigger.value)
+        return (*kind, self.subject)
 
 
-def plan_signals(machine: Machine, tree: Tree) -> tuple[Signal, ...]:
+def plan_signals(lowering: Lowering) -> tuple[Signal, ...]:
+    machine = lowering.machine
     listeners: dict[tuple[Trigger, str], dict[str, list[Transition]]] = defaultdict(dict)
     deferrers: dict[str, set[str]] = defaultdict(set)
     for state in machine.states.values():
@@ -39,9 +54,15 @@ def plan_signals(machine: Machine, tree: Tree) -> tuple[Signal, ...]:
 
     def signal(trigger: Trigger, subject: str, parameters: tuple[Variable, ...] = ()) -> Signal:
         heard = listeners[trigger, subject]
-        kept = deferrers[subject] if trigger is Trigger.ON else set()
-        contested = tree.has_regions and _is_contested(machine, heard, kept)
-        return Signal(trigger, subject, parameters, heard, kept, contested)
+        deferring = deferrers[subject] if trigger is Trigger.ON else set()
+        may_conflict = lowering.tree.has_regions and _may_conflict(machine, heard, deferring)
+        choices = {}
+        for name in (*heard, *deferring.difference(heard)):
+            moves = lowering.moves(heard.get(name, ()), together=may_conflict)
+            choices[name] = Choice(
+                moves, name in deferring and not any(m.is_certain for m in moves)
+            )
+        return Signal(trigger, subject, parameters, choices, bool(deferring), may_conflict)
 
     return (
         *(signal(Trigger.ON, event.name, event.parameters) for event in machine.events),
@@ -51,10 +72,10 @@ def plan_signals(machine: Machine, tree: Tree) -> tuple[Signal, ...]:
     )
 
 
-def _is_contested(machine: Machine, listeners: _Listeners, deferrers: Collection[str]) -> bool:
-    """Two regions can each choose, or one can choose while another asks the states above.
+def _may_conflict(machine: Machine, listeners: _Listeners, deferrers: Collection[str]) -> bool:
+    """True if two regions listen, or if one region and a state around it could both act.
 
-    In the second case a move inside always beats a move above, as asking innermost first does.
+    Two moves never both act there, since the inner one wins. One that stays or defers can.
     """
     heard = {*listeners, *deferrers}
     staying = {s for s, ts in listeners.items() if any(t.effect is Effect.STAY for t in ts)}

@@ -5,9 +5,9 @@ from __future__ import annotations
 from collections.abc import Mapping
 from dataclasses import dataclass
 
-from statec.model.machine import Machine, Transition
-from statec.plan.paths import domain
-from statec.plan.timers import Timers
+from statec.model.machine import Machine
+from statec.plan.paths import surely_covered
+from statec.plan.timers import TimerPlan
 
 
 @dataclass(frozen=True, eq=False)
@@ -17,7 +17,7 @@ class Suspension:
     fields: tuple[str, ...]  # the named timers that are saved
 
 
-def plan_suspension(machine: Machine, timers: Timers) -> Suspension:
+def plan_suspension(machine: Machine, timers: TimerPlan) -> Suspension:
     pushes = [t for t in machine.transitions if t.suspend]
     covered = {name for push in pushes for name in surely_covered(machine, push)}
     sources = {push.source for push in pushes}
@@ -32,8 +32,3 @@ def plan_suspension(machine: Machine, timers: Timers) -> Suspension:
         sizes[cell.array] = max(sizes.get(cell.array, 0), cell.index_ + 1)
     named = (timer.countdown for timer in waiting if isinstance(timer.countdown, str))
     return Suspension(states, sizes, tuple(dict.fromkeys(named)))
-
-
-def surely_covered(machine: Machine, push: Transition) -> list[str]:
-    """The states that a push leaves whatever is active inside its source, innermost first."""
-    return machine.lineage(push.source, below=domain(machine, push))

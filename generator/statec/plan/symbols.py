@@ -8,14 +8,11 @@ from typing import NamedTuple
 
 from statec.diagnostics import Diagnostic, Span, SpecError
 from statec.model.machine import Machine
+from statec.plan.interface import WITH_SUBJECT, Role
 from statec.plan.names import Names, snake
 from statec.syntax.c_ast import Variable
 from statec.syntax.c_words import KEYWORDS, STANDARD_NAMES
 
-_INTERFACE = (
-    "init start update stop state is_in state_name next_due dispatch event_name stack_depth "
-    "update_all"
-)
 _RUNTIME_NAME = re.compile(r"statec_|STATEC_|Statec([A-Z]|$)")
 _UNFIT_FOR_INCLUDE = re.compile(r"""["'\\\x00-\x1f\x7f\ud800-\udfff]|\?\?""")
 
@@ -89,7 +86,7 @@ def _clash(second: _Symbol, first: _Symbol) -> Diagnostic:
 def _symbols(machine: Machine, names: Names) -> Iterator[_Symbol]:
     own = [names.type, names.state_type, names.event_type, names.event_kind_type]
     own += [names.no_state, names.num_states, names.num_events]
-    own += [names.function(part) for part in _INTERFACE.split()]
+    own += [names.function(role.value) for role in Role if role not in WITH_SUBJECT]
     for c_name in own:
         yield _Symbol(c_name, f"a part of the machine `{machine.name}`", machine.span)
     for state in machine.inner_states:

@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections import Counter
 from collections.abc import Collection, Mapping
 from dataclasses import dataclass
+from functools import cached_property
 from itertools import pairwise, starmap
 from typing import NamedTuple
 
@@ -19,7 +20,7 @@ from statec.model.machine import (
 )
 from statec.plan.names import numbered
 from statec.plan.paths import may_keep_source
-from statec.plan.tree import share_slots
+from statec.plan.tree import share_places
 from statec.syntax.c_ast import Name
 
 
@@ -57,20 +58,19 @@ class Timer:
 
 
 @dataclass(frozen=True, eq=False)
-class Timers:
+class TimerPlan:
     by_state: Mapping[str, tuple[Timer, ...]]  # only states that have some
     sizes: Mapping[str, int]  # of the arrays that are needed
     element_types: Mapping[str, str]
     alone: Collection[str]  # states whose timers never run beside another state's
 
-    @property
-    def time_type(self) -> str:
-        return self.element_types["timer"]
+    @cached_property
+    def by_transition(self) -> Mapping[Transition, Timer]:
+        return {timer.transition: timer for timers in self.by_state.values() for timer in timers}
 
 
-def plan_timers(machine: Machine) -> Timers:
-    time_type = "float" if machine.clock is Clock.SECONDS else "uint32_t"
-    element_types = {"timer": time_type, "frames": "uint32_t", "fired": "bool"}
+def plan_timers(machine: Machine) -> TimerPlan:
+    element_types = {"timer": machine.clock.c_type, "frames": "uint32_t", "fired": "bool"}
     running = [s for s in machine.states.values() if not s.is_resting]
 
     # The first pass, from zero, only counts the cells that each state needs.
@@ -85,7 +85,7 @@ def plan_timers(machine: Machine) -> Timers:
         if timers := _state_timers(machine, state, free):
             by_state[state.name] = timers
     sizes = {array: size for array, (_, size) in shared.items() if size}
-    return Timers(by_state, sizes, element_types, _alone(machine, by_state))
+    return TimerPlan(by_state, sizes, element_types, _alone(machine, by_state))
 
 
 def _alone(machine: Machine, timed: Collection[str]) -> set[str]:
@@ -105,7 +105,7 @@ def _alone(machine: Machine, timed: Collection[str]) -> set[str]:
 def _share(
     machine: Machine, counts: Mapping[str, Mapping[str, int]], array: str
 ) -> tuple[dict[str, int], int]:
-    first, width = share_slots(machine, lambda state: counts[state.name][array])
+    first, width = share_places(machine, lambda state: counts[state.name][array])
     return first, width[machine.root.name]
 
 

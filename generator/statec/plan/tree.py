@@ -47,7 +47,7 @@ def plan_tree(machine: Machine) -> Tree:
         for child in state.children:
             region[child] = child if state.has_regions else region[state.name]
 
-    slot, width = share_slots(machine, lambda state: 0 if state.children else 1)
+    slot, width = share_places(machine, lambda state: 0 if state.children else 1)
     return Tree(
         nested=any(state.children for state in machine.inner_states),
         has_regions=any(state.has_regions for state in states.values()),
@@ -61,12 +61,12 @@ def plan_tree(machine: Machine) -> Tree:
     )
 
 
-def share_slots(
+def share_places(
     machine: Machine, own: Callable[[State], int]
 ) -> tuple[dict[str, int], dict[str, int]]:
-    """Gives each state `own(state)` slots, shared among states that are never active together.
+    """Gives each state `own(state)` places in an array, shared by states never active together.
 
-    Returns each state's first slot, and how many it needs with its content.
+    Returns each state's first place, and how many it needs with its content.
     """
     width: dict[str, int] = {}
     for state in reversed(list(machine.states.values())):

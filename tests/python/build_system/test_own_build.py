@@ -51,7 +51,7 @@ def test_an_edit_to_the_interface_recompiles_its_users(build):
 
 
 def test_a_change_to_the_generator_runs_it_once_and_compiles_nothing(build):
-    (build.source / "generator/statec/emit/templates/machine.c.j2").touch()
+    (build.source / "generator/statec/emit/templates/machine.h.j2").touch()
     assert build.work() == (sorted(GAMES), [])
     assert build.work() == NOTHING
 

@@ -274,7 +274,7 @@ SIZED = edited(GUARD, "int health = 3", "int health = 3, 'char path[SIGHT]'")
         (GUARD, ("int distance, bool noise", "bool noise, int distance"), "-> bool input.noise"),
         (GUARD, ("int health", "long health"), "-> long data.health"),
         (GUARD, ("show: walking", "show: [walking, armed]"), "-> bool show.armed"),
-        (GUARD, ("int damage", "long damage"), "-> waiting[].args (long)"),
+        (GUARD, ("int damage", "long damage"), "-> waiting[8].args (long)"),
         (GUARD, ("states:", "queue: 4\nstates:"), "waiting[4]"),
         (GUARD, ("on: [hit, reset]", "changed: noise"), "-> bool seen.noise"),
         (GUARD, ("- {after: 1s,", "- {every: 5ms, do: health++}\n      - {after: 1s,"), "timer[2]"),
@@ -302,4 +302,4 @@ def test_a_first_call_can_add_a_private_member(diff):
 
 def test_the_layout_counts_the_places_for_the_machines_own_signals(diff):
     spec = "inputs: bool a\nevents: go\nstates: {A: {transitions: {changed: a, to: A}}}\n"
-    assert "waiting[5]" in diff("states:", "queue: 4\nstates:", spec=spec)
+    assert "waiting[4 + 1]" in diff("states:", "queue: 4\nstates:", spec=spec)

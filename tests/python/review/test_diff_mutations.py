@@ -15,8 +15,8 @@ from behaviour.chart import spec_text
 from behaviour.random_chart import random_chart
 from review.machines import plan_of
 from statec.diagnostics import SpecError
-from statec.emit.context import Options
 from statec.emit.files import emit_files
+from statec.emit.options import Options
 from statec.tools.diagram.drawing import draw
 from statec.tools.diagram.mermaid import to_mermaid
 from statec.tools.diff.compare import compare

@@ -328,3 +328,11 @@ def test_the_junit_report_has_only_what_the_jenkins_schema_allows(tmp_path):
     elements = list(ElementTree.parse(tmp_path / "out.xml").iter())
     assert {each.tag for each in elements} == set(expected)
     assert all(set(each.attrib) == expected[each.tag] for each in elements)
+
+
+def test_a_doc_that_names_a_function_does_not_make_it_exist(tmp_path):
+    files = {
+        "gate.yaml": "doc: It has no timer, so no gate_next_due().\nstates: {Shut: }\n",
+        "gate.test.yaml": "scenarios: [{name: Shut, steps: [expect: {state: Shut}]}]\n",
+    }
+    assert run_cli("test", write_files(tmp_path, files)[0]).status == 0

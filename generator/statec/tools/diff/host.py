@@ -2,17 +2,20 @@
 
 from __future__ import annotations
 
-from collections.abc import Hashable, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 from itertools import groupby
 
-from statec.model.machine import Clock, Machine, Signature
+from statec.model.machine import Clock, Machine
+from statec.plan.interface import Role, plan_interface
+from statec.plan.layout import Struct
 from statec.plan.names import Names
 from statec.plan.plan import Plan
+from statec.syntax.c_ast import CType
 from statec.syntax.c_printer import Printer
 from statec.tools.diagram.picture import Mark
 from statec.tools.diff.changes import Change, Detail, keyed_changes, reordering
-from statec.tools.diff.declarations import is_renamed, parameter_texts
+from statec.tools.diff.declarations import is_renamed
 from statec.tools.diff.declared_renames import Renamed
 from statec.tools.diff.facts import Fact, Facts, plain
 from statec.tools.diff.meaning import meaning
@@ -37,11 +40,13 @@ def host_changes(
         for noun, *pair in declared
         for before, after in zip(*(_c_names(noun, name, names) for name in pair), strict=True)
     }
-    for change in keyed_changes("", _calls(was, names), _calls(now, names), in_c):
+    calls, new_calls = (_functions(plan, names, of_host=True) for plan in (old, new))
+    for change in keyed_changes("", calls, new_calls, in_c):
         yield replace(change, words=_CALL_ADVICE[change.mark], is_advice=True)
-    yield from keyed_changes("function", _functions(old, names), _functions(new, names), in_c)
-    yield from keyed_changes("field", _fields(was), _fields(now), in_c)
-    if order := reordering("", [in_c.get(name, name) for name in _fields(was)], list(_fields(now))):
+    functions, new_functions = (_functions(plan, names, of_host=False) for plan in (old, new))
+    yield from keyed_changes("function", functions, new_functions, in_c)
+    yield from keyed_changes("field", _fields(old), _fields(new), in_c)
+    if order := reordering("", [in_c.get(name, name) for name in _fields(old)], list(_fields(new))):
         yield Change(Mark.CHANGED, "order of the struct's fields", details=order)
     yield from keyed_changes("event field", _arguments(was, now), _arguments(now, was))
     yield from keyed_changes("constant", _constants(was, names), _constants(now, names))
@@ -59,49 +64,19 @@ def _c_names(noun: str, name: str, names: Names) -> list[str]:
     return [f"{noun.removesuffix(' field')}.{name}", names.setter(name)]
 
 
-def _prototype(name: str, names: Names, parameters: Iterable[str]) -> str:
-    return f"{name}({', '.join([f'{names.type} *self', *parameters])})"
-
-
-def _calls(machine: Machine, names: Names) -> Facts:
-    calls = {}
-    for call in machine.calls:
-        name = names.host_function(call.name)
-        text = _prototype(name, names, parameter_texts(call))
-        text = Printer().declaration(call.result, text) if call.result else f"void {text}"
-        calls[name] = Fact(_types(call), text)
-    return calls
-
-
-def _functions(plan: Plan, names: Names) -> Facts:
-    """Those that a spec can add, remove or change."""
-    machine = plan.machine
-    dt = (
-        "float dt" if machine.clock is Clock.SECONDS else f"uint32_t dt /* {machine.clock.value} */"
-    )
-    setters = {
-        names.setter(field.name): [Printer().declaration(field.type, "value")]
-        for field in machine.watched
-    }
-    optional = {
-        "next_due": any(t.duration for t in machine.transitions),
-        "dispatch": bool(machine.events),
-        "event_name": bool(machine.events),
-        "stack_depth": bool(plan.needs.stack),
-        "update_all": machine.crowd,
-    }
-    others = [names.function(name) for name, exists in optional.items() if exists]
-    fixed = {names.function("update"): [dt], **setters}
-    facts = {name: plain(_prototype(name, names, rest)) for name, rest in fixed.items()}
-    for event in machine.events:
-        name = names.event_function(event.name)
-        facts[name] = Fact(_types(event), _prototype(name, names, parameter_texts(event)))
-    return facts | {name: plain(name) for name in others}
-
-
-def _types(signature: Signature) -> Hashable:
-    """A parameter's name is no part of a function's type."""
-    return meaning((signature.result, *(p.type for p in signature.parameters)))
+def _functions(plan: Plan, names: Names, *, of_host: bool) -> Facts:
+    facts, clock, declare = {}, plan.machine.clock, Printer().declaration
+    for function in plan_interface(plan.machine, names, plan.tree, plan.needs):
+        if (function.role is Role.HOST) == of_host:
+            parameters = ", ".join(declare(p.type, p.name) for p in function.parameters)
+            has_unit = function.role is Role.UPDATE and clock is not Clock.SECONDS
+            unit = f" /* {clock.value} */" if has_unit else ""
+            text = f"{function.name}({parameters}{unit})"
+            # A parameter's name is no part of a function's type.
+            types = meaning((function.result, *(p.type for p in function.parameters)))
+            text = declare(function.result, text) if of_host else text
+            facts[function.name] = Fact((types, unit), text)
+    return facts
 
 
 def _arguments(machine: Machine, other: Machine) -> Facts:
@@ -116,13 +91,15 @@ def _arguments(machine: Machine, other: Machine) -> Facts:
     return {member: plain(member) for member in members}
 
 
-def _fields(machine: Machine) -> Facts:
-    fields = {
-        f"{part}.{v.name}": Fact(meaning(v.type), Printer().declaration(v.type, f"{part}.{v.name}"))
-        for part, variables in (("input", machine.inputs), ("data", machine.data))
-        for v in variables
+def _fields(plan: Plan) -> Facts:
+    members = {
+        f"{part.name}.{member.name}": member.type
+        for part in plan.layout.public
+        if isinstance(part.type, Struct)
+        for member in part.type.members
+        if isinstance(member.type, CType)
     }
-    return fields | {f"show.{flag}": plain(f"bool show.{flag}") for flag in machine.show_flags}
+    return {name: Fact(meaning(t), Printer().declaration(t, name)) for name, t in members.items()}
 
 
 def _constants(machine: Machine, names: Names) -> Facts:

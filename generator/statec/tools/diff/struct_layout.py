@@ -2,10 +2,11 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from itertools import zip_longest
 
-from statec.model.machine import ROOT, Machine
+from statec.model.machine import Machine
+from statec.plan.layout import Member, Struct
 from statec.plan.plan import Plan
 from statec.syntax import c_ast as c
 from statec.syntax.c_printer import Printer
@@ -24,34 +25,27 @@ def layout_changes(old: Plan, new: Plan, rename: Rename) -> Iterator[Change]:
 
 
 def _members(plan: Plan, rename: Rename) -> Iterator[str]:
-    """The declaration of each member of the struct, in order."""
-    machine, needs, state = plan.machine, plan.needs, plan.state_storage
-    declare, types = _SizePrinter(machine).declaration, plan.timers.element_types
-    saved = [field for field in machine.data if field.name in plan.suspension.fields]
+    """The declaration of each innermost member of the struct, in order."""
+    declare = _SizePrinter(plan.machine).declaration
+    typedefs = {struct.name: struct for struct in plan.layout.types}
 
-    def field(part: str, variable: c.Variable) -> str:
-        name = rename(variable_key(variable.name)).removeprefix(variable_key(""))
-        return declare(variable.type, f"{part}.{name}")
+    def flattened(members: Iterable[Member], prefix: str) -> Iterator[str]:
+        for member in members:
+            name, type_ = rename(member.state) if member.state else member.name, member.type
+            if prefix.endswith(("input.", "data.", "seen.")):
+                name = rename(variable_key(name)).removeprefix(variable_key(""))
+            if isinstance(type_, Struct):
+                yield from flattened(type_.members, f"{prefix}{name}.")
+            elif (inner := typedefs.get(type_.base)) is None:
+                yield declare(type_, prefix + name)
+            elif inner.keyword == "union":  # neither the names nor the order of events matter
+                events = plan.machine.events
+                variants = {", ".join(declare(p.type) for p in e.parameters) for e in events}
+                yield from (f"{prefix}{name} ({variant})" for variant in sorted(variants - {""}))
+            else:
+                yield from flattened(inner.members, f"{Printer().declarator(type_, name)}.")
 
-    yield from (field("input", each) for each in machine.inputs)
-    yield from (field("data", each) for each in machine.data)
-    yield from (f"bool show.{flag}" for flag in machine.show_flags)
-    yield from (field("seen", each) for each in machine.watched)
-    if needs.queue:
-        yield f"{plan.signal_storage} waiting[{needs.queue + plan.spare_places}].type"
-        variants = {", ".join(declare(p.type) for p in e.parameters) for e in machine.events}
-        yield from (f"waiting[].args ({variant})" for variant in sorted(variants) if variant)
-    if needs.suspends:
-        yield from (field("stack[].data", each) for each in saved)
-        yield from (f"{types[a]} stack[].{a}[{n}]" for a, n in plan.suspension.sizes.items())
-        yield f"{state if plan.tree.nested else 'bool'} stack[].suspended"
-    yield from (f"{types[array]} {array}[{size}]" for array, size in plan.timers.sizes.items())
-    yield f"{state} active[{plan.tree.width[ROOT]}]" if plan.tree.has_regions else f"{state} state"
-    yield from (f"{state} history.{rename(h)}[{n}]" for h, n in plan.exits.remembered.items())
-    if needs.stack:
-        yield f"{state} stack[{needs.stack}]"
-        yield from ["bool stack_fault"] if needs.settles else []
-    yield from ["bool in_step"] if needs.guards else []
+    return flattened((*plan.layout.public, *plan.layout.private), "")
 
 
 class _SizePrinter(Printer):

@@ -9,8 +9,8 @@ from contextlib import contextmanager
 from dataclasses import dataclass, replace
 from pathlib import Path
 
-from statec.emit.context import Options
 from statec.emit.files import emit_files
+from statec.emit.options import Options
 from statec.output import write_files
 from statec.plan.plan import Plan
 from statec.resources import runtime_folder
@@ -104,7 +104,7 @@ class _Unit:
         files = emit_files(plan, Options(line_directives=True, probes=True))
         write_files({self._folder / name: text for name, text in files.items()})
         subject = examine(self._request, self._trial)
-        adapter = adapter_source(subject, self._index, files[f"{plan.machine.stem}.h"])
+        adapter = adapter_source(subject, self._index)
         if complaint := self._compile(adapter):
             raise _refusal(plan, complaint)
         return subject

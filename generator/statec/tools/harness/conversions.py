@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import re
 
-from statec.emit.snippets import Snippets
+from statec.emit.expressions import ExpressionPrinter
 from statec.plan.plan import Plan
 from statec.tools.harness.slots import Kind, Slot
 
@@ -37,7 +37,9 @@ def store_code(slot: Slot, place: str, value: str) -> str:
 def local_code(plan: Plan, slot: Slot, name: str, value: str) -> str:
     """Declares a local variable that holds a HarnessValue's content."""
     assert slot.type
-    return f"{Snippets(plan).declaration(slot.type, name)}; {store_code(slot, name, value)}"
+    return (
+        f"{ExpressionPrinter(plan).declaration(slot.type, name)}; {store_code(slot, name, value)}"
+    )
 
 
 def expression_code(plan: Plan, text: str, slot: Slot) -> str:
@@ -48,7 +50,7 @@ def expression_code(plan: Plan, text: str, slot: Slot) -> str:
         return f"return HARNESS_NUMBER(({text}));"
     if slot.kind is Kind.CHARS:
         return f"return {read_code(Slot(Kind.TEXT, None), text)};"
-    declare = Snippets(plan).declaration
+    declare = ExpressionPrinter(plan).declaration
     return (
         f"static {declare(slot.type, 'statec_kept')}; {declare(slot.type, 'statec_new')} = {text}; "
         "memcpy((void *)&statec_kept, (const void *)&statec_new, sizeof statec_kept); "

@@ -7,7 +7,7 @@ from dataclasses import dataclass, replace
 from functools import cache, cached_property
 
 from statec.diagnostics import Diagnostic, Span, SpecError
-from statec.emit.snippets import Snippets
+from statec.emit.expressions import ExpressionPrinter
 from statec.model.machine import Invariant, Machine, State
 from statec.plan.plan import Plan
 from statec.plan.timers import Timer
@@ -76,7 +76,7 @@ class Subject:
 
     @cached_property
     def timers(self) -> tuple[Timer, ...]:
-        return tuple(timer for timers in self.plan.timers.by_state.values() for timer in timers)
+        return tuple(self.plan.timers.by_transition.values())
 
     @cached_property
     def invariants(self) -> tuple[tuple[State, Invariant], ...]:
@@ -94,14 +94,14 @@ class Subject:
 def examine(request: Request, trial: Trial) -> Subject:
     """Raises SpecError for a path or an expression that is not sound C."""
     machine, trial = request.plan.machine, cache(trial)
-    snippets = Snippets(request.plan)
+    printer = ExpressionPrinter(request.plan)
 
     def settled(slot: Slot) -> Slot:
         if slot.kind is not Kind.UNKNOWN:
             return slot
         if slot.type is None:
             return replace(slot, kind=Kind.NUMBER)
-        is_opaque = trial(f"static {snippets.declaration(slot.type, 'x')}; (void)(x * 1.0);")
+        is_opaque = trial(f"static {printer.declaration(slot.type, 'x')}; (void)(x * 1.0);")
         return replace(slot, kind=Kind.OPAQUE if is_opaque else Kind.NUMBER)
 
     fields = {field.name: field for field in declared_fields(machine)}
@@ -116,7 +116,7 @@ def examine(request: Request, trial: Trial) -> Subject:
     ]
     calls = {call.name: call for call in machine.calls}
     for member, span in request.argument_members:
-        whole = snippets.declaration(calls[member.call].parameters[member.position].type, "x")
+        whole = printer.declaration(calls[member.call].parameters[member.position].type, "x")
         claims.append((member.path, span, f"static {whole}; (void)(x{member.path} * 1.0);"))
     _require(machine, claims, trial)
     return Subject(

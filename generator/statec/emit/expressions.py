@@ -1,0 +1,102 @@
+"""Prints a spec's C expressions with the names that they have in the generated C."""
+
+from __future__ import annotations
+
+import re
+
+from statec.cgen.text import without_trigraphs
+from statec.model.externs import exposes_macro
+from statec.plan.plan import Plan
+from statec.syntax import c_ast as c
+from statec.syntax.c_printer import Printer
+
+_PLAIN_NUMBER = re.compile(r"(0|[1-9]\d*)|(\d*\.\d*|\d+)([eE][-+]?\d+)?")
+
+
+class ExpressionPrinter(Printer):
+    def __init__(self, plan: Plan) -> None:
+        self._plan = plan
+        self._names = plan.names
+        self._types = {v.name: v.type for v in (*plan.machine.constants, *plan.machine.fields)}
+        self.called: set[str] = set()  # the static functions that the printed C calls
+        self.read: set[str] = set()  # and the parameters that it reads
+
+    def helper(self, *words: str) -> str:
+        """The name of a static function, for a call of it."""
+        name = self._names.helper(*words)
+        self.called.add(name)
+        return name
+
+    def use(self, parameter: str) -> str:
+        self.read.add(parameter)
+        return parameter
+
+    def name(self, node: c.Name) -> str:
+        if node.binding in c.FIELD_BINDINGS:
+            return self._plan.layout.field(node.text, self.use("self"))
+        if node.binding is c.Binding.CONSTANT:
+            return self._names.constant(node.text)
+        return self.use(node.text)
+
+    def in_state(self, node: c.InState) -> str:
+        is_in = self._names.function("is_in")
+        return f"{is_in}({self.use('self')}, {self._names.state(node.state)})"
+
+    def call(self, node: c.Call) -> str:
+        function = node.function
+        if isinstance(function, c.Name) and function.binding is c.Binding.CALL:
+            arguments = ", ".join([self.use("self"), *map(self.expression, node.arguments)])
+            return f"{self._names.host_function(function.text)}({arguments})"
+        return super().call(node)
+
+    def expression(self, node: c.Expr) -> str:
+        if isinstance(node, c.Literal):
+            return without_trigraphs(node.text)
+        if isinstance(node, c.Binary) and node.op == "||":
+            node = c.Binary(node.span, "||", _bracket_and(node.left), _bracket_and(node.right))
+        return super().expression(node)
+
+    def operand(self, node: c.Expr) -> str:
+        """The expression in a form that a cast or any operator can be put in front of."""
+        is_loose = isinstance(node, c.Binary | c.Conditional) or exposes_macro(node)
+        return f"({self.expression(node)})" if is_loose else self.expression(node)
+
+    def declared_type(self, node: c.Expr) -> str | None:
+        """The type of a plain field or constant."""
+        if isinstance(node, c.Name) and node.binding in (*c.FIELD_BINDINGS, c.Binding.CONSTANT):
+            return self.declaration(self._types[node.text])
+        return None
+
+    def initial_value(self, ctype: c.CType, value: c.Expr) -> str:
+        is_float = "float" in ctype.base.split() and not ctype.pointer
+        return self.as_float(value) if is_float else self.expression(value)
+
+    def as_float(self, node: c.Expr) -> str:
+        """The expression as a float, written so that no compiler warns about a conversion."""
+        if isinstance(node, c.Unary) and node.op == "-" and isinstance(node.operand, c.Literal):
+            return f"-{self.as_float(node.operand)}"
+        if isinstance(node, c.Braces):
+            return f"{{{', '.join(map(self.as_float, node.items))}}}"
+        if isinstance(node, c.Literal) and (number := _PLAIN_NUMBER.fullmatch(node.text)):
+            is_octal = re.fullmatch(r"0\d+", node.text)
+            return node.text + ("" if is_octal else ".0f" if number[1] else "f")
+        if isinstance(node, c.Designated):
+            return self.designator(node) + self.as_float(node.value)
+        return self.expression(node) if self._is_float(node) else f"(float){self.operand(node)}"
+
+    def needs_float_cast(self, node: c.Expr) -> bool:
+        is_plain = isinstance(node, c.Literal) and _PLAIN_NUMBER.fullmatch(node.text)
+        return not is_plain and not self._is_float(node)
+
+    def _is_float(self, node: c.Expr) -> bool:
+        if isinstance(node, c.Literal):
+            return node.text[-1] in "fF" and node.text[:2].lower() != "0x"
+        if isinstance(node, c.Binary) and node.op in ("+", "-", "*", "/"):
+            return self._is_float(node.left) and self._is_float(node.right)
+        return self.declared_type(node) == "float"
+
+
+def _bracket_and(node: c.Expr) -> c.Expr:
+    """Compilers warn about a bare && inside ||. Brackets could change what a macro means."""
+    is_and = isinstance(node, c.Binary) and node.op == "&&" and not exposes_macro(node)
+    return c.Paren(node.span, node) if is_and else node

@@ -1,0 +1,113 @@
+"""The event queue: the functions that put events in it, and the one that takes them out."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from functools import partial
+
+from statec.cgen.tree import (
+    RETURN,
+    Block,
+    Body,
+    Case,
+    Function,
+    If,
+    Line,
+    Switch,
+    counting,
+    local,
+    returning,
+)
+from statec.emit.context import Context, Helpers
+from statec.model.machine import Trigger
+from statec.plan.signals import Signal
+
+QUEUE = "&self->queue, self->waiting, sizeof self->waiting[0]"  # as the runtime takes it
+_LENGTH = "STATEC_LENGTH(self->waiting)"
+
+
+def helpers(cx: Context) -> Helpers:
+    typed = (signal for signal in cx.plan.signals if signal.parameters)
+    return {
+        ("signal",): partial(_signal_function, cx),
+        ("queue",): partial(_queue_function, cx),
+        **{("queue", signal.subject): partial(_typed_function, cx, signal) for signal in typed},
+    }
+
+
+def handler_call(cx: Context, signal: Signal, keep: str = "", arguments: Sequence[str] = ()) -> str:
+    return cx.call(cx.helper(*signal.handler), *([keep] if signal.is_deferred else []), *arguments)
+
+
+def raise_signal(cx: Context, trigger: Trigger, subject: str) -> Line:
+    return cx.run(cx.helper("signal"), cx.names.signal(trigger, subject))
+
+
+def added(cx: Context, signal: Signal, why: str) -> str:
+    """Queues the event whose parameters are in scope, and is true if there was room."""
+    call = cx.code.post(signal.subject, why, [cx.use(p.name) for p in signal.parameters])
+    return call if signal.parameters else f"{call} != NULL"
+
+
+def deferred(cx: Context, signal: Signal) -> str:
+    return added(cx, signal, cx.use(cx.names.free("keep")))
+
+
+def take_next_function(cx: Context) -> Function:
+    event, keep = cx.names.free("event"), cx.names.free("keep")
+    signals = cx.plan.signals_of(Trigger.ON, Trigger.DONE, Trigger.CHANGED)
+    cases = []
+    for signal in signals:
+        arguments = [f"{event}.args.{signal.subject}.{p.name}" for p in signal.parameters]
+        handle = Line(f"{handler_call(cx, signal, keep, arguments)};")
+        cases.append(Case([cx.names.signal(signal.trigger, signal.subject)], [handle]))
+    take = f"statec_queue_take({QUEUE}, &{event});"
+    defers = any(signal.is_deferred for signal in signals)
+    body: Body = [
+        local(f"{cx.layout.queued_type} {event};"),
+        local(f"const StatecWait {keep} = {take}") if defers else Line(take),
+        *(cases[0].body if len(cases) == 1 else [Switch(f"{event}.type", cases)]),
+    ]
+    return cx.function(body, doc="Takes the next event out of the queue and handles it.")
+
+
+def _queue_function(cx: Context) -> Function:
+    why, type_, event, place = map(cx.names.free, ("why", "type", "event", "place"))
+    pointer = f"{cx.layout.queued_type} *"
+    room = cx.names.private_constant("queue_capacity") if cx.plan.spare_places else _LENGTH
+    body: Body = [
+        local(f"void *{place} = statec_queue_add({QUEUE}, {room}, {why}, self);"),
+        local(f"{pointer}{event} = ({pointer}){place};"),
+        If(f"{event} != NULL", [Line(f"{event}->type = {type_};")]),
+        returning(event),
+    ]
+    parameters = (f"StatecWait {why}", f"{cx.layout.signal_type} {type_}")
+    doc = "Puts an event in the queue. Returns NULL, after a fault, if that is full."
+    return cx.function(body, *parameters, result=pointer, doc=doc)
+
+
+def _typed_function(cx: Context, signal: Signal) -> Function:
+    why, event = cx.names.free("why"), cx.names.free("event")
+    add = cx.call(cx.helper("queue"), why, cx.names.event(signal.subject))
+    args = f"{event}->args.{signal.subject}"
+    body: Body = [
+        local(f"{cx.layout.queued_type} *{event} = {add};"),
+        If(f"{event} != NULL", [Line(f"{args}.{p.name} = {p.name};") for p in signal.parameters]),
+        returning(f"{event} != NULL"),
+    ]
+    return cx.function(body, f"StatecWait {why}", *cx.parameters(signal.parameters), result="bool")
+
+
+def _signal_function(cx: Context) -> Function:
+    type_, i, place = map(cx.names.free, ("type", "i", "place"))
+    is_waiting = If(f"self->waiting[{i}].type == {type_}", [RETURN])
+    body: Body = [
+        If(
+            f"self->queue.count >= {cx.names.private_constant('queue_capacity')}",
+            [Block([is_waiting], counting(i, "self->queue.raised"))],
+        ),
+        local(f"void *{place} = statec_queue_add({QUEUE}, {_LENGTH}, STATEC_RAISED, self);"),
+        If(f"{place} != NULL", [Line(f"(({cx.layout.queued_type} *){place})->type = {type_};")]),
+    ]
+    doc = "Raises a `done` or a `changed`. A full queue still has a place for one of each."
+    return cx.function(body, f"{cx.layout.signal_type} {type_}", doc=doc)

@@ -1,0 +1,108 @@
+"""Spreads the code of nested states over `switch` statements on the innermost active state."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Sequence
+from typing import NamedTuple
+
+from statec.cgen.tree import Body, Case, If, Statement, Switch, comparison, ends_in_jump, paragraphs
+from statec.emit.context import Context
+
+OwnCode = Callable[[str], Body]
+
+
+class StateCase(NamedTuple):
+    leaves: Sequence[str]
+    body: Body
+    whole: str | None = None  # the state that is active exactly when one of the leaves is
+
+
+def as_cases(cx: Context, cases: Sequence[StateCase]) -> list[Case]:
+    return [Case([cx.names.state(leaf) for leaf in case.leaves], case.body) for case in cases]
+
+
+def switch_on(cx: Context, subject: str, cases: Sequence[StateCase]) -> list[Statement]:
+    match cases:
+        case [StateCase(body=[Switch(as_typed=False) as inner])]:
+            return [inner]  # its labels are among this case's, so it makes both tests
+    return [Switch(subject, as_cases(cx, cases))] if cases else []
+
+
+def select(
+    cx: Context, subject: str, cases: Sequence[StateCase], among: Sequence[str]
+) -> list[Statement]:
+    """Like switch_on, but plainer where it can be, since the subject is one of `among`."""
+    match cases:
+        case [only] if len(only.leaves) == len(among):
+            return list(only.body)
+        case [StateCase(leaves=[leaf], body=body)]:
+            return [If(comparison(subject, "==", cx.names.state(leaf)), body)]
+        case [only] if only.whole:
+            return [If(cx.is_active(only.whole), only.body)]
+    return switch_on(cx, subject, cases)
+
+
+def outermost_first(
+    cx: Context, name: str, own: OwnCode, before_region: OwnCode = lambda _: ()
+) -> list[Statement]:
+    """Runs the own code of every active state inside `name`: parents first, regions in order."""
+
+    def cases(outer: str) -> list[StateCase]:
+        return [case for child in cx.machine.states[outer].children for case in cases_of(child)]
+
+    def cases_of(inner: str) -> list[StateCase]:
+        state, code = cx.machine.states[inner], own(inner)
+        if not code and not state.has_regions:
+            return cases(inner)
+        if state.has_regions:
+            first, *others = state.children
+            later = [region(other) for other in others]
+            if not code and not any(later):
+                return cases_of(first)  # it shares this slot, so one switch is enough
+            content = paragraphs(region(first), *later)
+        else:
+            content = inside(inner)
+        return [StateCase(cx.tree.slot_leaves[inner], [*code, *content], inner)]
+
+    def region(inner: str) -> list[Statement]:
+        body = [*own(inner), *inside(inner)]
+        return [*before_region(inner), *body] if body else []
+
+    def inside(outer: str) -> list[Statement]:
+        state = cx.machine.states[outer]
+        if state.has_regions:
+            return paragraphs(*map(region, state.children))
+        if outer == name:
+            return switch_on(cx, cx.layout.active(outer), cases(outer))
+        return select(cx, cx.layout.active(outer), cases(outer), cx.tree.slot_leaves[outer])
+
+    return inside(name)
+
+
+def innermost_first(cx: Context, name: str, own: OwnCode, leaf: str = "") -> list[StateCase]:
+    """Asks the states inside `name`, from the innermost out, until one's own code jumps away.
+
+    With `leaf`, an expression for one innermost state, it asks only the states around that one.
+    """
+    leaves = cx.tree.leaves if leaf else cx.tree.slot_leaves
+
+    def cases_of(inner: str) -> list[StateCase]:
+        cases = innermost_first(cx, inner, own, leaf)
+        # A case that always jumps away never needs its parent's code, so it can stand beside it.
+        closed = [case for case in cases if ends_in_jump(case.body)]
+        answered = {state for case in closed for state in case.leaves}
+        rest = [state for state in leaves[inner] if state not in answered]
+        if not rest or not (code := own(inner)):
+            return cases
+        still_open = [case for case in cases if not ends_in_jump(case.body)]
+        body = [*select(cx, leaf or cx.layout.active(inner), still_open, rest), *code]
+        return [*closed, StateCase(rest, body, None if closed or leaf else inner)]
+
+    result: list[StateCase] = []
+    for child in cx.machine.states[name].children:
+        cases = cases_of(child)
+        if cases and not leaf and cx.tree.slot[child] != cx.tree.slot[name]:
+            body = select(cx, cx.layout.active(child), cases, leaves[child])
+            cases = [StateCase(leaves[name], body, name)]
+        result += cases
+    return result

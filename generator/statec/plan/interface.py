@@ -1,0 +1,141 @@
+"""The functions of the header: the machine's public ones, and those that the host defines."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from enum import Enum
+
+from statec.model.machine import Clock, Machine
+from statec.plan.names import Names
+from statec.plan.needs import Needs
+from statec.plan.tree import Tree
+from statec.syntax.c_ast import CType, Variable
+
+_UNITS = {Clock.SECONDS: "Seconds", Clock.MS: "Milliseconds", Clock.US: "Microseconds"}
+
+
+class Role(Enum):
+    """What a function is for. The value is its part of the C name."""
+
+    INIT = "init"
+    START = "start"
+    UPDATE = "update"
+    STOP = "stop"
+    UPDATE_ALL = "update_all"
+    ON = "on"
+    DISPATCH = "dispatch"
+    SET = "set"
+    STATE = "state"
+    IS_IN = "is_in"
+    STATE_NAME = "state_name"
+    EVENT_NAME = "event_name"
+    STACK_DEPTH = "stack_depth"
+    NEXT_DUE = "next_due"
+    HOST = "host"
+
+
+WITH_SUBJECT = (Role.ON, Role.SET, Role.HOST)  # one function for each event, field or call
+
+
+@dataclass(frozen=True, eq=False)
+class Prototype:
+    role: Role
+    name: str
+    result: CType
+    parameters: tuple[Variable, ...]
+    doc: str = ""
+    subject: str = ""
+
+
+@dataclass(frozen=True, eq=False)
+class Section:
+    """Prototypes that stand together in the header, under one comment."""
+
+    doc: str
+    prototypes: tuple[Prototype, ...]
+
+
+@dataclass(frozen=True, eq=False)
+class Interface:
+    sections: tuple[Section, ...]
+
+    def __iter__(self) -> Iterator[Prototype]:
+        return (prototype for section in self.sections for prototype in section.prototypes)
+
+    def has(self, role: Role) -> bool:
+        return any(prototype.role is role for prototype in self)
+
+
+def plan_interface(machine: Machine, names: Names, tree: Tree, needs: Needs) -> Interface:
+    def parameter(base: str, name: str, pointer: str = "") -> Variable:
+        return Variable(machine.span, CType(machine.span, base, pointer), names.free(name))
+
+    def function(
+        role: Role, result: str | CType, *parameters: Variable, doc: str = "", subject: str = ""
+    ) -> Prototype:
+        ctype = CType(machine.span, result) if isinstance(result, str) else result
+        name = names.function(role.value, subject)
+        return Prototype(role, name, ctype, parameters, doc, subject)
+
+    self = parameter(names.type, "self", "*")
+    const_self = parameter(f"const {names.type}", "self", "*")
+    state = parameter(names.state_type, "state")
+    dt = Variable(machine.span, CType(machine.span, machine.clock.c_type), "dt")
+    text, unit = CType(machine.span, "const char", "*"), _UNITS[machine.clock]
+
+    doc = "Sets the defaults. Adjust input and data after this and before start."
+    running = [
+        function(Role.INIT, "void", self, doc=doc),
+        function(Role.START, "void", self),
+        function(Role.UPDATE, "void", self, dt, doc=f"Runs one frame of dt {unit.lower()}."),
+        function(Role.STOP, "void", self),
+    ]
+    if machine.crowd:
+        array = parameter(names.type, "machines", "*"), parameter("size_t", "count")
+        doc = "Runs one frame for each machine, in an order of its own choosing."
+        running.append(function(Role.UPDATE_ALL, "void", *array, dt, doc=doc))
+
+    events = [
+        function(Role.ON, "bool", self, *event.parameters, doc=event.doc, subject=event.name)
+        for event in machine.events
+    ]
+    if events:
+        event = parameter(f"const {names.event_type}", "event", "*")
+        doc = "The same, for an event from a queue of your own."
+        events.append(function(Role.DISPATCH, "bool", self, event, doc=doc))
+
+    value = names.free("value")
+    setters = [
+        function(Role.SET, "void", self, Variable(f.span, f.type, value), subject=f.name)
+        for f in machine.watched
+    ]
+
+    doc = "The innermost active state" + (" of the first region." if tree.has_regions else ".")
+    queries = [
+        function(Role.STATE, names.state_type, const_self, doc=doc if tree.nested else ""),
+        function(Role.IS_IN, "bool", const_self, state),
+        function(Role.STATE_NAME, text, state),
+    ]
+    if events:
+        queries.append(function(Role.EVENT_NAME, text, parameter(names.event_kind_type, "type")))
+    if needs.stack:
+        doc = "How many states are covered."
+        queries.append(function(Role.STACK_DEPTH, "unsigned", const_self, doc=doc))
+    if any(transition.duration for transition in machine.transitions):
+        doc = f"{unit} until the next timer is due, or {machine.clock.never}."
+        queries.append(function(Role.NEXT_DUE, machine.clock.c_type, const_self, doc=doc))
+
+    host = [
+        function(Role.HOST, k.result or "void", self, *k.parameters, doc=k.doc, subject=k.name)
+        for k in machine.calls
+    ]
+    doc = "Each handles its event at once, and returns false if nothing took or deferred it."
+    sections = (
+        ("", running),
+        (doc, events),
+        ("Each stores a value, and the machine reacts at once if it is new.", setters),
+        ("", queries),
+        ("Your program defines these.", host),
+    )
+    return Interface(tuple(Section(doc, tuple(group)) for doc, group in sections if group))

@@ -1,0 +1,168 @@
+"""The structs of the header, and the C that reaches each of their members."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Iterator, Mapping
+from dataclasses import dataclass, replace
+from typing import TYPE_CHECKING
+
+from statec.model.machine import ROOT
+from statec.plan.names import snake
+from statec.plan.timers import Cell
+from statec.syntax import c_ast as c
+
+if TYPE_CHECKING:
+    from statec.plan.plan import Plan
+
+_BYTE_VALUES = 256
+
+
+@dataclass(frozen=True, eq=False)
+class Member:
+    name: str
+    type: c.CType | Struct
+    doc: str = ""  # stands above it
+    note: str = ""  # follows it
+    state: str = ""  # whose history it holds
+
+
+@dataclass(frozen=True, eq=False)
+class Struct:
+    """One without members is left out, since C has no empty struct."""
+
+    members: tuple[Member, ...]
+    name: str = ""  # of its typedef
+    doc: str = ""
+    keyword: str = "struct"
+
+
+class Layout:
+    def __init__(self, plan: Plan) -> None:
+        self._plan = plan
+        self._names = plan.names
+        machine = plan.machine
+        self._inputs = {field.name for field in machine.inputs}
+        self.state_type = _smallest_type(len(machine.states))
+        self.signal_type = _smallest_type(len(plan.signals))
+        self.queued_type = plan.names.private_type("Waiting")
+        self.covered_type = plan.names.private_type("Covered")
+        # The types that the machine's struct builds on, in the order that C needs.
+        self.types = tuple(self._types())
+        flags = (self._member(flag, "bool") for flag in machine.show_flags)
+        self.public = _present(
+            _fields("input", machine.inputs), _fields("data", machine.data), _group("show", flags)
+        )
+        self.private = _present(*self._private())
+
+    def field(self, name: str, owner: str = "self") -> str:
+        return f"{owner}->{'input' if name in self._inputs else 'data'}.{name}"
+
+    def region(self, state: str) -> str:
+        """The enumerator of the slot that holds a state."""
+        region = self._plan.tree.region[state]
+        parts = ("region", region) if region != ROOT else ("main_region",)
+        return self._names.private_constant(*parts)
+
+    def active(self, state: str = ROOT) -> str:
+        """The member that holds a state, or the innermost one inside it, while it is active."""
+        has_regions = self._plan.tree.has_regions
+        return f"self->active[{self.region(state)}]" if has_regions else "self->state"
+
+    def history(self, parent: str) -> str:
+        return f"self->history.{self._history_name(parent)}"
+
+    def covered(self, index: str) -> str:
+        """The innermost state that an entry of the stack holds."""
+        return f"self->stack[{index}]{'.state' if self._plan.needs.suspends else ''}"
+
+    def cell_index(self, cell: Cell) -> str:
+        return self._names.private_constant(cell.role, cell.state)
+
+    def cell(self, cell: Cell | str, owner: str = "self") -> str:
+        if isinstance(cell, str):
+            return self.field(cell, owner)
+        return f"{owner}->{cell.array}[{self.cell_index(cell)}]"
+
+    def _history_name(self, parent: str) -> str:
+        name = snake(parent)
+        return self._names.free(name if name[:1].isalpha() else f"state{name}")
+
+    def _member(self, name: str, base: str, length: int | str = 0, note: str = "") -> Member:
+        span = self._plan.machine.span
+        dimensions = (c.Literal(span, str(length)),) if length else ()
+        return Member(name, c.CType(span, base, "", dimensions), note=note)
+
+    def _arrays(self, sizes: Mapping[str, int]) -> list[Member]:
+        types = self._plan.timers.element_types
+        return [self._member(array, types[array], size) for array, size in sizes.items()]
+
+    def _types(self) -> Iterator[Struct]:
+        plan, names, machine = self._plan, self._names, self._plan.machine
+        args = []
+        if variants := _present(*(_fields(e.name, e.parameters) for e in machine.events)):
+            yield Struct(variants, names.private_type("EventArgs"), keyword="union")
+            args = [self._member("args", names.private_type("EventArgs"))]
+        if machine.events:
+            yield Struct((self._member("type", names.event_kind_type), *args), names.event_type)
+        if plan.needs.queue:
+            members = (self._member("type", self.signal_type), *args)
+            yield Struct(members, self.queued_type, "Private: an event in the queue.")
+        if plan.needs.suspends:
+            saved, note = plan.suspension, "the outermost suspended state, if any"
+            members = _present(
+                _fields("data", (field for field in machine.data if field.name in saved.fields)),
+                *self._arrays(saved.sizes),
+                self._member("state", self.state_type),
+                self._member("suspended", self.state_type, note=note)
+                if plan.tree.nested
+                else self._member("suspended", "bool"),
+            )
+            yield Struct(members, self.covered_type, "Private: an entry of the stack.")
+
+    def _private(self) -> Iterator[Member]:
+        """The wider members come first, to waste little on padding."""
+        plan, needs, member = self._plan, self._plan.needs, self._member
+        yield _group("seen", (Member(field.name, field.type) for field in plan.machine.watched))
+        if needs.queue:
+            spare = f" + {plan.spare_places}" if plan.spare_places else ""
+            yield member("waiting", self.queued_type, f"{needs.queue}{spare}")
+        if needs.suspends:
+            yield member("stack", self.covered_type, needs.stack)
+        yield from self._arrays(plan.timers.sizes)
+        if plan.tree.has_regions:
+            yield member("active", self.state_type, plan.tree.width[ROOT])
+        else:
+            yield member("state", self.state_type)
+        histories = (
+            replace(member(self._history_name(s), self.state_type, n if n > 1 else 0), state=s)
+            for s, n in plan.exits.remembered.items()
+        )
+        yield _group("history", histories)
+        if needs.stack and not needs.suspends:
+            yield member("stack", self.state_type, needs.stack)
+        if needs.stack:
+            yield member("stack_depth", "uint8_t")
+        if needs.stack and needs.settles:
+            yield member("stack_fault", "bool")
+        if needs.guards:
+            yield member(
+                "in_step", "bool", note="only to report a fault, so NDEBUG leaves it false"
+            )
+        if needs.queue:
+            yield member("queue", "StatecQueue")
+
+
+def _smallest_type(values: int) -> str:
+    return "uint8_t" if values < _BYTE_VALUES else "uint16_t"
+
+
+def _group(name: str, members: Iterable[Member]) -> Member:
+    return Member(name, Struct(tuple(members)))
+
+
+def _fields(name: str, fields: Iterable[c.Variable]) -> Member:
+    return _group(name, (Member(field.name, field.type, field.doc) for field in fields))
+
+
+def _present(*members: Member) -> tuple[Member, ...]:
+    return tuple(m for m in members if not isinstance(m.type, Struct) or m.type.members)

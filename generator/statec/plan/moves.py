@@ -1,0 +1,104 @@
+"""Lowers a state's transitions to the operations that the C performs, in order of priority."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+
+from statec.model.machine import FRAME_TRIGGERS, ROOT, Effect, Machine, Transition
+from statec.model.reachability import held_states, holds_target, is_true
+from statec.plan import paths
+from statec.plan.exits import Exits
+from statec.plan.needs import Needs, sees_state
+from statec.plan.paths import Do, Operation
+from statec.plan.tree import Tree
+
+
+@dataclass(frozen=True, eq=False)
+class Move:
+    """A transition: its check, then its exits, its own actions and its entries."""
+
+    transition: Transition
+    domain: str = ROOT  # the innermost state that it does not exit
+    check: Operation | None = None  # a push or a pop does nothing more if this fails
+    exits: Sequence[Operation] = ()
+    entries: Sequence[Operation] = ()
+    holds: bool = False  # among a state's moves that hold, only the first that applies counts
+    held: Sequence[str] = ()  # it does nothing while these are active
+
+    @property
+    def is_certain(self) -> bool:
+        t = self.transition
+        return not t.duration and is_true(t.condition) and is_true(t.guard)
+
+
+@dataclass(frozen=True, eq=False)
+class Lowering:
+    machine: Machine
+    tree: Tree
+    needs: Needs
+    exits: Exits
+
+    def moves(self, transitions: Iterable[Transition], together: bool = False) -> list[Move]:
+        """Leaves out those that can never be tried, since C compilers warn about them.
+
+        `together`: other regions' moves run between the exits and the entries of these.
+        """
+        moves: list[Move] = []
+        is_held = False
+        for transition in transitions:
+            move = self._move(transition, together)
+            if move.holds and is_held:
+                continue
+            moves.append(move)
+            if move.is_certain:
+                is_held |= move.holds
+                goes_on = transition.effect is Effect.STAY and transition.trigger in FRAME_TRIGGERS
+                if not move.held and not goes_on:
+                    break
+        return moves
+
+    def stopping(self) -> list[Operation]:
+        return self._clearing(self.exits.needed([Operation(Do.UNWIND, ROOT)]), ROOT)
+
+    def _move(self, t: Transition, together: bool) -> Move:
+        machine = self.machine
+        if t.effect is Effect.STAY:
+            return Move(t)
+        if t.effect is Effect.POP and self.tree.nested:
+            leave = Operation(Do.LEAVE_FOR_POP, paths.outer_limit(machine, t))
+            return Move(t, ROOT, Operation(Do.CAN_POP), [leave], [Operation(Do.POP)])
+
+        if t.effect is Effect.POP:
+            domain, entries = ROOT, [Operation(Do.POP)]
+        else:
+            domain = paths.domain(machine, t)
+            entries = paths.entry_path(machine, domain, t.targets)
+        exits = [] if t.suspend else self.exits.needed(paths.exit_path(machine, t))
+        if t.clear:
+            exits = self._clearing(exits, domain)
+        if together or sees_state((*t.actions, *paths.first_visit_actions(machine, t, domain))):
+            exits.append(Operation(Do.RECORD_EXIT, domain))
+
+        holds = holds_target(machine, t)
+        held = held_states(machine, t) if holds else []
+        if held and held[0] in self.tree.resting:
+            held = []  # a machine at rest tries no transition
+        return Move(t, domain, self._check(t), exits, entries, holds, held)
+
+    def _check(self, t: Transition) -> Operation | None:
+        if t.suspend:
+            covered = paths.surely_covered(self.machine, t)
+            inside = Operation(Do.SUSPEND_INSIDE, t.source)
+            return Operation(Do.SUSPEND, covered[-1]) if covered else inside
+        return {Effect.PUSH: Operation(Do.PUSH), Effect.POP: Operation(Do.CAN_POP)}.get(t.effect)
+
+    def _clearing(self, exits: list[Operation], domain: str) -> list[Operation]:
+        """The same exits, which also empty the stack."""
+        if not self.needs.stack:
+            return exits
+        if not self.needs.suspends or ROOT not in self.exits.inside:
+            return [*exits, Operation(Do.DROP_STACK)]
+        if self.tree.nested:
+            return [Operation(Do.LEAVE_AND_CLEAR, domain)]
+        return [*exits, Operation(Do.CLEAR_STACK)]
