@@ -28,10 +28,10 @@ class AllowanceReader:
             self._read_comments(top)
 
     def read_keys(self, outline: Outline) -> None:
-        for place in outline.places:
-            self._states[place.span] = place.fields
-            self._read_key(place.fields, place.span.start if place.parent else (1, 1))
-            for node in self._tree.items(place.fields.value("transitions")):
+        for state in outline.nodes:
+            self._states[state.span] = state.fields
+            self._read_key(state.fields, state.span.start if state.parent else (1, 1))
+            for node in self._tree.items(state.fields.value("transitions")):
                 if isinstance(node, Mapping):
                     self._read_key(Fields(node.entries), node.span.start)
 

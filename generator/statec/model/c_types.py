@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from dataclasses import replace
 
-from statec.model.names import Names
+from statec.model.names import SymbolTable
 from statec.syntax import c_ast as c
 from statec.syntax import c_words as words
 
@@ -103,7 +103,7 @@ def may_be_nan(ctype: c.CType) -> bool:
     return not ctype.pointer and ("double" in core or not is_whole)
 
 
-def check_type(ctype: c.CType, names: Names, may_be_static: bool = False) -> None:
+def check_type(ctype: c.CType, names: SymbolTable, may_be_static: bool = False) -> None:
     problems, core = names.problems, core_words(ctype)
     for word in ctype.base.split():
         if word == "static" and may_be_static:
@@ -119,7 +119,7 @@ def check_type(ctype: c.CType, names: Names, may_be_static: bool = False) -> Non
         _check_type_name(ctype, core[0], names)
 
 
-def _check_type_name(ctype: c.CType, name: str, names: Names) -> None:
+def _check_type_name(ctype: c.CType, name: str, names: SymbolTable) -> None:
     if name in names.types or name in words.STANDARD_TYPES or name in names.excused:
         return
     if name in _FOREIGN_TYPES:
@@ -131,7 +131,7 @@ def _check_type_name(ctype: c.CType, name: str, names: Names) -> None:
         names.problems.unknown(ctype.span, "type", name, known, help)
 
 
-def check_variable(variable: c.Variable, names: Names, noun: str) -> None:
+def check_variable(variable: c.Variable, names: SymbolTable, noun: str) -> None:
     names.check_free(variable.span, variable.name, noun)
     if is_void(variable.type):
         names.problems.error(variable.type.span, f"{noun} cannot be `void`")

@@ -17,11 +17,11 @@ from statec.model.c_types import (
     without_word,
 )
 from statec.model.machine import Signature
-from statec.model.names import OWN_NAMES, Names, Symbol
-from statec.model.resolver import Context, Resolver
+from statec.model.names import OWN_NAMES, Symbol, SymbolTable
+from statec.model.resolver import Resolver, Scope
 from statec.syntax import c_ast as c
 from statec.syntax import c_words as words
-from statec.syntax.c_parser import Prototype, parse_prototype, parse_variables
+from statec.syntax.c_parser import ParsedSignature, parse_prototype, parse_variables
 from statec.syntax.problems import quoted
 from statec.syntax.tree_reader import Fields, TreeReader
 from statec.syntax.yaml_nodes import Broken, Mapping, Scalar
@@ -43,7 +43,7 @@ _EXAMPLES = {
 
 
 class Declarations:
-    def __init__(self, fields: Fields, tree: TreeReader, names: Names) -> None:
+    def __init__(self, fields: Fields, tree: TreeReader, names: SymbolTable) -> None:
         self._fields = fields
         self._tree = tree
         self._names = names
@@ -111,15 +111,15 @@ class Declarations:
 
     def _constant(self, parsed: c.Variable) -> c.Variable:
         ctype = replace(parsed.type, base=without_word(parsed.type.base, "static"))
-        variable = Resolver(self._names, Context()).resolve(replace(parsed, type=ctype))
+        variable = Resolver(self._names, Scope()).resolve(replace(parsed, type=ctype))
         if variable.initial is None:
             message = f"the constant `{variable.name}` has no value"
             self._problems.error(variable.span, message, "add `= VALUE`")
         return replace(variable, type=without_const(variable.type))
 
     def _field(self, parsed: c.Variable) -> c.Variable:
-        ctype = Resolver(self._names, Context()).resolve(parsed.type)
-        resolver = Resolver(self._names, Context(is_default=True))
+        ctype = Resolver(self._names, Scope()).resolve(parsed.type)
+        resolver = Resolver(self._names, Scope(is_default=True))
         initial = parsed.initial and resolver.resolve(parsed.initial)
         variable = with_size(replace(parsed, type=ctype, initial=initial))
         if is_const(variable.type):
@@ -164,8 +164,8 @@ class Declarations:
             self._names.report_twice(parameter.name, parameter.span, first, "an extern")
         return replace(parameter, type=without_const(parameter.type))
 
-    def _signature(self, prototype: Prototype) -> Signature:
-        resolver = Resolver(self._names, Context())
+    def _signature(self, prototype: ParsedSignature) -> Signature:
+        resolver = Resolver(self._names, Scope())
         taken = {parameter.name for parameter in prototype.parameters}
         parameters: dict[str, c.Variable] = {}
         for number, parsed in enumerate(prototype.parameters, 1):

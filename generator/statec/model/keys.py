@@ -28,7 +28,7 @@ WARNING_NAMES = (
 )
 
 
-class Shape(Enum):
+class Form(Enum):
     TEXT = auto()
     TEXTS = auto()  # one, or a list
     NAME = auto()
@@ -46,44 +46,46 @@ class Shape(Enum):
 
 
 class Key(NamedTuple):
-    shape: Shape
+    shape: Form
     description: str
 
 
-_DOC = Key(Shape.TEXT, "A description. It becomes a comment in the C.")
-_ALLOW = Key(Shape.WARNINGS, "Warnings, by name, that are not given for anything in here.")
+_DOC = Key(Form.TEXT, "A description. It becomes a comment in the C.")
+_ALLOW = Key(Form.WARNINGS, "Warnings, by name, that are not given for anything in here.")
 
 _SHARED_KEYS = {
     "doc": _DOC,
-    "enter": Key(Shape.TEXTS, "C statements that run on entry."),
-    "update": Key(Shape.TEXTS, "C statements that run every frame. They may read `dt`."),
-    "exit": Key(Shape.TEXTS, "C statements that run on exit."),
-    "transitions": Key(Shape.TRANSITIONS, "Tried from top to bottom, here and in any inner state."),
-    "initial": Key(Shape.INITIAL, "The inner state to start in. The default is the first."),
-    "states": Key(Shape.STATES, "Inner states by name, of which one is active at a time."),
-    "regions": Key(Shape.STATES, "Inner states by name, which are all active together."),
-    "invariants": Key(Shape.TEXTS, "C conditions that `statec verify` tries to break."),
+    "enter": Key(Form.TEXTS, "C statements that run on entry."),
+    "update": Key(Form.TEXTS, "C statements that run every frame. They may read `dt`."),
+    "exit": Key(Form.TEXTS, "C statements that run on exit."),
+    "transitions": Key(Form.TRANSITIONS, "Tried from top to bottom, here and in any inner state."),
+    "initial": Key(Form.INITIAL, "The inner state to start in. The default is the first."),
+    "states": Key(Form.STATES, "Inner states by name, of which one is active at a time."),
+    "regions": Key(Form.STATES, "Inner states by name, which are all active together."),
+    "invariants": Key(Form.TEXTS, "C conditions that `statec verify` tries to break."),
     "allow": _ALLOW,
 }
 
 MACHINE_KEYS = {
-    "machine": Key(Shape.NAME, "The name of the C type. The default is from the file's name."),
+    "machine": Key(Form.NAME, "The name of the C type. The default is from the file's name."),
     "clock": Key(
-        Shape.CLOCK, "The unit of `dt`: seconds (float, the default), ms or us (uint32_t)."
+        Form.CLOCK, "The unit of `dt`: seconds (float, the default), ms or us (uint32_t)."
     ),
-    "include": Key(Shape.TEXTS, "Headers to include, such as `<math.h>` or `world.h`."),
-    "types": Key(Shape.NAMES, "Type names that the headers declare."),
-    "extern": Key(Shape.NAMES, "Functions, macros and variables that the headers declare."),
-    "constants": Key(Shape.TEXTS, "C declarations with values, such as `float SIGHT = 8`."),
-    "inputs": Key(Shape.TEXTS, "C declarations of fields that the host writes for the machine."),
-    "data": Key(Shape.TEXTS, "C declarations of the machine's own fields."),
-    "events": Key(Shape.TEXTS, "Events, such as `reset` or `hit(int damage)`."),
-    "calls": Key(Shape.TEXTS, "C prototypes of the functions that the host defines."),
-    "queue": Key(Shape.QUEUE, "Room for all waiting events together. The default is 8."),
-    "stack": Key(Shape.STACK, "Room for states that a `push` has covered. The default is 8."),
-    "crowd": Key(Shape.BOOLEAN, "Adds a function that updates an array of machines."),
+    "include": Key(Form.TEXTS, "Headers to include, such as `<math.h>` or `world.h`."),
+    "types": Key(Form.NAMES, "Type names that the headers declare."),
+    "extern": Key(Form.NAMES, "Functions, macros and variables that the headers declare."),
+    "constants": Key(Form.TEXTS, "C declarations with values, such as `float SIGHT = 8`."),
+    "inputs": Key(Form.TEXTS, "C declarations of fields that the host writes for the machine."),
+    "data": Key(Form.TEXTS, "C declarations of the machine's own fields."),
+    "events": Key(Form.TEXTS, "Events, such as `reset` or `hit(int damage)`."),
+    "calls": Key(Form.TEXTS, "C prototypes of the functions that the host defines."),
+    "queue": Key(
+        Form.QUEUE, "Size of the event queue, deferred events included. The default is 8."
+    ),
+    "stack": Key(Form.STACK, "Room for states that a `push` has covered. The default is 8."),
+    "crowd": Key(Form.BOOLEAN, "Adds a function that updates an array of machines."),
     "ranges": Key(
-        Shape.RANGES,
+        Form.RANGES,
         "What a search tries for an input, `event.parameter`, call or `dt`: LOW..HIGH, or a list.",
     ),
     **_SHARED_KEYS,
@@ -91,40 +93,38 @@ MACHINE_KEYS = {
 
 STATE_KEYS = {
     **_SHARED_KEYS,
-    "show": Key(Shape.NAMES, "Flags that are true while this state is active."),
-    "defer": Key(Shape.NAMES, "Events to keep for later, if nothing takes them here."),
-    "final": Key(Shape.BOOLEAN, "Entering this state finishes its parent."),
-    "history": Key(Shape.HISTORY, "Makes this a target that resumes its parent, not a state."),
+    "show": Key(Form.NAMES, "Flags that are true while this state is active."),
+    "defer": Key(Form.NAMES, "Events that are deferred, if no transition takes them here."),
+    "final": Key(Form.BOOLEAN, "Entering this state finishes its parent."),
+    "history": Key(Form.HISTORY, "Makes this a target that resumes its parent, not a state."),
 }
 
 HISTORY_KEYS = ("history", "initial", "doc")
 
 TRANSITION_KEYS = {
-    "when": Key(Shape.TEXT, "Trigger: a C condition, tried once a frame."),
-    "after": Key(Shape.TEXT, "Trigger: a time since entry, such as `3s`, `10 frames` or C."),
-    "every": Key(Shape.TEXT, "Trigger: a period, such as `100ms`, `10 frames` or C."),
-    "on": Key(Shape.NAMES, "Trigger: an event, or any of a list."),
-    "changed": Key(Shape.NAME, "Trigger: a new value in a scalar input or data field."),
-    "always": Key(Shape.TEXT, "Trigger: a C condition, tried after every step."),
-    "done": Key(Shape.NAME, "Trigger: the named state has finished."),
-    "if": Key(Shape.TEXT, "A C condition that must also hold."),
-    "do": Key(Shape.TEXTS, "C statements that run between the exits and the entries."),
-    "to": Key(Shape.NAMES, "The state to move to, or one for each region."),
-    "push": Key(Shape.NAME, "The state to move to, remembering this one for `pop`."),
-    "pop": Key(Shape.BOOLEAN, "Moves back to the state that was last remembered."),
-    "reenter": Key(
-        Shape.BOOLEAN, "Exits and enters again, even if the target is inside or active."
-    ),
-    "suspend": Key(Shape.BOOLEAN, "With `push`: covers the active states without leaving them."),
-    "clear": Key(Shape.BOOLEAN, "With `to`: empties the stack."),
-    "timer": Key(Shape.NAME, "With `after` or `every`: the data field that shows the countdown."),
+    "when": Key(Form.TEXT, "Trigger: a C condition, tried once a frame."),
+    "after": Key(Form.TEXT, "Trigger: a time since entry, such as `3s`, `10 frames` or C."),
+    "every": Key(Form.TEXT, "Trigger: a period, such as `100ms`, `10 frames` or C."),
+    "on": Key(Form.NAMES, "Trigger: an event, or any of a list."),
+    "changed": Key(Form.NAME, "Trigger: a new value in a scalar input or data field."),
+    "always": Key(Form.TEXT, "Trigger: a C condition, tried after every step."),
+    "done": Key(Form.NAME, "Trigger: the named state has finished."),
+    "if": Key(Form.TEXT, "A C condition that must also hold."),
+    "do": Key(Form.TEXTS, "C statements that run between the exits and the entries."),
+    "to": Key(Form.NAMES, "The state to move to, or one for each region."),
+    "push": Key(Form.NAME, "The state to move to, remembering this one for `pop`."),
+    "pop": Key(Form.BOOLEAN, "Moves back to the state that was last remembered."),
+    "reenter": Key(Form.BOOLEAN, "Exits and enters again, even if the target is inside or active."),
+    "suspend": Key(Form.BOOLEAN, "With `push`: covers the active states without leaving them."),
+    "clear": Key(Form.BOOLEAN, "With `to`: empties the stack."),
+    "timer": Key(Form.NAME, "With `after` or `every`: the data field that shows the countdown."),
     "doc": _DOC,
     "allow": _ALLOW,
 }
 
 INITIAL_KEYS = {
-    "to": Key(Shape.NAMES, "The inner state to start in, or one for each region."),
-    "do": Key(Shape.TEXTS, "C statements that run before that state is entered."),
+    "to": Key(Form.NAMES, "The inner state to start in, or one for each region."),
+    "do": Key(Form.TEXTS, "C statements that run before that state is entered."),
 }
 
 # What other tools call these keys. They are errors, whose help names the right key.

@@ -25,7 +25,7 @@ class Symbol(NamedTuple):
     declaration: c.Variable | Signature | None = None
 
 
-class Names:
+class SymbolTable:
     def __init__(self, problems: Problems) -> None:
         self.problems = problems
         self.symbols: dict[str, Symbol] = {}

@@ -8,7 +8,7 @@ from dataclasses import dataclass, field
 from statec.diagnostics import Span
 from statec.model.keys import HISTORY_KEYS, STATE_KEYS, SYNONYMS
 from statec.model.machine import ROOT
-from statec.model.names import Names, list_help
+from statec.model.names import SymbolTable, list_help
 from statec.syntax.tree_reader import Fields, TreeReader
 from statec.syntax.yaml_nodes import Entry, Node, Scalar
 from statec.syntax.yaml_tree import KeyWatcher
@@ -36,15 +36,15 @@ def state_limits() -> KeyWatcher:
 
 
 @dataclass(eq=False)
-class Place:
+class StateNode:
     """A state or a history, with its keys still unread."""
 
     span: Span
     name: str
-    parent: Place | None
+    parent: StateNode | None
     fields: Fields
     is_final: bool = False
-    children: list[Place] = field(default_factory=list)  # without histories
+    children: list[StateNode] = field(default_factory=list)  # without histories
 
     @property
     def is_history(self) -> bool:
@@ -58,19 +58,19 @@ class Place:
     def title(self) -> str:
         return f"`{self.name}`" if self.parent else "the machine"
 
-    def lineage(self) -> Iterator[Place]:
-        """This place and the states around it, innermost first."""
-        place: Place | None = self
-        while place:
-            yield place
-            place = place.parent
+    def lineage(self) -> Iterator[StateNode]:
+        """This state and its ancestors, innermost first."""
+        state: StateNode | None = self
+        while state:
+            yield state
+            state = state.parent
 
-    def is_inside(self, outer: Place) -> bool:
+    def is_inside(self, outer: StateNode) -> bool:
         return self is not outer and outer in self.lineage()
 
-    def common_ancestor(self, other: Place) -> Place:
+    def common_ancestor(self, other: StateNode) -> StateNode:
         around = set(other.lineage())
-        return next(place for place in self.lineage() if place in around)
+        return next(state for state in self.lineage() if state in around)
 
     def can_finish(self) -> bool:
         if self.has_regions:
@@ -79,62 +79,64 @@ class Place:
 
 
 class Outline:
-    def __init__(self, span: Span, fields: Fields, tree: TreeReader, names: Names) -> None:
+    def __init__(self, span: Span, fields: Fields, tree: TreeReader, names: SymbolTable) -> None:
         self._tree = tree
         self._names = names
         self._problems = tree.problems
-        self.root = Place(span, ROOT, None, fields)
-        self.places = [self.root]  # in preorder
-        self._by_name: dict[str, Place] = {}
+        self.root = StateNode(span, ROOT, None, fields)
+        self.nodes = [self.root]  # in preorder
+        self._by_name: dict[str, StateNode] = {}
         self._is_whole = True  # False if a mistake hid some states
         self._read_children(self.root)
 
     @property
     def has_unique_names(self) -> bool:
-        return len({place.name for place in self.places}) == len(self.places)
+        return len({state.name for state in self.nodes}) == len(self.nodes)
 
-    def find(self, span: Span, name: str) -> Place | None:
+    def find(self, span: Span, name: str) -> StateNode | None:
         if name not in self._by_name and name not in self._names.excused and self._is_whole:
             self._problems.unknown(span, "state", name, self._by_name, list_help(name))
         return self._by_name.get(name)
 
     def check_state(self, span: Span, name: str) -> None:
-        place = self.find(span, name)
-        if place and place.is_history:
+        state = self.find(span, name)
+        if state and state.is_history:
             self._problems.error(span, f"`{name}` is a history, which is never active")
 
-    def targets(self, node: Node | None, key: str, within: Place | None = None) -> list[Place]:
+    def targets(
+        self, node: Node | None, key: str, within: StateNode | None = None
+    ) -> list[StateNode]:
         """States or histories that can be entered together."""
         if node is not None and not self._tree.items(node):
             self._problems.error(node.span, f"`{key}` names no state")
-        found: list[tuple[Place, Scalar]] = []
+        found: list[tuple[StateNode, Scalar]] = []
         for scalar in self._tree.scalars(node, f"`{key}`"):
-            place = self.find(scalar.span, scalar.text)
-            if place and within and not place.is_inside(within):
-                message = f"`{place.name}` is not inside {within.title}"
-                self._problems.error(scalar.span, message, other=(place.span, "declared here"))
-            elif place:
-                found.append((place, scalar))
+            state = self.find(scalar.span, scalar.text)
+            if state and within and not state.is_inside(within):
+                message = f"`{state.name}` is not inside {within.title}"
+                self._problems.error(scalar.span, message, other=(state.span, "declared here"))
+            elif state:
+                found.append((state, scalar))
         self._check_apart(found)
-        return [place for place, _ in found]
+        return [state for state, _ in found]
 
-    def _check_apart(self, targets: list[tuple[Place, Scalar]]) -> None:
+    def _check_apart(self, targets: list[tuple[StateNode, Scalar]]) -> None:
         # For each state on the way to a target: the child that leads on, and that target.
-        ways: dict[Place, tuple[Place | None, Scalar]] = {}
+        ways: dict[StateNode, tuple[StateNode | None, Scalar]] = {}
         for target, scalar in targets:
             child = None
-            for place in list(target.lineage())[target.is_history :]:
-                if place in ways:
-                    other_child, other = ways[place]
-                    if not (place.has_regions and child and other_child):
+            for state in list(target.lineage())[target.is_history :]:
+                if state in ways:
+                    other_child, other = ways[state]
+                    if not (state.has_regions and child and other_child):
                         message = f"`{other.text}` and `{scalar.text}` are not in different regions"
                         help = "name at most one target in each region"
                         self._problems.error(scalar.span, message, help)
                     break
-                ways[place] = (child, scalar)
-                child = place
+                ways[state] = (child, scalar)
+                child = state
 
-    def _read_children(self, parent: Place) -> None:
+    def _read_children(self, parent: StateNode) -> None:
         fields = parent.fields
         if "states" in fields and "regions" in fields:
             message = f"{parent.title} has both `states` and `regions`"
@@ -146,22 +148,22 @@ class Outline:
             for entry in children.values():
                 self._read_children(self._add(entry, parent))
 
-    def _add(self, entry: Entry, parent: Place) -> Place:
+    def _add(self, entry: Entry, parent: StateNode) -> StateNode:
         span, name = entry.key.span, entry.key.text
         self._names.check_spelling(span, name, "a state")
         fields = self._tree.fields(entry.value, "a state", STATE_KEYS, SYNONYMS)
-        place = Place(span, name, parent, fields)
-        if place.is_history:
+        state = StateNode(span, name, parent, fields)
+        if state.is_history:
             for key in [key for key in fields if key not in HISTORY_KEYS]:
                 help = "a history is not a state; it may have `initial` and `doc`"
                 self._problems.error(fields.pop(key).key.span, f"a history has no `{key}`", help)
         else:
-            place.is_final = self._tree.boolean(fields.value("final"), "`final`")
-            parent.children.append(place)
-        first = self._by_name.setdefault(name, place)
-        if first is not place:
+            state.is_final = self._tree.boolean(fields.value("final"), "`final`")
+            parent.children.append(state)
+        first = self._by_name.setdefault(name, state)
+        if first is not state:
             help = "state names are unique in the whole machine"
             other = (first.span, "first declared here")
             self._problems.error(span, f"the state `{name}` is declared twice", help, other)
-        self.places.append(place)
-        return place
+        self.nodes.append(state)
+        return state

@@ -8,7 +8,7 @@ from fractions import Fraction
 
 from statec.model.c_types import is_void, may_be_scalar
 from statec.model.machine import Signature, ValueRange
-from statec.model.names import Names
+from statec.model.names import SymbolTable
 from statec.syntax import c_ast as c
 from statec.syntax.problems import quoted
 from statec.syntax.tree_reader import TreeReader
@@ -20,7 +20,7 @@ RANGE_PATTERN = rf"^{_NUMBER} *\.\. *{_NUMBER}$"
 FRAME_LENGTH = "dt"
 
 
-def read_ranges(node: Node | None, tree: TreeReader, names: Names) -> Iterator[ValueRange]:
+def read_ranges(node: Node | None, tree: TreeReader, names: SymbolTable) -> Iterator[ValueRange]:
     entries = tree.mapping(node, "`ranges`")
     subjects = dict(_subjects(names)) if entries else {}
     for subject, entry in entries.items():
@@ -63,7 +63,7 @@ def _number(text: str) -> Fraction:
     return Fraction(int(text, 16)) if "x" in text.lower() else Fraction(text)
 
 
-def _check_subject(key: Scalar, subjects: dict[str, c.CType], names: Names) -> None:
+def _check_subject(key: Scalar, subjects: dict[str, c.CType], names: SymbolTable) -> None:
     if ctype := subjects.get(key.text):
         if ctype.pointer or is_void(ctype) or not may_be_scalar(ctype):
             names.problems.error(key.span, f"`{key.text}` is not a number, so it has no range")
@@ -72,7 +72,7 @@ def _check_subject(key: Scalar, subjects: dict[str, c.CType], names: Names) -> N
         names.problems.unknown(key.span, "input, parameter or call", key.text, subjects, help)
 
 
-def _subjects(names: Names) -> Iterator[tuple[str, c.CType]]:
+def _subjects(names: SymbolTable) -> Iterator[tuple[str, c.CType]]:
     for name, symbol in names.symbols.items():
         match symbol.declaration:
             case c.Variable(type=ctype) if symbol.binding is c.Binding.INPUT:

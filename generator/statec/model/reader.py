@@ -11,7 +11,7 @@ from statec.model.allowances import AllowanceReader
 from statec.model.declarations import Declarations
 from statec.model.keys import MACHINE_KEYS, SYNONYMS
 from statec.model.machine import DEFAULT_CAPACITY, MAX_CAPACITY, Clock, Machine
-from statec.model.names import Names
+from statec.model.names import SymbolTable
 from statec.model.outline import Outline, state_limits
 from statec.model.ranges import read_ranges
 from statec.model.states import StateReader
@@ -39,13 +39,13 @@ def read_machine(source: Source) -> Machine:
 
 
 def _machine(source: Source, fields: Fields, tree: TreeReader, allowed: AllowanceReader) -> Machine:
-    names, value = Names(tree.problems), fields.value
+    names, value = SymbolTable(tree.problems), fields.value
     stem = PurePath(source.path).stem
     span, name = _name(source, stem, fields, tree, names)
     clock = Clock(tree.choice(value("clock"), "clock", [c.value for c in Clock]) or "seconds")
     declared = Declarations(fields, tree, names)
     outline = Outline(span, fields, tree, names)
-    if len(outline.places) == 1 and fields.is_complete:
+    if len(outline.nodes) == 1 and fields.is_complete:
         tree.problems.error(span, "the machine has no states", "list them under `states:`")
     allowed.read_keys(outline)
     contents = StateReader(outline, clock, tree, names)
@@ -79,7 +79,7 @@ def _machine(source: Source, fields: Fields, tree: TreeReader, allowed: Allowanc
 
 
 def _name(
-    source: Source, stem: str, fields: Fields, tree: TreeReader, names: Names
+    source: Source, stem: str, fields: Fields, tree: TreeReader, names: SymbolTable
 ) -> tuple[Span, str]:
     if scalar := tree.scalar(fields.value("machine"), "`machine`"):
         names.check_spelling(scalar.span, scalar.text, "a machine")

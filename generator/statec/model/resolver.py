@@ -10,7 +10,7 @@ from typing import Any, NamedTuple, TypeVar, cast
 from statec.diagnostics import Span
 from statec.model.c_types import check_type, check_variable
 from statec.model.machine import Signature
-from statec.model.names import OWN_NAMES, Names, Symbol
+from statec.model.names import OWN_NAMES, Symbol, SymbolTable
 from statec.model.uses import check_argument_count, check_condition, check_joined, check_write
 from statec.syntax import c_ast as c
 from statec.syntax.c_expressions import ASSIGNMENTS
@@ -31,7 +31,7 @@ class Withheld(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Context:
+class Scope:
     """What a snippet may read, besides the machine's declarations."""
 
     has_dt: bool = False
@@ -51,10 +51,10 @@ def _uses_local(code: Iterable[c.Node], among: Mapping[str, c.Variable]) -> bool
 class Resolver:
     """Resolves one snippet: an expression, a declaration, or one list of actions."""
 
-    def __init__(self, names: Names, context: Context) -> None:
+    def __init__(self, names: SymbolTable, scope: Scope) -> None:
         self._names = names
         self._problems = names.problems
-        self._context = context
+        self._scope = scope
         self._locals: dict[str, c.Variable] = {}
 
     def body(self, statements: Iterable[c.Stmt]) -> tuple[c.Stmt, ...]:
@@ -120,8 +120,8 @@ class Resolver:
             case c.Post():
                 if event := self._names.event(node.span, node.event):
                     check_argument_count(node, event, self._problems)
-            case c.InState() if self._context.check_state:
-                self._context.check_state(node.span, node.state)
+            case c.InState() if self._scope.check_state:
+                self._scope.check_state(node.span, node.state)
             case c.InState():
                 self._report_not_fixed(node.span, f"in({node.state})")
             case c.CType():
@@ -171,9 +171,9 @@ class Resolver:
         return result
 
     def _is_new(self, name: str) -> bool:
-        context = self._context
-        scopes = (self._locals, context.parameters, context.withheld, self._names.symbols)
-        return not any(name in scope for scope in (*scopes, STANDARD_MACROS, OWN_NAMES))
+        scope = self._scope
+        scopes = (self._locals, scope.parameters, scope.withheld, self._names.symbols)
+        return not any(name in names for names in (*scopes, STANDARD_MACROS, OWN_NAMES))
 
     def _member_path(self, node: c.Expr) -> c.Expr:
         """The last argument of offsetof, where only a subscript holds names of the spec."""
@@ -211,7 +211,7 @@ class Resolver:
         check_variable(variable, self._names, "a local")
         sizes = tuple(size and self.resolve(size) for size in ctype.dimensions)
         symbol = self._names.symbols.get(name)
-        parameter = self._context.parameters.get(name) or self._context.withheld.get(name)
+        parameter = self._scope.parameters.get(name) or self._scope.withheld.get(name)
         hidden = self._locals.get(name) or parameter
         if first := hidden or (symbol if symbol and symbol.binding not in _SHADOWABLE else None):
             self._report_in_use(variable, first.span)
@@ -252,23 +252,23 @@ class Resolver:
         return c.Name(node.span, node.text, self._binding(node.span, node.text))
 
     def _binding(self, span: Span, name: str) -> c.Binding:
-        context, symbol = self._context, self._names.symbols.get(name)
+        scope, symbol = self._scope, self._names.symbols.get(name)
         if name in self._locals:
             return c.Binding.LOCAL
-        if name in context.parameters:
+        if name in scope.parameters:
             return c.Binding.PARAMETER
-        if name in context.withheld:
+        if name in scope.withheld:
             help = "give each event its own transition"
-            self._problems.error(span, context.withheld[name].reason, help)
+            self._problems.error(span, scope.withheld[name].reason, help)
             return c.Binding.UNRESOLVED
         if symbol and name not in self._names.types:
-            with_value = (*_FIXED, *c.FIELD_BINDINGS) if context.is_default else _FIXED
-            if not context.check_state and symbol.binding not in with_value:
+            with_value = (*_FIXED, *c.FIELD_BINDINGS) if scope.is_default else _FIXED
+            if not scope.check_state and symbol.binding not in with_value:
                 self._report_not_fixed(span, name)
             return symbol.binding
-        if name == "self" and not context.check_state:
+        if name == "self" and not scope.check_state:
             self._report_not_fixed(span, name)
-        elif name == "dt" and not context.has_dt:
+        elif name == "dt" and not scope.has_dt:
             help = "it can be read in `update`, and by `when`, `after` and `every` transitions"
             self._problems.error(span, "`dt` is only known in a frame's code", help)
         elif name not in STANDARD_MACROS and name not in ("self", "dt"):
@@ -277,20 +277,20 @@ class Resolver:
         return c.Binding.BUILTIN
 
     def _report_unknown(self, span: Span, name: str) -> None:
-        names, context = self._names, self._context
-        if name in names.excused or context.is_vague:
+        names, scope = self._names, self._scope
+        if name in names.excused or scope.is_vague:
             return
         if name in names.types:
             self._problems.error(span, f"`{name}` is a type, and a value is needed here")
         elif name in names.events:
             help = f"react to it with `on: {name}`, or cause it with `raise {name}`"
             self._problems.error(span, f"`{name}` is an event, and has no value", help)
-        elif context.check_state:
-            known = (*names.symbols, *self._locals, *context.parameters, "true", "false", "NULL")
+        elif scope.check_state:
+            known = (*names.symbols, *self._locals, *scope.parameters, "true", "false", "NULL")
             help = "declare it under `inputs`, `data`, `constants`, `calls` or `extern`"
             self._problems.unknown(span, "name", name, known, help)
         else:
-            earlier = "constants and fields" if context.is_default else "constants"
+            earlier = "constants and fields" if scope.is_default else "constants"
             help = f"only externs and the {earlier} listed before it can be used here"
             self._problems.unknown(span, "name", name, names.named(*_FIXED), help)
 

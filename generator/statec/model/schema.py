@@ -7,7 +7,7 @@ from itertools import combinations
 from typing import Any
 
 from statec.model import keys
-from statec.model.keys import Key, Shape
+from statec.model.keys import Form, Key
 from statec.model.machine import MAX_CAPACITY, Clock, Trigger
 from statec.model.ranges import NUMBER_PATTERN, RANGE_PATTERN
 from statec.syntax.c_words import IDENTIFIER
@@ -65,30 +65,30 @@ def _one_or_list(item: Schema, *others: Schema) -> Schema:
     return {"anyOf": [item, {"type": "array", "items": item}, *others]}
 
 
-def _value(shape: Shape) -> Schema:
-    if shape is Shape.INITIAL:
+def _value(shape: Form) -> Schema:
+    if shape is Form.INITIAL:
         return _one_or_list(_NAME, {**_object(keys.INITIAL_KEYS), "required": ["to"]})
     state, transition = ({"$ref": f"#/definitions/{name}"} for name in ("state", "transition"))
     number = {"type": ["number", "string"], "pattern": NUMBER_PATTERN}
     listed = {"type": "array", "items": number, "minItems": 1}
     value_range = {"anyOf": [{"type": "string", "pattern": RANGE_PATTERN}, listed]}
-    shapes: dict[Shape, Schema] = {
-        Shape.TEXT: _TEXT,
-        Shape.TEXTS: _one_or_list(_TEXT),
-        Shape.NAME: _NAME,
-        Shape.NAMES: _one_or_list(_NAME),
-        Shape.BOOLEAN: {"type": "boolean"},
-        Shape.CLOCK: {"enum": [clock.value for clock in Clock]},
-        Shape.QUEUE: {"type": "integer", "minimum": 0, "maximum": MAX_CAPACITY},
-        Shape.STACK: {"type": "integer", "minimum": 1, "maximum": MAX_CAPACITY},
-        Shape.HISTORY: {"enum": list(keys.HISTORY_KINDS)},
-        Shape.WARNINGS: _one_or_list({"enum": list(keys.WARNING_NAMES)}, {"type": "null"}),
-        Shape.STATES: {
+    shapes: dict[Form, Schema] = {
+        Form.TEXT: _TEXT,
+        Form.TEXTS: _one_or_list(_TEXT),
+        Form.NAME: _NAME,
+        Form.NAMES: _one_or_list(_NAME),
+        Form.BOOLEAN: {"type": "boolean"},
+        Form.CLOCK: {"enum": [clock.value for clock in Clock]},
+        Form.QUEUE: {"type": "integer", "minimum": 0, "maximum": MAX_CAPACITY},
+        Form.STACK: {"type": "integer", "minimum": 1, "maximum": MAX_CAPACITY},
+        Form.HISTORY: {"enum": list(keys.HISTORY_KINDS)},
+        Form.WARNINGS: _one_or_list({"enum": list(keys.WARNING_NAMES)}, {"type": "null"}),
+        Form.STATES: {
             "type": ["object", "null"],
             "propertyNames": _NAME,
             "additionalProperties": state,
         },
-        Shape.TRANSITIONS: _one_or_list(transition, {"type": "null"}),
-        Shape.RANGES: {"type": ["object", "null"], "additionalProperties": value_range},
+        Form.TRANSITIONS: _one_or_list(transition, {"type": "null"}),
+        Form.RANGES: {"type": ["object", "null"], "additionalProperties": value_range},
     }
     return shapes[shape]

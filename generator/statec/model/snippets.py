@@ -4,8 +4,8 @@ from __future__ import annotations
 
 from statec.diagnostics import SpecError
 from statec.model.machine import Actions
-from statec.model.names import Names
-from statec.model.resolver import Context, Resolver
+from statec.model.names import SymbolTable
+from statec.model.resolver import Resolver, Scope
 from statec.model.uses import check_condition
 from statec.syntax import c_ast as c
 from statec.syntax.c_parser import parse_expression, parse_statements
@@ -13,12 +13,12 @@ from statec.syntax.tree_reader import TreeReader
 from statec.syntax.yaml_nodes import Node, Scalar
 
 
-class Snippets:
-    def __init__(self, tree: TreeReader, names: Names) -> None:
+class SnippetReader:
+    def __init__(self, tree: TreeReader, names: SymbolTable) -> None:
         self._tree = tree
         self._names = names
 
-    def actions(self, node: Node | None, key: str, context: Context) -> Actions:
+    def actions(self, node: Node | None, key: str, scope: Scope) -> Actions:
         """The items of a list share their locals."""
         if node is None:
             return ()
@@ -30,9 +30,9 @@ class Snippets:
                 self._tree.problems.add(*error.diagnostics)
                 if len(self._tree.items(node)) > 1:  # it may have declared the others' locals
                     self._names.excuse(scalar.text)
-        return Resolver(self._names, context).body(statements)
+        return Resolver(self._names, scope).body(statements)
 
-    def expression(self, scalar: Scalar, context: Context, notes: list[str]) -> c.Expr | None:
+    def expression(self, scalar: Scalar, scope: Scope, notes: list[str]) -> c.Expr | None:
         """Its comments are added to `notes`."""
         try:
             expression, comments = parse_expression(scalar, self._names.types)
@@ -43,13 +43,13 @@ class Snippets:
         if isinstance(expression, c.Binary) and expression.op == ",":
             help = "C would ignore all before the comma; join conditions with `&&` or `||`"
             self._tree.problems.error(expression.span, "a comma outside any brackets", help)
-        return Resolver(self._names, context).resolve(expression)
+        return Resolver(self._names, scope).resolve(expression)
 
     def condition(
-        self, node: Node | None, what: str, context: Context, notes: list[str]
+        self, node: Node | None, what: str, scope: Scope, notes: list[str]
     ) -> c.Expr | None:
         scalar = self._tree.scalar(node, what)
-        condition = self.expression(scalar, context, notes) if scalar else None
+        condition = self.expression(scalar, scope, notes) if scalar else None
         if condition:
             check_condition(condition, self._tree.problems, is_whole_value=True)
         return condition

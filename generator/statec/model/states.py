@@ -7,54 +7,56 @@ from collections.abc import Iterator
 from statec.diagnostics import Span
 from statec.model.keys import HISTORY_KINDS, INITIAL_KEYS, SYNONYMS
 from statec.model.machine import Clock, History, Initial, Invariant, State
-from statec.model.names import Names
-from statec.model.outline import Outline, Place
-from statec.model.snippets import Snippets
-from statec.model.timers import Timers
+from statec.model.names import SymbolTable
+from statec.model.outline import Outline, StateNode
+from statec.model.snippets import SnippetReader
+from statec.model.timers import TimerReader
 from statec.model.transitions import TransitionReader
 from statec.syntax.tree_reader import TreeReader
 from statec.syntax.yaml_nodes import Mapping, Node
 
 
 class StateReader:
-    def __init__(self, outline: Outline, clock: Clock, tree: TreeReader, names: Names) -> None:
+    def __init__(
+        self, outline: Outline, clock: Clock, tree: TreeReader, names: SymbolTable
+    ) -> None:
         self._outline = outline
         self._tree = tree
         self._problems = tree.problems
         self._names = names
-        self._snippets = Snippets(tree, names)
-        self.timers = Timers(clock, names, self._snippets)
+        self._snippets = SnippetReader(tree, names)
+        self.timers = TimerReader(clock, names, self._snippets)
         self._transitions = TransitionReader(tree, names, outline, self._snippets, self.timers)
-        self._step = self._transitions.step_context
+        self._step = self._transitions.step_scope
         self.show_flags: dict[str, Span] = {}
         # Any snippet may read any timer, so the timers are declared first.
-        for place in outline.places:
-            for node in tree.items(place.fields.value("transitions")):
-                self.timers.declare(place, node)
-        self.states = {p.name: self._state(p) for p in outline.places if not p.is_history}
-        self._history_names = {p.name: p for p in outline.places if p.is_history}
-        self.histories = {p.name: self._history(p) for p in outline.places if p.is_history}
-        incomplete = {place.name for place in outline.places if not place.fields.is_complete}
+        for state in outline.nodes:
+            for node in tree.items(state.fields.value("transitions")):
+                self.timers.declare(state, node)
+        self.states = {p.name: self._state(p) for p in outline.nodes if not p.is_history}
+        self._history_names = {p.name: p for p in outline.nodes if p.is_history}
+        self.histories = {p.name: self._history(p) for p in outline.nodes if p.is_history}
+        incomplete = {state.name for state in outline.nodes if not state.fields.is_complete}
         self.flawed = incomplete | self._transitions.flawed_sources
 
-    def _state(self, place: Place) -> State:
-        value, actions = place.fields.value, self._snippets.actions
-        if place.is_final:
-            self._check_final(place)
+    def _state(self, state: StateNode) -> State:
+        value, actions = state.fields.value, self._snippets.actions
+        if state.is_final:
+            self._check_final(state)
         transitions = (
-            self._transitions.read(node, place) for node in self._tree.items(value("transitions"))
+            self._transitions.read(node, state) for node in self._tree.items(value("transitions"))
         )
         return State(
-            span=place.span,
-            name=place.name,
-            parent=place.parent.name if place.parent else None,
-            children=tuple(child.name for child in place.children),
-            has_regions=place.has_regions,
-            initial=self._state_initial(place),
-            final=place.is_final,
+            span=state.span,
+            name=state.name,
+            parent=state.parent.name if state.parent else None,
+            children=tuple(child.name for child in state.children),
+            has_regions=state.has_regions,
+            initial=self._state_initial(state),
+            final=state.is_final,
             show=tuple(dict.fromkeys(self._show(value("show")))),
             enter=actions(value("enter"), "enter", self._step),
-            update=actions(value("update"), "update", self._transitions.frame_context),
+            update=actions(value("update"), "update", self._transitions.frame_scope),
             exit=actions(value("exit"), "exit", self._step),
             defer=tuple(dict.fromkeys(self._deferred(value("defer")))),
             transitions=tuple(filter(None, transitions)),
@@ -62,11 +64,11 @@ class StateReader:
             doc=self._tree.text(value("doc"), "`doc`"),
         )
 
-    def _check_final(self, place: Place) -> None:
-        span = place.fields["final"].key.span
-        if place.children:
+    def _check_final(self, state: StateNode) -> None:
+        span = state.fields["final"].key.span
+        if state.children:
             self._problems.error(span, "a final state cannot have states inside it")
-        if place.parent and place.parent.has_regions:
+        if state.parent and state.parent.has_regions:
             self._problems.error(span, "a region cannot be final", "give it a final child")
 
     def _show(self, node: Node | None) -> Iterator[str]:
@@ -96,16 +98,16 @@ class StateReader:
             if condition := self._snippets.condition(item, "an invariant", self._step, []):
                 yield Invariant(item.span, condition)
 
-    def _state_initial(self, place: Place) -> Initial | None:
-        if "initial" in place.fields and place.children:
-            return self._initial(place.fields["initial"].value, place)
-        if "initial" in place.fields and place.fields.is_complete:
-            message = f"{place.title} has no states inside it, so it cannot have `initial`"
-            help = "to start in it, name it in its parent's `initial`" if place.parent else None
-            self._problems.error(place.fields["initial"].key.span, message, help)
-        return _first_child(place) if place.children and not place.has_regions else None
+    def _state_initial(self, state: StateNode) -> Initial | None:
+        if "initial" in state.fields and state.children:
+            return self._initial(state.fields["initial"].value, state)
+        if "initial" in state.fields and state.fields.is_complete:
+            message = f"{state.title} has no states inside it, so it cannot have `initial`"
+            help = "to start in it, name it in its parent's `initial`" if state.parent else None
+            self._problems.error(state.fields["initial"].key.span, message, help)
+        return _first_child(state) if state.children and not state.has_regions else None
 
-    def _initial(self, node: Node, within: Place) -> Initial:
+    def _initial(self, node: Node, within: StateNode) -> Initial:
         if not isinstance(node, Mapping):
             return Initial(tuple(t.name for t in self._outline.targets(node, "initial", within)))
         fields = self._tree.fields(node, "`initial`", INITIAL_KEYS, SYNONYMS)
@@ -115,23 +117,23 @@ class StateReader:
         actions = self._snippets.actions(fields.value("do"), "do", self._step)
         return Initial(tuple(target.name for target in targets), actions)
 
-    def _history(self, place: Place) -> History:
-        parent, value = place.parent, place.fields.value
+    def _history(self, state: StateNode) -> History:
+        parent, value = state.parent, state.fields.value
         assert parent is not None
         if not parent.children:
-            message = f"`{place.name}` has nothing to resume: {parent.title} has no states in it"
-            self._problems.error(place.span, message)
+            message = f"`{state.name}` has nothing to resume: {parent.title} has no states in it"
+            self._problems.error(state.span, message)
         node = value("initial")
         return History(
-            span=place.span,
-            name=place.name,
+            span=state.span,
+            name=state.name,
             parent=parent.name,
             deep=self._tree.choice(value("history"), "kind of history", HISTORY_KINDS) == "deep",
             default=self._initial(node, parent) if node else self._inherited_default(parent),
             doc=self._tree.text(value("doc"), "`doc`"),
         )
 
-    def _inherited_default(self, parent: Place) -> Initial:
+    def _inherited_default(self, parent: StateNode) -> Initial:
         initial = self.states[parent.name].initial
         histories = (self._history_names.get(name) for name in initial.targets) if initial else ()
         if initial and not any(history and history.parent is parent for history in histories):
@@ -139,5 +141,5 @@ class StateReader:
         return Initial(()) if parent.has_regions else _first_child(parent)
 
 
-def _first_child(place: Place) -> Initial:
-    return Initial(tuple(child.name for child in place.children[:1]))
+def _first_child(state: StateNode) -> Initial:
+    return Initial(tuple(child.name for child in state.children[:1]))

@@ -8,10 +8,10 @@ from fractions import Fraction
 
 from statec.diagnostics import Span, SpecError
 from statec.model.machine import Clock, Duration, Trigger
-from statec.model.names import Names, Symbol
-from statec.model.outline import Place
-from statec.model.resolver import Context
-from statec.model.snippets import Snippets
+from statec.model.names import Symbol, SymbolTable
+from statec.model.outline import StateNode
+from statec.model.resolver import Scope
+from statec.model.snippets import SnippetReader
 from statec.syntax import c_ast as c
 from statec.syntax.c_printer import Printer
 from statec.syntax.durations import FRAMES, parse_duration
@@ -28,17 +28,17 @@ _FRACTION = re.compile(r"[0-9]*\.0*[1-9][0-9]*[fF]?")
 _UNITS = {Clock.SECONDS: "s", Clock.MS: "ms", Clock.US: "us"}
 
 
-class Timers:
-    def __init__(self, clock: Clock, names: Names, snippets: Snippets) -> None:
+class TimerReader:
+    def __init__(self, clock: Clock, names: SymbolTable, snippets: SnippetReader) -> None:
         self._clock = clock
         self._names = names
         self._problems = names.problems
         self._snippets = snippets
-        self._last_users: dict[str, tuple[Place, Span]] = {}
+        self._last_users: dict[str, tuple[StateNode, Span]] = {}
         self.fields: list[c.Variable] = []
 
     def duration(
-        self, scalar: Scalar, trigger: Trigger, context: Context, notes: list[str]
+        self, scalar: Scalar, trigger: Trigger, scope: Scope, notes: list[str]
     ) -> Duration | None:
         try:
             literal = parse_duration(scalar)
@@ -51,12 +51,12 @@ class Timers:
             return Duration(amount, literal.unit == FRAMES)
         if suffix := _FRAMES_SUFFIX.search(scalar.text):
             scalar = replace(scalar, text=scalar.text[: suffix.start()])
-        expression = self._snippets.expression(scalar, context, notes)
+        expression = self._snippets.expression(scalar, scope, notes)
         if isinstance(expression, c.Name) and (suffix or self._clock is not Clock.SECONDS):
             self._check_whole_constant(expression, FRAMES if suffix else self._clock.value)
         return Duration(expression, suffix is not None) if expression else None
 
-    def declare(self, place: Place, transition: Node) -> None:
+    def declare(self, state: StateNode, transition: Node) -> None:
         """Adds a transition's timer to the data fields. Call it for each state in preorder."""
         entries = transition.entries if isinstance(transition, Mapping) else {}
         name = entries["timer"].value if "timer" in entries else None
@@ -70,7 +70,7 @@ class Timers:
         in_frames = _FRAMES_SUFFIX.search(text) or re.fullmatch(r"[0-9]+frames?", text)
         is_float = self._clock is Clock.SECONDS and not in_frames
         self._declare_field(name, "float" if is_float else "uint32_t")
-        self._check_not_shared(name, place)
+        self._check_not_shared(name, state)
 
     def _declare_field(self, name: Scalar, base: str) -> None:
         declared = self._names.declaration(name.text, c.Binding.DATA)
@@ -82,15 +82,15 @@ class Timers:
             message = f"this timer is a `{base}`, but `{name.text}` is a `{found}`"
             self._problems.error(name.span, message, other=(declared.span, "declared here"))
 
-    def _check_not_shared(self, name: Scalar, place: Place) -> None:
+    def _check_not_shared(self, name: Scalar, state: StateNode) -> None:
         # In preorder, if any two users can be active together then two neighbours can.
         if name.text in self._last_users:
             other, span = self._last_users[name.text]
-            common = place.common_ancestor(other)
+            common = state.common_ancestor(other)
             if common is other or common.has_regions:
                 message = f"two timers named `{name.text}` can run at the same time"
                 self._problems.error(name.span, message, "rename one", (span, "the other one"))
-        self._last_users[name.text] = (place, name.span)
+        self._last_users[name.text] = (state, name.span)
 
     def _check_whole_constant(self, name: c.Name, unit: str) -> None:
         """`float WAIT = 1.5` is most likely in seconds."""

@@ -7,11 +7,11 @@ from dataclasses import replace
 from statec.model.c_types import may_be_scalar
 from statec.model.keys import SYNONYMS, TRANSITION_KEYS
 from statec.model.machine import FRAME_TRIGGERS, Effect, Signature, Transition, Trigger
-from statec.model.names import Names
-from statec.model.outline import Outline, Place
-from statec.model.resolver import Context, Withheld
-from statec.model.snippets import Snippets
-from statec.model.timers import Timers
+from statec.model.names import SymbolTable
+from statec.model.outline import Outline, StateNode
+from statec.model.resolver import Scope, Withheld
+from statec.model.snippets import SnippetReader
+from statec.model.timers import TimerReader
 from statec.syntax import c_ast as c
 from statec.syntax.c_printer import Printer
 from statec.syntax.tree_reader import Fields, TreeReader
@@ -30,7 +30,12 @@ _OPTIONS = {
 
 class TransitionReader:
     def __init__(
-        self, tree: TreeReader, names: Names, outline: Outline, snippets: Snippets, timers: Timers
+        self,
+        tree: TreeReader,
+        names: SymbolTable,
+        outline: Outline,
+        snippets: SnippetReader,
+        timers: TimerReader,
     ) -> None:
         self._tree = tree
         self._problems = tree.problems
@@ -40,17 +45,17 @@ class TransitionReader:
         self._timers = timers
         self._count = 0
         self.flawed_sources: set[str] = set()
-        self.step_context = Context(check_state=outline.check_state)
-        self.frame_context = replace(self.step_context, has_dt=True)
+        self.step_scope = Scope(check_state=outline.check_state)
+        self.frame_scope = replace(self.step_scope, has_dt=True)
 
-    def read(self, node: Node, source: Place) -> Transition | None:
+    def read(self, node: Node, source: StateNode) -> Transition | None:
         errors = len(self._problems.errors)
         fields = self._tree.fields(node, "a transition", TRANSITION_KEYS, SYNONYMS)
         notes = [self._tree.text(fields.value("doc"), "`doc`")]
         head = self._trigger(node, fields, source, notes)
-        context = self._context(head)
-        guard = self._snippets.condition(fields.value("if"), "`if`", context, notes)
-        actions = self._snippets.actions(fields.value("do"), "do", context)
+        scope = self._scope(head)
+        guard = self._snippets.condition(fields.value("if"), "`if`", scope, notes)
+        actions = self._snippets.actions(fields.value("do"), "do", scope)
         effect, targets = self._effect(fields)
         reenter, suspend, clear = (self._option(fields, key, effect) for key in _OPTIONS)
         has_broken = any(isinstance(entry.value, Broken) for entry in fields.values())
@@ -73,7 +78,7 @@ class TransitionReader:
         )
 
     def _trigger(
-        self, node: Node, fields: Fields, source: Place, notes: list[str]
+        self, node: Node, fields: Fields, source: StateNode, notes: list[str]
     ) -> Transition | None:
         """A transition that has only its trigger so far."""
         key = self._only_trigger(node, fields)
@@ -87,13 +92,13 @@ class TransitionReader:
             events = self._events(value)
             return replace(head, subjects=events) if events else None
         if trigger in (Trigger.WHEN, Trigger.ALWAYS):
-            condition = self._snippets.condition(value, f"`{key}`", self._context(head), notes)
+            condition = self._snippets.condition(value, f"`{key}`", self._scope(head), notes)
             return replace(head, condition=condition)
         scalar = self._tree.scalar(value, f"`{key}`")
         if scalar is None:
             return head
         if trigger in _TIMED:
-            duration = self._timers.duration(scalar, trigger, self.step_context, notes)
+            duration = self._timers.duration(scalar, trigger, self.step_scope, notes)
             return replace(head, duration=duration)
         (self._check_done if trigger is Trigger.DONE else self._check_watched)(scalar)
         return replace(head, subjects=(scalar.text,))
@@ -133,22 +138,22 @@ class TransitionReader:
             self._problems.unknown(scalar.span, "field", name, known, help)
 
     def _check_done(self, scalar: Scalar) -> None:
-        place = self._outline.find(scalar.span, scalar.text)
-        if place and not place.can_finish():
+        state = self._outline.find(scalar.span, scalar.text)
+        if state and not state.can_finish():
             help = "it needs a child with `final: true`, or regions that all have one"
-            if place.is_final and place.parent and place.parent.parent:
-                help = f"a final state finishes its parent: `done: {place.parent.name}`"
-            other = (place.span, "declared here")
-            self._problems.error(scalar.span, f"{place.title} can never finish", help, other)
+            if state.is_final and state.parent and state.parent.parent:
+                help = f"a final state finishes its parent: `done: {state.parent.name}`"
+            other = (state.span, "declared here")
+            self._problems.error(scalar.span, f"{state.title} can never finish", help, other)
 
-    def _context(self, head: Transition | None) -> Context:
+    def _scope(self, head: Transition | None) -> Scope:
         if head is None:
-            return replace(self.frame_context, is_vague=True)
+            return replace(self.frame_scope, is_vague=True)
         if head.trigger is Trigger.ON:
-            return self._event_context([self._names.events[name] for name in head.subjects])
-        return self.frame_context if head.trigger in FRAME_TRIGGERS else self.step_context
+            return self._event_scope([self._names.events[name] for name in head.subjects])
+        return self.frame_scope if head.trigger in FRAME_TRIGGERS else self.step_scope
 
-    def _event_context(self, events: list[Signature]) -> Context:
+    def _event_scope(self, events: list[Signature]) -> Scope:
         parameters = {p.name: p for event in reversed(events) for p in event.parameters}
         withheld = {}
         spell = Printer().declaration
@@ -159,7 +164,7 @@ class TransitionReader:
                     reason = f"the event `{event.name}` has no parameter `{wanted}`"
                     withheld[name] = Withheld(parameter.span, reason)
                     del parameters[name]
-        return replace(self.step_context, parameters=parameters, withheld=withheld)
+        return replace(self.step_scope, parameters=parameters, withheld=withheld)
 
     def _effect(self, fields: Fields) -> tuple[Effect, tuple[str, ...]]:
         pops = self._tree.boolean(fields.value("pop"), "`pop`")
@@ -174,7 +179,7 @@ class TransitionReader:
         targets = [
             t for key in ("to", "push") for t in self._outline.targets(fields.value(key), key)
         ]
-        return Effect(keys[0]) if keys else Effect.STAY, tuple(place.name for place in targets)
+        return Effect(keys[0]) if keys else Effect.STAY, tuple(state.name for state in targets)
 
     def _option(self, fields: Fields, key: str, effect: Effect) -> bool:
         is_set = self._tree.boolean(fields.value(key), f"`{key}`")

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from statec.model.machine import Signature
-from statec.model.names import Names
+from statec.model.names import SymbolTable
 from statec.syntax import c_ast as c
 from statec.syntax.c_expressions import ASSIGNMENTS
 from statec.syntax.problems import Problems, counted
@@ -51,7 +51,7 @@ def check_joined(macro: c.Name, problems: Problems) -> None:
         )
 
 
-def check_write(target: c.Expr, names: Names) -> None:
+def check_write(target: c.Expr, names: SymbolTable) -> None:
     """Follows `a.b[i]` back to `a`. A write through a pointer leaves the pointer as it is."""
     subscripts = 0
     while True:
@@ -87,7 +87,7 @@ def _as_plain_name(node: c.Expr) -> c.Expr:
     return node
 
 
-def _check_written_name(name: c.Name, subscripts: int, names: Names) -> None:
+def _check_written_name(name: c.Name, subscripts: int, names: SymbolTable) -> None:
     if name.binding is c.Binding.PARAMETER and not subscripts:
         _check_hides_no_field(name, names)
     variable = names.declaration(name.text, name.binding)
@@ -99,7 +99,7 @@ def _check_written_name(name: c.Name, subscripts: int, names: Names) -> None:
         names.problems.error(name.span, message, help, other)
 
 
-def _check_hides_no_field(parameter: c.Name, names: Names) -> None:
+def _check_hides_no_field(parameter: c.Name, names: SymbolTable) -> None:
     """`damage = damage` would leave the field as it was."""
     if field := names.declaration(parameter.text, c.Binding.DATA):
         message = f"this writes the event's parameter `{parameter.text}`, which hides a data field"

@@ -16,7 +16,7 @@ from statec.syntax.c_statements import StatementParser
 from statec.syntax.yaml_nodes import Scalar
 
 
-class Prototype(NamedTuple):
+class ParsedSignature(NamedTuple):
     span: Span
     name: str
     parameters: tuple[c.Variable, ...]  # an unnamed one has the name ""
@@ -48,7 +48,7 @@ def parse_variables(scalar: Scalar, types: Container[str]) -> tuple[c.Variable, 
     return (replace(variables[0], doc=doc), *variables[1:])
 
 
-def parse_prototype(scalar: Scalar, types: Container[str]) -> Prototype:
+def parse_prototype(scalar: Scalar, types: Container[str]) -> ParsedSignature:
     """`int roll(int sides)`, where the result and the parentheses are both optional."""
     parser = StatementParser(scalar, types)
     result = None
@@ -59,7 +59,7 @@ def parse_prototype(scalar: Scalar, types: Container[str]) -> Prototype:
         parser.expected("a name", "a name has only letters, digits and `_`")
     name = parser.advance()
     parameters = _parameters(parser) if parser.accept("(") else ()
-    return Prototype(name.span, name.text, parameters, result, _finish(parser, parameters))
+    return ParsedSignature(name.span, name.text, parameters, result, _finish(parser, parameters))
 
 
 def _parameters(parser: StatementParser) -> tuple[c.Variable, ...]:

@@ -52,7 +52,7 @@ def read_tree(source: Source, problems: Problems, watch: KeyWatcher | None = Non
     budget = _REREAD_BUDGET
     while True:
         try:
-            return _Builder(lines, masked, problems, watch).build(text)
+            return _TreeBuilder(lines, masked, problems, watch).build(text)
         except _MisreadError as misread:
             diagnostic, start, end = misread.trap
             budget -= end
@@ -64,7 +64,7 @@ def read_tree(source: Source, problems: Problems, watch: KeyWatcher | None = Non
             text = text[:start] + (" " if misread.keeps_value else "_") * (end - start) + text[end:]
 
 
-class _Builder:
+class _TreeBuilder:
     def __init__(
         self, lines: Lines, masked: dict[int, str], problems: Problems, watch: KeyWatcher | None
     ) -> None:
