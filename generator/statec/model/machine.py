@@ -1,6 +1,7 @@
 """A checked machine. Every name in it resolves, and every default is filled in.
 
-States refer to each other by name. The machine itself is the outermost state, named ROOT.
+A state's identity is its `path`, the names as written from the top down. Its `name` is the unique
+key by which others refer to it. The machine itself is the outermost state, named ROOT.
 """
 
 from __future__ import annotations
@@ -10,6 +11,7 @@ from dataclasses import dataclass, field
 from enum import Enum
 from fractions import Fraction
 from functools import cached_property
+from itertools import count
 
 from statec.diagnostics import Allowances, Diagnostic, Source, Span
 from statec.syntax.c_ast import CType, Expr, Node, Stmt, Variable
@@ -19,6 +21,9 @@ DEFAULT_CAPACITY = 8
 MAX_CAPACITY = 255
 
 Actions = tuple[Stmt, ...]
+StatePath = tuple[str, ...]
+# A timer's state, and its `timer:` name or else its index among that state's unnamed timers.
+TimerKey = tuple[StatePath, str | int]
 
 
 class Clock(Enum):
@@ -100,6 +105,7 @@ class History:
     """
 
     span: Span
+    path: StatePath
     name: str
     parent: str
     deep: bool
@@ -116,6 +122,7 @@ class Invariant:
 @dataclass(frozen=True, eq=False)
 class State:
     span: Span
+    path: StatePath
     name: str
     parent: str | None  # None only for ROOT
     children: tuple[str, ...] = ()  # without histories
@@ -211,6 +218,16 @@ class Machine:
     @cached_property
     def transitions(self) -> tuple[Transition, ...]:
         return tuple(t for state in self.states.values() for t in state.transitions)
+
+    @cached_property
+    def timer_keys(self) -> Mapping[Transition, TimerKey]:
+        """A key for each `after` and `every`, which edits to other states do not change."""
+        unnamed = {name: count() for name in self.states}
+        return {
+            t: (self.states[t.source].path, t.timer or next(unnamed[t.source]))
+            for t in self.transitions
+            if t.duration
+        }
 
     @cached_property
     def history_parents(self) -> frozenset[str]:

@@ -2,13 +2,16 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections import Counter
+from collections.abc import Collection, Iterator
 from dataclasses import dataclass, field
+from functools import partial
 
 from statec.diagnostics import Span
 from statec.model.keys import HISTORY_KEYS, STATE_KEYS, SYNONYMS
-from statec.model.machine import ROOT
+from statec.model.machine import ROOT, StatePath
 from statec.model.names import SymbolTable, list_help
+from statec.model.resolver import Scope
 from statec.syntax.tree_reader import Fields, TreeReader
 from statec.syntax.yaml_nodes import Entry, Node, Scalar
 from statec.syntax.yaml_tree import KeyWatcher
@@ -35,14 +38,23 @@ def state_limits() -> KeyWatcher:
     return check
 
 
+def state_names(paths: Collection[StatePath]) -> Iterator[str]:
+    """For each path, its shortest tail that no other has, or else all of it, joined with dots."""
+    counts = Counter(path[i:] for path in paths for i in range(len(path)))
+    for path in paths:
+        tails = (path[i:] for i in reversed(range(len(path))))
+        yield ".".join(next((tail for tail in tails if counts[tail] == 1), path))
+
+
 @dataclass(eq=False)
 class StateNode:
     """A state or a history, with its keys still unread."""
 
     span: Span
-    name: str
+    path: StatePath
     parent: StateNode | None
     fields: Fields
+    name: str = ROOT  # set once every path is known
     is_final: bool = False
     children: list[StateNode] = field(default_factory=list)  # without histories
 
@@ -83,42 +95,50 @@ class Outline:
         self._tree = tree
         self._names = names
         self._problems = tree.problems
-        self.root = StateNode(span, ROOT, None, fields)
+        self.root = StateNode(span, (), None, fields)
         self.nodes = [self.root]  # in preorder
-        self._by_name: dict[str, StateNode] = {}
+        self._by_word: dict[str, StateNode] = {}  # by the last word of the path
         self._is_whole = True  # False if a mistake hid some states
         self._read_children(self.root)
+        paths = [node.path for node in self.nodes]
+        self._by_path = dict(zip(paths, self.nodes, strict=True))
+        for node, name in zip(self.nodes, state_names(paths), strict=True):
+            node.name = name
 
-    @property
-    def has_unique_names(self) -> bool:
-        return len({state.name for state in self.nodes}) == len(self.nodes)
+    def find(self, origin: StateNode, span: Span, text: str) -> StateNode | None:
+        """What a reference written in `origin` means. The nearest state of that name wins."""
+        for outer in origin.lineage():
+            if found := self._by_path.get((*outer.path, text)):
+                return found
+        if text not in self._by_word and text not in self._names.excused and self._is_whole:
+            self._problems.unknown(span, "state", text, self._by_word, list_help(text))
+        return self._by_word.get(text)
 
-    def find(self, span: Span, name: str) -> StateNode | None:
-        if name not in self._by_name and name not in self._names.excused and self._is_whole:
-            self._problems.unknown(span, "state", name, self._by_name, list_help(name))
-        return self._by_name.get(name)
+    def scope(self, origin: StateNode, has_dt: bool = False) -> Scope:
+        return Scope(has_dt, find_state=partial(self._tested_state, origin))
 
-    def check_state(self, span: Span, name: str) -> None:
-        state = self.find(span, name)
+    def _tested_state(self, origin: StateNode, span: Span, text: str) -> str:
+        state = self.find(origin, span, text)
         if state and state.is_history:
-            self._problems.error(span, f"`{name}` is a history, which is never active")
+            self._problems.error(span, f"`{text}` is a history, which is never active")
+        return state.name if state else text
 
     def targets(
-        self, node: Node | None, key: str, within: StateNode | None = None
-    ) -> list[StateNode]:
+        self, origin: StateNode, node: Node | None, key: str, within: StateNode | None = None
+    ) -> tuple[str, ...]:
         """States or histories that can be entered together."""
         if node is not None and not self._tree.items(node):
             self._problems.error(node.span, f"`{key}` names no state")
         found: list[tuple[StateNode, Scalar]] = []
         for scalar in self._tree.scalars(node, f"`{key}`"):
-            state = self.find(scalar.span, scalar.text)
+            state = self.find(origin, scalar.span, scalar.text)
             if state and within and not state.is_inside(within):
                 message = f"`{state.name}` is not inside {within.title}"
                 self._problems.error(scalar.span, message, other=(state.span, "declared here"))
             elif state:
                 found.append((state, scalar))
         self._check_apart(found)
-        return [state for state, _ in found]
+        return tuple(state.name for state, _ in found)
 
     def _check_apart(self, targets: list[tuple[StateNode, Scalar]]) -> None:
         # For each state on the way to a target: the child that leads on, and that target.
@@ -152,7 +172,7 @@ class Outline:
         span, name = entry.key.span, entry.key.text
         self._names.check_spelling(span, name, "a state")
         fields = self._tree.fields(entry.value, "a state", STATE_KEYS, SYNONYMS)
-        state = StateNode(span, name, parent, fields)
+        state = StateNode(span, (*parent.path, name), parent, fields)
         if state.is_history:
             for key in [key for key in fields if key not in HISTORY_KEYS]:
                 help = "a history is not a state; it may have `initial` and `doc`"
@@ -160,7 +180,7 @@ class Outline:
         else:
             state.is_final = self._tree.boolean(fields.value("final"), "`final`")
             parent.children.append(state)
-        first = self._by_name.setdefault(name, state)
+        first = self._by_word.setdefault(name, state)
         if first is not state:
             help = "state names are unique in the whole machine"
             other = (first.span, "first declared here")

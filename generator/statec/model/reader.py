@@ -73,7 +73,7 @@ def _machine(source: Source, fields: Fields, tree: TreeReader, allowed: Allowanc
         states=contents.states,
         histories=contents.histories,
     )
-    if outline.has_unique_names:
+    if len({*machine.states, *machine.histories}) == len(outline.nodes):  # no key stands twice
         check_structure(machine, contents.flawed, tree.problems)
     return machine
 

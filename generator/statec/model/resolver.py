@@ -37,9 +37,9 @@ class Scope:
     has_dt: bool = False
     parameters: Mapping[str, c.Variable] = field(default_factory=dict)
     withheld: Mapping[str, Withheld] = field(default_factory=dict)
-    is_vague: bool = False  # the trigger is wrong, so the parameters are not known
-    # None outside the states: initial values and array sizes are fixed before there is a machine.
-    check_state: Callable[[Span, str], None] | None = None
+    has_bad_trigger: bool = False  # so the parameters are not known
+    # Resolves the S of `in(S)`. None in a declaration, which is evaluated before any state runs.
+    find_state: Callable[[Span, str], str] | None = None
     is_default: bool = False  # a field's initial value, which may read the fields before it
 
 
@@ -75,6 +75,11 @@ class Resolver:
                 result = node
             case c.Call():
                 result = self._call(node)
+            case c.InState() if self._scope.find_state:
+                result = c.InState(node.span, self._scope.find_state(node.span, node.state))
+            case c.InState():
+                self._report_not_fixed(node.span, f"in({node.state})")
+                result = node
             case c.Declare():
                 result = c.Declare(node.span, tuple(map(self._local, node.variables)))
             case c.Switch():
@@ -120,10 +125,6 @@ class Resolver:
             case c.Post():
                 if event := self._names.event(node.span, node.event):
                     check_argument_count(node, event, self._problems)
-            case c.InState() if self._scope.check_state:
-                self._scope.check_state(node.span, node.state)
-            case c.InState():
-                self._report_not_fixed(node.span, f"in({node.state})")
             case c.CType():
                 check_type(node, self._names)
 
@@ -263,10 +264,10 @@ class Resolver:
             return c.Binding.UNRESOLVED
         if symbol and name not in self._names.types:
             with_value = (*_FIXED, *c.FIELD_BINDINGS) if scope.is_default else _FIXED
-            if not scope.check_state and symbol.binding not in with_value:
+            if not scope.find_state and symbol.binding not in with_value:
                 self._report_not_fixed(span, name)
             return symbol.binding
-        if name == "self" and not scope.check_state:
+        if name == "self" and not scope.find_state:
             self._report_not_fixed(span, name)
         elif name == "dt" and not scope.has_dt:
             help = "it can be read in `update`, and by `when`, `after` and `every` transitions"
@@ -278,14 +279,14 @@ class Resolver:
 
     def _report_unknown(self, span: Span, name: str) -> None:
         names, scope = self._names, self._scope
-        if name in names.excused or scope.is_vague:
+        if name in names.excused or scope.has_bad_trigger:
             return
         if name in names.types:
             self._problems.error(span, f"`{name}` is a type, and a value is needed here")
         elif name in names.events:
             help = f"react to it with `on: {name}`, or cause it with `raise {name}`"
             self._problems.error(span, f"`{name}` is an event, and has no value", help)
-        elif scope.check_state:
+        elif scope.find_state:
             known = (*names.symbols, *self._locals, *scope.parameters, "true", "false", "NULL")
             help = "declare it under `inputs`, `data`, `constants`, `calls` or `extern`"
             self._problems.unknown(span, "name", name, known, help)

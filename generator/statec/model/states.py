@@ -9,6 +9,7 @@ from statec.model.keys import HISTORY_KINDS, INITIAL_KEYS, SYNONYMS
 from statec.model.machine import Clock, History, Initial, Invariant, State
 from statec.model.names import SymbolTable
 from statec.model.outline import Outline, StateNode
+from statec.model.resolver import Scope
 from statec.model.snippets import SnippetReader
 from statec.model.timers import TimerReader
 from statec.model.transitions import TransitionReader
@@ -27,20 +28,20 @@ class StateReader:
         self._snippets = SnippetReader(tree, names)
         self.timers = TimerReader(clock, names, self._snippets)
         self._transitions = TransitionReader(tree, names, outline, self._snippets, self.timers)
-        self._step = self._transitions.step_scope
         self.show_flags: dict[str, Span] = {}
         # Any snippet may read any timer, so the timers are declared first.
         for state in outline.nodes:
             for node in tree.items(state.fields.value("transitions")):
                 self.timers.declare(state, node)
-        self.states = {p.name: self._state(p) for p in outline.nodes if not p.is_history}
-        self._history_names = {p.name: p for p in outline.nodes if p.is_history}
-        self.histories = {p.name: self._history(p) for p in outline.nodes if p.is_history}
+        self.states = {n.name: self._state(n) for n in outline.nodes if not n.is_history}
+        self._history_parents = {n.name: n.parent for n in outline.nodes if n.is_history}
+        self.histories = {n.name: self._history(n) for n in outline.nodes if n.is_history}
         incomplete = {state.name for state in outline.nodes if not state.fields.is_complete}
         self.flawed = incomplete | self._transitions.flawed_sources
 
     def _state(self, state: StateNode) -> State:
         value, actions = state.fields.value, self._snippets.actions
+        scope = self._outline.scope(state)
         if state.is_final:
             self._check_final(state)
         transitions = (
@@ -48,6 +49,7 @@ class StateReader:
         )
         return State(
             span=state.span,
+            path=state.path,
             name=state.name,
             parent=state.parent.name if state.parent else None,
             children=tuple(child.name for child in state.children),
@@ -55,12 +57,12 @@ class StateReader:
             initial=self._state_initial(state),
             final=state.is_final,
             show=tuple(dict.fromkeys(self._show(value("show")))),
-            enter=actions(value("enter"), "enter", self._step),
-            update=actions(value("update"), "update", self._transitions.frame_scope),
-            exit=actions(value("exit"), "exit", self._step),
+            enter=actions(value("enter"), "enter", scope),
+            update=actions(value("update"), "update", self._outline.scope(state, has_dt=True)),
+            exit=actions(value("exit"), "exit", scope),
             defer=tuple(dict.fromkeys(self._deferred(value("defer")))),
             transitions=tuple(filter(None, transitions)),
-            invariants=tuple(self._invariants(value("invariants"))),
+            invariants=tuple(self._invariants(value("invariants"), scope)),
             doc=self._tree.text(value("doc"), "`doc`"),
         )
 
@@ -84,38 +86,33 @@ class StateReader:
                 if pointer := next((p for p in event.parameters if p.type.pointer), None):
                     message = f"deferring `{event.name}` keeps a pointer, but not what it points at"
                     help = "pass a value, or keep the target alive until the event is taken"
-                    self._problems.warning(
-                        "deferred-pointer",
-                        scalar.span,
-                        message,
-                        help,
-                        (pointer.span, "the pointer"),
-                    )
+                    other = (pointer.span, "the pointer")
+                    self._problems.warning("deferred-pointer", scalar.span, message, help, other)
                 yield event.name
 
-    def _invariants(self, node: Node | None) -> Iterator[Invariant]:
+    def _invariants(self, node: Node | None, scope: Scope) -> Iterator[Invariant]:
         for item in self._tree.items(node):
-            if condition := self._snippets.condition(item, "an invariant", self._step, []):
+            if condition := self._snippets.condition(item, "an invariant", scope, []):
                 yield Invariant(item.span, condition)
 
     def _state_initial(self, state: StateNode) -> Initial | None:
         if "initial" in state.fields and state.children:
-            return self._initial(state.fields["initial"].value, state)
+            return self._initial(state, state.fields["initial"].value, state)
         if "initial" in state.fields and state.fields.is_complete:
             message = f"{state.title} has no states inside it, so it cannot have `initial`"
             help = "to start in it, name it in its parent's `initial`" if state.parent else None
             self._problems.error(state.fields["initial"].key.span, message, help)
         return _first_child(state) if state.children and not state.has_regions else None
 
-    def _initial(self, node: Node, within: StateNode) -> Initial:
+    def _initial(self, origin: StateNode, node: Node, within: StateNode) -> Initial:
         if not isinstance(node, Mapping):
-            return Initial(tuple(t.name for t in self._outline.targets(node, "initial", within)))
+            return Initial(self._outline.targets(origin, node, "initial", within))
         fields = self._tree.fields(node, "`initial`", INITIAL_KEYS, SYNONYMS)
         if "to" not in fields and fields.is_complete:
             self._problems.error(node.span, "`initial` names no state", "add `to: STATE`")
-        targets = self._outline.targets(fields.value("to"), "to", within)
-        actions = self._snippets.actions(fields.value("do"), "do", self._step)
-        return Initial(tuple(target.name for target in targets), actions)
+        targets = self._outline.targets(origin, fields.value("to"), "to", within)
+        actions = self._snippets.actions(fields.value("do"), "do", self._outline.scope(origin))
+        return Initial(targets, actions)
 
     def _history(self, state: StateNode) -> History:
         parent, value = state.parent, state.fields.value
@@ -126,17 +123,17 @@ class StateReader:
         node = value("initial")
         return History(
             span=state.span,
+            path=state.path,
             name=state.name,
             parent=parent.name,
             deep=self._tree.choice(value("history"), "kind of history", HISTORY_KINDS) == "deep",
-            default=self._initial(node, parent) if node else self._inherited_default(parent),
+            default=self._initial(state, node, parent) if node else self._parent_default(parent),
             doc=self._tree.text(value("doc"), "`doc`"),
         )
 
-    def _inherited_default(self, parent: StateNode) -> Initial:
+    def _parent_default(self, parent: StateNode) -> Initial:
         initial = self.states[parent.name].initial
-        histories = (self._history_names.get(name) for name in initial.targets) if initial else ()
-        if initial and not any(history and history.parent is parent for history in histories):
+        if initial and not any(self._history_parents.get(t) is parent for t in initial.targets):
             return initial
         return Initial(()) if parent.has_regions else _first_child(parent)
 

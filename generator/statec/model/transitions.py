@@ -6,7 +6,7 @@ from dataclasses import replace
 
 from statec.model.c_types import may_be_scalar
 from statec.model.keys import SYNONYMS, TRANSITION_KEYS
-from statec.model.machine import FRAME_TRIGGERS, Effect, Signature, Transition, Trigger
+from statec.model.machine import FRAME_TRIGGERS, Effect, Transition, Trigger
 from statec.model.names import SymbolTable
 from statec.model.outline import Outline, StateNode
 from statec.model.resolver import Scope, Withheld
@@ -45,18 +45,16 @@ class TransitionReader:
         self._timers = timers
         self._count = 0
         self.flawed_sources: set[str] = set()
-        self.step_scope = Scope(check_state=outline.check_state)
-        self.frame_scope = replace(self.step_scope, has_dt=True)
 
     def read(self, node: Node, source: StateNode) -> Transition | None:
         errors = len(self._problems.errors)
         fields = self._tree.fields(node, "a transition", TRANSITION_KEYS, SYNONYMS)
         notes = [self._tree.text(fields.value("doc"), "`doc`")]
         head = self._trigger(node, fields, source, notes)
-        scope = self._scope(head)
+        scope = self._scope(source, head)
         guard = self._snippets.condition(fields.value("if"), "`if`", scope, notes)
         actions = self._snippets.actions(fields.value("do"), "do", scope)
-        effect, targets = self._effect(fields)
+        effect, targets = self._effect(fields, source)
         reenter, suspend, clear = (self._option(fields, key, effect) for key in _OPTIONS)
         has_broken = any(isinstance(entry.value, Broken) for entry in fields.values())
         if has_broken or not fields.is_complete or len(self._problems.errors) > errors:
@@ -92,15 +90,19 @@ class TransitionReader:
             events = self._events(value)
             return replace(head, subjects=events) if events else None
         if trigger in (Trigger.WHEN, Trigger.ALWAYS):
-            condition = self._snippets.condition(value, f"`{key}`", self._scope(head), notes)
+            condition = self._snippets.condition(
+                value, f"`{key}`", self._scope(source, head), notes
+            )
             return replace(head, condition=condition)
         scalar = self._tree.scalar(value, f"`{key}`")
         if scalar is None:
             return head
         if trigger in _TIMED:
-            duration = self._timers.duration(scalar, trigger, self.step_scope, notes)
+            duration = self._timers.duration(scalar, trigger, self._outline.scope(source), notes)
             return replace(head, duration=duration)
-        (self._check_done if trigger is Trigger.DONE else self._check_watched)(scalar)
+        if trigger is Trigger.DONE:
+            return replace(head, subjects=(self._finishing_state(source, scalar),))
+        self._check_watched(scalar)
         return replace(head, subjects=(scalar.text,))
 
     def _only_trigger(self, node: Node, fields: Fields) -> str | None:
@@ -137,23 +139,21 @@ class TransitionReader:
             known = self._names.named(*c.FIELD_BINDINGS)
             self._problems.unknown(scalar.span, "field", name, known, help)
 
-    def _check_done(self, scalar: Scalar) -> None:
-        state = self._outline.find(scalar.span, scalar.text)
+    def _finishing_state(self, source: StateNode, scalar: Scalar) -> str:
+        state = self._outline.find(source, scalar.span, scalar.text)
         if state and not state.can_finish():
             help = "it needs a child with `final: true`, or regions that all have one"
             if state.is_final and state.parent and state.parent.parent:
                 help = f"a final state finishes its parent: `done: {state.parent.name}`"
             other = (state.span, "declared here")
             self._problems.error(scalar.span, f"{state.title} can never finish", help, other)
+        return state.name if state else scalar.text
 
-    def _scope(self, head: Transition | None) -> Scope:
-        if head is None:
-            return replace(self.frame_scope, is_vague=True)
-        if head.trigger is Trigger.ON:
-            return self._event_scope([self._names.events[name] for name in head.subjects])
-        return self.frame_scope if head.trigger in FRAME_TRIGGERS else self.step_scope
-
-    def _event_scope(self, events: list[Signature]) -> Scope:
+    def _scope(self, source: StateNode, head: Transition | None) -> Scope:
+        scope = self._outline.scope(source, head is None or head.trigger in FRAME_TRIGGERS)
+        if head is None or head.trigger is not Trigger.ON:
+            return replace(scope, has_bad_trigger=head is None)
+        events = [self._names.events[name] for name in head.subjects]
         parameters = {p.name: p for event in reversed(events) for p in event.parameters}
         withheld = {}
         spell = Printer().declaration
@@ -164,9 +164,9 @@ class TransitionReader:
                     reason = f"the event `{event.name}` has no parameter `{wanted}`"
                     withheld[name] = Withheld(parameter.span, reason)
                     del parameters[name]
-        return replace(self.step_scope, parameters=parameters, withheld=withheld)
+        return replace(scope, parameters=parameters, withheld=withheld)
 
-    def _effect(self, fields: Fields) -> tuple[Effect, tuple[str, ...]]:
+    def _effect(self, fields: Fields, source: StateNode) -> tuple[Effect, tuple[str, ...]]:
         pops = self._tree.boolean(fields.value("pop"), "`pop`")
         keys = [key for key in fields if key in ("to", "push") or (key == "pop" and pops)]
         if len(keys) > 1:
@@ -176,10 +176,8 @@ class TransitionReader:
         if len(self._tree.items(fields.value("push"))) > 1:
             self._problems.error(fields["push"].value.span, "`push` takes one state")
             return Effect.PUSH, ()
-        targets = [
-            t for key in ("to", "push") for t in self._outline.targets(fields.value(key), key)
-        ]
-        return Effect(keys[0]) if keys else Effect.STAY, tuple(state.name for state in targets)
+        to, push = (self._outline.targets(source, fields.value(k), k) for k in ("to", "push"))
+        return Effect(keys[0]) if keys else Effect.STAY, to + push
 
     def _option(self, fields: Fields, key: str, effect: Effect) -> bool:
         is_set = self._tree.boolean(fields.value(key), f"`{key}`")
