@@ -10,10 +10,10 @@ from typing import Literal, NamedTuple, NoReturn
 
 _WARNING_NAME = re.compile(r"[a-z]+(-[a-z]+)*")
 
-Position = tuple[int, int]  # a line and a column
+Position = tuple[str, int, int]  # a file's path, a line and a column
 
 
-@dataclass(frozen=True, eq=False)
+@dataclass(frozen=True)
 class Source:
     """A decoded file with LF line endings. `path` is as the user gave it."""
 
@@ -31,7 +31,10 @@ class Span(NamedTuple):
 
     @property
     def start(self) -> Position:
-        return self.line, self.column
+        return self.source.path, self.line, self.column
+
+
+Label = tuple[Span, str]  # a further place, in any file, and what is there
 
 
 @dataclass(frozen=True)
@@ -39,7 +42,7 @@ class Diagnostic:
     span: Span
     message: str
     help: str | None = None
-    other: tuple[Span, str] | None = None  # a second place, and what is there
+    labels: tuple[Label, ...] = ()
     severity: Literal["error", "warning"] = "error"
     name: str = ""  # a warning's short name
 
@@ -48,8 +51,13 @@ class Diagnostic:
             raise ValueError(f"a warning needs a kebab-case name, not {self.name!r}")
 
 
+def in_order(diagnostics: Iterable[Diagnostic]) -> tuple[Diagnostic, ...]:
+    """Each once, sorted by file, line and column."""
+    return tuple(sorted(dict.fromkeys(diagnostics), key=lambda d: d.span.start))
+
+
 class Allowance(NamedTuple):
-    """A stretch of a file, with both its ends, in which one warning is not given."""
+    """A range of one file, ends included, in which one warning is not given."""
 
     name: str
     start: Position
@@ -80,7 +88,7 @@ class SpecError(Exception):
     """A file has mistakes. The command prints them and exits 1."""
 
     def __init__(self, diagnostics: Iterable[Diagnostic]) -> None:
-        self.diagnostics = tuple(sorted(diagnostics, key=lambda d: (d.span.line, d.span.column)))
+        self.diagnostics = in_order(diagnostics)
         super().__init__("; ".join(d.message for d in self.diagnostics))
 
 

@@ -46,17 +46,19 @@ def render_diagnostic(d: Diagnostic, colour: bool = False) -> str:
             f"{paint(' ' * margin + ' |', _GUTTER)} {' ' * _width(before)}{paint(marks, code)}",
         ]
 
-    margin = len(str(max(d.span.line, d.other[0].line if d.other else 0))) + 1
+    margin = len(str(max(span.line for span, _ in ((d.span, ""), *d.labels)))) + 1
     accent = _SEVERITY_COLOURS[d.severity]
     fact = paint(_printable(d.message), _BOLD) + (f" [{d.name}]" if d.name else "")
     lines = [f"{paint(_place(d.span), _BOLD)} {paint(f'{d.severity}:', accent)} {fact}"]
     lines += excerpt(d.span, "^", accent)
-    if d.other:
-        span, label = d.other
-        if span.source is not d.span.source:
+    previous = d.span
+    for span, label in d.labels:
+        if span.source != previous.source:
             lines.append(f"{' ' * margin} {paint('in', _GUTTER)} {_place(span)}")
-        other = excerpt(span, "-", _GUTTER, label)
-        lines += other[1:] if other[:1] == lines[1:2] else other  # show a shared line once
+        shown = "".join(_pieces(previous)) if span[:2] == previous[:2] else None
+        skip = int("".join(_pieces(span)) == shown)  # show a shared line once
+        lines += excerpt(span, "-", _GUTTER, label)[skip:]
+        previous = span
     if d.help:
         lines.append(f"{' ' * margin} {paint('help:', '1;36')} {_printable(d.help)}")
     return "\n".join(lines)

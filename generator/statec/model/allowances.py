@@ -30,13 +30,15 @@ class AllowanceReader:
     def read_keys(self, outline: Outline) -> None:
         for state in outline.nodes:
             self._states[state.span] = state.fields
-            self._read_key(state.fields, state.span.start if state.parent else (1, 1))
+            self._read_key(
+                state.fields, state.span.start if state.parent else (state.span.source.path, 1, 1)
+            )
             for node in self._tree.items(state.fields.value("transitions")):
                 if isinstance(node, Mapping):
                     self._read_key(Fields(node.entries), node.span.start)
 
     def allowances(self, warnings: Iterable[Diagnostic]) -> Allowances:
-        """Where it is allowed that something cannot run, the tools need not say that it did not."""
+        """Allowing that code cannot run also allows the tools' warnings that it did not run."""
         written = Allowances(self._found)
         implied: list[Allowance] = []
         for span in (w.span for w in warnings if w.name in _CANNOT_RUN and written.allows(w)):
@@ -50,7 +52,8 @@ class AllowanceReader:
             self._add(name.span, name.text, start, _end(fields))
 
     def _read_comments(self, top: Node) -> None:
-        lines, text = Lines(top.span.source), top.span.source.text
+        source = top.span.source
+        lines, text, path = Lines(source), source.text, source.path
         scalars = sorted(_scalars(top), key=lambda scalar: scalar.start)
         # A comment cannot stand inside a value of several lines, so it covers the whole value.
         last_lines = {scalar.span.line: lines.span(scalar.end - 1).line for scalar in scalars}
@@ -63,10 +66,10 @@ class AllowanceReader:
                 below = _CONTENT.search(text, line_start)
                 content = below.start() if below else len(text)
             line = lines.span(content).line
-            end = (max(last_lines.get(line, line), line) + 1, 0)
+            end = (path, max(last_lines.get(line, line), line) + 1, 0)
             names = list(_ITEM.finditer(text, *comment.span(1)))
             for name in names:
-                self._add(lines.span(name.start(), len(name[0])), name[0], (line, 1), end)
+                self._add(lines.span(name.start(), len(name[0])), name[0], (path, line, 1), end)
             if not names:
                 span = lines.span(comment.start(), len(comment[0]))
                 help = "add the name that the warning shows, as in `# statec: allow unused`"

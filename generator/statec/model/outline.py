@@ -134,7 +134,7 @@ class Outline:
             state = self.find(origin, scalar.span, scalar.text)
             if state and within and not state.is_inside(within):
                 message = f"`{state.name}` is not inside {within.title}"
-                self._problems.error(scalar.span, message, other=(state.span, "declared here"))
+                self._problems.error(scalar.span, message, None, (state.span, "declared here"))
             elif state:
                 found.append((state, scalar))
         self._check_apart(found)

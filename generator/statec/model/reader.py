@@ -6,7 +6,7 @@ import re
 from dataclasses import replace
 from pathlib import PurePath
 
-from statec.diagnostics import Source, Span
+from statec.diagnostics import Source, Span, in_order
 from statec.model.allowances import AllowanceReader
 from statec.model.declarations import Declarations
 from statec.model.keys import MACHINE_KEYS, SYNONYMS
@@ -33,7 +33,7 @@ def read_machine(source: Source) -> Machine:
     if not problems.errors:
         find_warnings(machine, problems)
     allowances = allowed.allowances(problems.warnings)
-    problems.warnings = sorted(allowances.remaining(problems.warnings), key=lambda d: d.span.start)
+    problems.warnings = list(in_order(allowances.remaining(problems.warnings)))
     problems.raise_errors()
     return replace(machine, warnings=tuple(problems.warnings), allowances=allowances)
 

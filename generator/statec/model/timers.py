@@ -80,7 +80,7 @@ class TimerReader:
                 self.fields.append(field)
         elif (found := Printer().declaration(declared.type)) != base:
             message = f"this timer is a `{base}`, but `{name.text}` is a `{found}`"
-            self._problems.error(name.span, message, other=(declared.span, "declared here"))
+            self._problems.error(name.span, message, None, (declared.span, "declared here"))
 
     def _check_not_shared(self, name: Scalar, state: StateNode) -> None:
         # In preorder, if any two users can be active together then two neighbours can.

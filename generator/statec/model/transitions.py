@@ -133,7 +133,7 @@ class TransitionReader:
         if isinstance(field, c.Variable):
             if not may_be_scalar(field.type):
                 message = f"`changed` needs a scalar, and `{name}` is not one"
-                self._problems.error(scalar.span, message, other=(field.span, "declared here"))
+                self._problems.error(scalar.span, message, None, (field.span, "declared here"))
         elif name not in self._names.excused:
             help = "`changed` watches one field from `inputs` or `data`"
             known = self._names.named(*c.FIELD_BINDINGS)
@@ -172,7 +172,7 @@ class TransitionReader:
         if len(keys) > 1:
             message = f"a transition cannot have both `{keys[0]}` and `{keys[1]}`"
             other = (fields[keys[0]].key.span, "the first one")
-            self._problems.error(fields[keys[1]].key.span, message, other=other)
+            self._problems.error(fields[keys[1]].key.span, message, None, other)
         if len(self._tree.items(fields.value("push"))) > 1:
             self._problems.error(fields["push"].value.span, "`push` takes one state")
             return Effect.PUSH, ()

@@ -25,7 +25,7 @@ def check_argument_count(node: c.Call | c.Post, callee: Signature, problems: Pro
     wanted, given = len(callee.parameters), len(node.arguments)
     if wanted != given:
         message = f"`{callee.name}` takes {counted(wanted, 'argument')}, but is given {given}"
-        problems.error(node.span, message, other=(callee.span, "declared here"))
+        problems.error(node.span, message, None, (callee.span, "declared here"))
 
 
 def check_condition(condition: c.Expr, problems: Problems, is_whole_value: bool) -> None:

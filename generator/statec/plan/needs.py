@@ -75,7 +75,7 @@ def _queue_capacity(machine: Machine) -> int:
         span, what = reason
         message = f"`queue: 0` leaves no room for the events of {what}"
         where = machine.queue_span or machine.span
-        raise SpecError([Diagnostic(where, message, "remove `queue: 0`", (span, "needed here"))])
+        raise SpecError([Diagnostic(where, message, "remove `queue: 0`", ((span, "needed here"),))])
     if not reason and not _host_can_send(machine):
         return 0
     if machine.queue is not None:

@@ -80,7 +80,8 @@ def _clash(second: _Symbol, first: _Symbol) -> Diagnostic:
     if (first.span.line, first.span.column) > (second.span.line, second.span.column):
         first, second = second, first
     message = f"{second.owner} and {first.owner} are both `{first.c_name}` in C"
-    return Diagnostic(second.span, message, "rename one of them", (first.span, "the other is here"))
+    other = (first.span, "the other is here")
+    return Diagnostic(second.span, message, "rename one of them", (other,))
 
 
 def _symbols(machine: Machine, names: Names) -> Iterator[_Symbol]:

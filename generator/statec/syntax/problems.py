@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Collection
 
-from statec.diagnostics import Diagnostic, Span, SpecError
+from statec.diagnostics import Diagnostic, Label, Span, SpecError
 
 MAX_ERRORS = 200
 _SUGGESTION_BUDGET = 30_000  # names compared in one file, so that many errors stay quick
@@ -35,24 +35,13 @@ class Problems:
             if error not in self.errors:
                 self.errors.append(error)
 
-    def error(
-        self,
-        span: Span,
-        message: str,
-        help: str | None = None,
-        other: tuple[Span, str] | None = None,
-    ) -> None:
-        self.add(Diagnostic(span, message, help, other))
+    def error(self, span: Span, message: str, help: str | None = None, *labels: Label) -> None:
+        self.add(Diagnostic(span, message, help, labels))
 
     def warning(
-        self,
-        name: str,
-        span: Span,
-        message: str,
-        help: str | None = None,
-        other: tuple[Span, str] | None = None,
+        self, name: str, span: Span, message: str, help: str | None = None, *labels: Label
     ) -> None:
-        self.warnings.append(Diagnostic(span, message, help, other, "warning", name))
+        self.warnings.append(Diagnostic(span, message, help, labels, "warning", name))
 
     def unknown(
         self, span: Span, noun: str, name: str, known: Collection[str], help: str | None = None

@@ -56,12 +56,14 @@ def explain(error: yaml.MarkedYAMLError, lines: Lines) -> Diagnostic:
     if context in ("while parsing a flow sequence", "while parsing a flow mapping"):
         closer = "]" if context.endswith("sequence") else "}"
         other = (lines.span(opening), "opened here")
-        return Diagnostic(span, f"expected `,` or `{closer}`", other=other)
+        return Diagnostic(span, f"expected `,` or `{closer}`", labels=(other,))
     if "mapping values" in problem:
         return _misplaced_colon(lines, index)
     if "<block end>" in problem and not text[line_start:index].strip():
         other = (lines.span(opening), "the block starts here")
-        return Diagnostic(span, "this line does not fit the indentation around it", _LINE_UP, other)
+        return Diagnostic(
+            span, "this line does not fit the indentation around it", _LINE_UP, (other,)
+        )
     return Diagnostic(span, f"this is not valid YAML: {problem}")
 
 

@@ -210,10 +210,9 @@ class _TreeBuilder:
             if not isinstance(value, Broken):
                 self._problems.error(key.span, traps.NO_SHARING, traps.SHARING_HELP)
         elif key.text in parent.entries:
-            other = (parent.entries[key.text].key.span, "first given here")
-            self._problems.error(
-                key.span, f"the key {quoted(key.text)} is given twice", other=other
-            )
+            first = (parent.entries[key.text].key.span, "first given here")
+            message = f"the key {quoted(key.text)} is given twice"
+            self._problems.error(key.span, message, None, first)
         elif ":" in key.text and (tight := traps.missing_space(self._lines, key.start)):
             self._problems.add(tight)
         else:

@@ -26,7 +26,7 @@ def test_a_clash_shows_both_places(spec, c_name, lines):
         generate(spec)
     [error] = [d for d in caught.value.diagnostics if d.severity == "error"]
     assert f"`{c_name}`" in error.message
-    assert (error.span.line, error.other[0].line) == lines
+    assert (error.span.line, error.labels[0][0].line) == lines
 
 
 @pytest.mark.parametrize(

@@ -4,7 +4,7 @@ import io
 
 import pytest
 
-from statec.diagnostics import Diagnostic, Source, Span
+from statec.diagnostics import Allowance, Allowances, Diagnostic, Source, Span, in_order
 from statec.report import print_diagnostics, render_diagnostic
 
 
@@ -47,3 +47,34 @@ def test_an_ascii_stream_takes_any_text(monkeypatch):
     monkeypatch.setattr("sys.stderr", stream)
     print_diagnostics([at("門", "門")])
     assert stream.buffer.getvalue().startswith(b"m.yaml:1:1: error: ?")
+
+
+def start_of(path, line=1):
+    return Span(Source(path, "one\ntwo\n"), line, 1, 3)
+
+
+def test_labels_name_each_change_of_file():
+    places = [("b.yaml", 1), ("b.yaml", 1), ("b.yaml", 2), ("a.yaml", 1)]
+    labels = tuple((start_of(*place), f"use {n}") for n, place in enumerate(places))
+    assert render_diagnostic(Diagnostic(start_of("a.yaml"), "odd", None, labels)).split("\n") == [
+        *("a.yaml:1:1: error: odd", " 1 | one", "   | ^^^"),
+        *("   in b.yaml:1:1:", " 1 | one", "   | --- use 0", "   | --- use 1"),
+        *(" 2 | two", "   | --- use 2"),
+        *("   in a.yaml:1:1:", " 1 | one", "   | --- use 3"),
+    ]
+
+
+def test_diagnostics_are_sorted_by_file_and_repeats_dropped():
+    a, b = Diagnostic(start_of("a.yaml", 2), "odd"), Diagnostic(start_of("b.yaml"), "odd")
+    used = Diagnostic(b.span, "odd", None, ((a.span, "used here"),))
+    read_again = Diagnostic(start_of("b.yaml"), "odd")
+    assert in_order([b, used, a, read_again]) == (a, b, used)
+
+
+def test_an_allowance_holds_only_in_its_own_file():
+    allowances = Allowances([Allowance("unused", ("b.yaml", 1, 1), ("b.yaml", 9, 1))])
+    a, b, c = (
+        Diagnostic(start_of(f"{stem}.yaml", 2), "odd", severity="warning", name="unused")
+        for stem in "abc"
+    )
+    assert allowances.remaining([a, b, c]) == [a, c]

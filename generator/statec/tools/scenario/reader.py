@@ -55,7 +55,7 @@ class _Reader(Terms):
                 first = found.setdefault(scenario.name, scenario)
                 if first is not scenario and first.span and scenario.span:
                     message = f"two scenarios are named {quoted(scenario.name)}"
-                    self.problems.error(scenario.span, message, other=(first.span, "the first"))
+                    self.problems.error(scenario.span, message, None, (first.span, "the first"))
         return tuple(found.values())
 
     def _scenario(self, node: Node, defaults: Fields) -> m.Scenario:

@@ -178,4 +178,4 @@ class _Run:
         other: tuple[Span, str] | None = None,
     ) -> Failure:
         place = span or self._scenario.span or self._session.subject.machine.span
-        return Failure(Diagnostic(place, message, help, other))
+        return Failure(Diagnostic(place, message, help, (other,) if other else ()))

@@ -63,7 +63,7 @@ class Terms:
         if len(arguments) != len(slots):
             message = f"`{name.text}` takes {counted(len(slots), 'argument')}, not {len(arguments)}"
             other = (signature.span, "declared here")
-            raise SpecError([Diagnostic(scalar.span, message, other=other)])
+            raise SpecError([Diagnostic(scalar.span, message, labels=(other,))])
         return name.text, list(zip(arguments, slots, strict=True))
 
     def field_values(self, node: Node, what: str) -> Iterator[tuple[str, Slot, Text]]:

@@ -48,7 +48,7 @@ class Chart:
             if first is not state:
                 message = f"the state {quoted(state.get('id'))} is declared twice"
                 other = (first.at("id"), "first declared here")
-                raise SpecError([Diagnostic(state.at("id"), message, other=other)])
+                raise SpecError([Diagnostic(state.at("id"), message, labels=(other,))])
         return by_id
 
     def _name_states(self, findings: Findings) -> dict[Element, str]:

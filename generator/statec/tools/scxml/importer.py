@@ -60,7 +60,7 @@ def _check(spec: str, path: str, lines: list[Line], start: Span) -> None:
         plan_machine(read_machine(decode_source(path, spec.encode())))
     except SpecError as error:
         raise SpecError(
-            replace(d, span=in_chart(d.span), other=d.other and (in_chart(d.other[0]), d.other[1]))
+            replace(d, span=in_chart(d.span), labels=tuple((in_chart(s), t) for s, t in d.labels))
             for d in error.diagnostics
             if d.severity == "error"
         ) from None

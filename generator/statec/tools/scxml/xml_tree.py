@@ -112,7 +112,8 @@ class _Builder:
             reason, help_ = "invalid token", "in a value, write `<` as `&lt;` and `&` as `&amp;`"
         elif self._open and reason in ("mismatched tag", "no element found"):
             other = (self._open[-1][0].span, "this one is still open")
-        raise SpecError([Diagnostic(span, f"this is not well-formed XML: {reason}", help_, other)])
+        message = f"this is not well-formed XML: {reason}"
+        raise SpecError([Diagnostic(span, message, help_, (other,) if other else ())])
 
     def _here(self) -> Span:
         parser = self._parser
