@@ -1,4 +1,4 @@
-"""A checked machine. Every name in it resolves, and every default is filled in.
+"""A machine with its names resolved and its defaults filled in.
 
 A state's identity is its `path`, the names as written from the top down. Its `name` is the unique
 key by which others refer to it. The machine itself is the outermost state, named ROOT.

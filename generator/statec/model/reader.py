@@ -1,4 +1,4 @@
-"""A spec's text to a checked Machine."""
+"""A spec's YAML tree to a checked Machine."""
 
 from __future__ import annotations
 
@@ -12,7 +12,7 @@ from statec.model.declarations import Declarations
 from statec.model.keys import MACHINE_KEYS, SYNONYMS
 from statec.model.machine import DEFAULT_CAPACITY, MAX_CAPACITY, Clock, Machine
 from statec.model.names import SymbolTable
-from statec.model.outline import Outline, state_limits
+from statec.model.outline import Outline
 from statec.model.ranges import read_ranges
 from statec.model.states import StateReader
 from statec.model.structure import check_structure
@@ -20,21 +20,18 @@ from statec.model.warnings import find_warnings
 from statec.syntax.c_words import is_identifier
 from statec.syntax.problems import Problems, quoted
 from statec.syntax.tree_reader import Fields, TreeReader
-from statec.syntax.yaml_tree import read_tree
+from statec.syntax.yaml_nodes import Node
 
 
-def read_machine(source: Source) -> Machine:
-    """Raises SpecError with every independent mistake."""
-    problems = Problems()
+def build_machine(source: Source, top: Node, problems: Problems) -> Machine:
+    """Adds every independent mistake to `problems`. If there are any, the machine is partial."""
     tree = TreeReader(problems)
-    top = read_tree(source, problems, state_limits())
     allowed = AllowanceReader(top, tree)
     machine = _machine(source, tree.fields(top, "a spec", MACHINE_KEYS, SYNONYMS), tree, allowed)
     if not problems.errors:
         find_warnings(machine, problems)
     allowances = allowed.allowances(problems.warnings)
     problems.warnings = list(in_order(allowances.remaining(problems.warnings)))
-    problems.raise_errors()
     return replace(machine, warnings=tuple(problems.warnings), allowances=allowances)
 
 

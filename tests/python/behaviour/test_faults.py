@@ -4,7 +4,7 @@ import pytest
 
 from behaviour.playing import play
 from statec.diagnostics import Source, SpecError
-from statec.model.reader import read_machine
+from statec.pipeline import analyse
 from support import generate
 
 NDEBUG = ["-DNDEBUG"]
@@ -106,7 +106,9 @@ def test_a_transition_that_can_never_fire_gets_a_warning():
       B: {transitions: [{on: e, to: C}]}
       C:
     """
-    assert [w.span.line for w in read_machine(Source("m.yaml", spec)).warnings] == [8]
+    assert [
+        w.span.line for w in analyse(Source("m.yaml", spec)).checked_plan().machine.warnings
+    ] == [8]
 
 
 CORRUPTIBLE = """

@@ -1,18 +1,15 @@
 """Reads specs from text, and shows what came of it."""
 
-from statec.diagnostics import Source, SpecError
-from statec.model.reader import read_machine
+from statec.diagnostics import Source
+from statec.pipeline import analyse
 
 
 def read(text, path="m.yaml"):
-    return read_machine(Source(path, text))
+    return analyse(Source(path, text)).checked_plan().machine
 
 
 def diagnostics(text, path="m.yaml"):
-    try:
-        return read(text, path).warnings
-    except SpecError as error:
-        return error.diagnostics
+    return analyse(Source(path, text)).diagnostics
 
 
 def messages(text):

@@ -8,8 +8,7 @@ import yaml
 
 from reading.specs import diagnostics, marked, read
 from statec.diagnostics import SpecError, UsageError
-from statec.model.reader import read_machine
-from statec.pipeline import generate_files
+from statec.pipeline import analyse, generate_files
 from statec.syntax.c_ast import Binding, Name
 from statec.syntax.source import decode_source, read_source
 
@@ -57,7 +56,7 @@ VARIANTS = {
 
 def generated(data):
     data = data if isinstance(data, bytes) else data.encode()
-    return generate_files(read_machine(decode_source("m.yaml", data)))
+    return generate_files(analyse(decode_source("m.yaml", data)).checked_plan().machine)
 
 
 @pytest.mark.parametrize("name", VARIANTS)

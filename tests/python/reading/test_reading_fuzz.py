@@ -5,10 +5,11 @@ import random
 import re
 from pathlib import Path
 
-from reading.specs import diagnostics, read
+from reading.specs import read
 from reading.test_no_false_alarms import SOUND
-from statec.diagnostics import SpecError
+from statec.diagnostics import Source, SpecError
 from statec.model.keys import MACHINE_KEYS, STATE_KEYS, TRANSITION_KEYS
+from statec.pipeline import analyse
 from statec.report import render_diagnostic
 from statec.syntax import c_ast as c
 from statec.syntax.c_printer import expression_text
@@ -39,11 +40,13 @@ RANKS = {op: rank for rank, ops in enumerate(OPERATORS) for op in ops.split()}
 
 def check_survives(text):
     """Returns whether the text is a valid spec."""
-    found = diagnostics(text)
+    found, machine, plan = analyse(Source("m.yaml", text))
     for diagnostic in found:
         assert 1 <= diagnostic.span.line <= text.count("\n") + 1, text
         assert re.match(r"m\.yaml:\d+:\d+: (error|warning): \S", render_diagnostic(diagnostic))
-    return all(diagnostic.severity == "warning" for diagnostic in found)
+    is_valid = all(diagnostic.severity == "warning" for diagnostic in found)
+    assert is_valid == (plan is not None and plan.machine is machine), text
+    return is_valid
 
 
 def mutated(rng, text):

@@ -3,8 +3,7 @@
 import json
 
 from statec.diagnostics import Source
-from statec.model.reader import read_machine
-from statec.plan.plan import plan_machine
+from statec.pipeline import analyse
 from support import SPECS
 
 SAMPLES = sorted(path for path in SPECS.glob("*.yaml") if not path.name.endswith(".test.yaml"))
@@ -80,7 +79,7 @@ def awkward_spec():
 
 
 def plan_of(spec, path="m.yaml"):
-    return plan_machine(read_machine(Source(path, spec)))
+    return analyse(Source(path, spec)).checked_plan()
 
 
 def edited(spec, *replacements):

@@ -7,23 +7,27 @@ import struct
 import pytest
 
 from statec.diagnostics import Source, SpecError, UsageError
-from statec.model.reader import read_machine
+from statec.pipeline import analyse
 from statec.tools.harness.values import Float32
 from statec.tools.scenario import model as m
 from statec.tools.scenario.reader import read_scenarios
 from statec.tools.scenario.store import append_scenario
 from statec.tools.scenario.writer import file_text
 
-MACHINE = read_machine(
-    Source(
-        "m.yaml",
-        """\
+MACHINE = (
+    analyse(
+        Source(
+            "m.yaml",
+            """\
 inputs: [float x, double y, const char *text, "int a[2]"]
 events: ["say(const char *what, int n)", ping]
 calls: [const char *ask(int n)]
 states: {A: {show: lit}, B: }
 """,
+        )
     )
+    .checked_plan()
+    .machine
 )
 NEW = m.Scenario("found", (m.RunFrames(2),))
 OLD = "- name: found\n  steps: [stop]  # keep this\n"

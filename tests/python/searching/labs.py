@@ -3,8 +3,7 @@
 from textwrap import dedent
 
 from statec.diagnostics import Source
-from statec.model.reader import read_machine
-from statec.plan.plan import plan_machine
+from statec.pipeline import analyse
 from statec.tools.harness.toolchain import find_toolchain
 from statec.tools.search.engine import Bounds
 from statec.tools.search.findings import ending_lines, story_lines
@@ -22,7 +21,7 @@ class Bench:
     def __init__(self, specs, folder, path=None, invariants=True):
         require_tool("cc")
         sources = (Source(str(path or folder / "m.yaml"), dedent(text)) for text in specs.values())
-        plans = [plan_machine(read_machine(source)) for source in sources]
+        plans = [analyse(source).checked_plan() for source in sources]
         plans = plans if invariants else list(map(without_invariants, plans))
         self._keys = list(specs)
         self.lab = Lab(plans, find_toolchain(["-O0"]), folder)

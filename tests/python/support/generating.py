@@ -6,8 +6,7 @@ from typing import NamedTuple
 
 from statec.cli import main
 from statec.diagnostics import Source
-from statec.model.reader import read_machine
-from statec.pipeline import generate_files
+from statec.pipeline import analyse, generate_files
 
 
 class CliResult(NamedTuple):
@@ -29,7 +28,7 @@ def run_cli(*arguments):
 
 def generate(spec, stem="m"):
     """The files for a spec's text, as {name: text}. A bad spec raises SpecError."""
-    return generate_files(read_machine(Source(f"{stem}.yaml", spec)))
+    return generate_files(analyse(Source(f"{stem}.yaml", spec)).checked_plan().machine)
 
 
 def write_files(folder, files):

@@ -8,9 +8,8 @@ import re
 from dataclasses import replace
 
 from statec.diagnostics import Source, UsageError
-from statec.model.reader import read_machine
-from statec.pipeline import load_plan
-from statec.plan.plan import Plan, plan_machine
+from statec.pipeline import analyse, load_plan
+from statec.plan.plan import Plan
 from statec.syntax.source import MAX_BYTES, decode_source
 from statec.tools.diff.revisions import Revision
 
@@ -23,7 +22,7 @@ def load_side(argument: str) -> Plan:
     """Raises SpecError for a bad spec, and UsageError for one that cannot be found."""
     if not (found := find_in_git(argument)):
         return load_plan(argument)
-    return plan_machine(read_machine(_from_git(*found)))
+    return analyse(_from_git(*found)).checked_plan()
 
 
 def is_in_git(argument: str) -> bool:

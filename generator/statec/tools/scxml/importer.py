@@ -9,8 +9,7 @@ from pathlib import PurePath
 from typing import NamedTuple
 
 from statec.diagnostics import Diagnostic, Source, Span, SpecError
-from statec.model.reader import read_machine
-from statec.plan.plan import plan_machine
+from statec.pipeline import analyse
 from statec.syntax.source import decode_source
 from statec.tools.scxml.chart import Chart
 from statec.tools.scxml.findings import Findings
@@ -57,7 +56,7 @@ def _check(spec: str, path: str, lines: list[Line], start: Span) -> None:
         return origins[min(span.line, len(lines))]
 
     try:
-        plan_machine(read_machine(decode_source(path, spec.encode())))
+        analyse(decode_source(path, spec.encode())).checked_plan()
     except SpecError as error:
         raise SpecError(
             replace(d, span=in_chart(d.span), labels=tuple((in_chart(s), t) for s, t in d.labels))
