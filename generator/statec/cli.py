@@ -13,7 +13,7 @@ from pathlib import Path
 from statec import __version__, commands
 from statec.diagnostics import SpecError, UsageError
 from statec.report import print_diagnostics
-from statec.streams import forgiving_stderr, forgiving_stdout
+from statec.streams import guarded
 
 _EXAMPLES = """\
 examples:
@@ -29,8 +29,10 @@ _OLDEST_PYTHON = (3, 10)
 def main(argv: Sequence[str] | None = None) -> int:
     """Without `argv`, it takes the process's arguments and treats the process as its own."""
     if argv is None:
-        _collect_garbage_rarely()
-    with forgiving_stderr():
+        # Most objects live until the exit, and collecting garbage would take a tenth of the time.
+        gc.set_threshold(200_000)
+        atexit.register(gc.freeze)
+    with guarded("stderr"):
         return _run(list(sys.argv[1:] if argv is None else argv))
 
 
@@ -38,7 +40,7 @@ def _run(arguments: list[str]) -> int:
     try:
         if sys.version_info < _OLDEST_PYTHON:
             raise UsageError(f"Python 3.10 or newer is needed, and {sys.executable} is older")
-        with forgiving_stdout():
+        with guarded("stdout"):
             args, unknown = _parser(arguments[0] if arguments else "").parse_known_args(arguments)
             if unknown:  # argparse would show the usage of `statec`, and not the command's
                 args.command_parser.error(f"unrecognized arguments: {' '.join(unknown)}")
@@ -51,12 +53,6 @@ def _run(arguments: list[str]) -> int:
         return 2
     except KeyboardInterrupt:
         return _INTERRUPTED
-
-
-def _collect_garbage_rarely() -> None:
-    """Nearly all that a command makes lives to its end, so searching it is a tenth of the time."""
-    gc.set_threshold(200_000)
-    atexit.register(gc.freeze)
 
 
 def _parser(wanted: str) -> argparse.ArgumentParser:

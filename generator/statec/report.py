@@ -19,10 +19,8 @@ _SEVERITY_COLOURS = {"error": "1;31", "warning": "1;33"}
 def print_diagnostics(diagnostics: Iterable[Diagnostic]) -> None:
     stream = sys.stderr
     colour = stream.isatty() and not os.environ.get("NO_COLOR") and os.environ.get("TERM") != "dumb"
-    encoding = stream.encoding or "utf-8"
     for diagnostic in diagnostics:
-        text = render_diagnostic(diagnostic, colour)
-        print(text.encode(encoding, "replace").decode(encoding), end="\n\n", file=stream)
+        print(render_diagnostic(diagnostic, colour), end="\n\n", file=stream)
 
 
 def print_warning(name: str, message: str) -> None:

@@ -1,67 +1,48 @@
-"""Standard output and error that may be closed, broken, full, or unable to show a character."""
+"""Keeps a closed pipe or a full disk from stopping a command halfway or changing its status.
+
+Python raises at whichever `print` meets the failure, and has no option to drop the text instead.
+"""
 
 from __future__ import annotations
 
-import contextlib
 import io
 import os
 import sys
 from collections.abc import Iterator
-from pathlib import Path
-from typing import TextIO
+from contextlib import contextmanager
 
 from statec.diagnostics import UsageError
 
 
-class _Forgiving(io.TextIOWrapper):
-    """After a failed write it drops all text, so that the command still does its work."""
-
+class _Stream(io.TextIOWrapper):
     failure: OSError | None = None
 
     def write(self, text: str, /) -> int:
         try:
             super().write(text)
+            self.flush()
         except OSError as error:
-            self._give_up(error)
+            self.failure = error
+            with io.FileIO(os.devnull, "w") as nowhere:  # Python flushes again as it exits
+                os.dup2(nowhere.fileno(), self.fileno())
         return len(text)
 
-    def flush(self) -> None:
-        try:
-            super().flush()
-        except OSError as error:
-            self._give_up(error)
 
-    def _give_up(self, error: OSError) -> None:
-        self.failure = error
-        # Python flushes the same buffer again as it exits.
-        with Path(os.devnull).open("wb") as nowhere:
-            os.dup2(nowhere.fileno(), self.fileno())
-
-
-@contextlib.contextmanager
-def _forgiving(stream: TextIO | None) -> Iterator[TextIO]:
-    if not isinstance(stream, io.TextIOWrapper):
-        yield io.StringIO() if stream is None else stream
-        return
-    stream.flush()
-    wrapper = _Forgiving(stream.buffer, stream.encoding, "backslashreplace", line_buffering=True)
+@contextmanager
+def guarded(name: str) -> Iterator[None]:
+    """Guards "stdout" or "stderr". Lost output is an error, unless its reader has only left."""
+    original = getattr(sys, name)
+    stream = original or io.StringIO()
+    if isinstance(original, io.TextIOWrapper):
+        original.flush()
+        stream = _Stream(original.buffer, original.encoding, "backslashreplace")
+    setattr(sys, name, stream)
     try:
-        yield wrapper
+        yield
     finally:
-        wrapper.detach()
-
-
-@contextlib.contextmanager
-def forgiving_stderr() -> Iterator[None]:
-    with _forgiving(sys.stderr) as stream, contextlib.redirect_stderr(stream):
-        yield
-
-
-@contextlib.contextmanager
-def forgiving_stdout() -> Iterator[None]:
-    """Lost output is an error, unless its reader, such as `head`, has only seen enough."""
-    with _forgiving(sys.stdout) as stream, contextlib.redirect_stdout(stream):
-        yield
-    failure = stream.failure if isinstance(stream, _Forgiving) else None
-    if failure and not isinstance(failure, BrokenPipeError):
+        setattr(sys, name, original)
+        if isinstance(stream, _Stream):
+            stream.detach()
+    failure = getattr(stream, "failure", None)
+    if name == "stdout" and failure and not isinstance(failure, BrokenPipeError):
         raise UsageError(f"cannot write to standard output: {failure.strerror}")

@@ -64,6 +64,11 @@ def test_a_diff_escapes_what_the_terminal_cannot_show(tmp_path, spec):
     assert rb"T\xfcr" in result.stdout
 
 
+def test_an_error_escapes_what_the_terminal_cannot_show(tmp_path):
+    (spec,) = write_files(tmp_path, {"m.yaml": "states: {Tür: {}}"})
+    assert rb"error: `T\xfcr`" in statec("lint", spec, PYTHONIOENCODING="ascii").stderr
+
+
 def test_an_old_python_is_named_as_the_cause(monkeypatch):
     monkeypatch.setattr(sys, "version_info", (3, 9, 18))
     result = run_cli("schema")

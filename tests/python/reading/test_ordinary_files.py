@@ -37,6 +37,10 @@ VARIANTS = {
     "utf-8 mark": SPEC.encode("utf-8-sig"),
     "utf-16 little-endian": ("\ufeff" + SPEC).encode("utf-16-le"),
     "utf-16 big-endian": ("\ufeff" + SPEC).encode("utf-16-be"),
+    "utf-16 without a mark": SPEC.encode("utf-16-le"),
+    "utf-32 little-endian": ("\ufeff" + SPEC).encode("utf-32-le"),
+    "utf-32 big-endian": ("\ufeff" + SPEC).encode("utf-32-be"),
+    "cr": SPEC.replace("\n", "\r"),
     "crlf": SPEC.replace("\n", "\r\n"),
     "no final newline": SPEC.rstrip(),
     "trailing spaces": SPEC.replace("\n", "  \n"),
@@ -73,7 +77,11 @@ def test_scalars_stay_as_typed():
 
 @pytest.mark.parametrize(
     ("data", "line"),
-    [("states:\n  A: {doc: é}".encode("latin-1"), 2), (SPEC.encode("utf-16-le"), 1)],
+    [
+        ("states:\n  A: {doc: é}".encode("latin-1"), 2),
+        (b"\xef\xbb\xbf\n\n\xff", 3),
+        ("a\nb".encode("utf-16")[:-1], 2),
+    ],
 )
 def test_another_encoding_is_named_as_the_cause(data, line):
     with pytest.raises(SpecError, match="encoding") as error:

@@ -42,13 +42,6 @@ def test_colour_is_for_terminals(monkeypatch, is_terminal, no_color, has_colour)
     assert ("\x1b[" in stream.getvalue()) == has_colour
 
 
-def test_an_ascii_stream_takes_any_text(monkeypatch):
-    stream = io.TextIOWrapper(io.BytesIO(), "ascii", write_through=True)
-    monkeypatch.setattr("sys.stderr", stream)
-    print_diagnostics([at("門", "門")])
-    assert stream.buffer.getvalue().startswith(b"m.yaml:1:1: error: ?")
-
-
 def start_of(path, line=1):
     return Span(Source(path, "one\ntwo\n"), line, 1, 3)
 
