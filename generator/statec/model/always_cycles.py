@@ -89,9 +89,7 @@ def _report(cycle: list[str], moves: dict[str, Transition], problems: Problems) 
     first = cycle.index(min(cycle, key=lambda leaf: moves[leaf].number))
     cycle = cycle[first:] + cycle[:first]
     shown = cycle if len(cycle) <= _LONGEST_SHOWN else [*cycle[:_LONGEST_SHOWN], "..."]
-    problems.error(
-        moves[cycle[0]].span,
-        f"`always` moves go round for ever: {' -> '.join([*shown, cycle[0]])}",
-        "give one of them a condition, or use `when` to move once a frame",
-        (moves[cycle[-1]].span, "this one closes the cycle") if len(cycle) > 1 else None,
-    )
+    message = f"`always` moves go round for ever: {' -> '.join([*shown, cycle[0]])}"
+    help = "give one of them a condition, or use `when` to move once a frame"
+    last = [(moves[cycle[-1]].span, "this one closes the cycle")] if len(cycle) > 1 else []
+    problems.error(moves[cycle[0]].span, message, help, *last)

@@ -94,9 +94,9 @@ def _check_written_name(name: c.Name, subscripts: int, names: SymbolTable) -> No
     own_dimensions = len(variable.type.dimensions) if isinstance(variable, c.Variable) else 0
     if name.binding in _READ_ONLY and subscripts <= own_dimensions:
         noun, help = _READ_ONLY[name.binding]
-        other = (variable.span, "declared here") if variable else None
+        labels = [(variable.span, "declared here")] if variable else []
         message = f"`{name.text}` is {noun}, so it cannot be written"
-        names.problems.error(name.span, message, help, other)
+        names.problems.error(name.span, message, help, *labels)
 
 
 def _check_hides_no_field(parameter: c.Name, names: SymbolTable) -> None:

@@ -25,11 +25,11 @@ def decode_source(path: str, data: bytes) -> Source:
     try:
         return Source(path, _text(data, json.detect_encoding(data)))
     except UnicodeDecodeError as error:
-        data, encoding, offset = error.object, error.encoding.upper(), error.start
-    source = Source(path, _text(data, encoding, "replace"))
-    lines = _text(data[:offset], encoding).split("\n")
-    message = f"the file's encoding is not {encoding}: byte 0x{data[offset]:02X} is not valid here"
-    refuse(Span(source, len(lines), len(lines[-1]) + 1), message, "save the file as UTF-8")
+        data, encoding, at = error.object, error.encoding.upper(), error.start
+        source = Source(path, _text(data, encoding, "replace"))
+        lines = _text(data[:at], encoding).split("\n")
+        message = f"the file's encoding is not {encoding}: byte 0x{data[at]:02X} is not valid here"
+        refuse(Span(source, len(lines), len(lines[-1]) + 1), message, "save the file as UTF-8")
 
 
 def _text(data: bytes, encoding: str, errors: str = "strict") -> str:
