@@ -5,12 +5,12 @@ from __future__ import annotations
 from collections import Counter
 from collections.abc import Container
 
-from statec.model.always_cycles import check_always_cycles
-from statec.model.machine import Effect, History, Machine
-from statec.model.reachability import reachable
+from statec.model.machine import Effect, History, Machine, State, Transition, Trigger
+from statec.model.reachability import holds_target, is_true, reachable
 from statec.syntax.problems import Problems
 
 _LONGEST_HISTORY_CHAIN = 8
+_LONGEST_SHOWN = 8
 
 
 def check_structure(machine: Machine, flawed: Container[str], problems: Problems) -> None:
@@ -18,7 +18,7 @@ def check_structure(machine: Machine, flawed: Container[str], problems: Problems
     for history in machine.histories.values():
         _check_default(machine, history, problems)
     _check_suspended_timers(machine, problems)
-    check_always_cycles(machine, flawed, problems)
+    _check_always_cycles(machine, flawed, problems)
 
 
 def _check_stack_or_regions(machine: Machine, problems: Problems) -> None:
@@ -64,3 +64,84 @@ def _check_suspended_timers(machine: Machine, problems: Problems) -> None:
                     other = (waiting[t.timer].span, "this one can be suspended")
                     problems.error(t.span, message, "rename one", other)
                     return
+
+
+def _check_always_cycles(machine: Machine, flawed: Container[str], problems: Problems) -> None:
+    """Reports only cycles that are certain. `flawed` holds the states that had errors."""
+    if not any(t.trigger is Trigger.ALWAYS for t in machine.transitions):
+        return
+    doubtful = _regions_that_can_be_left(machine, flawed)
+    moves: dict[str, tuple[Transition, str]] = {}
+    for state in machine.states.values():
+        if state.children or any(name in doubtful for name in machine.ancestors(state.name)):
+            continue
+        move = _certain_move(machine, state, flawed)
+        if move and move.effect is Effect.STAY:
+            _check_stay(machine, state, move, problems)
+        elif move and (landing := _landing(machine, move.targets, flawed)):
+            moves[state.name] = (move, landing)
+    while moves:
+        path: dict[str, Transition] = {}
+        leaf = next(reversed(moves))
+        while leaf in moves:
+            path[leaf], leaf = moves.pop(leaf)
+        if leaf in path:
+            _report_cycle(list(path)[list(path).index(leaf) :], path, problems)
+
+
+def _check_stay(machine: Machine, leaf: State, stay: Transition, problems: Problems) -> None:
+    # Another region can take an outer `always`, which a transition that stays does not block.
+    if not any(machine.states[name].has_regions for name in machine.ancestors(leaf.name)):
+        message = "this `always` fires for ever: it is always true, and it does not move"
+        help = "give it a `to` or a condition; for an action in every frame, use `update`"
+        problems.error(stay.span, message, help)
+
+
+def _regions_that_can_be_left(machine: Machine, flawed: Container[str]) -> set[str]:
+    """States with regions, where one region's `always` move can cut another's cycle short."""
+    found = set()
+    for state in machine.states.values():
+        targets = [n for t in state.transitions if t.trigger is Trigger.ALWAYS for n in t.targets]
+        region = state.name
+        for name in machine.ancestors(state.name) if targets or region in flawed else ():
+            if machine.states[name].has_regions and (
+                state.name in flawed
+                or state.name == region
+                or not all(machine.is_inside(target, region) for target in targets)
+            ):
+                found.add(name)
+            region = name
+    return found
+
+
+def _certain_move(machine: Machine, leaf: State, flawed: Container[str]) -> Transition | None:
+    active = machine.lineage(leaf.name)
+    for state in (machine.states[name] for name in active):
+        if state.has_regions or state.name in flawed or state.is_resting:
+            return None
+        for t in state.transitions:
+            if t.trigger is Trigger.ALWAYS:
+                is_held = holds_target(machine, t) and t.targets[0] in active
+                is_certain = is_true(t.condition) and is_true(t.guard) and not is_held
+                return t if is_certain and t.effect in (Effect.TO, Effect.STAY) else None
+    return None
+
+
+def _landing(machine: Machine, targets: tuple[str, ...], flawed: Container[str]) -> str | None:
+    """The one leaf that a move is sure to end in."""
+    while len(targets) == 1 and targets[0] in machine.states and targets[0] not in flawed:
+        state = machine.states[targets[0]]
+        if state.initial is None:
+            return state.name
+        targets = state.initial.targets
+    return None
+
+
+def _report_cycle(cycle: list[str], moves: dict[str, Transition], problems: Problems) -> None:
+    first = cycle.index(min(cycle, key=lambda leaf: moves[leaf].number))
+    cycle = cycle[first:] + cycle[:first]
+    shown = cycle if len(cycle) <= _LONGEST_SHOWN else [*cycle[:_LONGEST_SHOWN], "..."]
+    message = f"`always` moves go round for ever: {' -> '.join([*shown, cycle[0]])}"
+    help = "give one of them a condition, or use `when` to move once a frame"
+    last = [(moves[cycle[-1]].span, "this one closes the cycle")] if len(cycle) > 1 else []
+    problems.error(moves[cycle[0]].span, message, help, *last)

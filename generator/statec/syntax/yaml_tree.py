@@ -1,4 +1,4 @@
-"""Text to a tree of YAML nodes, built from the loader's events so that nothing is hidden."""
+"""Text to a YAML tree, built from events so that tags, anchors and repeated keys show."""
 
 from __future__ import annotations
 
@@ -13,9 +13,8 @@ from statec.syntax import yaml_traps as traps
 from statec.syntax.problems import Problems, quoted
 from statec.syntax.yaml_errors import error_indexes, explain, pasting_mistake
 from statec.syntax.yaml_folding import folded_item
-from statec.syntax.yaml_loader import Loader
+from statec.syntax.yaml_loader import Loader, skim_keys
 from statec.syntax.yaml_nodes import Broken, Entry, Lines, Mapping, Node, Scalar, Sequence
-from statec.syntax.yaml_skim import skim_keys
 
 MAX_NESTING = 100
 _REREAD_BUDGET = 150_000  # characters

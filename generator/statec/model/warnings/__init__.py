@@ -3,14 +3,16 @@
 from __future__ import annotations
 
 from statec.model.machine import Machine
-from statec.model.warnings.constants import warn_varying_constants
+from statec.model.warnings.declarations import (
+    warn_unused,
+    warn_varying_constants,
+    warn_watched_structs,
+)
 from statec.model.warnings.division import warn_integer_division
 from statec.model.warnings.flow import warn_dead_ends, warn_never_run, warn_unreachable
 from statec.model.warnings.repeated_calls import warn_repeated_calls
 from statec.model.warnings.spent_timers import warn_spent_timers
 from statec.model.warnings.stack import warn_pushes
-from statec.model.warnings.unused import warn_unused
-from statec.model.warnings.watched import warn_watched_structs
 from statec.syntax.problems import Problems
 
 

@@ -1,0 +1,141 @@
+"""Warnings about declarations: unused ones, constants that vary, and watched structs."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Container
+
+from statec.diagnostics import Span
+from statec.model.c_types import core_words, may_be_struct, typedef_name
+from statec.model.machine import Machine, Trigger
+from statec.model.uses import without_parentheses
+from statec.model.warnings.code import field_name, is_spelled_as_macro, is_varying_call, written
+from statec.syntax import c_ast as c
+from statec.syntax.c_printer import expression_text
+from statec.syntax.problems import Problems, quoted
+
+_GLOBALS = (c.Binding.INPUT, c.Binding.DATA, c.Binding.CALL)
+_VARIABLE = re.compile(r"(?!k[A-Z])_*[a-z]")  # not an enumerator's `Red` or `kRed`
+
+
+def warn_unused(machine: Machine, nodes: list[c.Node], problems: Problems) -> None:
+    names = {n.text for n in nodes if isinstance(n, c.Name) and n.binding in _GLOBALS}
+    events = {n.event for n in nodes if isinstance(n, c.Post)}
+    events.update(event for state in machine.states.values() for event in state.defer)
+    for t in machine.transitions:
+        if t.trigger in (Trigger.ON, Trigger.CHANGED):
+            (events if t.trigger is Trigger.ON else names).update(t.subjects)
+        names.add(t.timer or "")
+    # Code that is handed `self` can use any field.
+    if any(isinstance(n, c.Name) and n.text == "self" for n in nodes):
+        names.update(field.name for field in machine.fields)
+    # A host call is handed `self` too, and may use the fields that hold the host's objects.
+    if any(call.name in names for call in machine.calls):
+        names.update(field.name for field in machine.fields if _may_be_for_the_host(field.type))
+    for noun, declared, used in (
+        ("input", machine.inputs, names),
+        ("data field", machine.data, names),
+        ("call", machine.calls, names),
+        ("event", machine.events, events),
+    ):
+        for item in declared:
+            if item.name not in used:
+                message = f"the {noun} `{item.name}` is never used"
+                help = "remove it; if only the host needs it, add `# statec: allow unused`"
+                problems.warning("unused", item.span, message, help)
+
+
+def _may_be_for_the_host(ctype: c.CType) -> bool:
+    """A pointer, a struct, or a type from the host's headers."""
+    return bool(ctype.pointer) or may_be_struct(ctype)
+
+
+def warn_varying_constants(machine: Machine, nodes: list[c.Node], problems: Problems) -> None:
+    """A constant is a macro, so it is evaluated at each use."""
+    if not machine.constants or not machine.externs:
+        return
+    assigned = {target.text for node in nodes if isinstance(target := written(node), c.Name)}
+    fixed = _fixed_names(machine, nodes)
+    named = {n for n in machine.externs if _VARIABLE.match(n) and not is_spelled_as_macro(n)}
+    variables = (named - fixed) | assigned
+    for constant in machine.constants:
+        ctype, value = constant.type, constant.initial
+        # An array or a struct in braces is a real `static const`.
+        if value is None or ctype.dimensions or isinstance(value, c.Braces):
+            continue
+        # A pointer may be given an array's name, and an enum an enumerator.
+        is_in_doubt = ctype.pointer or core_words(ctype)[0] == "enum" or constant.name in fixed
+        if part := _varying_part(
+            _operands(constant, value), assigned if is_in_doubt else variables
+        ):
+            verb = "calls" if isinstance(part, c.Call) else "reads"
+            text = quoted(expression_text(part))
+            message = f"the constant `{constant.name}` {verb} {text} again at each use"
+            help = "to work it out once, at `init`, move it to `data`"
+            problems.warning("varying-constant", constant.span, message, help)
+
+
+def _fixed_names(machine: Machine, nodes: list[c.Node]) -> set[str]:
+    """Names that the spec calls, or uses where C takes only a constant."""
+    places = [size for field in machine.fields for size in field.type.dimensions]
+    for node in nodes:
+        if isinstance(node, c.SwitchCase):
+            places += node.labels
+        elif isinstance(node, c.Call) and isinstance(node.function, c.Name):
+            places.append(node.function)
+    return {n.text for place in places if place for n in place.walk() if isinstance(n, c.Name)}
+
+
+def _operands(constant: c.Variable, value: c.Expr) -> list[c.Node]:
+    """`Vec UP = vec(0, 1)` only builds a value from its arguments."""
+    if may_be_struct(constant.type) and isinstance(value, c.Call) and value.arguments:
+        return list(value.arguments)
+    return [value]
+
+
+def _varying_part(pending: list[c.Node], variables: Container[str]) -> c.Expr | None:
+    while pending:
+        match node := pending.pop():
+            case c.Unary(op="sizeof" | "&") | c.Call(function=c.Name(binding=c.Binding.BUILTIN)):
+                pass
+            case c.Call() if not is_varying_call(node):
+                pending += node.arguments
+            case c.Call() | c.Member(op="->") | c.Unary(op="*"):
+                return node
+            case c.Name(binding=c.Binding.EXTERN) if node.text in variables:
+                return node
+            case _:
+                pending += node.children()
+    return None
+
+
+def warn_watched_structs(machine: Machine, nodes: list[c.Node], problems: Problems) -> None:
+    watched = {f.name: name for f in machine.watched if (name := typedef_name(f.type))}
+    structs = _struct_typedefs(machine, nodes) if watched else {}
+    for field, typedef in watched.items():
+        if typedef in structs:
+            message = f"`changed` needs a scalar, and `{field}` is a `{typedef}`, which is not one"
+            help = "watch a scalar field instead, such as a count that goes up with each change"
+            other = (structs[typedef], f"this shows that a `{typedef}` has parts")
+            problems.warning("changed-struct", machine.watchers[field].span, message, help, other)
+
+
+def _struct_typedefs(machine: Machine, nodes: list[c.Node]) -> dict[str, Span]:
+    """Typedefs that the spec uses as structs, each with a place that shows it."""
+    declared = {v.name: v.type for v in (*machine.constants, *machine.fields)}
+    found: dict[str, Span] = {}
+    for node in nodes:
+        ctype = None
+        match node:
+            case c.Member(op="."):
+                owner = without_parentheses(node.owner)
+                if isinstance(owner, c.Name) and owner.binding is c.Binding.CONSTANT:
+                    ctype = declared[owner.text]
+                else:
+                    ctype = declared.get(field_name(owner) or "")
+            case c.Variable(initial=c.Braces(items=items)) | c.Cast(operand=c.Braces(items=items)):
+                if len(items) > 1 or any(isinstance(item, c.Designated) for item in items):
+                    ctype = node.type
+        if ctype and not ctype.dimensions and (typedef := typedef_name(ctype)):
+            found.setdefault(typedef, node.span)
+    return found
