@@ -92,8 +92,8 @@ class StateNode:
 
 class Outline:
     def __init__(self, span: Span, fields: Fields, tree: TreeReader, names: SymbolTable) -> None:
-        self._tree = tree
-        self._names = names
+        self.tree = tree
+        self.names = names
         self._problems = tree.problems
         self.root = StateNode(span, (), None, fields)
         self.nodes = [self.root]  # in preorder
@@ -110,7 +110,7 @@ class Outline:
         for outer in origin.lineage():
             if found := self._by_path.get((*outer.path, text)):
                 return found
-        if text not in self._by_word and text not in self._names.excused and self._is_whole:
+        if text not in self._by_word and text not in self.names.excused and self._is_whole:
             self._problems.unknown(span, "state", text, self._by_word, list_help(text))
         return self._by_word.get(text)
 
@@ -127,10 +127,10 @@ class Outline:
         self, origin: StateNode, node: Node | None, key: str, within: StateNode | None = None
     ) -> tuple[str, ...]:
         """States or histories that can be entered together."""
-        if node is not None and not self._tree.items(node):
+        if node is not None and not self.tree.items(node):
             self._problems.error(node.span, f"`{key}` names no state")
         found: list[tuple[StateNode, Scalar]] = []
-        for scalar in self._tree.scalars(node, f"`{key}`"):
+        for scalar in self.tree.scalars(node, f"`{key}`"):
             state = self.find(origin, scalar.span, scalar.text)
             if state and within and not state.is_inside(within):
                 message = f"`{state.name}` is not inside {within.title}"
@@ -162,7 +162,7 @@ class Outline:
             message = f"{parent.title} has both `states` and `regions`"
             self._problems.error(fields["regions"].key.span, message, "put the states in a region")
         for key in (key for key in ("states", "regions") if key in fields):
-            children = self._tree.mapping(fields[key].value, f"`{key}`")
+            children = self.tree.mapping(fields[key].value, f"`{key}`")
             fields.is_complete &= children.is_complete
             self._is_whole &= children.is_complete or bool(children)
             for entry in children.values():
@@ -170,15 +170,15 @@ class Outline:
 
     def _add(self, entry: Entry, parent: StateNode) -> StateNode:
         span, name = entry.key.span, entry.key.text
-        self._names.check_spelling(span, name, "a state")
-        fields = self._tree.fields(entry.value, "a state", STATE_KEYS, SYNONYMS)
+        self.names.check_spelling(span, name, "a state")
+        fields = self.tree.fields(entry.value, "a state", STATE_KEYS, SYNONYMS)
         state = StateNode(span, (*parent.path, name), parent, fields)
         if state.is_history:
             for key in [key for key in fields if key not in HISTORY_KEYS]:
                 help = "a history is not a state; it may have `initial` and `doc`"
                 self._problems.error(fields.pop(key).key.span, f"a history has no `{key}`", help)
         else:
-            state.is_final = self._tree.boolean(fields.value("final"), "`final`")
+            state.is_final = self.tree.boolean(fields.value("final"), "`final`")
             parent.children.append(state)
         first = self._by_word.setdefault(name, state)
         if first is not state:

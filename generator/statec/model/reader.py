@@ -45,7 +45,7 @@ def _machine(source: Source, fields: Fields, tree: TreeReader, allowed: Allowanc
     if len(outline.nodes) == 1 and fields.is_complete:
         tree.problems.error(span, "the machine has no states", "list them under `states:`")
     allowed.read_keys(outline)
-    contents = StateReader(outline, clock, tree, names)
+    contents = StateReader(outline, clock)
     machine = Machine(
         source=source,
         span=span,

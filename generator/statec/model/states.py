@@ -7,27 +7,24 @@ from collections.abc import Iterator
 from statec.diagnostics import Span
 from statec.model.keys import HISTORY_KINDS, INITIAL_KEYS, SYNONYMS
 from statec.model.machine import Clock, History, Initial, Invariant, State
-from statec.model.names import SymbolTable
 from statec.model.outline import Outline, StateNode
 from statec.model.resolver import Scope
 from statec.model.snippets import SnippetReader
 from statec.model.timers import TimerReader
 from statec.model.transitions import TransitionReader
-from statec.syntax.tree_reader import TreeReader
 from statec.syntax.yaml_nodes import Mapping, Node
 
 
 class StateReader:
-    def __init__(
-        self, outline: Outline, clock: Clock, tree: TreeReader, names: SymbolTable
-    ) -> None:
+    def __init__(self, outline: Outline, clock: Clock) -> None:
+        tree, names = outline.tree, outline.names
         self._outline = outline
         self._tree = tree
         self._problems = tree.problems
         self._names = names
         self._snippets = SnippetReader(tree, names)
         self.timers = TimerReader(clock, names, self._snippets)
-        self._transitions = TransitionReader(tree, names, outline, self._snippets, self.timers)
+        self._transitions = TransitionReader(outline, self._snippets, self.timers)
         self.show_flags: dict[str, Span] = {}
         # Any snippet may read any timer, so the timers are declared first.
         for state in outline.nodes:

@@ -7,14 +7,13 @@ from dataclasses import replace
 from statec.model.c_types import may_be_scalar
 from statec.model.keys import SYNONYMS, TRANSITION_KEYS
 from statec.model.machine import FRAME_TRIGGERS, Effect, Transition, Trigger
-from statec.model.names import SymbolTable
 from statec.model.outline import Outline, StateNode
 from statec.model.resolver import Scope, Withheld
 from statec.model.snippets import SnippetReader
 from statec.model.timers import TimerReader
 from statec.syntax import c_ast as c
 from statec.syntax.c_printer import Printer
-from statec.syntax.tree_reader import Fields, TreeReader
+from statec.syntax.tree_reader import Fields
 from statec.syntax.yaml_nodes import Broken, Node, Scalar
 
 _TRIGGERS = {trigger.value: trigger for trigger in Trigger}
@@ -29,17 +28,10 @@ _OPTIONS = {
 
 
 class TransitionReader:
-    def __init__(
-        self,
-        tree: TreeReader,
-        names: SymbolTable,
-        outline: Outline,
-        snippets: SnippetReader,
-        timers: TimerReader,
-    ) -> None:
-        self._tree = tree
-        self._problems = tree.problems
-        self._names = names
+    def __init__(self, outline: Outline, snippets: SnippetReader, timers: TimerReader) -> None:
+        self._tree = outline.tree
+        self._problems = outline.tree.problems
+        self._names = outline.names
         self._outline = outline
         self._snippets = snippets
         self._timers = timers
