@@ -64,7 +64,7 @@ def with_size(variable: c.Variable) -> c.Variable:
 
 
 def _has_one_item_each(value: c.Braces, array: c.CType) -> bool:
-    """C lets rows and structs go without their braces, and a designator skip elements."""
+    """False if omitted braces or a designator could hide the number of elements."""
     is_basic = core_words(array)[0] in words.TYPE_KEYWORDS | words.STANDARD_TYPES
     if len(array.dimensions) > 1 or not (is_basic or array.pointer):
         return all(isinstance(item, c.Braces) for item in value.items)
@@ -91,7 +91,7 @@ def typedef_name(ctype: c.CType) -> str | None:
 
 
 def is_integer(ctype: c.CType) -> bool:
-    """Of an array, whether its elements are."""
+    """For an array, it judges the elements."""
     is_real = {"float", "double"} & set(core_words(ctype))
     is_other = ctype.pointer or core_words(ctype)[0] in ("struct", "union", "void")
     return not (is_real or is_other or typedef_name(ctype))

@@ -14,7 +14,7 @@ from statec.syntax.c_words import IDENTIFIER
 
 Schema = dict[str, Any]
 
-# An editor retypes `true`, `3` and `Null`, which statec keeps as text.
+# Editors do not read `true`, `3` and `Null` as text, as statec does.
 _TEXT: Schema = {"type": ["string", "number", "boolean", "null"]}
 _NAME: Schema = {"type": ["string", "boolean", "null"], "pattern": f"^{IDENTIFIER.pattern}$"}
 

@@ -28,7 +28,7 @@ def shadowed_transitions(machine: Machine, state: State) -> dict[Transition, Tra
 
 
 def _test(t: Transition) -> Test | None:
-    """None if trying it twice could give two answers."""
+    """Its conditions, or None if their value can vary."""
     conditions = [part for part in (t.condition, t.guard) if part and not is_true(part)]
     if any(_can_vary(node) for part in conditions for node in part.walk()):
         return None

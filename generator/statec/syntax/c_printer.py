@@ -55,7 +55,7 @@ class Printer:
         raise TypeError(f"not an expression: {node!r}")
 
     def designator(self, node: c.Designated) -> str:
-        """All that stands before its value."""
+        """A declaration up to its value."""
         path = (f".{p}" if isinstance(p, str) else f"[{self.expression(p)}]" for p in node.path)
         return f"{''.join(path)} = "
 

@@ -133,7 +133,7 @@ class StatementParser(ExpressionParser):
         )
 
     def _body(self) -> tuple[c.Stmt, ...]:
-        # Comments in the statement's head wait, to be put in front of the whole statement.
+        # Comments in a statement's head are moved in front of it.
         held = self._comments_before(self.position)
         if self.accept("{"):
             body = self.statements("}")

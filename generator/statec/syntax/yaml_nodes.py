@@ -66,7 +66,7 @@ class Scalar:
 
     @cached_property
     def _indexes(self) -> tuple[list[int], Iterator[int]]:
-        """Those found so far, and the rest: a huge value may be refused near its start."""
+        """Offsets are found lazily, since a huge value may be refused near its start."""
         return [], self._all_indexes()
 
     def _all_indexes(self) -> Iterator[int]:

@@ -1,4 +1,4 @@
-"""Things in a valid machine that are probably mistakes. None is raised on a doubt."""
+"""Things in a valid machine that are probably mistakes. In doubt, nothing is reported."""
 
 from __future__ import annotations
 

@@ -95,7 +95,7 @@ class _Arithmetic:
         return self._value(division.right) == 1 or self._value(division) is not None
 
     def _value(self, node: c.Expr) -> int | None:
-        """None unless it is known, and whole."""
+        """None unless it is a known integer."""
         match node:
             case c.Literal() if number := _DECIMAL.fullmatch(node.text):
                 return int(number[1])

@@ -62,7 +62,7 @@ def warn_dead_ends(machine: Machine, problems: Problems) -> None:
     finals = [state for state in machine.inner_states if state.final and not state.is_resting]
     if not finals:
         return
-    handled = _states_with_a_sequel(machine)
+    handled = _states_with_a_way_out(machine)
     warned = set()
     for final in finals:
         finished = _finished_by(machine, final)
@@ -76,8 +76,8 @@ def warn_dead_ends(machine: Machine, problems: Problems) -> None:
             problems.warning("dead-end", final.span, message, help)
 
 
-def _states_with_a_sequel(machine: Machine) -> set[str]:
-    """Those that a `done` names, that have a move, or that a region's move can take along."""
+def _states_with_a_way_out(machine: Machine) -> set[str]:
+    """States that a `done` names, that have a move, or that a move out of a region exits."""
     found = set()
     for t in machine.transitions:
         if t.trigger is Trigger.DONE:
@@ -94,7 +94,7 @@ def _states_with_a_sequel(machine: Machine) -> set[str]:
 
 
 def _finished_by(machine: Machine, final: State) -> str | None:
-    """None where other regions go on, since one region may well end before the others."""
+    """The state that a final state finishes. None if other regions keep running."""
     parent, *outer = (machine.states[name] for name in machine.ancestors(final.name))
     parallel = [state for state in outer if state.has_regions]
     if not parallel:

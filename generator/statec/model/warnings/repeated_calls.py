@@ -37,7 +37,7 @@ def warn_repeated_calls(machine: Machine, problems: Problems) -> None:
 
 
 def _question(test: c.Expr) -> tuple[str, bool]:
-    """A test without its negations, and the answer that it waits for."""
+    """A test without its negations, and the value that makes it hold."""
     match test := without_parentheses(test):
         case c.Unary(op="!"):
             question, answer = _question(test.operand)
@@ -52,7 +52,7 @@ def _question(test: c.Expr) -> tuple[str, bool]:
 
 
 def _occasions(t: Transition) -> list[Hashable]:
-    """Two transitions that share one of these are tried together."""
+    """When a transition is tried. Two with a key in common are tried together."""
     if t.duration:
         amount = t.duration.amount
         length = expression_text(amount) if isinstance(amount, c.Expr) else amount

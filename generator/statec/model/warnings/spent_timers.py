@@ -49,7 +49,7 @@ class _Code(NamedTuple):
 
 
 def _all_code(machine: Machine) -> Iterator[_Code]:
-    """The actions that can follow a frame."""
+    """The actions that can run after the first frame."""
     entered_later = {
         n for t in machine.transitions for to in t.targets for n in machine.lineage(to)
     }
@@ -81,7 +81,7 @@ def _run_together(machine: Machine, one: str, other: str) -> bool:
 
 
 def _is_late(machine: Machine, after: Transition, code: _Code, tests: _Tests) -> bool:
-    """Whether the code can run once the `after` has fired, and does nothing to tell."""
+    """Whether the code can run after the `after` has fired, with no test for that."""
     if not _can_be_spent(machine, after):
         return False
     amount = after.duration.amount if after.duration else None

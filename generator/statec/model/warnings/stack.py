@@ -8,7 +8,7 @@ from statec.syntax.problems import Problems
 
 _SEARCH_BUDGET = 100_000  # states visited in looking for push cycles
 
-# For each event or field: the states that take or keep it, with their first transition for it.
+# For each event or field: the states that take or defer it, with their first transition for it.
 _Takers = dict[tuple[Trigger, str], dict[str, Transition | None]]
 
 
@@ -43,7 +43,7 @@ def _takers(machine: Machine) -> _Takers:
 
 
 def _repeating_cause(machine: Machine, push: Transition, takers: _Takers) -> str | None:
-    """An event or a watched field that still gets to this `push` while its target is active."""
+    """An event or a watched field that still fires this `push` while its target is active."""
     target = machine.states[held_states(machine, push)[0]]
     if push.trigger not in (Trigger.ON, Trigger.CHANGED) or not is_true(push.guard):
         return None
