@@ -1,12 +1,10 @@
-"""The stages from end to end, for the commands and the tools."""
+"""Joins the stages: text, YAML tree, Machine, Plan."""
 
 from __future__ import annotations
 
 from typing import NamedTuple
 
 from statec.diagnostics import Diagnostic, Source, SpecError
-from statec.emit.files import emit_files
-from statec.emit.options import Options
 from statec.model.machine import Machine
 from statec.model.outline import state_limits
 from statec.model.reader import build_machine
@@ -42,8 +40,3 @@ def analyse(source: Source) -> Analysis:
 
 def load_plan(path: str) -> Plan:
     return analyse(read_source(path)).checked_plan()
-
-
-def generate_files(machine: Machine, options: Options | None = None) -> dict[str, str]:
-    """The text of the header and of the source file, by their names."""
-    return emit_files(plan_machine(machine), options or Options())

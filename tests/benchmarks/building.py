@@ -4,8 +4,10 @@ import re
 import subprocess
 from pathlib import Path
 
+from statec.emit.files import emit_files
+from statec.emit.options import Options
 from statec.output import write_files
-from statec.pipeline import generate_files, load_plan
+from statec.pipeline import load_plan
 from statec.resources import runtime_folder
 
 HERE = Path(__file__).resolve().parent
@@ -22,7 +24,7 @@ def output_of(*command, folder=None):
 
 def generate(spec, folder):
     """Writes a spec's C into the folder, and returns the source file."""
-    files = generate_files(load_plan(str(spec)).machine)
+    files = emit_files(load_plan(str(spec)), Options())
     write_files({folder / name: text for name, text in files.items()})
     return folder / f"{spec.stem}.c"
 

@@ -8,7 +8,9 @@ import yaml
 
 from reading.specs import diagnostics, marked, read
 from statec.diagnostics import SpecError, UsageError
-from statec.pipeline import analyse, generate_files
+from statec.emit.files import emit_files
+from statec.emit.options import Options
+from statec.pipeline import analyse
 from statec.syntax.c_ast import Binding, Name
 from statec.syntax.source import decode_source, read_source
 
@@ -60,7 +62,7 @@ VARIANTS = {
 
 def generated(data):
     data = data if isinstance(data, bytes) else data.encode()
-    return generate_files(analyse(decode_source("m.yaml", data)).checked_plan().machine)
+    return emit_files(analyse(decode_source("m.yaml", data)).checked_plan(), Options())
 
 
 @pytest.mark.parametrize("name", VARIANTS)

@@ -6,7 +6,9 @@ from typing import NamedTuple
 
 from statec.cli import main
 from statec.diagnostics import Source
-from statec.pipeline import analyse, generate_files
+from statec.emit.files import emit_files
+from statec.emit.options import Options
+from statec.pipeline import analyse
 
 
 class CliResult(NamedTuple):
@@ -28,7 +30,7 @@ def run_cli(*arguments):
 
 def generate(spec, stem="m"):
     """The files for a spec's text, as {name: text}. A bad spec raises SpecError."""
-    return generate_files(analyse(Source(f"{stem}.yaml", spec)).checked_plan().machine)
+    return emit_files(analyse(Source(f"{stem}.yaml", spec)).checked_plan(), Options())
 
 
 def write_files(folder, files):
