@@ -1,4 +1,4 @@
-"""Every key of a spec. The reader accepts these and no others, and the schema is made of them."""
+"""Every key of a spec. Both the reader and the schema follow these tables."""
 
 from __future__ import annotations
 

@@ -22,7 +22,7 @@ _CHILD_KEYS = frozenset(("states", "regions"))
 
 
 def state_limits() -> KeyWatcher:
-    """Counts states while the YAML is read, to refuse a huge spec without reading the rest."""
+    """Counts states while the YAML is read, to refuse a huge spec early."""
     seen: set[tuple[str, ...]] = set()
 
     def check(path: list[str]) -> str | None:

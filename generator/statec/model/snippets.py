@@ -1,4 +1,4 @@
-"""Reads the C in a state's values: parses it, then resolves it."""
+"""Parses and resolves the C in a state's values."""
 
 from __future__ import annotations
 

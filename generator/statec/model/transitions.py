@@ -70,7 +70,7 @@ class TransitionReader:
     def _trigger(
         self, node: Node, fields: Fields, source: StateNode, notes: list[str]
     ) -> Transition | None:
-        """A transition that has only its trigger so far."""
+        """A transition with only its trigger set."""
         key = self._only_trigger(node, fields)
         if key is None:
             return None

@@ -1,4 +1,4 @@
-"""Takes values of an expected shape out of a YAML tree, and reports those of another shape."""
+"""Takes values out of a YAML tree, and reports those of the wrong shape."""
 
 from __future__ import annotations
 

@@ -1,4 +1,4 @@
-"""Puts PyYAML's syntax errors into the words of someone who is writing a spec."""
+"""Rewords PyYAML's syntax errors for the author of a spec."""
 
 from __future__ import annotations
 

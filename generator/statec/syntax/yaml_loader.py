@@ -49,11 +49,17 @@ class Loader(yaml.BaseLoader):
             return [words]
         return super().scan_flow_scalar_spaces(double, start_mark)
 
+    def forward(self, length: int = 1) -> None:
+        if self.buffer[self.index : self.index + length].isprintable():  # so no line ends
+            self.pointer += length
+            self.index += length
+            self.column += length
+        else:
+            super().forward(length)
+
     def _take(self, pattern: re.Pattern[str]) -> str:
         words = self._ahead(pattern)
-        self.pointer += len(words)  # `forward` would look at each character for a line break
-        self.index += len(words)
-        self.column += len(words)
+        self.forward(len(words))
         return words
 
     def _ahead(self, pattern: re.Pattern[str]) -> str:

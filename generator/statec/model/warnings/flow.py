@@ -1,4 +1,4 @@
-"""Warnings about states and transitions that never run, and states that never end."""
+"""Warnings about states and transitions that never run, and dead ends."""
 
 from __future__ import annotations
 
