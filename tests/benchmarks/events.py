@@ -67,8 +67,8 @@ def two_hundred_states(folder):
     }
 
 
-def waiting_room(folder):
-    """The player with a host call as each transition's action, which is what brings in the room."""
+def event_queue(folder):
+    """The player with a host call as each transition's action, which brings in the queue."""
     text = (HERE / "player/player.yaml").read_text().replace("machine: Player\n", "")
     text = text.replace("counters.transitions++", "count()").replace("events:", _CALL + "events:")
     subjects = {}

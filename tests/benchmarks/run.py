@@ -25,7 +25,7 @@ def against(value, base, digits=0):
 
 def report_events(folder):
     headings = ["", "Instructions per event", "Flash", "Flash with `-flto`", "RAM"]
-    for workload in (events.player, events.samek, events.two_hundred_states, events.waiting_room):
+    for workload in (events.player, events.samek, events.two_hundred_states, events.event_queue):
         results = events.measure(workload, folder)
         base = next(iter(results.values()))
         rows = [

@@ -7,7 +7,7 @@ import sys
 from collections.abc import Iterable
 from pathlib import Path
 
-from statec.commands._replacing import Kind, write_outputs
+from statec.commands._replacing import FileKind, write_outputs
 
 STANDARD_OUTPUT = "-"
 
@@ -22,7 +22,7 @@ def print_lines(lines: Iterable[str]) -> None:
     print_document("".join(f"{line.rstrip()}\n" for line in lines))
 
 
-def write_document(output: str, text: str, kind: Kind, source: str) -> None:
+def write_document(output: str, text: str, kind: FileKind, source: str) -> None:
     """`source` is the file that the text was made from."""
     if output == STANDARD_OUTPUT:
         print_document(text)

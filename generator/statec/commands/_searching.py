@@ -1,4 +1,4 @@
-"""What `verify` and `diff --run` share: their options, and the way from those to a report."""
+"""What `verify` and `diff --run` share: their options, and running the search."""
 
 from __future__ import annotations
 
@@ -22,9 +22,9 @@ from statec.tools.harness.build import BuildError, build_folder
 from statec.tools.harness.process import MachineError
 from statec.tools.harness.subject import Headers
 from statec.tools.scenario.store import append_scenario
+from statec.tools.search.build import SearchBuild
+from statec.tools.search.checker import SearchReport, model_check, scenario_of
 from statec.tools.search.engine import Bounds
-from statec.tools.search.inquiry import Inquiry, inquire, scenario_of
-from statec.tools.search.lab import Lab
 from statec.tools.search.progress import progress_line
 
 # Each option with its field of Bounds, its largest value, and its help.
@@ -63,53 +63,44 @@ def run_search(
     args: argparse.Namespace,
     headers: Sequence[Headers | None] = (),
     allowed: Iterable[str] = (),
-) -> Inquiry | None:
+) -> SearchReport | None:
     """Returns None after saying why the search could not be done."""
-    bounds, given = _bounds(args, allowed), _given(args.given)
+    chosen, given = {}, {}
+    for option, (name, largest, _) in _BOUNDS.items():
+        if (value := getattr(args, name)) is not None:
+            require_positive(option, value, largest)
+            chosen[name] = value
+    bounds = Bounds(**chosen, timeout=chosen_timeout(args), allowed=tuple(dict.fromkeys(allowed)))
+    for text in args.given:
+        field, _, value = (part.strip() for part in text.partition("="))
+        if not value:
+            raise UsageError(f"--given needs FIELD=VALUE, not {text!r}")
+        given[field] = value
     if args.save:
         inputs = [*(plan.machine.source.path for plan in plans), *args.link]
         refuse_loss(args.save, SCENARIOS, inputs)
     toolchain = chosen_toolchain(args)
     try:
         with build_folder() as folder:
-            lab = Lab(plans, toolchain, folder, given, headers)
+            build = SearchBuild(plans, toolchain, folder, given, headers)
             with progress_line() as progress:
-                return inquire(lab, range(len(plans)), bounds, progress)
+                return model_check(build, range(len(plans)), bounds, progress)
     except (BuildError, MachineError) as error:
         print(f"statec: error: {error}", file=sys.stderr)
         return None
 
 
-def conclude(inquiry: Inquiry, args: argparse.Namespace, name: str) -> int:
+def conclude(report: SearchReport, args: argparse.Namespace, name: str) -> int:
     """Saves a finding under this name if that was asked for, and gives the exit status."""
-    if not inquiry.finding:
-        return int(args.must_finish and not inquiry.is_finished)
+    if not report.counterexample:
+        return int(args.must_finish and not report.is_finished)
     if args.save:
-        scenario = scenario_of(inquiry, inquiry.finding, name)
-        name = append_scenario(args.save, scenario, inquiry.problem.machines[-1])
+        scenario = scenario_of(report, report.counterexample, name)
+        name = append_scenario(args.save, scenario, report.problem.machines[-1])
         print(f'statec: added "{name}" to {args.save}', file=sys.stderr)
-        differences = inquiry.finding.differences
+        differences = report.counterexample.differences
         if differences and not any(each.checks for each in differences):
             print(
-                "statec: it has the story only: no `expect` says this difference", file=sys.stderr
+                "statec: it has the steps only: no `expect` says this difference", file=sys.stderr
             )
     return 1
-
-
-def _bounds(args: argparse.Namespace, allowed: Iterable[str]) -> Bounds:
-    chosen = {}
-    for option, (name, largest, _) in _BOUNDS.items():
-        if (value := getattr(args, name)) is not None:
-            require_positive(option, value, largest)
-            chosen[name] = value
-    return Bounds(**chosen, timeout=chosen_timeout(args), allowed=tuple(dict.fromkeys(allowed)))
-
-
-def _given(texts: Iterable[str]) -> dict[str, str]:
-    given = {}
-    for text in texts:
-        field, _, value = (part.strip() for part in text.partition("="))
-        if not value:
-            raise UsageError(f"--given needs FIELD=VALUE, not {text!r}")
-        given[field] = value
-    return given

@@ -5,7 +5,7 @@ The exit status is 0 if nothing changed, 1 if something did or a spec is bad, an
 cannot be read. Only a report goes to standard output.
 
 With --run, both versions are compiled and given the same inputs, and the report is the shortest
-story after which a host sees a difference. A side from git takes its headers from its revision.
+run after which a host sees a difference. A side from git takes its headers from its revision.
 The exit status is 0 if none is found. It is 1 for a difference, which has a report, and for a spec
 that is bad or does not build, which has none.
 
@@ -36,9 +36,9 @@ from statec.tools.diff.compare import compare
 from statec.tools.diff.layout import as_markdown, as_text
 from statec.tools.diff.marking import marked_picture
 from statec.tools.diff.sides import is_in_git, load_side
+from statec.tools.search.build import without_invariants
+from statec.tools.search.counterexample import difference_heading, example_lines
 from statec.tools.search.field_renames import find_field_renames, with_fields_renamed
-from statec.tools.search.findings import difference_heading, finding_lines
-from statec.tools.search.lab import without_invariants
 from statec.tools.search.revision_headers import revision_headers
 from statec.tools.search.verdict import verdict_lines
 
@@ -50,7 +50,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         "--format",
         choices=("text", "markdown"),
         default="text",
-        help="markdown is for a pull request, and has a diagram that marks the changes",
+        help="markdown is for a pull request, and has a diagram that usage the changes",
     )
     parser.add_argument(
         "--run", action="store_true", help="compare behaviour; the options below are for this"
@@ -76,22 +76,22 @@ def _compare_behaviour(old: Plan, new: Plan, args: argparse.Namespace) -> int:
     found = [revision_headers(argument, plan.machine, cflags) for argument, plan in sides]
     renamed = find_field_renames(old.machine, new.machine)
     plans = [without_invariants(with_fields_renamed(old, renamed)), without_invariants(new)]
-    if not (inquiry := run_search(plans, args, [headers for headers, _ in found])):
+    if not (report := run_search(plans, args, [headers for headers, _ in found])):
         return 1
-    if inquiry.finding:
-        heading = difference_heading(inquiry.problem, inquiry.finding)
-        details = finding_lines(inquiry.problem, inquiry.finding)
+    if report.counterexample:
+        heading = difference_heading(report.problem, report.counterexample)
+        details = example_lines(report.problem, report.counterexample)
         details += [f"  ({was} is now named {now})" for was, now in renamed.items()]
     else:
-        but = ", but for names" if renamed or inquiry.problem.renames else ""
-        heading = f"No difference found{'' if inquiry.is_finished else ' so far'}{but}."
+        but = ", but for names" if renamed or report.problem.renames else ""
+        heading = f"No difference found{'' if report.is_finished else ' so far'}{but}."
         shared = [name for _, missing in found for name in missing]
         shared += args.link if any(is_in_git(argument) for argument, _ in sides) else []
-        details = list(verdict_lines(inquiry, renamed, shared))
+        details = list(verdict_lines(report, renamed, shared))
     if args.format == "markdown":
-        details = ["", "```text", *details[bool(inquiry.finding) :], "```"]
+        details = ["", "```text", *details[bool(report.counterexample) :], "```"]
     print_lines([heading, *details])
-    return conclude(inquiry, args, "It behaves as it did before")
+    return conclude(report, args, "It behaves as it did before")
 
 
 def _compare_structure(old: Plan, new: Plan, args: argparse.Namespace) -> int:

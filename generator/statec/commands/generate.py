@@ -19,7 +19,7 @@ import sys
 from collections.abc import Iterator
 from pathlib import Path
 
-from statec.commands._replacing import MACHINE_C, RUNTIME_C, Kind, write_outputs
+from statec.commands._replacing import MACHINE_C, RUNTIME_C, FileKind, write_outputs
 from statec.commands._specs import add_spec_arguments, load_specs
 from statec.diagnostics import UsageError
 from statec.emit.files import emit_files
@@ -31,7 +31,7 @@ from statec.resources import runtime_files
 from statec.tools.file_kinds import text_of
 from statec.tools.scenario.paths import is_spec
 
-_Files = dict[Path, tuple[Kind, str]]
+_Files = dict[Path, tuple[FileKind, str]]
 _MACHINE_TYPE = re.compile(r"^void \w+_init\(\s*(\w+) \*\w+\);", re.MULTILINE)
 
 
@@ -110,7 +110,7 @@ def _replaced_machines(files: _Files) -> list[str]:
 
 
 def _orphans(folder: Path, plans: list[Plan], files: _Files) -> Iterator[Path]:
-    """C whose spec lies beside one of these is none: another command may check it."""
+    """C whose spec lies beside a named spec is no orphan: another command may check it."""
     homes = {Path(plan.machine.source.path).parent for plan in plans}
     neighbours = [path for home in homes for path in home.glob("*")]
     for path in sorted(folder.glob("*.[ch]")):
@@ -130,7 +130,7 @@ def _refuse_shared_stems(plans: list[Plan]) -> None:
 
 
 def _check(files: _Files) -> int:
-    import difflib  # only a check pays for it
+    import difflib  # imported late, to keep start-up quick
 
     status = 0
     for path, (_, text) in files.items():

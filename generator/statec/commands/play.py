@@ -27,13 +27,13 @@ from statec.commands._running import (
 from statec.commands._specs import SPEC_HELP, refuse_scenarios
 from statec.diagnostics import UsageError
 from statec.tools.harness.build import build_folder
-from statec.tools.play.desk import Desk
 from statec.tools.play.player import FAILURES, Player, failure_text
 from statec.tools.play.server import serving
 from statec.tools.play.steps import RefusedError
+from statec.tools.play.worker import Worker
 
 _ENDING_SIGNALS = [each for each in signal.Signals if each.name in ("SIGINT", "SIGTERM", "SIGHUP")]
-_TIMEOUT = 3  # seconds: someone is watching
+_TIMEOUT = 3  # seconds; short, since a person is waiting
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -46,14 +46,19 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
-    _check(args)
+    if not 0 <= args.port <= 65535:
+        raise UsageError("--port must be from 0 to 65535")
+    if not args.spec.is_file():
+        reason = "is not a file" if args.spec.exists() else "does not exist"
+        raise UsageError(f"{args.spec} {reason}")
+    refuse_scenarios(args.spec, "name the spec, and one of them with --scenario")
     timeout, toolchain = chosen_timeout(args), chosen_toolchain(args)
     for each in _ENDING_SIGNALS:
         signal.signal(each, _interrupt)
     with (
         build_folder() as folder,
         closing(Player(args.spec, toolchain, timeout, folder)) as player,
-        serving(desk := Desk(player), args.port) as url,
+        serving(worker := Worker(player), args.port) as url,
     ):
         player.refresh()
         if player.problem:
@@ -65,18 +70,8 @@ def run(args: argparse.Namespace) -> int:
         if not args.no_browser:
             threading.Thread(target=webbrowser.open, args=(url,), daemon=True).start()
         with suppress(KeyboardInterrupt):  # the usual way to end
-            desk.work()
+            worker.work()
     return 0
-
-
-def _check(args: argparse.Namespace) -> None:
-    if not 0 <= args.port <= 65535:
-        raise UsageError("--port must be from 0 to 65535")
-    if not args.spec.is_file():
-        raise UsageError(
-            f"{args.spec} {'is not a file' if args.spec.exists() else 'does not exist'}"
-        )
-    refuse_scenarios(args.spec, "name the spec, and one of them with --scenario")
 
 
 def _load(player: Player, name: str) -> bool:

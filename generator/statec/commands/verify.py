@@ -1,6 +1,6 @@
 """Search the compiled C for a fault or a broken invariant.
 
-It tries events, inputs, results of calls and frames in every order, shortest stories first, and
+It tries events, inputs, results of calls and frames in every order, shortest runs first, and
 says which values it tried. The exit status is 1 for a finding. A search that does not finish
 says so and exits 0, unless it has --must-finish.
 
@@ -26,7 +26,7 @@ from statec.diagnostics import UsageError
 from statec.plan.plan import Plan
 from statec.report import print_diagnostics
 from statec.tools.harness.log import FAULTS
-from statec.tools.search.findings import finding_lines, trouble
+from statec.tools.search.counterexample import example_lines, failure
 from statec.tools.search.verdict import invariants_text, unreached, verdict_lines
 
 _ALLOWABLE = FAULTS[:4]  # the search never causes the others
@@ -41,7 +41,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         default=[],
         choices=_ALLOWABLE,
         metavar="FAULT",
-        help=f"end a story at this fault, and search on; may be repeated ({', '.join(_ALLOWABLE)})",
+        help=f"end a run at this fault, and search on; may be repeated ({', '.join(_ALLOWABLE)})",
     )
 
 
@@ -54,18 +54,18 @@ def run(args: argparse.Namespace) -> int:
 
 
 def _verify(plan: Plan, args: argparse.Namespace) -> int:
-    if not (inquiry := run_search([plan], args, allowed=args.allow)):
+    if not (report := run_search([plan], args, allowed=args.allow)):
         return 1
     path = plan.machine.source.path
-    if finding := inquiry.finding:
-        print_diagnostics([trouble(inquiry.problem, finding, args.allow)])
-        story = finding_lines(inquiry.problem, finding)
-        print_lines([f"{path}: the shortest story that leads there:", *story])
-        return conclude(inquiry, args, "A story that verify found")
+    if example := report.counterexample:
+        print_diagnostics([failure(report.problem, example, args.allow)])
+        steps = example_lines(report.problem, example)
+        print_lines([f"{path}: the shortest counterexample:", *steps])
+        return conclude(report, args, "A counterexample that verify found")
 
-    warnings = plan.machine.allowances.remaining(unreached(inquiry))
+    warnings = plan.machine.allowances.remaining(unreached(report))
     print_diagnostics(warnings)
-    other = " other" if inquiry.result.counts.dead_ends else ""
-    heading = f"no{other} fault found{'' if inquiry.is_finished else ' so far'}"
-    print_lines([f"{path}: {heading}; {invariants_text(inquiry)}", *verdict_lines(inquiry)])
-    return conclude(inquiry, args, "") or int(args.werror and bool(warnings))
+    other = " other" if report.result.counts.dead_ends else ""
+    heading = f"no{other} fault found{'' if report.is_finished else ' so far'}"
+    print_lines([f"{path}: {heading}; {invariants_text(report)}", *verdict_lines(report)])
+    return conclude(report, args, "") or int(args.werror and bool(warnings))

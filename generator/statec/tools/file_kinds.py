@@ -46,7 +46,7 @@ def looks_like_spec(text: str) -> bool:
 
 
 def declares_states(text: str) -> bool:
-    """Stricter, for a file of any ending: a page that quotes a spec is none."""
+    """A stricter test for a file of any ending, so that a page which quotes a spec fails it."""
     return any(key in _STATE_LISTS for key in _top_level(text) or ())
 
 

@@ -52,18 +52,16 @@ def _statement(node: c.Stmt) -> str:
             rest = (f" {expression_text(e)}" if e else "" for e in (node.condition, node.step))
             return f"for ({start}{';'.join(rest)}) {_braced(_body(node.body))}"
         case c.Switch():
-            cases = [part for case in node.cases for part in _case(case)]
+            cases = []
+            for case in node.cases:
+                cases += [f"case {expression_text(e)}:" if e else "default:" for e in case.labels]
+                cases += _body(case.body)
             return f"switch ({expression_text(node.subject)}) {_braced(cases)}"
         case c.MacroBlock():
             return f"{expression_text(node.head.expression)} {_braced(_body(node.body))}"
         case c.Jump():
             return f"{node.keyword};"
     raise TypeError(f"not a statement: {node!r}")
-
-
-def _case(case: c.SwitchCase) -> list[str]:
-    labels = [f"case {expression_text(label)}:" if label else "default:" for label in case.labels]
-    return labels + _body(case.body)
 
 
 def _body(body: Iterable[c.Stmt]) -> list[str]:

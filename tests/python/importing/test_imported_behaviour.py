@@ -46,7 +46,7 @@ def with_history(kind):
 
 
 # Each is a chart's body, the steps, and all that it logs.
-STORIES = {
+CHARTS = {
     "external and internal": (
         traced("p", on("ext", "b") + on("int", "a", "", INTERNAL) + traced("a") + traced("b")),
         ["ext", "int"],
@@ -204,7 +204,7 @@ STORIES = {
 }
 
 # The same, imported with --timers.
-TIMER_STORIES = {
+TIMER_CHARTS = {
     "a timer ends with its state": (
         entering(send("a", "1s"), on("go", "t")) + f'<state id="t">{echo("a")}{TICK}</state>',
         [frame(400), "go", frame(5000), "tick"],
@@ -237,7 +237,7 @@ TIMER_STORIES = {
         "b",
     ),
 }
-STORIES |= TIMER_STORIES
+CHARTS |= TIMER_CHARTS
 
 # With n = 7, m = -2, x = 1.5 and t = true.
 EXPRESSIONS = {
@@ -275,7 +275,7 @@ def outcomes(tmp_path_factory):
     folder = tmp_path_factory.mktemp("imported")
     variables = data(n="7", m="-2", x="1.5", t="true")
     inner = '<history id="h"/><state id="a"/>'
-    bodies = {name: story[:2] for name, story in STORIES.items()} | {
+    bodies = {name: chart[:2] for name, chart in CHARTS.items()} | {
         "expressions": (variables + entering("".join(map(log, EXPRESSIONS)), inner), []),
         "text": (f"<!-- {TEXT} -->" + entering(f"<log label={quoteattr(TEXT)}/>"), []),
         "flood": (f'<state id="s">{on("go", actions=send("a", "1s"))}</state>', ["go"] * 9),
@@ -290,15 +290,15 @@ def outcomes(tmp_path_factory):
         path = folder / f"{number}.scxml"
         path.write_text(chart(body), "utf-8")
         events = [word for step in steps if isinstance(step, str) for word in ("--event", step)]
-        cases[name] = Case(path, steps, (*events, *["--timers"] * (name in TIMER_STORIES)))
+        cases[name] = Case(path, steps, (*events, *["--timers"] * (name in TIMER_CHARTS)))
     results = run_cases(folder, cases)
     assert not {name: text for name, text in results.items() if not isinstance(text, Outcome)}
     return results
 
 
-@pytest.mark.parametrize("name", STORIES)
-def test_story(name, outcomes):
-    assert outcomes[name].log == STORIES[name][2].split()
+@pytest.mark.parametrize("name", CHARTS)
+def test_chart(name, outcomes):
+    assert outcomes[name].log == CHARTS[name][2].split()
 
 
 def test_a_shared_id_needs_no_list(outcomes):

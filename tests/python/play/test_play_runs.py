@@ -3,7 +3,7 @@
 import random
 
 from play.tool import LAB, Tool
-from statec.tools.play.history import History
+from statec.tools.play.recording import Recording
 from statec.tools.scenario import model as m
 from support import run_cli
 
@@ -188,12 +188,12 @@ def test_a_long_run_of_transitions_that_stay_is_saved(tool):
 
 
 def test_frames_in_a_row_are_one_step_that_can_be_split():
-    history = History([m.Start()])
+    recording = Recording([m.Start()])
     for _ in range(100):
-        history.append(m.RunFrames(3, 10), merge=True)
-    history.split(11)
-    assert history.steps == [m.Start(), m.RunFrames(10, 10), m.RunFrames(290, 10)]
-    assert list(history.between(9, 12)) == [m.RunFrames(2, 10), m.RunFrames(1, 10)]
+        recording.append(m.RunFrames(3, 10), merge=True)
+    recording.split(11)
+    assert recording.steps == [m.Start(), m.RunFrames(10, 10), m.RunFrames(290, 10)]
+    assert list(recording.between(9, 12)) == [m.RunFrames(2, 10), m.RunFrames(1, 10)]
 
 
 BODY = "#include <stdbool.h>\ntypedef struct { bool down; struct { float x, y; } vel; } Body;\n"

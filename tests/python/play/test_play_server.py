@@ -36,7 +36,7 @@ def test_the_page_comes_from_loopback_under_a_strict_policy(tool):
 def test_other_sites_are_refused(tool, headers):
     headers = {key: value.replace("PORT", str(tool.port)) for key, value in headers.items()}
     assert tool.request("GET", "/", headers=headers).status == 403
-    assert tool.request("POST", "/order", STEP, headers).status == 403
+    assert tool.request("POST", "/request", STEP, headers).status == 403
     assert tool.view()["run"]["frame"] == 0
 
 
@@ -44,12 +44,12 @@ def test_other_sites_are_refused(tool, headers):
     ("method", "path", "body", "headers", "status"),
     [
         ("GET", "/../server.py", None, {}, 404),
-        ("GET", "/order", None, {}, 404),
-        ("POST", "/order", STEP, {"Content-Type": "text/plain"}, 415),
-        ("POST", "/order", None, {"Content-Length": str(MAX_BODY + 1)}, 413),
-        ("POST", "/order", None, {"Content-Length": "-1"}, 411),
-        ("POST", "/order", "[" * 9000, {}, 400),
-        ("POST", "/order", "[]", {}, 400),
+        ("GET", "/request", None, {}, 404),
+        ("POST", "/request", STEP, {"Content-Type": "text/plain"}, 415),
+        ("POST", "/request", None, {"Content-Length": str(MAX_BODY + 1)}, 413),
+        ("POST", "/request", None, {"Content-Length": "-1"}, 411),
+        ("POST", "/request", "[" * 9000, {}, 400),
+        ("POST", "/request", "[]", {}, 400),
     ],
     ids=lambda value: str(value)[:12],
 )
@@ -58,7 +58,7 @@ def test_unsound_requests_are_refused(tool, method, path, body, headers, status)
 
 
 @pytest.mark.parametrize(
-    ("order", "complaint"),
+    ("body", "complaint"),
     [
         ({"do": ["dance"]}, "not something"),
         ({"do": "seek", "moment": -1}, "from 0"),
@@ -80,8 +80,8 @@ def test_unsound_requests_are_refused(tool, method, path, body, headers, status)
         ({"do": "save", "name": "\ud800"}, "printable"),
     ],
 )
-def test_a_bad_order_is_explained_and_changes_nothing(tool, order, complaint):
-    view = tool.view(**order)
+def test_a_bad_request_is_explained_and_changes_nothing(tool, body, complaint):
+    view = tool.view(**body)
     assert complaint in view["error"]
     assert view["run"]["end"] == 1
 
@@ -137,7 +137,7 @@ def test_with_linked_code_and_a_scenario_and_ctrl_c_in_a_hang_leaves_nothing(tmp
         run = tool.view()["run"]
         assert (run["frame"], run["active"], run["fields"]["bonus"]) == (64, ["B"], "4")
         connection = tool.connect()
-        connection.request("POST", "/order", STEP, {"Content-Type": "application/json"})
+        connection.request("POST", "/request", STEP, {"Content-Type": "application/json"})
         stalled.read_bytes()  # returns once the machine is in `stall`
         assert list(tool.temporary.iterdir())
         tool.end(signal.SIGINT)

@@ -126,15 +126,15 @@ class Tool:
         finally:
             connection.close()
 
-    def view(self, **order):
+    def view(self, **request):
         """Names the build that it has seen, or each answer would wait for Graphviz."""
-        body = json.dumps({**order, "build": self._build})
-        view = json.loads(self.request("POST", "/order", body).body)
+        body = json.dumps({**request, "build": self._build})
+        view = json.loads(self.request("POST", "/request", body).body)
         self._build = view["build"]
         return view
 
     def do(self, action, **members):
-        """Returns the run, after an order that must succeed."""
+        """Returns the run, after a request that must succeed."""
         view = self.view(do=action, **members)
         assert "error" not in view, view["error"]
         return view["run"]

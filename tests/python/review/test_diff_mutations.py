@@ -44,11 +44,11 @@ _KEY_SWAPS = {
 _ADDITIONS = ("reenter", "suspend", "clear", "final", "crowd")
 
 
-def slots(tree):
+def places(tree):
     for key, value in tree.items() if isinstance(tree, dict) else enumerate(tree):
         yield tree, key
         if isinstance(value, dict | list):
-            yield from slots(value)
+            yield from places(value)
 
 
 def reworded(rng, text, states):
@@ -61,7 +61,7 @@ def reworded(rng, text, states):
 
 def mutate(rng, tree):
     states = sorted(set(re.findall(r"\b[SH]\d+\b", str(tree))))
-    owner, key = rng.choice(list(slots(tree)))
+    owner, key = rng.choice(list(places(tree)))
     value, kind = owner[key], rng.choice(["drop", "edit", "edit", "key"])
     if kind == "drop":
         del owner[key]

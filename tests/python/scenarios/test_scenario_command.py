@@ -50,10 +50,10 @@ FAILURES = {
 }
 
 
-def scenarios(**stories):
+def scenarios(**cases):
     return "scenarios:\n" + "".join(
         f"  - name: {name}\n    steps:\n" + "".join(f"      - {step}\n" for step in steps)
-        for name, steps in stories.items()
+        for name, steps in cases.items()
     )
 
 
@@ -79,7 +79,7 @@ def test_a_failure_is_explained_at_its_line(failed_cases, name):
     cases, printed = failed_cases
     steps, *phrases = FAILURES[name]
     text = cases[name].find("failure").text
-    lines = scenarios(**{each: story for each, (story, *_) in FAILURES.items()}).splitlines()
+    lines = scenarios(**{each: steps for each, (steps, *_) in FAILURES.items()}).splitlines()
     assert f"m.test.yaml:{lines.index(f'  - name: {name}') + 2 + len(steps)}:" in text
     assert all(phrase in text for phrase in phrases), text
     assert text in printed
@@ -274,11 +274,11 @@ states:
 
 
 def expecting(folder, **arguments):
-    stories = {
+    cases = {
         name: ["send: go((Vec){0.1, 2})", f"expect: {{calls: 'fire(3, {argument})'}}"]
         for name, argument in arguments.items()
     }
-    return check(folder, GUN, scenarios(**stories), **{"shot.h": SHOT})
+    return check(folder, GUN, scenarios(**cases), **{"shot.h": SHOT})
 
 
 def test_a_struct_argument_is_expected_by_its_members(tmp_path):

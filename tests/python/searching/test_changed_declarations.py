@@ -2,7 +2,7 @@
 
 import pytest
 
-from searching.labs import Bench, ending, story, verdict
+from searching.bench import Bench, ending, steps_of, verdict
 from support import require_tool, run_cli, write_files
 
 AT_START = "inputs: ['%s']\ncalls: [void t(int n)]\nstates: {A: {enter: 't(%s)'}}"
@@ -34,7 +34,7 @@ EVENT = (
 RESULT = "calls: [%s f()]\nstates: {A: {transitions: [{when: f() < 0, to: B}]}, B: }"
 DATA = "events: [e(%s n)]\ndata: [%s v]\nstates: {A: {transitions: [{on: e, do: v = n}]}}"
 
-# The old spec, the new one, and the story that tells them apart.
+# The old spec, the new one, and the steps that tell them apart.
 DIFFERENT = {
     "default": (AT_START % ("int x = 10", "x"), AT_START % ("int x = 20", "x"), ["start"]),
     "new default": (AT_START % ("int x", "x"), AT_START % ("int x = 1", "x"), ["start"]),
@@ -78,9 +78,9 @@ def bench(tmp_path_factory):
 
 
 @pytest.mark.parametrize("key", DIFFERENT)
-def test_a_difference_has_a_story(bench, key):
-    assert story(bench.search((key, 0), (key, 1))) == DIFFERENT[key][2]
-    assert bench.search((key, 1), (key, 0)).finding
+def test_a_difference_has_a_counterexample(bench, key):
+    assert steps_of(bench.search((key, 0), (key, 1))) == DIFFERENT[key][2]
+    assert bench.search((key, 1), (key, 0)).counterexample
 
 
 def test_each_version_reads_its_own_default(bench):

@@ -2,8 +2,8 @@
 
 import pytest
 
-from searching.labs import Bench, ending, story, verdict
-from statec.tools.search.findings import trouble
+from searching.bench import Bench, ending, steps_of, verdict
+from statec.tools.search.counterexample import failure
 from statec.tools.search.verdict import invariants_text
 
 HEADER = """
@@ -50,18 +50,18 @@ def bench(tmp_path_factory):
 @pytest.mark.parametrize("key", ["global", "pointer"])
 def test_a_number_outside_the_machine_is_part_of_its_state(bench, key):
     steps = ["start", "send: e", "# that step 2 more times", "send: e"]
-    assert story(bench.search(key)) == steps
+    assert steps_of(bench.search(key)) == steps
 
 
 def test_a_write_that_is_not_followed_keeps_the_search_from_finishing(bench):
-    inquiry = bench.search("element")
-    assert not inquiry.is_finished
-    assert "finished" not in verdict(inquiry)
-    assert "not followed: writes to lamps[n + 1], REGISTER" in verdict(inquiry)
-    assert "extern code keeps or changes (ticks)" in verdict(inquiry)
-    assert invariants_text(inquiry) == "1 invariant was never checked (of B)"
-    assert "changes from outside to lamps, REGISTER" in verdict(inquiry)
-    assert "what a call writes through a pointer (fill.out)" in verdict(inquiry)
+    report = bench.search("element")
+    assert not report.is_finished
+    assert "finished" not in verdict(report)
+    assert "not followed: writes to lamps[n + 1], REGISTER" in verdict(report)
+    assert "extern code keeps or changes (ticks)" in verdict(report)
+    assert invariants_text(report) == "1 invariant was never checked (of B)"
+    assert "changes from outside to lamps, REGISTER" in verdict(report)
+    assert "what a call writes through a pointer (fill.out)" in verdict(report)
 
 
 def test_what_is_not_compared_is_named(bench):
@@ -72,8 +72,8 @@ def test_what_is_not_compared_is_named(bench):
 
 
 def test_a_crash_in_a_guard_points_at_the_guard(bench):
-    inquiry = bench.search("null")
-    assert trouble(inquiry.problem, inquiry.finding).span.line == 9
+    report = bench.search("null")
+    assert failure(report.problem, report.counterexample).span.line == 9
 
 
 @pytest.mark.parametrize(
@@ -90,6 +90,6 @@ def test_a_difference_outside_the_final_data_is_found(bench, key, words):
 
 
 def test_the_same_effects_are_no_difference(bench):
-    inquiry = bench.search("first", "same")
-    assert inquiry.is_finished
-    assert "arguments of pin that are pointers" in verdict(inquiry)
+    report = bench.search("first", "same")
+    assert report.is_finished
+    assert "arguments of pin that are pointers" in verdict(report)

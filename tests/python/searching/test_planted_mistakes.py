@@ -2,7 +2,7 @@
 
 import pytest
 
-from searching.labs import Bench
+from searching.bench import Bench
 from statec.tools.search.engine import End
 from support import SPECS
 
@@ -73,15 +73,15 @@ def bench(tmp_path_factory):
 @pytest.mark.parametrize("name", MISTAKES)
 def test_a_mistake_is_found(bench, name):
     stem, _, _, seen = MISTAKES[name]
-    finding = bench.search(stem, name).finding
+    finding = bench.search(stem, name).counterexample
     assert finding
     assert finding.differences[0].what == seen
-    assert len(finding.story) < 25
+    assert len(finding.steps) < 25
 
 
 @pytest.mark.parametrize("name", REFACTORINGS)
 def test_a_refactoring_passes(bench, name):
     stem = REFACTORINGS[name][0]
-    inquiry = bench.search(stem, name)
-    assert inquiry.finding is None
-    assert inquiry.result.end is (End.STATES if stem == "tap_race" else End.FINISHED)
+    report = bench.search(stem, name)
+    assert report.counterexample is None
+    assert report.result.end is (End.STATES if stem == "tap_race" else End.FINISHED)

@@ -9,7 +9,7 @@ import pytest
 
 from behaviour.chart import spec_text
 from behaviour.random_chart import random_chart
-from searching.labs import Bench
+from searching.bench import Bench
 from statec.model.machine import ROOT
 from statec.tools.harness import adapter
 from statec.tools.search import problem
@@ -37,7 +37,7 @@ def bench(tmp_path_factory):
 
 @pytest.mark.parametrize("seed", SEEDS)
 def test_a_machine_does_not_miss_what_it_forgets(bench, seed):
-    assert bench.search((seed, ""), (seed, UNTOUCHED), bounds=BOUNDS).finding is None
+    assert bench.search((seed, ""), (seed, UNTOUCHED), bounds=BOUNDS).counterexample is None
 
 
 def everywhere(machine):

@@ -4,9 +4,9 @@ from dataclasses import replace
 
 import pytest
 
-from searching.labs import SMALL, Bench, ending, story, verdict
+from searching.bench import SMALL, Bench, ending, steps_of, verdict
+from statec.tools.search.counterexample import failure
 from statec.tools.search.engine import End
-from statec.tools.search.findings import trouble
 from statec.tools.search.verdict import unreached
 
 TIMEOUT = """
@@ -155,15 +155,20 @@ def bench(tmp_path_factory):
     return Bench(SPECS, folder)
 
 
-def fact(inquiry):
-    return trouble(inquiry.problem, inquiry.finding)
+def fact(report):
+    return failure(report.problem, report.counterexample)
 
 
 def test_a_leaking_stack_is_found_at_its_push_and_its_story_is_folded(bench):
-    inquiry = bench.search("leak")
+    report = bench.search("leak")
     round_trip = ["send: play", "send: pause", "send: quit"]
-    assert story(inquiry) == ["start", *round_trip, "# those 3 steps 7 more times", *round_trip[:2]]
-    assert (fact(inquiry).message, fact(inquiry).span.line) == (
+    assert steps_of(report) == [
+        "start",
+        *round_trip,
+        "# those 3 steps 7 more times",
+        *round_trip[:2],
+    ]
+    assert (fact(report).message, fact(report).span.line) == (
         "the stack overflows (stack_full)",
         5,
     )
@@ -184,23 +189,23 @@ def test_a_leaking_stack_is_found_at_its_push_and_its_story_is_folded(bench):
     ],
 )
 def test_the_shortest_story_is_found(bench, key, message, steps):
-    inquiry = bench.search(key)
-    assert story(inquiry) == steps
-    assert message in fact(inquiry).message
+    report = bench.search(key)
+    assert steps_of(report) == steps
+    assert message in fact(report).message
 
 
-def test_a_crash_deep_in_the_search_has_its_story(bench):
-    inquiry = bench.search("crash")
+def test_a_crash_deep_in_the_search_has_its_counterexample(bench):
+    report = bench.search("crash")
     taps = ["send: tap", "# that step 4999 more times"]
-    assert story(inquiry) == ["start", *taps, "write: {n: 7}", "send: tap"]
-    assert "crashed" in fact(inquiry).message
-    assert "--given 'table=" in fact(inquiry).help
+    assert steps_of(report) == ["start", *taps, "write: {n: 7}", "send: tap"]
+    assert "crashed" in fact(report).message
+    assert "--given 'table=" in fact(report).help
 
 
-def test_a_hang_has_its_story(bench):
-    inquiry = bench.search("hang", bounds=replace(SMALL, timeout=0.5))
-    assert story(inquiry) == ["start", "send: go(9)"]
-    assert "hangs" in fact(inquiry).message
+def test_a_hang_has_its_counterexample(bench):
+    report = bench.search("hang", bounds=replace(SMALL, timeout=0.5))
+    assert steps_of(report) == ["start", "send: go(9)"]
+    assert "hangs" in fact(report).message
 
 
 def test_polling_the_host_is_no_hang_but_is_not_covered_whole(bench):
@@ -228,10 +233,10 @@ def test_time_and_inputs_do_not_multiply_states(bench):
     ],
 )
 def test_a_search_that_is_cut_off_says_so(bench, bound, end, words):
-    inquiry = bench.search("counter", bounds=replace(SMALL, **bound))
-    assert inquiry.result.end is end
-    assert f"stopped at its bound {words}" in verdict(inquiry)
-    assert "finished" not in verdict(inquiry)
+    report = bench.search("counter", bounds=replace(SMALL, **bound))
+    assert report.result.end is end
+    assert f"stopped at its bound {words}" in verdict(report)
+    assert "finished" not in verdict(report)
 
 
 def test_the_counter_that_grows_is_named(bench):
@@ -242,28 +247,28 @@ def test_a_full_queue_names_its_event_and_can_be_allowed(bench):
     found = fact(bench.search("queue"))
     assert found.message.endswith("it holds 2 events, and Busy defers one more `job`")
     assert (found.span.line, found.help[-18:]) == (5, "--allow queue_full")
-    inquiry = bench.search("queue", bounds=replace(SMALL, allowed=("queue_full",)))
-    assert inquiry.is_finished
-    assert "what follows queue_full" in verdict(inquiry)
-    assert bench.search("leak", bounds=replace(SMALL, allowed=("queue_full",))).finding
+    report = bench.search("queue", bounds=replace(SMALL, allowed=("queue_full",)))
+    assert report.is_finished
+    assert "what follows queue_full" in verdict(report)
+    assert bench.search("leak", bounds=replace(SMALL, allowed=("queue_full",))).counterexample
 
 
 def test_one_tick_in_two_minutes_takes_one_step(bench):
-    inquiry = bench.search("long", "longer")
-    assert story(inquiry) == ["start", "run: 1 frame", "dt: 120000ms"]
-    assert ending(inquiry) == ["old new", "state B A"]
+    report = bench.search("long", "longer")
+    assert steps_of(report) == ["start", "run: 1 frame", "dt: 120000ms"]
+    assert ending(report) == ["old new", "state B A"]
 
 
 def test_a_new_event_goes_to_the_version_that_has_it(bench):
-    inquiry = bench.search("door", "kicked door")
-    assert story(inquiry) == ["start", "send: kick"]
-    assert ending(inquiry) == ["old new", "state Shut Open", "event not taken taken"]
+    report = bench.search("door", "kicked door")
+    assert steps_of(report) == ["start", "send: kick"]
+    assert ending(report) == ["old new", "state Shut Open", "event not taken taken"]
 
 
 def test_stopping_is_compared(bench):
-    inquiry = bench.search("door", "oiled door")
-    assert story(inquiry) == ["start", "send: push", "stop"]
-    assert ending(inquiry) == ["old new", "calls creak() none"]
+    report = bench.search("door", "oiled door")
+    assert steps_of(report) == ["start", "send: push", "stop"]
+    assert ending(report) == ["old new", "calls creak() none"]
 
 
 def test_grouping_and_reordering_states_is_no_difference(bench):

@@ -6,7 +6,7 @@ import subprocess
 
 import pytest
 
-from searching.labs import Bench
+from searching.bench import Bench
 from statec.tools.search.engine import Bounds, Counts, End
 from statec.tools.search.progress import progress_line
 from statec.tools.search.verdict import unreached
@@ -40,10 +40,10 @@ def samples(tmp_path_factory):
 
 @pytest.mark.parametrize("stem", SAMPLES)
 def test_every_sample_verifies_and_is_reached_whole(samples, stem):
-    inquiry = samples.search(stem, bounds=Bounds(states=200_000))
-    assert inquiry.finding is None
-    assert inquiry.result.end is (End.STATES if stem == "tap_race" else End.FINISHED)
-    assert [warning.message for warning in unreached(inquiry)] == []
+    report = samples.search(stem, bounds=Bounds(states=200_000))
+    assert report.counterexample is None
+    assert report.result.end is (End.STATES if stem == "tap_race" else End.FINISHED)
+    assert [warning.message for warning in unreached(report)] == []
 
 
 def test_the_page_shows_what_happens_and_the_saved_story_fails_until_the_fix(tmp_path):

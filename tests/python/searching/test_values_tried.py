@@ -2,7 +2,7 @@
 
 import pytest
 
-from searching.labs import Bench, story, verdict
+from searching.bench import Bench, steps_of, verdict
 from statec.tools.search.engine import Bounds
 from statec.tools.search.verdict import invariants_text
 from support import run_cli
@@ -82,7 +82,7 @@ def bench(tmp_path_factory):
 
 @pytest.mark.parametrize(("key", "step"), [("squared", "send: e(-1)"), ("narrow", "send: e(128)")])
 def test_a_number_that_meets_no_constant_gets_more_than_0_and_1(bench, key, step):
-    assert story(bench.search("plain", key)) == ["start", step]
+    assert steps_of(bench.search("plain", key)) == ["start", step]
 
 
 def test_types_from_headers_get_their_own_values(bench):
@@ -101,18 +101,18 @@ def test_a_range_is_tried_whole_unless_the_combinations_are_too_many(bench):
 
 
 def test_text_is_tried_with_the_literals_that_it_meets(bench):
-    assert story(bench.search("text")) == ["start", """send: 'line("OK\\n")'"""]
+    assert steps_of(bench.search("text")) == ["start", """send: 'line("OK\\n")'"""]
 
 
 def test_frame_lengths_can_be_limited(bench):
-    assert "dt: 1000ms" in story(bench.search("any frame"))
-    inquiry = bench.search("short frames")
-    assert inquiry.is_finished
-    assert "else 10ms and jumps to around each deadline, of at most 50ms" in verdict(inquiry)
+    assert "dt: 1000ms" in steps_of(bench.search("any frame"))
+    report = bench.search("short frames")
+    assert report.is_finished
+    assert "else 10ms and jumps to around each deadline, of at most 50ms" in verdict(report)
 
 
 def test_a_timer_that_is_copied_gets_ordinary_frames(bench):
-    assert "run: 30 frames" in story(bench.search("copied timer", bounds=Bounds()))
+    assert "run: 30 frames" in steps_of(bench.search("copied timer", bounds=Bounds()))
 
 
 def test_an_invariant_of_a_state_that_is_only_passed_through_did_not_hold(bench):

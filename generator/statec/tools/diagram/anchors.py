@@ -10,7 +10,7 @@ from collections.abc import Collection
 from dataclasses import replace
 
 from statec.model.machine import ROOT
-from statec.tools.diagram.picture import Arrow, Edge, Node, Picture, Shape
+from statec.tools.diagram.picture import Arrow, Edge, Figure, GraphNode, Picture
 
 
 def anchored(picture: Picture, rows_to_move: Collection[str]) -> Picture:
@@ -18,7 +18,7 @@ def anchored(picture: Picture, rows_to_move: Collection[str]) -> Picture:
     anchors = _Anchors(picture)
     for name in rows_to_move:
         if rows := picture.nodes[name].rows:
-            holder = anchors.add(Shape.ANY, name)
+            holder = anchors.add(Figure.ANY, name)
             anchors.nodes[holder] = replace(anchors.nodes[holder], rows=rows)
             anchors.nodes[name] = replace(anchors.nodes[name], rows=())
     edges = tuple(anchors.attach(edge) for edge in picture.edges)
@@ -33,26 +33,26 @@ class _Anchors:
     def attach(self, edge: Edge) -> Edge:
         source, target = edge.source, edge.target
         if edge.arrow is Arrow.INITIAL:
-            return replace(edge, source=self.add(Shape.START, source))
+            return replace(edge, source=self.add(Figure.START, source))
         is_pop = edge.arrow is Arrow.POP
         if source == ROOT or (not is_pop and self._holds(source, target)):
-            source = self.add(Shape.ANY, edge.source)
+            source = self.add(Figure.ANY, edge.source)
         if is_pop:
-            target = self.add(Shape.POP, edge.source)
+            target = self.add(Figure.POP, edge.source)
         elif self._holds(edge.target, edge.source):
-            target = self.add(Shape.AGAIN, edge.target)
+            target = self.add(Figure.AGAIN, edge.target)
         return replace(edge, source=source, target=target)
 
-    def add(self, shape: Shape, owner: str) -> str:
+    def add(self, shape: Figure, owner: str) -> str:
         titles = {
-            Shape.START: "",
-            Shape.ANY: "any state" if owner == ROOT else f"anywhere in {owner}",
-            Shape.AGAIN: f"re-enter {owner}",
-            Shape.POP: "pop",
+            Figure.START: "",
+            Figure.ANY: "any state" if owner == ROOT else f"anywhere in {owner}",
+            Figure.AGAIN: f"re-enter {owner}",
+            Figure.POP: "pop",
         }
-        parent = (self.nodes[owner].parent or ROOT) if shape is Shape.POP else owner
+        parent = (self.nodes[owner].parent or ROOT) if shape is Figure.POP else owner
         name = f"{shape.value}-{owner}"
-        self.nodes.setdefault(name, Node(name, parent, shape, titles[shape]))
+        self.nodes.setdefault(name, GraphNode(name, parent, shape, titles[shape]))
         return name
 
     def _holds(self, outer: str, inner: str) -> bool:

@@ -15,11 +15,11 @@ from statec.tools.diagram.picture import (
     MARK_COLOURS,
     Arrow,
     Edge,
+    Figure,
+    GraphNode,
     Mark,
-    Node,
     Picture,
     Row,
-    Shape,
 )
 
 _Attributes = dict[str, str]
@@ -35,13 +35,13 @@ _DEFAULTS = (
     f'fontcolor="{_INK}", margin="0.14,0.07", height=0.45, penwidth=1.2]',
     f'edge [fontname="Helvetica", fontsize=11, fontcolor="{_INK}", color="{_LINE}", arrowsize=0.8]',
 )
-_SIGNPOST = {"style": "rounded,dashed,filled", "fillcolor": "white", "height": "0.3"}
-_SHAPES: dict[Shape, _Attributes] = {
-    Shape.FINAL: {"peripheries": "2"},
-    Shape.START: {"shape": "point", "width": "0.15", "color": _INK, "fillcolor": _INK},
-    Shape.ANY: {**_SIGNPOST, "color": _LINE},
-    Shape.AGAIN: {**_SIGNPOST, "color": _LINE},
-    Shape.POP: {**_SIGNPOST, "color": _STACK_LINE},
+_ANCHOR = {"style": "rounded,dashed,filled", "fillcolor": "white", "height": "0.3"}
+_SHAPES: dict[Figure, _Attributes] = {
+    Figure.FINAL: {"peripheries": "2"},
+    Figure.START: {"shape": "point", "width": "0.15", "color": _INK, "fillcolor": _INK},
+    Figure.ANY: {**_ANCHOR, "color": _LINE},
+    Figure.AGAIN: {**_ANCHOR, "color": _LINE},
+    Figure.POP: {**_ANCHOR, "color": _STACK_LINE},
     **{shape: {"shape": "circle", "style": "filled", "margin": "0"} for shape in HISTORY_SIGNS},
 }
 _ARROWS: dict[Arrow, _Attributes] = {
@@ -62,7 +62,7 @@ def to_dot(picture: Picture) -> str:
 
 
 def _contents(picture: Picture, name: str, depth: int) -> Iterator[str]:
-    for node in sorted(picture.children[name], key=lambda n: n.shape is not Shape.START):
+    for node in sorted(picture.children[name], key=lambda n: n.shape is not Figure.START):
         if picture.children[node.name]:
             yield f'subgraph "cluster_{node.name}" {{'
             yield f"    graph {_listed(_box(picture, node, depth))}"
@@ -72,7 +72,7 @@ def _contents(picture: Picture, name: str, depth: int) -> Iterator[str]:
             yield f'"{node.name}" {_listed(_leaf(picture, node))}'
 
 
-def _identity(picture: Picture, node: Node) -> _Attributes:
+def _identity(picture: Picture, node: GraphNode) -> _Attributes:
     if node.shape in ANCHORS:
         return {"id": node.name.rstrip("-"), "class": f"anchor {node.shape.value}"}
     kinds = ["state", node.shape.value, "region" if picture.is_region(node) else ""]
@@ -83,14 +83,14 @@ def _classes(kinds: list[str], mark: Mark | None) -> str:
     return " ".join(filter(None, dict.fromkeys([*kinds, mark.value if mark else ""])))
 
 
-def _box(picture: Picture, node: Node, depth: int) -> _Attributes:
+def _box(picture: Picture, node: GraphNode, depth: int) -> _Attributes:
     fill, line = MARK_COLOURS[node.mark] if node.mark else (_BOX_FILLS[depth % 2], _LINE)
     style = "rounded,filled,dashed" if picture.is_region(node) else "rounded,filled"
     looks = {"style": style, "fillcolor": fill, "color": line, "fontcolor": _INK, "margin": "14"}
     return {**_identity(picture, node), **looks, "labeljust": "l", "label": _table(node, "left")}
 
 
-def _leaf(picture: Picture, node: Node) -> _Attributes:
+def _leaf(picture: Picture, node: GraphNode) -> _Attributes:
     fill, line = MARK_COLOURS[node.mark] if node.mark else _STATE_COLOURS
     looks = {"fillcolor": fill, "color": line, **_SHAPES.get(node.shape, {})}
     if picture.is_region(node):
@@ -98,12 +98,12 @@ def _leaf(picture: Picture, node: Node) -> _Attributes:
     if node.shape in HISTORY_SIGNS:
         name = f'<font point-size="9">{_text(node.title)}</font>'
         looks["label"] = f"<<b>{HISTORY_SIGNS[node.shape]}</b><br/>{name}>"
-    elif node.shape is not Shape.START:
+    elif node.shape is not Figure.START:
         looks["label"] = _table(node, "center")
     return {**_identity(picture, node), **looks}
 
 
-def _table(node: Node, align: str) -> str:
+def _table(node: GraphNode, align: str) -> str:
     title = _text(node.title)
     title = (
         f'<font point-size="11"><i>{title}</i></font>'
@@ -139,7 +139,12 @@ def _edges(picture: Picture, levels: Levels) -> Iterator[str]:
 def _edge(picture: Picture, edge: Edge, identity: _Attributes, levels: Levels) -> str:
     """An arrow of a box runs between its lowest or highest node, and is cut off at the border."""
     upper, lower = edge.source, edge.target
-    looks = _edge_looks(edge)
+    looks = dict(_ARROWS.get(edge.arrow, {}))
+    if edge.mark:
+        looks["color"] = looks["fontcolor"] = MARK_COLOURS[edge.mark][1]
+    if edge.lines:
+        lines = "".join(f'  {_text(line)} <br align="left"/>' for line in edge.lines)
+        looks["label"] = f"<{lines}>"
     if levels.runs_upwards(edge):
         upper, lower = lower, upper
         looks |= {"dir": "back", "arrowtail": looks.get("arrowhead", "normal")}
@@ -148,16 +153,6 @@ def _edge(picture: Picture, edge: Edge, identity: _Attributes, levels: Levels) -
             looks[key] = f"cluster_{end}"
     tail, head = levels.lowest(upper), levels.highest(lower)
     return f'"{tail}" -> "{head}" {_listed(identity | looks)}'
-
-
-def _edge_looks(edge: Edge) -> _Attributes:
-    looks = dict(_ARROWS.get(edge.arrow, {}))
-    if edge.mark:
-        looks["color"] = looks["fontcolor"] = MARK_COLOURS[edge.mark][1]
-    if edge.lines:
-        lines = "".join(f'  {_text(line)} <br align="left"/>' for line in edge.lines)
-        looks["label"] = f"<{lines}>"
-    return looks
 
 
 def _listed(attributes: _Attributes) -> str:

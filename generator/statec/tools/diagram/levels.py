@@ -5,9 +5,9 @@ from __future__ import annotations
 from collections.abc import Iterator
 
 from statec.model.machine import ROOT
-from statec.tools.diagram.picture import ANCHORS, HISTORY_SIGNS, Edge, Picture, Shape
+from statec.tools.diagram.picture import ANCHORS, HISTORY_SIGNS, Edge, Figure, Picture
 
-_AT_THE_TOP = (Shape.START, Shape.ANY)
+_AT_THE_TOP = (Figure.START, Figure.ANY)
 
 
 class Levels:
@@ -23,7 +23,7 @@ class Levels:
     def highest(self, name: str) -> str:
         """The plain node at the top of a box, or the node itself."""
         while inside := self._picture.children[name]:
-            name = next((node for node in inside if node.shape is Shape.START), inside[0]).name
+            name = next((node for node in inside if node.shape is Figure.START), inside[0]).name
         return name
 
     def lowest(self, name: str) -> str:
@@ -44,7 +44,7 @@ class Levels:
     def rows(self) -> Iterator[list[str]]:
         """Nodes that stand side by side: those at the top of a box and of its regions."""
         for node in self._picture.nodes.values():
-            is_free = node.name == ROOT and node.shape is not Shape.PARALLEL
+            is_free = node.name == ROOT and node.shape is not Figure.PARALLEL
             tops = [] if is_free or self._picture.is_region(node) else list(self._tops(node.name))
             if len(tops) > 1:
                 yield tops
@@ -53,7 +53,9 @@ class Levels:
         for node in self._picture.children[box]:
             if self._picture.is_region(node):
                 yield from self._tops(node.name)
-            elif node.shape in _AT_THE_TOP and self._picture.nodes[box].shape is not Shape.PARALLEL:
+            elif (
+                node.shape in _AT_THE_TOP and self._picture.nodes[box].shape is not Figure.PARALLEL
+            ):
                 yield node.name
 
     def _bottom(self, name: str) -> tuple[int, str]:

@@ -12,10 +12,10 @@ from statec.tools.diagram.picture import (
     MARK_COLOURS,
     Arrow,
     Edge,
+    Figure,
+    GraphNode,
     Mark,
-    Node,
     Picture,
-    Shape,
 )
 
 # Mermaid's default `maxTextSize`. Past it, Mermaid draws an error in place of the diagram.
@@ -32,7 +32,7 @@ _SPECIAL = re.compile(
     | ^[-+=|] | (?<=\d)[.)](?=\s) | (?i:d(?=irection)) | (?<=www)\.""",
     re.VERBOSE,
 )
-_SIGNPOSTS = (Shape.ANY, Shape.AGAIN, Shape.POP)
+_SIGNPOSTS = (Figure.ANY, Figure.AGAIN, Figure.POP)
 _STYLES = {
     "signpost": "fill:none,stroke-dasharray:4 3",
     "region": "stroke-dasharray:6 4",
@@ -45,7 +45,7 @@ _STYLES = {
 
 def to_mermaid(picture: Picture) -> str:
     boxes = [name for name, inside in picture.children.items() if inside]
-    lines = _Writer(anchored(picture, boxes)).lines()
+    lines = _MermaidWriter(anchored(picture, boxes)).lines()
     return "stateDiagram-v2\n" + "".join(f"    {line}\n" for line in lines)
 
 
@@ -58,7 +58,7 @@ def mermaid_size(picture: Picture) -> int:
     return len(to_mermaid(picture).encode("utf-16-le")) // 2
 
 
-class _Writer:
+class _MermaidWriter:
     def __init__(self, picture: Picture) -> None:
         self._picture = picture
         self._ids = {name: _identifier(name, index) for index, name in enumerate(picture.nodes)}
@@ -77,11 +77,14 @@ class _Writer:
         for edge in self._entries.get(name, ()):
             yield _arrow("[*]", self._ids[edge.target], _marked(edge.lines, edge.mark))
         for node in self._picture.children[name]:
-            if node.shape is not Shape.START:
+            if node.shape is not Figure.START:
                 yield from self._state(node)
 
-    def _state(self, node: Node) -> Iterator[str]:
-        name, title = self._ids[node.name], self._title(node)
+    def _state(self, node: GraphNode) -> Iterator[str]:
+        title = f"{node.title} (regions)" if node.shape is Figure.PARALLEL else node.title
+        if node.shape in HISTORY_SIGNS:
+            title = f"({HISTORY_SIGNS[node.shape]}) {title}"
+        name, title = self._ids[node.name], _text(title)
         if self._picture.children[node.name]:
             yield f"state {name} {{" if title == name else f'state "{title}" as {name} {{'
             yield from (f"    {line}" for line in self._contents(node.name))
@@ -89,13 +92,8 @@ class _Writer:
             return
         yield f'state "{title}" as {name}'
         yield from (f"{name} : {_marked(row.lines, row.mark)}" for row in node.rows)
-        if node.shape is Shape.FINAL:
+        if node.shape is Figure.FINAL:
             yield f"{name} --> [*]"
-
-    def _title(self, node: Node) -> str:
-        if node.shape in HISTORY_SIGNS:
-            return _text(f"({HISTORY_SIGNS[node.shape]}) {node.title}")
-        return _text(f"{node.title} (regions)" if node.shape is Shape.PARALLEL else node.title)
 
     def _arrows(self) -> Iterator[str]:
         loops: dict[str, list[str]] = {}
@@ -112,18 +110,14 @@ class _Writer:
     def _styles(self) -> Iterator[str]:
         members: dict[str, list[str]] = {}
         for node in self._picture.nodes.values():
-            if node.parent is not None and (style := self._style(node)):
+            style = "region" if self._picture.is_region(node) else ""
+            style = "signpost" if node.shape in _SIGNPOSTS else style
+            style = node.mark.value if node.mark else style
+            if style and node.parent is not None:
                 members.setdefault(style, []).append(self._ids[node.name])
         for style, names in members.items():
             yield f"classDef {style} {_STYLES[style]}"
             yield f"class {','.join(names)} {style}"
-
-    def _style(self, node: Node) -> str:
-        if node.mark:
-            return node.mark.value
-        if node.shape in _SIGNPOSTS:
-            return "signpost"
-        return "region" if self._picture.is_region(node) else ""
 
 
 def _identifier(name: str, index: int) -> str:

@@ -8,7 +8,7 @@ from enum import Enum
 from functools import cached_property
 
 
-class Shape(Enum):
+class Figure(Enum):
     STATE = "state"
     PARALLEL = "parallel"  # a state with regions
     FINAL = "final"
@@ -41,8 +41,8 @@ MARK_COLOURS = {
     Mark.CHANGED: ("#fff8c5", "#9a6700"),
     Mark.REMOVED: ("#ffebe9", "#cf222e"),
 }
-ANCHORS = (Shape.START, Shape.ANY, Shape.AGAIN, Shape.POP)
-HISTORY_SIGNS = {Shape.SHALLOW_HISTORY: "H", Shape.DEEP_HISTORY: "H*"}
+ANCHORS = (Figure.START, Figure.ANY, Figure.AGAIN, Figure.POP)
+HISTORY_SIGNS = {Figure.SHALLOW_HISTORY: "H", Figure.DEEP_HISTORY: "H*"}
 
 
 @dataclass(frozen=True)
@@ -55,10 +55,10 @@ class Row:
 
 
 @dataclass(frozen=True)
-class Node:
+class GraphNode:
     name: str  # the state's; an anchor's has a hyphen, which no state's can
     parent: str | None  # None only for the machine itself
-    shape: Shape
+    shape: Figure
     title: str
     rows: tuple[Row, ...] = ()
     mark: Mark | None = None
@@ -78,12 +78,12 @@ class Edge:
 
 @dataclass(frozen=True)
 class Picture:
-    nodes: Mapping[str, Node]  # the machine itself is there too, as ROOT
+    nodes: Mapping[str, GraphNode]  # the machine itself is there too, as ROOT
     edges: tuple[Edge, ...]
 
     @cached_property
-    def children(self) -> Mapping[str, list[Node]]:
-        inside: dict[str, list[Node]] = {name: [] for name in self.nodes}
+    def children(self) -> Mapping[str, list[GraphNode]]:
+        inside: dict[str, list[GraphNode]] = {name: [] for name in self.nodes}
         for node in self.nodes.values():
             if node.parent is not None:
                 inside[node.parent].append(node)
@@ -94,6 +94,6 @@ class Picture:
             yield parent
             name = parent
 
-    def is_region(self, node: Node) -> bool:
-        in_parallel = node.parent is not None and self.nodes[node.parent].shape is Shape.PARALLEL
-        return in_parallel and node.shape in (Shape.STATE, Shape.PARALLEL, Shape.FINAL)
+    def is_region(self, node: GraphNode) -> bool:
+        in_parallel = node.parent is not None and self.nodes[node.parent].shape is Figure.PARALLEL
+        return in_parallel and node.shape in (Figure.STATE, Figure.PARALLEL, Figure.FINAL)

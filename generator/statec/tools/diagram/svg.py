@@ -17,14 +17,6 @@ _CLUTTER = r"(?:<!--.*?-->|<title>.*?</title>|<a [^>]*>|</a>)\n?"
 
 def to_svg(picture: Picture) -> str:
     """One `<svg>` element, which is a whole file and can also stand inside a page."""
-    svg = _run_dot(to_dot(picture))
-    svg = re.sub(_CLUTTER, "", svg[svg.index("<svg") :])
-    # Graphviz escapes hyphens in some attributes, and has its own name for a table's cell.
-    svg = re.sub(r"<g id=[^>]*>", lambda tag: tag[0].replace("&#45;", "-"), svg)
-    return re.sub(r'<g id="a_(transition-\d+)"', r'<g id="\1" class="transition \1 stay"', svg)
-
-
-def _run_dot(source: str) -> str:
     program = shutil.which("dot")
     if not program:
         raise UsageError(
@@ -32,9 +24,14 @@ def _run_dot(source: str) -> str:
             "install Graphviz, or use --format mermaid or --format dot"
         )
     try:
-        status, out, err = run_program([program, "-Tsvg"], source.encode(), _TIME_LIMIT)
+        status, out, err = run_program([program, "-Tsvg"], to_dot(picture).encode(), _TIME_LIMIT)
     except TimeoutError as error:
         raise UsageError(f"Graphviz found no layout in {_TIME_LIMIT} seconds") from error
     if status or b"<svg" not in out:
         raise UsageError(f"Graphviz failed: {as_text(err).strip() or f'status {status}'}")
-    return as_text(out)
+
+    svg = as_text(out)
+    svg = re.sub(_CLUTTER, "", svg[svg.index("<svg") :])
+    # Graphviz escapes hyphens in some attributes, and has its own name for a table's cell.
+    svg = re.sub(r"<g id=[^>]*>", lambda tag: tag[0].replace("&#45;", "-"), svg)
+    return re.sub(r'<g id="a_(transition-\d+)"', r'<g id="\1" class="transition \1 stay"', svg)

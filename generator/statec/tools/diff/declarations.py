@@ -33,7 +33,7 @@ def declaration_changes(old: Plan, new: Plan, renamed: Sequence[Renamed]) -> Ite
 
 
 def is_renamed(old: Machine, new: Machine) -> bool:
-    """A name that comes from the file alone does not count: one side is usually a copy."""
+    """A name taken from the file's name does not count, since one side is usually a copy."""
     return old.name != new.name and any(m.span[1:3] != (1, 1) for m in (old, new))
 
 

@@ -66,7 +66,7 @@ def _declared(machine: Machine) -> dict[str, _Declared]:
 def _by_likeness(
     machine: Machine, declared: Mapping[str, _Declared], states: Mapping[str, str]
 ) -> dict[Hashable, list[_Declared]]:
-    """What is never used is like nothing else."""
+    """Groups names by their declaration and uses. An unused name is in no group."""
     places = defaultdict(set)
     for key, place in _uses(machine, declared, states):
         places[key].add(place)

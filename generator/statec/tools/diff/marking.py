@@ -2,10 +2,9 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
 from dataclasses import replace
 
-from statec.tools.diagram.picture import Edge, Mark, Node, Picture, Row
+from statec.tools.diagram.picture import Edge, Mark, Picture, Row
 from statec.tools.diff.changes import Comparison
 
 
@@ -24,20 +23,12 @@ def marked_picture(old: Picture, new: Picture, comparison: Comparison) -> Pictur
         if name in marks.removed_states:
             parent = node.parent and renames.get(node.parent, node.parent)
             nodes[name] = replace(node, parent=parent, mark=Mark.REMOVED, rows=())
-        rows = (*nodes[name].rows, *_removed_rows(node, comparison))
+        removed = (row for row in node.rows if row.number in marks.removed_transitions)
+        rows = (*nodes[name].rows, *(Row(row.lines, mark=Mark.REMOVED) for row in removed))
         nodes[name] = replace(nodes[name], rows=rows)
     edges = [replace(edge, mark=mark_of(edge)) for edge in new.edges]
-    return Picture(nodes, (*edges, *_removed_edges(old, comparison)))
-
-
-def _removed_rows(node: Node, comparison: Comparison) -> Iterator[Row]:
-    for row in node.rows:
-        if row.number in comparison.marks.removed_transitions:
-            yield Row(row.lines, mark=Mark.REMOVED)
-
-
-def _removed_edges(old: Picture, comparison: Comparison) -> Iterator[Edge]:
     for edge in old.edges:
-        if edge.number in comparison.marks.removed_transitions:
-            source, target = (comparison.renames.get(n, n) for n in (edge.source, edge.target))
-            yield Edge(source, target, edge.arrow, edge.lines, mark=Mark.REMOVED)
+        if edge.number in marks.removed_transitions:
+            source, target = (renames.get(name, name) for name in (edge.source, edge.target))
+            edges.append(Edge(source, target, edge.arrow, edge.lines, mark=Mark.REMOVED))
+    return Picture(nodes, tuple(edges))

@@ -33,7 +33,7 @@ def has_name(machine: Machine, name: str) -> bool:
 
 
 def _traits(machine: Machine, names: Collection[str]) -> dict[str, set[Hashable]]:
-    """Any of `names` may be a new name for another, so in a trait they all look the same."""
+    """Any of `names` may have been renamed, so traits spell them all as `?`."""
     traits: dict[str, set[Hashable]] = {name: set() for name in names}
     describer = Describer(machine, lambda name: _UNKNOWN if name in traits else name)
 

@@ -21,7 +21,7 @@ class StateComparer:
     def changes(self) -> Iterator[Change]:
         origins = {self._old.rename(name): name for name in all_names(self._old.machine)}
         for name in all_names(self._new.machine):
-            change = self._kept(origins[name], name) if name in origins else self._added(name)
+            change = self._changed(origins[name], name) if name in origins else self._added(name)
             if change:
                 yield change
         for name, origin in origins.items():
@@ -40,32 +40,24 @@ class StateComparer:
         details = differences(self._old.state(name), {})
         return Change(Mark.REMOVED, "state", name, details, self._transitions(name, None))
 
-    def _kept(self, origin: str, name: str) -> Change | None:
-        details = [
-            *([Detail("renamed", origin, name)] if origin != name else []),
-            *self._move(origin, name),
-            *differences(self._old.state(origin), self._new.state(name)),
-            *self._order(origin, name),
-        ]
+    def _changed(self, origin: str, name: str) -> Change | None:
+        old, new = self._old, self._new
+        details = [Detail("renamed", origin, name)] if origin != name else []
+        parents = _parent(old.machine, origin), _parent(new.machine, name)
+        if old.rename(parents[0]) != parents[1]:
+            places = (f"in {parent}" if parent else "at the top level" for parent in parents)
+            details.append(Detail("moved", *places))
+        details += differences(old.state(origin), new.state(name))
+        was, now = old.machine.states.get(origin), new.machine.states.get(name)
+        if was and now:
+            what = "order of regions" if now.has_regions else "order of states"
+            details += reordering(what, list(map(old.rename, was.children)), now.children)
         if details:
             self.marks.states[name] = Mark.CHANGED
         inside = self._transitions(origin, name)
         if not details and not inside:
             return None
         return Change(Mark.CHANGED, "state" if name else "the machine", name, details, inside)
-
-    def _move(self, origin: str, name: str) -> list[Detail]:
-        was, now = _parent(self._old.machine, origin), _parent(self._new.machine, name)
-        if self._old.rename(was) == now:
-            return []
-        return [Detail("moved", *(f"in {p}" if p else "at the top level" for p in (was, now)))]
-
-    def _order(self, origin: str, name: str) -> list[Detail]:
-        was, now = self._old.machine.states.get(origin), self._new.machine.states.get(name)
-        if not was or not now:
-            return []
-        what = "order of regions" if now.has_regions else "order of states"
-        return reordering(what, [self._old.rename(child) for child in was.children], now.children)
 
     def _transitions(self, origin: str | None, name: str | None) -> list[Change]:
         old, new = described(self._old, origin), described(self._new, name)

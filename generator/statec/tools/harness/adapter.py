@@ -14,8 +14,8 @@ from statec.plan.plan import Plan
 from statec.plan.timers import Cell, Timer
 from statec.templating import render
 from statec.tools.harness.conversions import expression_code, local_code, read_code, store_code
-from statec.tools.harness.slots import Field, Kind, Slot
 from statec.tools.harness.subject import Subject
+from statec.tools.harness.value_types import Field, Kind, ValueType
 
 _TEMPLATES = Path(__file__).parent / "templates"
 _VALUE = "statec_value"
@@ -62,7 +62,7 @@ def _host_function(subject: Subject, function: Prototype) -> dict[str, object]:
     declare = ExpressionPrinter(plan).declaration
     parameters = ", ".join(declare(p.type, p.name) for p in function.parameters)
     pairs = (
-        (Slot(Kind.OPAQUE, None), f"(*{p.name})")
+        (ValueType(Kind.OPAQUE, None), f"(*{p.name})")
         if (call, position) in subject.pointees
         else (subject.arguments[call][position], p.name)
         for position, p in enumerate(own)
@@ -70,32 +70,32 @@ def _host_function(subject: Subject, function: Prototype) -> dict[str, object]:
     members = (own[m.position].name + m.path for m in subject.members_of(call))
     return {
         "heading": declare(function.result, f"{function.name}({parameters})"),
-        "arguments": [read_code(slot, place) for slot, place in pairs]
+        "arguments": [read_code(vtype, place) for vtype, place in pairs]
         + [f"HARNESS_NUMBER({member})" for member in members],
         "result": result and local_code(plan, result, "statec_result", _VALUE),
     }
 
 
 def _event(subject: Subject, event: Signature) -> dict[str, object]:
-    slots = subject.parameters[event.name]
-    names = [f"statec_{i}" for i in range(len(slots))]
+    vtypes = subject.parameters[event.name]
+    names = [f"statec_{i}" for i in range(len(vtypes))]
     return {
         "locals": [
-            local_code(subject.plan, slot, names[i], f"statec_values[{i}]")
-            for i, slot in enumerate(slots)
+            local_code(subject.plan, vtype, names[i], f"statec_values[{i}]")
+            for i, vtype in enumerate(vtypes)
         ],
         "call": f"{subject.plan.names.event_function(event.name)}({', '.join(['self', *names])})",
     }
 
 
 def _write(field: Field) -> str:
-    return f"{store_code(field.slot, field.place, _VALUE)} return;" if field.writable else ""
+    return f"{store_code(field.vtype, field.place, _VALUE)} return;" if field.writable else ""
 
 
 def _setter(subject: Subject, field: Field) -> str:
     if not field.has_setter:
         return ""
-    local = local_code(subject.plan, field.slot, "statec_new", _VALUE)
+    local = local_code(subject.plan, field.vtype, "statec_new", _VALUE)
     return f"{local} {subject.plan.names.setter(field.name)}(self, statec_new); return true;"
 
 
@@ -107,7 +107,7 @@ def _read(plan: Plan, field: Field) -> str:
             ends.insert(0, len(variable.name))
     pointers = (replace(field, name=field.name[:end]).place for end in ends)
     guards = "".join(f"if (!{pointer}) return harness_none(); " for pointer in pointers)
-    return f"{guards}return {read_code(field.slot, field.place)};"
+    return f"{guards}return {read_code(field.vtype, field.place)};"
 
 
 def _active(plan: Plan, state: str) -> str:
@@ -125,7 +125,7 @@ def _timer(plan: Plan, timer: Timer) -> str:
 
 
 def _forgetting(plan: Plan, subject: Subject) -> Iterator[str]:
-    """Timers share their slots, so all are cleared and the live ones put back."""
+    """Timers share their cells, so all are cleared and the live ones put back."""
     if plan.needs.stack:
         unused = f"({plan.needs.stack}U - self->stack_depth) * sizeof self->stack[0]"
         yield f"memset(self->stack + self->stack_depth, 0, {unused});"

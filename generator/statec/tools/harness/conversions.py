@@ -6,14 +6,14 @@ import re
 
 from statec.emit.expressions import ExpressionPrinter
 from statec.plan.plan import Plan
-from statec.tools.harness.slots import Kind, Slot
+from statec.tools.harness.value_types import Kind, ValueType
 
 _WORD = re.compile(r""""(?:[^"\\]|\\.)*"|'(?:[^'\\]|\\.)*'|(?:\.|->)?\w+""")
 
 
-def read_code(slot: Slot, place: str) -> str:
+def read_code(vtype: ValueType, place: str) -> str:
     """An expression."""
-    match slot.kind:
+    match vtype.kind:
         case Kind.TEXT:
             return f"harness_memory(HARNESS_TEXT, (const void *)({place}), UINT32_MAX)"
         case Kind.CHARS:
@@ -25,34 +25,35 @@ def read_code(slot: Slot, place: str) -> str:
     return f"HARNESS_NUMBER({place})"
 
 
-def store_code(slot: Slot, place: str, value: str) -> str:
+def store_code(vtype: ValueType, place: str, value: str) -> str:
     """A statement."""
-    if slot.kind in (Kind.TEXT, Kind.POINTER):
+    if vtype.kind in (Kind.TEXT, Kind.POINTER):
         return f"{place} = harness_as_pointer({value});"
-    if slot.kind in (Kind.CHARS, Kind.OPAQUE):
+    if vtype.kind in (Kind.CHARS, Kind.OPAQUE):
         return f"harness_store_bytes((void *)&{place}, sizeof({place}), {value});"
     return f"HARNESS_STORE_NUMBER({place}, {value});"
 
 
-def local_code(plan: Plan, slot: Slot, name: str, value: str) -> str:
+def local_code(plan: Plan, vtype: ValueType, name: str, value: str) -> str:
     """Declares a local variable that holds a HarnessValue's content."""
-    assert slot.type
+    assert vtype.type
     return (
-        f"{ExpressionPrinter(plan).declaration(slot.type, name)}; {store_code(slot, name, value)}"
+        f"{ExpressionPrinter(plan).declaration(vtype.type, name)}; {store_code(vtype, name, value)}"
     )
 
 
-def expression_code(plan: Plan, text: str, slot: Slot) -> str:
+def expression_code(plan: Plan, text: str, vtype: ValueType) -> str:
     """Statements that return the value of C which may name the spec's constants."""
     constants = {k.name: plan.names.constant(k.name) for k in plan.machine.constants}
     text = _WORD.sub(lambda word: constants.get(word[0], word[0]), text)
-    if slot.type is None:
+    if vtype.type is None:
         return f"return HARNESS_NUMBER(({text}));"
-    if slot.kind is Kind.CHARS:
-        return f"return {read_code(Slot(Kind.TEXT, None), text)};"
+    if vtype.kind is Kind.CHARS:
+        return f"return {read_code(ValueType(Kind.TEXT, None), text)};"
     declare = ExpressionPrinter(plan).declaration
     return (
-        f"static {declare(slot.type, 'statec_kept')}; {declare(slot.type, 'statec_new')} = {text}; "
+        f"static {declare(vtype.type, 'statec_kept')}; "
+        f"{declare(vtype.type, 'statec_new')} = {text}; "
         "memcpy((void *)&statec_kept, (const void *)&statec_new, sizeof statec_kept); "
-        f"return {read_code(slot, 'statec_kept')};"
+        f"return {read_code(vtype, 'statec_kept')};"
     )

@@ -6,7 +6,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 
 from statec.model.machine import Invariant, Transition
-from statec.tools.harness.slots import ArgumentMember
+from statec.tools.harness.value_types import ArgumentMember
 from statec.tools.harness.values import Value, value_text
 
 # In the order of StatecFault.

@@ -1,4 +1,4 @@
-"""The driver's process. Whatever the code inside it does, this side stays in control."""
+"""The driver's process. A crash or a hang in it becomes a MachineError."""
 
 from __future__ import annotations
 
@@ -75,22 +75,20 @@ class DriverProcess:
         self._process.wait()
 
     def _next_line(self, deadline: float) -> list[str]:
-        try:
-            if words := self._wait_for_line(deadline):
-                return words
-            self.close()
-            self._failure = _cause_of_death(self._process.returncode)
-        except queue.Empty:
-            self._process.kill()
-            self._failure = f"the machine hangs: it did not return within {self._timeout:g} s"
-        raise MachineError(self._failure)
-
-    def _wait_for_line(self, deadline: float) -> list[str] | None:
-        """In short waits, since a Ctrl-C that comes just as one begins does not end it."""
-        while (left := deadline - time.monotonic()) > _LONGEST_WAIT:
-            with contextlib.suppress(queue.Empty):
-                return self._replies.get(timeout=_LONGEST_WAIT)
-        return self._replies.get(timeout=max(left, 0))
+        while True:
+            # The waits are short, since one that begins just as Ctrl-C comes is not interrupted.
+            left = max(deadline - time.monotonic(), 0)
+            try:
+                if words := self._replies.get(timeout=min(left, _LONGEST_WAIT)):
+                    return words
+                self.close()
+                self._failure = _exit_text(self._process.returncode)
+            except queue.Empty:
+                if left > _LONGEST_WAIT:
+                    continue
+                self._process.kill()
+                self._failure = f"the machine hangs: it did not return within {self._timeout:g} s"
+            raise MachineError(self._failure)
 
     def _write(self) -> None:
         assert self._process.stdin
@@ -116,7 +114,7 @@ class DriverProcess:
         self._replies.put(None)
 
 
-def _cause_of_death(status: int) -> str:
+def _exit_text(status: int) -> str:
     if status >= 0:
         return f"the machine's code ended the program, with exit status {status}"
     names = {int(each): each.name for each in signal.Signals}

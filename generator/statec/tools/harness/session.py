@@ -10,7 +10,7 @@ from statec.model.machine import Effect
 from statec.tools.harness import log
 from statec.tools.harness.build import Program
 from statec.tools.harness.process import DriverProcess, MachineError
-from statec.tools.harness.slots import Kind, Slot
+from statec.tools.harness.value_types import Kind, ValueType
 from statec.tools.harness.values import Address, Expression, Value, decode, encode, real_word
 
 DEFAULT_TIMEOUT = 10.0  # seconds for one request
@@ -33,7 +33,7 @@ class Session:
         self.log: deque[log.Entry] = deque(maxlen=MAX_LOG)
         self.dropped = 0  # entries that are missing from `log`
         self.skipped = 0  # more that are missing, after `keep_quiet`; none is a host call
-        self.entered: set[str] = set()  # these two miss nothing but quiet transitions that stay
+        self.entered: set[str] = set()  # complete, even where `log` is not
         self.taken: set[int] = set()
         self._process = DriverProcess(program.path, timeout, which)
 
@@ -74,8 +74,8 @@ class Session:
 
     def send(self, event: str, arguments: Sequence[Value] = ()) -> bool:
         """Returns what NAME_on_EVENT does."""
-        number, slots = list(self.subject.parameters).index(event), self.subject.parameters[event]
-        words = [self._encode(v, s, event) for v, s in zip(arguments, slots, strict=True)]
+        number, vtypes = list(self.subject.parameters).index(event), self.subject.parameters[event]
+        words = [self._encode(v, s, event) for v, s in zip(arguments, vtypes, strict=True)]
         return bool(self._ask(f"send {number:x} {len(words):x} {' '.join(words)}")["taken"][0][0])
 
     def set(self, values: Mapping[str, Value], *, setters: bool = True) -> None:
@@ -86,23 +86,23 @@ class Session:
             field = self.subject.fields[number]
             if not field.writable:
                 raise MachineError(f"`{name}` cannot be set: it is const, or is not a number")
-            word = self._encode(value, field.slot, name)
+            word = self._encode(value, field.vtype, name)
             parts.append((setters and field.has_setter, f"{number:x} {word}"))
         parts.sort(key=lambda part: part[0])
         self._ask(f"store {len(parts):x} {' '.join(f'{a:d} {b}' for a, b in parts)}")
 
     def script(self, call: str, results: Sequence[Value]) -> None:
         """The host call returns these in turn, and then the last again. With none, it is zero."""
-        slot = self.subject.results[call]
-        assert slot, f"{call} returns nothing"
-        words = [self._encode(value, slot, call) for value in results]
+        vtype = self.subject.results[call]
+        assert vtype, f"{call} returns nothing"
+        words = [self._encode(value, vtype, call) for value in results]
         number = list(self.subject.results).index(call)
         self._ask(f"script {number:x} {len(words):x} {' '.join(words)}")
 
     def evaluate(self, expression: Expression) -> Value:
-        slot = self.subject.expressions[expression]
-        word = self._encode(expression, slot, expression.text)
-        return _typed(self._ask(f"evaluate {word}")["value"][0][1][0], slot)
+        vtype = self.subject.expressions[expression]
+        word = self._encode(expression, vtype, expression.text)
+        return _typed(self._ask(f"evaluate {word}")["value"][0][1][0], vtype)
 
     def look(self) -> log.Snapshot:
         reply, subject = self._ask("look"), self.subject
@@ -112,7 +112,7 @@ class Session:
             active=tuple(subject.states[n] for n, _ in reply["active"]),
             show=tuple(flags[n] for n, _ in reply["flag"]),
             fields={
-                subject.fields[n].name: _typed(value, subject.fields[n].slot)
+                subject.fields[n].name: _typed(value, subject.fields[n].vtype)
                 for n, (value,) in reply["field"]
             },
             timers={
@@ -133,12 +133,14 @@ class Session:
         """The end of what the user's code has printed since this was last called."""
         return self._process.take_output()
 
-    def _encode(self, value: Value, slot: Slot, owner: str) -> str:
+    def _encode(self, value: Value, vtype: ValueType, owner: str) -> str:
         if isinstance(value, Expression):
             return f"x {list(self.subject.expressions).index(value):x}"
-        fits = slot.kind.is_text if isinstance(value, str) else value is None or slot.kind.is_number
+        fits = (
+            vtype.kind.is_text if isinstance(value, str) else value is None or vtype.kind.is_number
+        )
         if not fits or isinstance(value, bytes | Address):
-            raise MachineError(f"`{owner}` needs {slot.kind.value} here")
+            raise MachineError(f"`{owner}` needs {vtype.kind.value} here")
         return encode(value)
 
     def _ask(self, request: str) -> _Reply:
@@ -165,7 +167,7 @@ class Session:
         call, field = self.log[-1], self.subject.fields[number]
         if isinstance(call, log.Called):
             self.log[-1] = replace(
-                call, fields={**call.fields, field.name: _typed(value, field.slot)}
+                call, fields={**call.fields, field.name: _typed(value, field.vtype)}
             )
 
     def _entry(self, word: str, number: int, values: list[Value]) -> log.Entry:
@@ -188,5 +190,5 @@ class Session:
         return log.Broke(self.frame, subject.invariants[number][1])
 
 
-def _typed(value: Value, slot: Slot) -> Value:
-    return bool(value) if slot.kind is Kind.BOOL else value
+def _typed(value: Value, vtype: ValueType) -> Value:
+    return bool(value) if vtype.kind is Kind.BOOL else value

@@ -13,15 +13,15 @@ from statec.plan.plan import Plan
 from statec.plan.timers import Timer
 from statec.syntax.problems import quoted
 from statec.tools.harness.conversions import expression_code
-from statec.tools.harness.slots import (
+from statec.tools.harness.value_types import (
     ArgumentMember,
     Field,
     Kind,
-    Slot,
+    ValueType,
     declared_fields,
     field_at,
-    parameter_slots,
-    result_slot,
+    parameter_vtypes,
+    result_vtype,
 )
 from statec.tools.harness.values import Expression
 from statec.tools.spec_code import root_of
@@ -57,10 +57,10 @@ class Subject:
 
     plan: Plan
     fields: tuple[Field, ...]
-    parameters: Mapping[str, tuple[Slot, ...]]  # by event
-    arguments: Mapping[str, tuple[Slot, ...]]  # by host call
-    results: Mapping[str, Slot | None]  # by host call
-    expressions: Mapping[Expression, Slot]
+    parameters: Mapping[str, tuple[ValueType, ...]]  # by event
+    arguments: Mapping[str, tuple[ValueType, ...]]  # by host call
+    results: Mapping[str, ValueType | None]  # by host call
+    expressions: Mapping[Expression, ValueType]
     argument_members: tuple[ArgumentMember, ...] = ()
     pointees: frozenset[tuple[str, int]] = frozenset()
     traced: tuple[str, ...] = ()  # numbered on from the host calls
@@ -96,23 +96,23 @@ def examine(request: Request, trial: Trial) -> Subject:
     machine, trial = request.plan.machine, cache(trial)
     printer = ExpressionPrinter(request.plan)
 
-    def settled(slot: Slot) -> Slot:
-        if slot.kind is not Kind.UNKNOWN:
-            return slot
-        if slot.type is None:
-            return replace(slot, kind=Kind.NUMBER)
-        is_opaque = trial(f"static {printer.declaration(slot.type, 'x')}; (void)(x * 1.0);")
-        return replace(slot, kind=Kind.OPAQUE if is_opaque else Kind.NUMBER)
+    def settled(vtype: ValueType) -> ValueType:
+        if vtype.kind is not Kind.UNKNOWN:
+            return vtype
+        if vtype.type is None:
+            return replace(vtype, kind=Kind.NUMBER)
+        is_opaque = trial(f"static {printer.declaration(vtype.type, 'x')}; (void)(x * 1.0);")
+        return replace(vtype, kind=Kind.OPAQUE if is_opaque else Kind.NUMBER)
 
     fields = {field.name: field for field in declared_fields(machine)}
     first_spans = dict(reversed(request.paths))
     paths = {path: first_spans[path] for path, _ in request.paths if path not in fields}
     fields |= {path: field_at(machine, path, externs=True) for path in paths}
-    expressions = {each: settled(each.slot) for each in request.expressions}
+    expressions = {each: settled(each.vtype) for each in request.expressions}
     claims = [(path, span, _reach(fields[path])) for path, span in paths.items()]
     claims += [
-        (each.text, each.span, expression_code(request.plan, each.text, slot))
-        for each, slot in expressions.items()
+        (each.text, each.span, expression_code(request.plan, each.text, vtype))
+        for each, vtype in expressions.items()
     ]
     calls = {call.name: call for call in machine.calls}
     for member, span in request.argument_members:
@@ -122,12 +122,12 @@ def examine(request: Request, trial: Trial) -> Subject:
     return Subject(
         plan=request.plan,
         fields=tuple(
-            replace(f, slot=settled(f.slot)) if f.slot.type else _member(f, trial)
+            replace(f, vtype=settled(f.vtype)) if f.vtype.type else _member(f, trial)
             for f in fields.values()
         ),
-        parameters={e.name: tuple(map(settled, parameter_slots(e))) for e in machine.events},
-        arguments={k.name: tuple(map(settled, parameter_slots(k))) for k in machine.calls},
-        results={k.name: (slot := result_slot(k)) and settled(slot) for k in machine.calls},
+        parameters={e.name: tuple(map(settled, parameter_vtypes(e))) for e in machine.events},
+        arguments={k.name: tuple(map(settled, parameter_vtypes(k))) for k in machine.calls},
+        results={k.name: (vtype := result_vtype(k)) and settled(vtype) for k in machine.calls},
         expressions=expressions,
         pointees=request.pointees,
         traced=request.traced,
@@ -148,8 +148,8 @@ def _member(field: Field, trial: Trial) -> Field:
         if trial(code) is None:
             is_other = trial(f"(void)_Generic({place}, _Bool: 0);")
             kind = Kind.NUMBER if is_other else Kind.BOOL
-            return replace(field, slot=Slot(kind, None), writable=writable)
-    return replace(field, slot=Slot(Kind.OPAQUE, None), writable=False)
+            return replace(field, vtype=ValueType(kind, None), writable=writable)
+    return replace(field, vtype=ValueType(Kind.OPAQUE, None), writable=False)
 
 
 def _require(

@@ -7,7 +7,7 @@ import struct
 from dataclasses import dataclass, field
 
 from statec.diagnostics import Span
-from statec.tools.harness.slots import Kind, Slot, exact_range
+from statec.tools.harness.value_types import Kind, ValueType, exact_range
 from statec.tools.spelling import c_string
 
 _SIGNED_LIMIT = 2**63
@@ -30,10 +30,10 @@ class Float32(float):
 
 @dataclass(frozen=True)
 class Expression:
-    """C that gives a value for a slot, such as `MAX_HP` or `&world`. It must be compiled in."""
+    """C that gives a value of a type, such as `MAX_HP` or `&world`. It must be compiled in."""
 
     text: str
-    slot: Slot
+    vtype: ValueType
     span: Span | None = field(default=None, compare=False)
 
 
@@ -48,9 +48,9 @@ class Address:
 Value = bool | int | float | str | bytes | Address | Expression | None
 
 
-def fits(value: Value, slot: Slot) -> bool:
-    """False for a number that the slot's whole type would change."""
-    ends = slot.kind is not Kind.REAL and exact_range(slot)
+def fits(value: Value, vtype: ValueType) -> bool:
+    """False for a number that the integer type would change."""
+    ends = vtype.kind is not Kind.REAL and exact_range(vtype)
     if not ends or not isinstance(value, int | float):
         return True
     return ends[0] <= value <= ends[1] and value == int(value)

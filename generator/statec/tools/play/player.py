@@ -1,4 +1,4 @@
-"""Keeps a spec built and its run alive, through edits, crashes and mistakes."""
+"""Rebuilds a spec when it is saved, and replays the run on the new build."""
 
 from __future__ import annotations
 
@@ -19,9 +19,9 @@ from statec.syntax.problems import quoted
 from statec.tools.harness.build import BuildError, Program, build_program
 from statec.tools.harness.process import MachineError
 from statec.tools.harness.toolchain import Toolchain
-from statec.tools.play.history import History
-from statec.tools.play.journal import step_text
-from statec.tools.play.scenarios import history_of, scenario_of
+from statec.tools.play.recording import Recording
+from statec.tools.play.run_log import step_text
+from statec.tools.play.scenarios import recording_of, scenario_of
 from statec.tools.play.steps import RefusedError, refitted, refusal_of
 from statec.tools.play.timeline import Timeline
 from statec.tools.scenario import model as m
@@ -33,7 +33,7 @@ FAILURES = (SpecError, UsageError, BuildError, MachineError)
 _MOST_MISFITS = 20  # that are listed
 
 
-class _Recording(NamedTuple):
+class _LastRun(NamedTuple):
     past: Sequence[m.Action]
     future: Sequence[m.Action]
     clock: Clock
@@ -55,7 +55,7 @@ class Player:
         self._folder = folder
         self._stamps: dict[Path, object] = {}
         # The run as the user last left it, so that undoing an edit brings back what the edit lost.
-        self._recording: _Recording | None = _Recording([m.Start()], [], Clock.SECONDS)
+        self._last_run: _LastRun | None = _LastRun([m.Start()], [], Clock.SECONDS)
 
     def close(self) -> None:
         if self.current:
@@ -77,7 +77,8 @@ class Player:
 
     def refresh(self) -> None:
         """Takes in the files that have been saved since the last call."""
-        is_reloaded = self._has_changed(self._sources())
+        known = (path for path in self._stamps if path != scenario_path(self.spec))
+        is_reloaded = self._has_changed([self.spec, *map(Path, self._toolchain.link), *known])
         if is_reloaded:
             try:
                 self._reload()
@@ -93,30 +94,30 @@ class Player:
 
     def act(self, step: m.Action) -> None:
         timeline = self.timeline
-        if timeline.take.halt:
+        if timeline.live.halt:
             raise RefusedError("the run has halted: go back on the timeline, or edit the spec")
-        if timeline.take.moment <= timeline.history.start and isinstance(
+        if timeline.live.moment <= timeline.recording.start and isinstance(
             step, m.Send | m.RunFrames
         ):
             self.act(m.Start())
-            if timeline.take.halt:
+            if timeline.live.halt:
                 return
         if not _is_compiled_in(step, timeline.program):
             try:
-                program = self._build(self._plan, [*timeline.history.steps, step])
+                program = self._build(self._plan, [*timeline.recording.steps, step])
             except SpecError as error:
                 raise refusal_of(step, error) from error
-            self._open(program, timeline.history, timeline.take.moment)
-        self._recording = None
+            self._open(program, timeline.recording, timeline.live.moment)
+        self._last_run = None
         self.timeline.extend(step)
 
     def seek(self, moment: int) -> None:
-        self._recording = None
-        self.timeline.seek(min(moment, self.timeline.history.end))
+        self._last_run = None
+        self.timeline.seek(min(moment, self.timeline.recording.end))
 
     def restart(self) -> None:
         """Keeps what was set before start."""
-        self.seek(self.timeline.history.start)
+        self.seek(self.timeline.recording.start)
         self.act(m.Start())
 
     def load(self, name: str) -> None:
@@ -125,19 +126,19 @@ class Player:
             names = ", ".join(quoted(each.name) for each in self.scenarios) or "none"
             reason = f"{scenario_path(self.spec)} has no scenario {quoted(name)}; it has {names}"
             raise RefusedError(self.scenario_problem or reason)
-        program = self._build(self._plan, scenario.story)
-        history = history_of(scenario, program, self._timeout)
-        self._open(program, history, history.end)
-        self._recording = None
+        program = self._build(self._plan, scenario.all_steps)
+        recording = recording_of(scenario, program, self._timeout)
+        self._open(program, recording, recording.end)
+        self._last_run = None
 
     def save(self, name: str) -> str:
         """Saves the run up to the present moment, and returns the name that it got."""
         timeline = self.timeline
         if self.problem:
             raise RefusedError("not saved, since the spec has mistakes")
-        if timeline.take.halt:
+        if timeline.live.halt:
             raise RefusedError("not saved, since the scenario would fail: go back a moment first")
-        steps = list(timeline.history.between(0, timeline.take.moment))
+        steps = list(timeline.recording.between(0, timeline.live.moment))
         scenario = scenario_of(name, steps, timeline.program, self._timeout)
         name = append_scenario(scenario_path(self.spec), scenario, self.machine)
         self.refresh()
@@ -145,25 +146,26 @@ class Player:
 
     def _reload(self) -> None:
         plan = load_plan(str(self.spec))
-        self._has_changed(self._headers(plan.machine))  # they are watched from now on
-        self._recording = self._recording or self._record()
-        halves, clock = self._recording[:2], self._recording.clock
+        headers = (self.spec.parent / name[1:-1] for name in plan.machine.includes)
+        self._has_changed(headers)  # they are watched from now on
+        if not self._last_run:
+            recording, now = self.timeline.recording, self.timeline.live.moment
+            parts = recording.between(0, now), recording.between(now, recording.end)
+            self._last_run = _LastRun(list(parts[0]), list(parts[1]), self.machine.clock)
+        halves, clock = self._last_run[:2], self._last_run.clock
         misfits: dict[str, str] = {}
         past, future = (refitted(half, clock, plan.machine, misfits) for half in halves)
         try:
             program = self._build(plan, past + future)
         except SpecError:  # some C that a step holds, such as a name from a header, is gone
             program = self._build(plan, [])
-            past, future = (_compiled_in(half, program, misfits) for half in (past, future))
-        self._open(program, History(past + future), History(past).end)
+            lost = (step for step in past + future if not _is_compiled_in(step, program))
+            misfits |= {step_text(step): "some of the run's C no longer compiles" for step in lost}
+            past, future = ([s for s in h if _is_compiled_in(s, program)] for h in (past, future))
+        self._open(program, Recording(past + future), Recording(past).end)
         left_out = [f"The replay leaves out `{step}`: {why}" for step, why in misfits.items()]
         warnings = _diagnostics_text(plan.machine.warnings)
         self.remarks = "\n".join([*left_out[:_MOST_MISFITS], warnings]).strip()
-
-    def _record(self) -> _Recording:
-        history, now = self.timeline.history, self.timeline.take.moment
-        past, future = history.between(0, now), history.between(now, history.end)
-        return _Recording(list(past), list(future), self.machine.clock)
 
     def _build(self, plan: Plan, steps: Iterable[m.Step]) -> Program:
         request = m.request_for(plan, [m.Scenario("", tuple(steps))])
@@ -175,20 +177,13 @@ class Player:
             shutil.rmtree(folder, ignore_errors=True)
             raise
 
-    def _open(self, program: Program, history: History, moment: int) -> None:
-        old, self.current = self.current, Timeline(program, self._timeout, history)
+    def _open(self, program: Program, recording: Recording, moment: int) -> None:
+        old, self.current = self.current, Timeline(program, self._timeout, recording)
         self.builds += 1
         if old:
             old.close()
             shutil.rmtree(old.program.path.parent, ignore_errors=True)
         self.current.seek(moment)
-
-    def _sources(self) -> list[Path]:
-        known = (path for path in self._stamps if path != scenario_path(self.spec))
-        return [self.spec, *map(Path, self._toolchain.link), *known]
-
-    def _headers(self, machine: Machine) -> list[Path]:
-        return [self.spec.parent / name[1:-1] for name in machine.includes]
 
     def _has_changed(self, paths: Iterable[Path]) -> bool:
         stamps = {path: _stamp(path) for path in paths}
@@ -202,18 +197,6 @@ def _is_compiled_in(step: m.Action, program: Program) -> bool:
     request = m.request_for(subject.plan, [m.Scenario("", (step,))])
     has_paths = all(path in subject.field_numbers for path, _ in request.paths)
     return has_paths and all(each in subject.expressions for each in request.expressions)
-
-
-def _compiled_in(
-    steps: Iterable[m.Action], program: Program, misfits: dict[str, str]
-) -> list[m.Action]:
-    kept = []
-    for step in steps:
-        if _is_compiled_in(step, program):
-            kept.append(step)
-        else:
-            misfits[step_text(step)] = "some of the run's C no longer compiles"
-    return kept
 
 
 def _stamp(path: Path) -> object:

@@ -10,9 +10,9 @@ from statec.tools.harness import log
 from statec.tools.harness.build import Program
 from statec.tools.harness.process import MachineError
 from statec.tools.harness.session import MAX_LOG, Session
-from statec.tools.play.history import History, frames_in
+from statec.tools.play.live import first_logged_frame
+from statec.tools.play.recording import Recording, frames_in
 from statec.tools.play.steps import RefusedError
-from statec.tools.play.take import first_loud_frame
 from statec.tools.scenario import model as m
 from statec.tools.scenario.checks import observed
 from statec.tools.scenario.runner import perform, run_scenario
@@ -26,31 +26,31 @@ class _Recorder(Session):
 
     def __init__(self, program: Program, timeout: float) -> None:
         super().__init__(program, timeout)
-        self.history = History()
+        self.recording = Recording()
 
     def run(self, frames: int, dt: float) -> bool:
-        moment, frame = self.history.end, self.frame
-        self.history.append(m.RunFrames(frames, dt), merge=False)
+        moment, frame = self.recording.end, self.frame
+        self.recording.append(m.RunFrames(frames, dt), merge=False)
         is_whole = super().run(frames, dt)
-        self.history.cut(moment + self.frame - frame)
+        self.recording.cut(moment + self.frame - frame)
         return is_whole
 
 
-def history_of(scenario: m.Scenario, program: Program, timeout: float) -> History:
+def recording_of(scenario: m.Scenario, program: Program, timeout: float) -> Recording:
     """Its steps without the expectations, as far as a crash if there is one."""
     with closing(_Recorder(program, timeout)) as session:
-        with suppress(MachineError):  # the first step meets it again
+        with suppress(MachineError):  # the first step raises it again
             session.keep_quiet(_NEVER)
-        for step in scenario.story:
+        for step in scenario.all_steps:
             if isinstance(step, m.Expect) or step in (m.Set((), setters=False), m.Returns({})):
                 continue
             if not isinstance(step, m.RunFrames | m.RunTime):
-                session.history.append(step, merge=False)
+                session.recording.append(step, merge=False)
             try:
                 perform(session, step, scenario.dt)
             except MachineError:
                 break
-        return session.history
+        return session.recording
 
 
 def scenario_of(
@@ -61,12 +61,12 @@ def scenario_of(
         raise RefusedError("there is nothing to save before the machine starts")
     start = steps.index(m.Start())
     with Session(program, timeout) as session:
-        session.keep_quiet(first_loud_frame(frames_in(steps)))
+        session.keep_quiet(first_logged_frame(frames_in(steps)))
         for step in steps[:start]:
             perform(session, step)
-        story = [*steps[:start], *_with_expectations(session, steps[start:])]
+        checked = [*steps[:start], *_with_expectations(session, steps[start:])]
         may_print = bool(session.take_output())
-    scenario = replace(m.scenario_from(name, story), may_print=may_print)
+    scenario = replace(m.scenario_from(name, checked), may_print=may_print)
     if failures := run_scenario(program, scenario, timeout).failures:
         reason = failures[0].diagnostic.message
         raise RefusedError(f"not saved, since the run does not repeat itself: {reason}")

@@ -1,4 +1,4 @@
-"""Serves the page and passes on its orders, for this computer's own browser only."""
+"""Serves the page and passes on its requests, for this computer's own browser only."""
 
 from __future__ import annotations
 
@@ -14,7 +14,7 @@ from http.server import BaseHTTPRequestHandler
 from pathlib import Path
 
 from statec.diagnostics import UsageError
-from statec.tools.play.desk import Desk
+from statec.tools.play.worker import Worker
 
 MAX_BODY = 16_384  # bytes
 
@@ -38,10 +38,10 @@ _HEADERS = {
 
 
 @contextmanager
-def serving(desk: Desk, port: int) -> Iterator[str]:
+def serving(worker: Worker, port: int) -> Iterator[str]:
     """Listens on other threads, and gives the page's URL. Port 0 is any free one."""
     try:
-        server = _Server(desk, port)
+        server = _Server(worker, port)
     except OSError as error:
         raise UsageError(f"cannot listen on port {port}: {error.strerror}") from error
     with server:
@@ -57,9 +57,9 @@ class _Server(socketserver.ThreadingTCPServer):
     allow_reuse_address = os.name != "nt"  # on Windows it would let two programs share the port
     request_queue_size = 32
 
-    def __init__(self, desk: Desk, port: int) -> None:
+    def __init__(self, worker: Worker, port: int) -> None:
         super().__init__((_ADDRESS, port), _Handler)
-        self.desk = desk
+        self.worker = worker
         port = self.server_address[1]
         endings = [f":{port}", ""] if port == 80 else [f":{port}"]
         self.hosts = {name + ending for name in (_ADDRESS, "localhost") for ending in endings}
@@ -67,7 +67,7 @@ class _Server(socketserver.ThreadingTCPServer):
         self.files["/"] = _PAGE / "index.html"
 
     def handle_error(self, request: object, client_address: object) -> None:
-        """A page that was closed in mid-request is no news."""
+        """Ignores a page that was closed in mid-request."""
         if not isinstance(error := sys.exc_info()[1], OSError):
             print(f"statec: a request failed: {error!r}", file=sys.stderr)
 
@@ -88,21 +88,21 @@ class _Handler(BaseHTTPRequestHandler):
             self._send(HTTPStatus.OK, _TYPES[path.suffix], path.read_bytes())
 
     def do_POST(self) -> None:
-        if objection := self._objection_to_order():
-            self._refuse(objection)
+        if status := self._error_status():
+            self._refuse(status)
             return
         try:
-            order = json.loads(self.rfile.read(int(self.headers["Content-Length"])))
+            request = json.loads(self.rfile.read(int(self.headers["Content-Length"])))
         except (ValueError, RecursionError):
-            order = None
-        if isinstance(order, dict):
-            status, body = self.server.desk.ask(order)
+            request = None
+        if isinstance(request, dict):
+            status, body = self.server.worker.ask(request)
             self._send(status, _JSON, body)
         else:
             self._refuse(HTTPStatus.BAD_REQUEST)
 
     def log_message(self, format: str, *args: object) -> None:
-        """The page asks many times a second."""
+        """Logs nothing, since the page polls."""
 
     def _is_own_page(self) -> bool:
         """Host stops a name that was rebound to loopback; the others stop other sites' pages."""
@@ -114,11 +114,11 @@ class _Handler(BaseHTTPRequestHandler):
             and self.headers.get("Sec-Fetch-Site", "none") in ("none", "same-origin")
         )
 
-    def _objection_to_order(self) -> HTTPStatus | None:
+    def _error_status(self) -> HTTPStatus | None:
         size = self.headers.get("Content-Length", "")
         if not self._is_own_page():
             return HTTPStatus.FORBIDDEN
-        if self.path != "/order":
+        if self.path != "/request":
             return HTTPStatus.NOT_FOUND
         if self.headers.get_content_type() != _JSON:  # which no other site's form can send
             return HTTPStatus.UNSUPPORTED_MEDIA_TYPE

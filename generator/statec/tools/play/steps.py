@@ -9,16 +9,16 @@ from dataclasses import replace
 from statec.diagnostics import SpecError
 from statec.model.machine import Clock, Machine
 from statec.syntax.problems import counted, quoted
-from statec.tools.harness.slots import Slot, field_at, parameter_slots, result_slot
+from statec.tools.harness.value_types import ValueType, field_at, parameter_vtypes, result_vtype
 from statec.tools.harness.values import Expression, Float32, Value, value_text
-from statec.tools.play.journal import step_text
+from statec.tools.play.run_log import step_text
 from statec.tools.scenario import model as m
 from statec.tools.scenario.literals import Text, read_value
 
 _LONGEST_FRAME = 3600  # seconds
 # C from the page is compiled and run, so it may name things but not call or assign them.
 _HARMLESS = re.compile(r"(?!.*(?:\+\+|--))[\w .,{}&|+*/-]*", re.ASCII)
-# These hold signs that it could not allow elsewhere. A trigraph could hide a closing quote.
+# Parts that may hold other characters safely. A trigraph could hide a closing quote.
 _INERT = re.compile(
     r"""(['"])(?:(?!\1|\?\?)[^\\\r\n]|\\[\w'"\\])*\1  # a character or a string
       | ^\ *\([\w\ ]+\)(?=\ *\{)  # the type before a list in braces
@@ -29,7 +29,7 @@ _INERT = re.compile(
 
 
 class RefusedError(Exception):
-    """An order cannot be carried out. The text is for the user."""
+    """A request cannot be carried out. The text is for the user."""
 
 
 class StepMaker:
@@ -41,26 +41,26 @@ class StepMaker:
 
     def assign(self, name: str, text: str) -> m.Assign:
         try:
-            slot = field_at(self._machine, name).slot
+            vtype = field_at(self._machine, name).vtype
         except (KeyError, ValueError) as error:
             raise RefusedError(f"there is no field {quoted(name)}") from error
-        return m.Assign(name, self._value(text, slot, name))
+        return m.Assign(name, self._value(text, vtype, name))
 
     def send(self, name: str, texts: Sequence[str]) -> m.Send:
         event = next((each for each in self._machine.events if each.name == name), None)
         if not event:
             raise RefusedError(f"there is no event {quoted(name)}")
-        slots = parameter_slots(event)
-        if len(slots) != len(texts):
-            raise RefusedError(f"`{name}` takes {counted(len(slots), 'argument')}")
-        pairs = zip(texts, slots, strict=True)
-        return m.Send(name, tuple(self._value(text, slot, name) for text, slot in pairs))
+        vtypes = parameter_vtypes(event)
+        if len(vtypes) != len(texts):
+            raise RefusedError(f"`{name}` takes {counted(len(vtypes), 'argument')}")
+        pairs = zip(texts, vtypes, strict=True)
+        return m.Send(name, tuple(self._value(text, vtype, name) for text, vtype in pairs))
 
     def results(self, name: str, texts: Sequence[str]) -> tuple[Value, ...]:
-        slot = next((result_slot(k) for k in self._machine.calls if k.name == name), None)
-        if not slot:
+        vtype = next((result_vtype(k) for k in self._machine.calls if k.name == name), None)
+        if not vtype:
             raise RefusedError(f"there is no host call {quoted(name)} with a result")
-        return tuple(self._value(text, slot, name) for text in texts)
+        return tuple(self._value(text, vtype, name) for text in texts)
 
     def run(self, frames: int, dt: float) -> m.RunFrames:
         clock = self._machine.clock
@@ -86,10 +86,10 @@ class StepMaker:
                 return self.run(step.frames, max(round(dt), 1) if is_whole else dt)
         return step
 
-    def _value(self, text: str, slot: Slot, owner: str) -> Value:
+    def _value(self, text: str, vtype: ValueType, owner: str) -> Value:
         try:
             typed = Text(text.strip(), self._machine.span)
-            value = read_value(typed, slot, self._machine, bare_text=True)
+            value = read_value(typed, vtype, self._machine, bare_text=True)
         except SpecError as error:
             raise RefusedError(f"{owner}: {error}") from error
         if isinstance(value, Expression) and not (self._trusted or _is_harmless(text)):

@@ -3,70 +3,72 @@
 from __future__ import annotations
 
 from statec.tools.harness.build import Program
-from statec.tools.play.history import History, frames_in, length
-from statec.tools.play.journal import MAX_ROWS
-from statec.tools.play.take import LOUD_FRAMES, Take
+from statec.tools.play.live import LOGGED_FRAMES, LiveMachine
+from statec.tools.play.recording import Recording, frames_in, length
+from statec.tools.play.run_log import MAX_ROWS
 from statec.tools.scenario import model as m
 
-_CRASH_SEARCH = 5000  # moments: more than a session runs without a word
+_CRASH_SEARCH = 5000  # moments: more than a session runs between two replies
 
 
 class Timeline:
-    def __init__(self, program: Program, timeout: float, history: History) -> None:
+    def __init__(self, program: Program, timeout: float, recording: Recording) -> None:
         self.program = program
-        self.history = history
+        self.recording = recording
         self.marks: list[int] = []  # moments with a move, those ahead too
         self._timeout = timeout
-        self.take = Take(program, timeout)
+        self.live = LiveMachine(program, timeout)
 
     def close(self) -> None:
-        self.take.session.close()
+        self.live.session.close()
 
     def extend(self, step: m.Action) -> None:
         """Goes on from the present moment, in place of whatever came after it."""
         self._forget_future()
-        self.history.append(step, merge=not self.take.faults)
-        self.seek(self.history.end)
+        self.recording.append(step, merge=not self.live.faults)
+        self.seek(self.recording.end)
         self._forget_future()
 
     def seek(self, moment: int) -> None:
         """Stops short at a crash, at a broken invariant, or at a fault that it has not met yet."""
-        ahead = moment - self.take.moment
-        # A long way forward is quicker from the beginning, where the machine can keep quiet.
-        if ahead < 0 or (ahead > 2 * LOUD_FRAMES and not self.take.halt):
+        ahead = moment - self.live.moment
+        # A long way forward is quicker from the beginning, where logging can be left off.
+        if ahead < 0 or (ahead > 2 * LOGGED_FRAMES and not self.live.halt):
             self._rewind(moment)
-        if not self.take.halt:
+        if not self.live.halt:
             self._forward(moment)
-            if self.take.crashed and moment - self.take.seen_at > 1:
+            if self.live.crashed and moment - self.live.seen_at > 1:
                 self._find_crash(moment)
-        later = [mark for mark in self.marks if mark > self.take.moment]
-        self.marks = [*self.take.journal.marks, *later[:MAX_ROWS]]
+        later = [mark for mark in self.marks if mark > self.live.moment]
+        self.marks = [*self.live.log.marks, *later[:MAX_ROWS]]
 
     def _forget_future(self) -> None:
-        self.history.cut(self.take.moment)
-        self.marks = [mark for mark in self.marks if mark <= self.take.moment]
+        self.recording.cut(self.live.moment)
+        self.marks = [mark for mark in self.marks if mark <= self.live.moment]
 
     def _rewind(self, goal: int) -> None:
         self.close()
-        self.take = Take(self.program, self._timeout, frames_in(self.history.between(0, goal)))
+        self.live = LiveMachine(
+            self.program, self._timeout, frames_in(self.recording.between(0, goal))
+        )
 
     def _forward(self, moment: int) -> None:
-        take = self.take
-        for step in self.history.between(take.moment, moment):
-            expected = take.moment + length(step)
-            take.do(step)
-            if take.halt or take.moment < expected:
+        live = self.live
+        for step in self.recording.between(live.moment, moment):
+            expected = live.moment + length(step)
+            live.do(step)
+            if live.halt or live.moment < expected:
                 break
-        if take.faults:
-            self.history.split(take.moment)  # as in a scenario, a run ends with its fault
-        take.look()
+        if live.faults:
+            self.recording.split(live.moment)  # as in a scenario, a run ends with its fault
+        live.look()
 
     def _find_crash(self, goal: int) -> None:
-        """Goes over the last stretch again singly, for the very frame and the data before it."""
-        safe = max(self.take.moment - 1, 0)
+        """Replays the last moments one by one, to find the frame and the data before it."""
+        safe = max(self.live.moment - 1, 0)
         self._rewind(safe)
         self._forward(safe)
-        for moment in range(self.take.moment + 1, min(goal, safe + _CRASH_SEARCH) + 1):
-            if self.take.halt:
+        for moment in range(self.live.moment + 1, min(goal, safe + _CRASH_SEARCH) + 1):
+            if self.live.halt:
                 return
             self._forward(moment)

@@ -9,8 +9,8 @@ from statec.model.machine import ROOT, Machine, Signature
 from statec.tools.diagram.drawing import draw
 from statec.tools.diagram.picture import Arrow, Picture
 from statec.tools.diagram.svg import to_svg
-from statec.tools.harness.slots import Field, Kind, Slot
 from statec.tools.harness.subject import Subject
+from statec.tools.harness.value_types import Field, Kind, ValueType
 from statec.tools.harness.values import value_text
 from statec.tools.play.player import Player
 from statec.tools.play.timeline import Timeline
@@ -36,32 +36,32 @@ def page_view(player: Player, known_build: str, build: str) -> Json:
 
 
 def _run(timeline: Timeline) -> Json:
-    take, machine = timeline.take, timeline.program.subjects[0].machine
-    now, per_second = take.snapshot, PER_SECOND[machine.clock]
+    live, machine = timeline.live, timeline.program.subjects[0].machine
+    now, per_second = live.snapshot, PER_SECOND[machine.clock]
     timers = (
         (t, value_text(left) if t.duration and t.duration.in_frames else left / per_second)
         for t, left in now.timers.items()
     )
     return {
-        "moment": take.moment,
-        "start": timeline.history.start,
-        "end": timeline.history.end,
+        "moment": live.moment,
+        "start": timeline.recording.start,
+        "end": timeline.recording.end,
         "marks": timeline.marks,
-        "frame": take.frame,
-        "seconds": min(take.time / per_second, sys.float_info.max),  # JSON has no infinity
+        "frame": live.frame,
+        "seconds": min(live.time / per_second, sys.float_info.max),  # JSON has no infinity
         "active": now.active,
         "stack": now.stack,
         "show": now.show,
         "fields": {name: value_text(value) for name, value in now.fields.items()},
-        "results": {call: list(map(value_text, each)) for call, each in take.results.items()},
+        "results": {call: list(map(value_text, each)) for call, each in live.results.items()},
         "timers": [
             {"state": t.source, "label": t.label, "left": _time_left(left)} for t, left in timers
         ],
-        "taken": sorted(take.journal.last_taken),
-        "trouble": [vars(row) for row in [*take.faults[:1], take.halt] if row],
-        "halted": bool(take.halt),
-        "log": [vars(row) for row in take.journal.rows],
-        "quietUntil": take.quiet_until,
+        "taken": sorted(live.log.last_taken),
+        "trouble": [vars(row) for row in [*live.faults[:1], live.halt] if row],
+        "halted": bool(live.halt),
+        "log": [vars(row) for row in live.log.rows],
+        "quietUntil": live.quiet_until,
     }
 
 
@@ -87,18 +87,20 @@ def _machine(subject: Subject) -> Json:
         "outline": _outline(picture),
         "flags": list(machine.show_flags),
         "fields": [
-            {**_control(machine, f.name, f.name, f.slot), "group": f.group, "writable": f.writable}
+            {**_control(machine, f.name, f.name, f.vtype), "group": f.group, "writable": f.writable}
             for f in _shown_fields(subject)
         ],
         "events": [_event(subject, event) for event in machine.events],
-        "results": [_control(machine, k, k, slot) for k, slot in subject.results.items() if slot],
+        "results": [
+            _control(machine, k, k, vtype) for k, vtype in subject.results.items() if vtype
+        ],
     }
 
 
 def _shown_fields(subject: Subject) -> list[Field]:
-    """Members follow their struct. One that is no number could be neither read nor set."""
+    """Members follow their struct. Those that are not numbers cannot be read, so are left out."""
     places = {variable.name: place for place, variable in enumerate(subject.machine.fields)}
-    shown = (f for f in subject.fields if f.slot.type or f.slot.kind is not Kind.OPAQUE)
+    shown = (f for f in subject.fields if f.vtype.type or f.vtype.kind is not Kind.OPAQUE)
     return sorted(shown, key=lambda field: places[root_of(field.name)])
 
 
@@ -108,13 +110,13 @@ def _event(subject: Subject, event: Signature) -> Json:
     return {"name": event.name, "doc": event.doc, "parameters": controls}
 
 
-def _control(machine: Machine, name: str, range_name: str, slot: Slot) -> Json:
+def _control(machine: Machine, name: str, range_name: str, vtype: ValueType) -> Json:
     limits = next((r for r in machine.ranges if r.subject == range_name), None)
-    has_slider = limits and slot.kind in (Kind.INTEGER, Kind.REAL)
+    has_slider = limits and vtype.kind in (Kind.INTEGER, Kind.REAL)
     return {
         "name": name,
-        "kind": slot.kind.name.lower(),
-        "hint": slot.kind.value,
+        "kind": vtype.kind.name.lower(),
+        "hint": vtype.kind.value,
         "range": [float(limits.low), float(limits.high)] if limits and has_slider else None,
     }
 

@@ -1,1 +1,1 @@
-"""Scenarios: stories in STEM.test.yaml that run against a machine's compiled C."""
+"""Scenarios: lists of steps in STEM.test.yaml that run against a machine's compiled C."""

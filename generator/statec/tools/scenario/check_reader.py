@@ -52,9 +52,9 @@ def _checks(terms: Terms, key: str, entry: Entry) -> Iterator[m.Check]:
             time = None if scalar.text == "never" else read_time(scalar, machine.clock)
             yield m.NextDue(time, span=span)
         case "data":
-            for path, slot, typed in terms.field_values(node, "`data`"):
+            for path, vtype, typed in terms.field_values(node, "`data`"):
                 with terms.recovering():
-                    pattern = read_pattern(typed, slot, machine, bare_text=True)
+                    pattern = read_pattern(typed, vtype, machine, bare_text=True)
                     yield m.Holds(path, pattern, span=typed.span)
 
 

@@ -135,7 +135,7 @@ def _is_call(wanted: m.CallPattern, made: Called, session: Session) -> bool:
 
 
 def _refuse_whole(pattern: m.Pattern, value: Value, span: Span | None, help: str) -> None:
-    """Equal structs can differ in their padding. Only the compiler knew that this is one."""
+    """Equal structs can differ in their padding. The reader cannot tell that this is a struct."""
     if span and isinstance(value, bytes) and pattern is not m.Wildcard.ANY:
         place = pattern.span if isinstance(pattern, Expression) else None
         refuse(place or span, "a struct or an array cannot be compared whole", help)

@@ -14,7 +14,7 @@ from statec.syntax.c_words import IDENTIFIER, STANDARD_NAMES
 from statec.syntax.durations import FRAMES, parse_duration
 from statec.syntax.problems import nearest, quoted
 from statec.syntax.yaml_nodes import Scalar
-from statec.tools.harness.slots import Kind, Slot, integer_range
+from statec.tools.harness.value_types import Kind, ValueType, integer_range
 from statec.tools.harness.values import Expression, Float32, Value
 from statec.tools.scenario.model import CLOCK_UNITS, Between, Members, Pattern, Wildcard
 
@@ -60,7 +60,7 @@ def split_call(scalar: Scalar) -> tuple[Text, list[Text] | None]:
 
 
 def _commas(typed: Text) -> Iterator[int]:
-    """Those outside brackets. Refuses text that could reach beyond one C expression."""
+    """The commas outside brackets. Refuses text that could reach beyond one C expression."""
     closers: list[str] = []
     is_sound = True
     for token in _TOKEN.finditer(typed.text):
@@ -81,44 +81,48 @@ def read_number(text: str) -> int | float | None:
     return float(match[1]) if (match := _REAL.fullmatch(text)) else _NAMED.get(text)
 
 
-def read_value(typed: Text, slot: Slot, machine: Machine, *, bare_text: bool = False) -> Value:
+def read_value(
+    typed: Text, vtype: ValueType, machine: Machine, *, bare_text: bool = False
+) -> Value:
     """With `bare_text`, text needs no C quotes."""
     text, span = typed
     names = {*(k.name for k in machine.constants), *machine.externs}
-    if slot.kind in (Kind.TEXT, Kind.CHARS, Kind.POINTER) and text == "NULL":
+    if vtype.kind in (Kind.TEXT, Kind.CHARS, Kind.POINTER) and text == "NULL":
         return None
-    if slot.kind.is_text:
+    if vtype.kind.is_text:
         if match := _STRING.fullmatch(text):
             data = match[1].encode("utf-8", "replace").decode("unicode_escape").encode("latin-1")
             return data.decode("utf-8", "replace")
         if bare_text and text not in names and not text.startswith('"'):
             return text
     if (number := _TRUTH.get(text, read_number(text))) is not None:
-        return _fitted(number, typed, slot)
+        return _fitted(number, typed, vtype)
     if not text or list(_commas(typed)):
-        refuse(span, f"expected {slot.kind.value}, not {quoted(text) if text else 'nothing'}")
+        refuse(span, f"expected {vtype.kind.value}, not {quoted(text) if text else 'nothing'}")
     if IDENTIFIER.fullmatch(text) and not machine.includes and text not in names | STANDARD_NAMES:
         near = nearest(text, [*names, *_TRUTH])
         help = f"did you mean `{near}`?" if near else None
-        refuse(span, f"expected {slot.kind.value}, not {quoted(text)}", help)
-    return Expression(" ".join(text.split("\n")), slot, span)
+        refuse(span, f"expected {vtype.kind.value}, not {quoted(text)}", help)
+    return Expression(" ".join(text.split("\n")), vtype, span)
 
 
-def read_pattern(typed: Text, slot: Slot, machine: Machine, *, bare_text: bool = False) -> Pattern:
+def read_pattern(
+    typed: Text, vtype: ValueType, machine: Machine, *, bare_text: bool = False
+) -> Pattern:
     if typed.text == Wildcard.ANY.value:
         return Wildcard.ANY
     low, _, high = (read_number(part.strip()) for part in typed.text.partition(".."))
-    if low is not None and high is not None and not slot.kind.is_text:
+    if low is not None and high is not None and not vtype.kind.is_text:
         if not low <= high:
             refuse(typed.span, "this range is empty", f"write `{high}..{low}`")
         return Between(low, high)
-    return read_value(typed, slot, machine, bare_text=bare_text)
+    return read_value(typed, vtype, machine, bare_text=bare_text)
 
 
-def read_argument_pattern(typed: Text, slot: Slot, machine: Machine) -> Pattern:
-    if slot.kind in (Kind.OPAQUE, Kind.UNKNOWN) and _BRACED.fullmatch(typed.text):
+def read_argument_pattern(typed: Text, vtype: ValueType, machine: Machine) -> Pattern:
+    if vtype.kind in (Kind.OPAQUE, Kind.UNKNOWN) and _BRACED.fullmatch(typed.text):
         return Members(dict(_member_patterns(typed, machine, "", 0)), span=typed.span)
-    return read_pattern(typed, slot, machine)
+    return read_pattern(typed, vtype, machine)
 
 
 def _member_patterns(
@@ -127,7 +131,7 @@ def _member_patterns(
     """`{.a = 1, .b = {.c = 2}}` gives `.a` and `.b.c`."""
     braced = _BRACED.fullmatch(typed.text)
     if not braced:
-        yield path, read_pattern(typed, Slot(Kind.UNKNOWN, None), machine)
+        yield path, read_pattern(typed, ValueType(Kind.UNKNOWN, None), machine)
         return
     if depth == _DEEPEST_BRACES:
         refuse(typed.span, f"braces are nested more than {_DEEPEST_BRACES} deep")
@@ -141,22 +145,22 @@ def _member_patterns(
         yield from _member_patterns(Text(item[2], typed.span), machine, path + item[1], depth + 1)
 
 
-def _fitted(number: float, typed: Text, slot: Slot) -> Value:
-    """C would change a number that does not fit without a word."""
-    if slot.kind is Kind.BOOL and number in (0, 1):
+def _fitted(number: float, typed: Text, vtype: ValueType) -> Value:
+    """Refuses a number that does not fit, since C would change it silently."""
+    if vtype.kind is Kind.BOOL and number in (0, 1):
         return bool(number)
-    if slot.kind is Kind.REAL:
+    if vtype.kind is Kind.REAL:
         return float(number)
     is_whole = isinstance(number, int) or number.is_integer()
-    if slot.kind in (Kind.NUMBER, Kind.UNKNOWN, Kind.INTEGER) and is_whole:
-        ctype = slot.type if slot.kind is Kind.INTEGER else None
+    if vtype.kind in (Kind.NUMBER, Kind.UNKNOWN, Kind.INTEGER) and is_whole:
+        ctype = vtype.type if vtype.kind is Kind.INTEGER else None
         low, high = integer_range(ctype, everywhere=False) if ctype else _ANY_INTEGER
         if low <= number <= high:
-            return int(number) if slot.kind is Kind.INTEGER else number
-        if slot.kind is Kind.INTEGER or isinstance(number, int):
+            return int(number) if vtype.kind is Kind.INTEGER else number
+        if vtype.kind is Kind.INTEGER or isinstance(number, int):
             refuse(typed.span, f"{quoted(typed.text)} does not fit: the range is {low} to {high}")
-    if slot.kind not in (Kind.NUMBER, Kind.UNKNOWN):
-        refuse(typed.span, f"expected {slot.kind.value}, not {quoted(typed.text)}")
+    if vtype.kind not in (Kind.NUMBER, Kind.UNKNOWN):
+        refuse(typed.span, f"expected {vtype.kind.value}, not {quoted(typed.text)}")
     return number
 
 

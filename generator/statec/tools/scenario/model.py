@@ -13,8 +13,8 @@ from statec.diagnostics import Span
 from statec.model.machine import Clock
 from statec.plan.plan import Plan
 from statec.syntax.durations import SECONDS_PER_UNIT
-from statec.tools.harness.slots import ArgumentMember
 from statec.tools.harness.subject import Request
+from statec.tools.harness.value_types import ArgumentMember
 from statec.tools.harness.values import Expression, Value
 
 # A float timer counts down by 1/64 with no rounding, so that `run: 3s` always ends `after: 3s`.
@@ -168,22 +168,22 @@ class Scenario(Placed):
     may_print: bool = False
 
     @property
-    def story(self) -> tuple[Step, ...]:
+    def all_steps(self) -> tuple[Step, ...]:
         """Every step from a machine that is only initialised."""
         given = Set(self.given, setters=False, span=self.given[0].span if self.given else None)
         return (given, Returns(self.returns, span=self.span), Start(span=self.span), *self.steps)
 
 
-def scenario_from(name: str, story: Sequence[Step]) -> Scenario:
-    """The reverse of `Scenario.story`. Of what is stored before the first Start, the last wins."""
-    start = story.index(Start())
+def scenario_from(name: str, steps: Sequence[Step]) -> Scenario:
+    """The reverse of `Scenario.all_steps`. Before Start, the last value of a field wins."""
+    start = steps.index(Start())
     given: dict[str, Assign] = {}
-    for each in (a for step in story[:start] if isinstance(step, Set) for a in step.assignments):
+    for each in (a for step in steps[:start] if isinstance(step, Set) for a in step.assignments):
         given.pop(each.field, None)  # a struct and its members overlap, so the order counts
         given[each.field] = each
-    scripts = (step.results for step in story[:start] if isinstance(step, Returns))
+    scripts = (step.results for step in steps[:start] if isinstance(step, Returns))
     returns = {call: results for script in scripts for call, results in script.items()}
-    return Scenario(name, tuple(story[start + 1 :]), tuple(given.values()), returns)
+    return Scenario(name, tuple(steps[start + 1 :]), tuple(given.values()), returns)
 
 
 def frame_length(clock: Clock, *chosen: float | None) -> float:

@@ -81,7 +81,7 @@ def _spec_of(path: Path) -> Path:
 
 
 def _warn_of_misnamed(specs: Sequence[Path], whole_folders: Sequence[Path]) -> None:
-    """Beside a spec that was named by itself, only a file with much its name is looked at."""
+    """Outside `whole_folders`, only files that are named like a spec are looked at."""
     for folder in dict.fromkeys([*whole_folders, *(spec.parent for spec in specs)]):
         owners = {_bare_name(spec): spec for spec in specs if spec.parent == folder}
         taken = {scenario_path(spec) for spec in specs}

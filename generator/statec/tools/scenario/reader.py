@@ -11,7 +11,7 @@ from statec.syntax.problems import Problems, quoted
 from statec.syntax.tree_reader import Fields
 from statec.syntax.yaml_nodes import Entry, Node, Scalar
 from statec.syntax.yaml_tree import read_tree
-from statec.tools.harness.slots import result_slot
+from statec.tools.harness.value_types import result_vtype
 from statec.tools.harness.values import Value
 from statec.tools.scenario import model as m
 from statec.tools.scenario.check_reader import read_checks
@@ -100,9 +100,8 @@ class _Reader(Terms):
             refuse(fields["dt"].key.span, "only a `run` step has a `dt`")
         if not entries:
             refuse(node.span, "this step is empty")
-        return self._keyed_step(entries[0], fields.value("dt"))
 
-    def _keyed_step(self, entry: Entry, dt: Node | None) -> m.Step:
+        entry, dt = entries[0], fields.value("dt")
         key, span = entry.key.text, entry.key.span
         if key == "run":
             return self._run(self.scalar(entry.value, "`run`"), self._frame_length(dt), span)
@@ -112,7 +111,7 @@ class _Reader(Terms):
             self._has_sent = True
             scalar = self.scalar(entry.value, "`send`")
             event, arguments = self.call(scalar, "event", self.machine.events, may_omit=False)
-            values = (read_value(typed, slot, self.machine) for typed, slot in arguments or ())
+            values = (read_value(typed, vtype, self.machine) for typed, vtype in arguments or ())
             return m.Send(event, tuple(values), span=span)
         if key == "expect":
             checks = read_checks(self, entry.value)
@@ -148,21 +147,21 @@ class _Reader(Terms):
 
     def _assignments(self, entry: Entry | None) -> Iterator[m.Assign]:
         found = self.field_values(entry.value, f"`{entry.key.text}`") if entry else ()
-        for path, slot, typed in found:
+        for path, vtype, typed in found:
             with self.recovering():
-                value = read_value(typed, slot, self.machine, bare_text=True)
+                value = read_value(typed, vtype, self.machine, bare_text=True)
                 yield m.Assign(path, value, span=typed.span)
 
     def _results(self, node: Node | None) -> dict[str, tuple[Value, ...]]:
-        slots = {call.name: result_slot(call) for call in self.machine.calls}
+        vtypes = {call.name: result_vtype(call) for call in self.machine.calls}
         results = {}
         for name, entry in self.tree.mapping(node, "`returns`").items():
             with self.recovering():
-                slot = slots[self.known(Text.of(entry.key), "call", slots)]
-                if slot is None:
+                vtype = vtypes[self.known(Text.of(entry.key), "call", vtypes)]
+                if vtype is None:
                     refuse(entry.key.span, f"`{name}` returns nothing")
                 results[name] = tuple(
-                    read_value(Text.of(item), slot, self.machine, bare_text=True)
+                    read_value(Text.of(item), vtype, self.machine, bare_text=True)
                     for item in self.listed(entry.value, "result")
                 )
         return results

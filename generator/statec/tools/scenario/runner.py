@@ -27,7 +27,7 @@ class Failure:
 
 
 @dataclass
-class Move:
+class RecentMove:
     """A transition, or a run of the same one."""
 
     took: log.Took  # the first
@@ -38,7 +38,7 @@ class Move:
 class Outcome:
     scenario: m.Scenario
     failures: tuple[Failure, ...]  # all from the one step at which it stopped
-    moves: tuple[Move, ...]  # the latest
+    moves: tuple[RecentMove, ...]  # the latest
     earlier_moves: int
     frame: int
     output: str  # the end of what the user's code printed
@@ -92,18 +92,18 @@ class _Run:
         self._session = session
         self._scenario = scenario
         self._seen = Seen()
-        self._moves: deque[Move] = deque(maxlen=_KEPT_MOVES)
+        self._moves: deque[RecentMove] = deque(maxlen=_KEPT_MOVES)
         self._move_count = 0
         self._output = ""
 
     def outcome(self) -> Outcome:
-        story, session = self._scenario.story, self._session
+        steps, session = self._scenario.all_steps, self._session
         failures: tuple[Failure, ...] = ()
-        for step, following in zip(story, [*story[1:], None], strict=True):
+        for step, following in zip(steps, [*steps[1:], None], strict=True):
             try:
                 failures = tuple(self._step(step, following))
             except MachineError as error:
-                self._absorb()
+                self._read_log()
                 failures = (self._failure(step.span, str(error)),)
             except SpecError as error:
                 failures = tuple(map(Failure, error.diagnostics))
@@ -128,7 +128,7 @@ class _Run:
         result = perform(self._session, step, self._scenario.dt)
         if isinstance(step, m.Send):
             self._seen.taken = result
-        for broke in self._absorb():
+        for broke in self._read_log():
             other = (broke.invariant.span, "this does not hold")
             yield self._failure(step.span, "an invariant is broken", other=other)
         checks = following.checks if isinstance(following, m.Expect) else ()
@@ -147,14 +147,18 @@ class _Run:
                 yield Failure(diagnostic, wrong.expected, wrong.actual)
         self._seen = Seen(taken=self._seen.taken)
 
-    def _absorb(self) -> list[log.Broke]:
+    def _read_log(self) -> list[log.Broke]:
         """Takes in what the session has logged, and returns the broken invariants."""
         seen, broken = self._seen, []
         self._output = self._session.take_output() or self._output
         seen.has_all_calls &= not self._session.dropped and len(seen.calls) < MAX_LOG
         for entry in self._session.take_log():
             if isinstance(entry, log.Took):
-                self._note_move(entry)
+                self._move_count += 1
+                if self._moves and self._moves[-1].took.transition is entry.transition:
+                    self._moves[-1].times += 1
+                else:
+                    self._moves.append(RecentMove(entry))
             elif isinstance(entry, log.Called) and seen.has_all_calls:
                 seen.calls.append(entry)
             elif isinstance(entry, log.Faulted):
@@ -162,13 +166,6 @@ class _Run:
             elif isinstance(entry, log.Broke):
                 broken.append(entry)
         return broken
-
-    def _note_move(self, took: log.Took) -> None:
-        self._move_count += 1
-        if self._moves and self._moves[-1].took.transition is took.transition:
-            self._moves[-1].times += 1
-        else:
-            self._moves.append(Move(took))
 
     def _failure(
         self,

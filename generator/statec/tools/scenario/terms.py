@@ -10,7 +10,7 @@ from statec.model.machine import Machine, Signature
 from statec.syntax.problems import Problems, counted
 from statec.syntax.tree_reader import TreeReader
 from statec.syntax.yaml_nodes import Mapping, Node, Scalar, Sequence
-from statec.tools.harness.slots import Kind, Slot, field_at, parameter_slots
+from statec.tools.harness.value_types import Kind, ValueType, field_at, parameter_vtypes
 from statec.tools.scenario.literals import Text, split_call
 
 _LISTED = 12  # names in a help line
@@ -52,32 +52,34 @@ class Terms:
 
     def call(
         self, scalar: Scalar, noun: str, signatures: Collection[Signature], *, may_omit: bool
-    ) -> tuple[str, list[tuple[Text, Slot]] | None]:
+    ) -> tuple[str, list[tuple[Text, ValueType]] | None]:
         """With `may_omit`, a name alone gives None for its arguments."""
         name, arguments = split_call(scalar)
         by_name = {signature.name: signature for signature in signatures}
         signature = by_name[self.known(name, noun, by_name)]
         if arguments is None and may_omit:
             return name.text, None
-        slots, arguments = parameter_slots(signature), arguments or []
-        if len(arguments) != len(slots):
-            message = f"`{name.text}` takes {counted(len(slots), 'argument')}, not {len(arguments)}"
+        vtypes, arguments = parameter_vtypes(signature), arguments or []
+        if len(arguments) != len(vtypes):
+            message = (
+                f"`{name.text}` takes {counted(len(vtypes), 'argument')}, not {len(arguments)}"
+            )
             other = (signature.span, "declared here")
             raise SpecError([Diagnostic(scalar.span, message, labels=(other,))])
-        return name.text, list(zip(arguments, slots, strict=True))
+        return name.text, list(zip(arguments, vtypes, strict=True))
 
-    def field_values(self, node: Node, what: str) -> Iterator[tuple[str, Slot, Text]]:
+    def field_values(self, node: Node, what: str) -> Iterator[tuple[str, ValueType, Text]]:
         """`{a: [1, 2], pos: {x: 3}}` gives a[0], a[1] and pos.x."""
         for name, entry in self.tree.mapping(node, what).items():
             with self.recovering():
                 yield from self._leaves(name, entry.key.span, entry.value)
 
-    def _leaves(self, path: str, span: Span, node: Node) -> Iterator[tuple[str, Slot, Text]]:
-        slot = self._slot(path, span)
+    def _leaves(self, path: str, span: Span, node: Node) -> Iterator[tuple[str, ValueType, Text]]:
+        vtype = self._vtype(path, span)
         if isinstance(node, Sequence | Mapping):
-            is_pointer = slot.kind is Kind.POINTER
-            if slot.kind not in (Kind.OPAQUE, Kind.UNKNOWN, Kind.CHARS) and not is_pointer:
-                refuse(node.span, f"`{path}` holds {slot.kind.value}, and has no parts")
+            is_pointer = vtype.kind is Kind.POINTER
+            if vtype.kind not in (Kind.OPAQUE, Kind.UNKNOWN, Kind.CHARS) and not is_pointer:
+                refuse(node.span, f"`{path}` holds {vtype.kind.value}, and has no parts")
             if isinstance(node, Sequence):
                 parts = [(f"[{i}]", item.span, item) for i, item in enumerate(node.items)]
             else:
@@ -87,14 +89,14 @@ class Terms:
                 refuse(node.span, f"`{path}` has no value")
             for step, place, part in parts:
                 yield from self._leaves(path + step, place, part)
-        elif isinstance(node, Scalar) and node.style and slot.kind.is_text:
-            yield path, slot, Text(node.text, node.span)  # its spaces count, and it may be empty
+        elif isinstance(node, Scalar) and node.style and vtype.kind.is_text:
+            yield path, vtype, Text(node.text, node.span)  # its spaces count, and it may be empty
         else:
-            yield path, slot, Text.of(self.scalar(node, f"`{path}`"))
+            yield path, vtype, Text.of(self.scalar(node, f"`{path}`"))
 
-    def _slot(self, path: str, span: Span) -> Slot:
+    def _vtype(self, path: str, span: Span) -> ValueType:
         try:
-            return field_at(self.machine, path).slot
+            return field_at(self.machine, path).vtype
         except ValueError as error:
             refuse(span, str(error))
         except KeyError as error:

@@ -15,7 +15,7 @@ from statec.tools.scxml.ecmascript import parse
 from statec.tools.scxml.expressions import MATH_FUNCTIONS, Expressions
 from statec.tools.scxml.findings import Findings, GapError
 from statec.tools.scxml.naming import Namespace
-from statec.tools.scxml.spec_text import Line, comments, former_name, remarks, scalar
+from statec.tools.scxml.spec_text import SpecLine, comments, former_name, remarks, scalar
 from statec.tools.scxml.values import Value, wider
 from statec.tools.scxml.vocabulary import other_file
 from statec.tools.scxml.xml_tree import Element
@@ -130,7 +130,7 @@ class Data:
                     self._variables[name] = variable._replace(type=type_)
                     waiting += readers[name] if type_ != "int" else ()
 
-    def _lines(self, element: Element) -> list[Line]:
+    def _lines(self, element: Element) -> list[SpecLine]:
         declaration = ""
         if self._declared.get(_variable(element)) is element:
             try:
@@ -141,7 +141,7 @@ class Data:
         if not declaration:
             return todos
         was = former_name(_variable(element), self._variables[_variable(element)].text)
-        entry = Line(f"- {scalar(declaration)}{was}", element.span)
+        entry = SpecLine(f"- {scalar(declaration)}{was}", element.span)
         return [*todos, *remarks(element.comment), entry]
 
     def _declaration(self, element: Element) -> str:

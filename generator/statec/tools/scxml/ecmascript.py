@@ -30,10 +30,10 @@ _HARMLESS_CALLEE = re.compile(r"|In|JSON\.stringify|Math\.\w+")
 _EFFECTS = ("=", "++", "--", "`", "delete", "new")
 
 
-class Node(NamedTuple):
+class JsNode(NamedTuple):
     kind: Literal["number", "string", "name", "call", "operator"]
     text: str
-    operands: tuple[Node, ...] = ()
+    operands: tuple[JsNode, ...] = ()
 
     def names(self) -> Iterator[str]:
         if self.kind == "name":
@@ -42,7 +42,7 @@ class Node(NamedTuple):
             yield from operand.names()
 
 
-def parse(text: str, span: Span) -> Node:
+def parse(text: str, span: Span) -> JsNode:
     return _Parser(text, span).whole()
 
 
@@ -80,7 +80,7 @@ class _Parser:
             if len(self._tokens) > MAX_TOKENS:
                 raise GapError(span, f"this expression has more than {MAX_TOKENS} tokens")
 
-    def whole(self) -> Node:
+    def whole(self) -> JsNode:
         node = self._conditional()
         if self._tokens:
             raise self._unexpected()
@@ -104,7 +104,7 @@ class _Parser:
         if not self._accept(text):
             raise self._unexpected()
 
-    def _conditional(self) -> Node:
+    def _conditional(self) -> JsNode:
         self._depth += 1
         if self._depth > MAX_NESTING:
             raise GapError(self._span, f"this expression nests more than {MAX_NESTING} deep")
@@ -112,19 +112,19 @@ class _Parser:
         if self._accept("?"):
             chosen = self._conditional()
             self._expect(":")
-            node = Node("operator", "?", (node, chosen, self._conditional()))
+            node = JsNode("operator", "?", (node, chosen, self._conditional()))
         self._depth -= 1
         return node
 
-    def _binary(self, lowest: int) -> Node:
+    def _binary(self, lowest: int) -> JsNode:
         node = self._unary()
         while (level := PRECEDENCE.get(self._peek(), 0)) >= lowest:
-            node = Node("operator", self._tokens.pop()[1], (node, self._binary(level + 1)))
+            node = JsNode("operator", self._tokens.pop()[1], (node, self._binary(level + 1)))
         return node
 
-    def _unary(self) -> Node:
+    def _unary(self) -> JsNode:
         if self._peek() in ("!", "-", "+", "~"):
-            return Node("operator", self._tokens.pop()[1], (self._unary(),))
+            return JsNode("operator", self._tokens.pop()[1], (self._unary(),))
         if self._accept("("):
             node = self._conditional()
             self._expect(")")
@@ -133,15 +133,17 @@ class _Parser:
             raise self._unexpected()
         kind, text = self._tokens.pop()
         if kind == "name":
-            return self._call(text) if self._accept("(") else Node("name", text)
+            return self._call(text) if self._accept("(") else JsNode("name", text)
         return (
-            Node("number", text) if kind == "number" else Node("string", string_value(text) or "")
+            JsNode("number", text)
+            if kind == "number"
+            else JsNode("string", string_value(text) or "")
         )
 
-    def _call(self, function: str) -> Node:
-        arguments: list[Node] = []
+    def _call(self, function: str) -> JsNode:
+        arguments: list[JsNode] = []
         while not self._accept(")"):
             if arguments:
                 self._expect(",")
             arguments.append(self._conditional())
-        return Node("call", function, tuple(arguments))
+        return JsNode("call", function, tuple(arguments))

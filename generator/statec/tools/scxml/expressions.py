@@ -10,7 +10,7 @@ from statec.diagnostics import Span
 from statec.syntax.problems import quoted
 from statec.tools.scxml import values
 from statec.tools.scxml.chart import Chart
-from statec.tools.scxml.ecmascript import Node, parse
+from statec.tools.scxml.ecmascript import JsNode, parse
 from statec.tools.scxml.findings import Findings, GapError
 from statec.tools.scxml.values import NoCFormError, Value
 from statec.tools.scxml.xml_tree import Element
@@ -56,7 +56,7 @@ class Expressions:
             return self._pieces(node)
 
     @contextmanager
-    def _translating(self, text: str, span: Span) -> Iterator[Node]:
+    def _translating(self, text: str, span: Span) -> Iterator[JsNode]:
         self._span = span
         try:
             if self._language not in ("ecmascript", "null"):
@@ -65,7 +65,7 @@ class Expressions:
         except NoCFormError as error:
             raise GapError(span, f"{quoted(text)} cannot be converted: {error}") from None
 
-    def _pieces(self, node: Node) -> list[str | Value]:
+    def _pieces(self, node: JsNode) -> list[str | Value]:
         if node.kind == "string":
             return [node.text]
         if node[:2] == ("operator", "+") and len(node.operands) == 2:
@@ -76,13 +76,13 @@ class Expressions:
             return pieces
         return [self._value(node)]
 
-    def _test(self, node: Node) -> Value:
+    def _test(self, node: JsNode) -> Value:
         """Only whether it is true matters, so `a || b` need not yield one of its operands."""
         if _is_logical(node):
             return values.logical(node.text, *map(self._test, node.operands))
         return values.truth(self._value(node))
 
-    def _value(self, node: Node) -> Value:
+    def _value(self, node: JsNode) -> Value:
         if node.kind == "string":
             raise NoCFormError("it uses a string")
         if node.kind == "number":
@@ -104,7 +104,7 @@ class Expressions:
             raise NoCFormError("it uses an object")
         raise NoCFormError(f"no `<data>` declares {quoted(name)}")
 
-    def _operation(self, node: Node) -> Value:
+    def _operation(self, node: JsNode) -> Value:
         op, operands = node.text, node.operands
         if op == "?":
             return values.choice(self._test(operands[0]), *map(self._value, operands[1:]))
@@ -119,7 +119,7 @@ class Expressions:
             return values.logical(op, left, right)
         raise NoCFormError(f"`{op}` yields one of its numbers in ECMAScript, but 0 or 1 in C")
 
-    def _call(self, node: Node) -> Value:
+    def _call(self, node: JsNode) -> Value:
         if node.text == "In" and len(node.operands) == 1:
             return self._in_state(node.operands[0])
         function, count = MATH_FUNCTIONS.get(node.text, ("", -1))
@@ -135,7 +135,7 @@ class Expressions:
             arguments = [values.as_double(arguments[0])]
         return Value(f"{function}({', '.join(value.text for value in arguments)})", "double")
 
-    def _in_state(self, argument: Node) -> Value:
+    def _in_state(self, argument: JsNode) -> Value:
         is_bare_id = argument.kind == "name" and argument.text not in self.variables
         if argument.kind != "string" and not (is_bare_id and argument.text in self._chart.by_id):
             raise NoCFormError("`In` converts only with a state's id in quotes")
@@ -149,7 +149,7 @@ class Expressions:
         return Value("false", "bool")
 
 
-def _is_logical(node: Node) -> bool:
+def _is_logical(node: JsNode) -> bool:
     return node.kind == "operator" and node.text in ("&&", "||")
 
 

@@ -14,7 +14,7 @@ from statec.syntax.source import decode_source
 from statec.tools.scxml.chart import Chart
 from statec.tools.scxml.findings import Findings
 from statec.tools.scxml.machine import MachineWriter
-from statec.tools.scxml.spec_text import Line
+from statec.tools.scxml.spec_text import SpecLine
 from statec.tools.scxml.timers import make_timers
 from statec.tools.scxml.vocabulary import prune
 from statec.tools.scxml.xml_tree import parse_xml
@@ -49,7 +49,7 @@ def import_chart(source: Source, spec_path: str, options: ImportOptions) -> Impo
     return Imported(spec, list(findings.gaps), list(findings.warnings))
 
 
-def _check(spec: str, path: str, lines: list[Line], start: Span) -> None:
+def _check(spec: str, path: str, lines: list[SpecLine], start: Span) -> None:
     origins = list(accumulate(lines, lambda above, line: line.origin or above, initial=start))
 
     def in_chart(span: Span) -> Span:

@@ -18,7 +18,7 @@ from statec.tools.scxml.events import Events
 from statec.tools.scxml.expressions import Expressions
 from statec.tools.scxml.findings import Findings
 from statec.tools.scxml.naming import identifier
-from statec.tools.scxml.spec_text import Line
+from statec.tools.scxml.spec_text import SpecLine
 from statec.tools.scxml.states import States
 
 _LIBRARY_USE = re.compile(r"\b\w+(?=\()")
@@ -40,7 +40,7 @@ class MachineWriter:
         )
         self._states = States(chart, actions)
 
-    def lines(self, stem: str) -> list[Line]:
+    def lines(self, stem: str) -> list[SpecLine]:
         root, delays = self._chart.root, self._delays
         behaviour = [
             text.code("enter", [*delays.reset(), *self._data.start_code]),
@@ -57,9 +57,11 @@ class MachineWriter:
             text.section("events", self._event_list()),
             *behaviour,
         ]
-        return [line for part in paragraphs if part for line in (Line("", root.span), *part)][1:]
+        return [line for part in paragraphs if part for line in (SpecLine("", root.span), *part)][
+            1:
+        ]
 
-    def _name(self, stem: str) -> list[Line]:
+    def _name(self, stem: str) -> list[SpecLine]:
         """The chart's name. Without one the spec's file names the machine, if it can."""
         root = self._chart.root
         wanted = root.get("name")
@@ -72,25 +74,25 @@ class MachineWriter:
         if wanted and name != wanted:
             message = f"the machine {quoted(wanted)} is renamed `{name}`: C cannot take that name"
             self._findings.warn("renamed", root.at("name"), message)
-        return [Line(f"machine: {text.scalar(name)}", root.at("name"))]
+        return [SpecLine(f"machine: {text.scalar(name)}", root.at("name"))]
 
-    def _settings(self) -> list[Line]:
+    def _settings(self) -> list[SpecLine]:
         """The queue has room for every raise, send and `done` of the chart at once."""
         room = len(self._chart.all("raise", "send")) + sum(map(can_finish, self._chart.states))
         room += SPARE_ROOM if self._delays.sends else 0
-        clock = [Line("clock: ms")] if self._delays.sends or self._chart.timers else []
-        queue = [Line(f"queue: {min(room, MAX_CAPACITY)}")] if room > DEFAULT_CAPACITY else []
+        clock = [SpecLine("clock: ms")] if self._delays.sends or self._chart.timers else []
+        queue = [SpecLine(f"queue: {min(room, MAX_CAPACITY)}")] if room > DEFAULT_CAPACITY else []
         return clock + queue
 
-    def _event_list(self) -> list[Line]:
+    def _event_list(self) -> list[SpecLine]:
         return [
-            Line(f"- {text.scalar(name)}{text.former_name(event, name)}", span)
+            SpecLine(f"- {text.scalar(name)}{text.former_name(event, name)}", span)
             for event, span in self._events.places.items()
             for name in [self._events.names[event]]
         ]
 
 
-def _library(code: list[Line]) -> list[Line]:
+def _library(code: list[SpecLine]) -> list[SpecLine]:
     """The headers and externs for the functions that the code calls."""
     used = {name for line in code for name in _LIBRARY_USE.findall(line.text)}
     used |= {companion for name, companion in _COMPANIONS.items() if name in used}

@@ -14,7 +14,7 @@ _WIDTH = 80
 _NEEDS_QUOTES = re.compile(r"""^[][!&*#|>%@`'"{},~]|^[-?:]( |$)|: | #|:$|^(null|Null|NULL|)$""")
 
 
-class Line(NamedTuple):
+class SpecLine(NamedTuple):
     text: str
     origin: Span | None = None  # None: the same as the line above
 
@@ -28,27 +28,27 @@ def scalar(text: str) -> str:
     return yaml_quoted(text) if _NEEDS_QUOTES.search(text) else text
 
 
-def indented(lines: Iterable[Line]) -> list[Line]:
-    return [Line(line.text and f"  {line.text}", line.origin) for line in lines]
+def indented(lines: Iterable[SpecLine]) -> list[SpecLine]:
+    return [SpecLine(line.text and f"  {line.text}", line.origin) for line in lines]
 
 
-def section(key: str, lines: Sequence[Line]) -> list[Line]:
+def section(key: str, lines: Sequence[SpecLine]) -> list[SpecLine]:
     """A key over its content. Comments alone stand in its place."""
     if all(line.text.startswith("#") for line in lines):
         return list(lines)
-    return [Line(f"{key}:"), *indented(lines)]
+    return [SpecLine(f"{key}:"), *indented(lines)]
 
 
-def item(lines: Sequence[Line], origin: Span) -> list[Line]:
-    return [Line(f"- {lines[0].text}", origin), *indented(lines[1:])]
+def item(lines: Sequence[SpecLine], origin: Span) -> list[SpecLine]:
+    return [SpecLine(f"- {lines[0].text}", origin), *indented(lines[1:])]
 
 
-def items(texts: Iterable[str]) -> list[Line]:
-    return [Line(f"- {scalar(text)}") for text in texts]
+def items(texts: Iterable[str]) -> list[SpecLine]:
+    return [SpecLine(f"- {scalar(text)}") for text in texts]
 
 
-def comments(texts: Iterable[str]) -> list[Line]:
-    return [Line(f"# {one_line(text)}") for text in texts]
+def comments(texts: Iterable[str]) -> list[SpecLine]:
+    return [SpecLine(f"# {one_line(text)}") for text in texts]
 
 
 def former_name(in_chart: str, name: str) -> str:
@@ -56,27 +56,30 @@ def former_name(in_chart: str, name: str) -> str:
     return f"  # {one_line(in_chart)}" if in_chart not in ("", name) else ""
 
 
-def names(key: str, words: Sequence[str]) -> list[Line]:
+def names(key: str, words: Sequence[str]) -> list[SpecLine]:
     words = [scalar(word) for word in words]
     if len(words) <= 1:
-        return [Line(f"{key}: {word}") for word in words]
+        return [SpecLine(f"{key}: {word}") for word in words]
     first, *rest = _wrapped(", ".join(words) + "]")
-    return [Line(f"{key}: [{first}"), *(Line(" " * len(f"{key}: [") + text) for text in rest)]
+    return [
+        SpecLine(f"{key}: [{first}"),
+        *(SpecLine(" " * len(f"{key}: [") + text) for text in rest),
+    ]
 
 
-def condition(key: str, text: str) -> list[Line]:
+def condition(key: str, text: str) -> list[SpecLine]:
     if text.startswith("!"):  # YAML would read it as a tag
         text = re.sub("!(?!=)", "not ", text).replace("&&", "and").replace("||", "or")
-    return [Line(f"{key}: {scalar(text)}")]
+    return [SpecLine(f"{key}: {scalar(text)}")]
 
 
-def code(key: str, lines: Sequence[str]) -> list[Line]:
+def code(key: str, lines: Sequence[str]) -> list[SpecLine]:
     """One statement, a list of them, or a block, whichever is plainest."""
     statements = [line.removesuffix(";") for line in lines]
     if not all(line.endswith(";") for line in lines):
-        return [Line(f"{key}: |"), *indented(map(Line, lines))]
+        return [SpecLine(f"{key}: |"), *indented(map(SpecLine, lines))]
     return (
-        [Line(f"{key}: {scalar(statements[0])}")]
+        [SpecLine(f"{key}: {scalar(statements[0])}")]
         if len(lines) == 1
         else section(key, items(statements))
     )
@@ -88,16 +91,16 @@ def prose(comment: str) -> str:
     return "" if re.search(r"</|/>", text) else text
 
 
-def remarks(comment: str) -> list[Line]:
+def remarks(comment: str) -> list[SpecLine]:
     return comments(_wrapped(prose(comment)))
 
 
-def doc(comment: str) -> list[Line]:
+def doc(comment: str) -> list[SpecLine]:
     if not (text := prose(comment)):
         return []
     if len(text) <= _WIDTH:
-        return [Line(f"doc: {scalar(text)}")]
-    return [Line("doc: >"), *indented(map(Line, _wrapped(text)))]
+        return [SpecLine(f"doc: {scalar(text)}")]
+    return [SpecLine("doc: >"), *indented(map(SpecLine, _wrapped(text)))]
 
 
 def _wrapped(text: str) -> list[str]:

@@ -10,12 +10,12 @@ from statec.tools.scxml import spec_text as text
 from statec.tools.scxml.actions import Actions
 from statec.tools.scxml.chart import Chart, is_inside, substates
 from statec.tools.scxml.findings import GapError
-from statec.tools.scxml.spec_text import Line
+from statec.tools.scxml.spec_text import SpecLine
 from statec.tools.scxml.xml_tree import Element
 
 MAX_LINES = 200_000
 
-_REENTER = Line("reenter: true")
+_REENTER = SpecLine("reenter: true")
 
 
 class Transitions:
@@ -25,14 +25,14 @@ class Transitions:
         self._chart = chart
         self._actions = actions
         self._findings = actions.findings
-        self._handed_down: dict[Element, list[Line]] = defaultdict(list)
+        self._handed_down: dict[Element, list[SpecLine]] = defaultdict(list)
         self._tests_states = any(
             re.search(r"\bIn\b", f"{element.get('cond')} {element.get('expr')} {element.text}")
             for element in chart.all("if", "elseif", "assign", "log")
         )
         self._budget = MAX_LINES
 
-    def of(self, state: Element) -> list[Line]:
+    def of(self, state: Element) -> list[SpecLine]:
         own = state.find("transition")
         lowered = self._to_hand_down(state, own)
         lines = []
@@ -62,7 +62,7 @@ class Transitions:
         targets = [self._chart.by_id.get(id_) for id_ in transition.get("target").split()]
         return bool(targets) and all(target and is_inside(target, state) for target in targets)
 
-    def _write(self, transition: Element, state: Element, is_lowered: bool) -> list[Line]:
+    def _write(self, transition: Element, state: Element, is_lowered: bool) -> list[SpecLine]:
         has_cond = bool(transition.get("cond"))
         test = self._actions.expressions.condition(transition, transition) if has_cond else "true"
         try:
@@ -77,15 +77,15 @@ class Transitions:
             lines += self._counted(text.item(trigger + body, transition.span), transition)
         return lines
 
-    def _counted(self, lines: list[Line], transition: Element) -> list[Line]:
+    def _counted(self, lines: list[SpecLine], transition: Element) -> list[SpecLine]:
         self._budget -= len(lines)
         if self._budget < 0:
             refuse(transition.span, f"the spec's transitions would pass {MAX_LINES:,} lines")
         return lines
 
-    def _triggers(self, transition: Element, test: str) -> list[list[Line]]:
+    def _triggers(self, transition: Element, test: str) -> list[list[SpecLine]]:
         if delay := self._chart.timers.get(transition):
-            return [[Line(f"after: {delay}ms" if delay % 1000 else f"after: {delay // 1000}s")]]
+            return [[SpecLine(f"after: {delay}ms" if delay % 1000 else f"after: {delay // 1000}s")]]
         if not transition.get("event"):
             return [text.condition("always", test)]
         events, finished = self._actions.events.matches(transition)
@@ -98,7 +98,7 @@ class Transitions:
             )
         return [head + (text.condition("if", test) if test != "true" else []) for head in heads]
 
-    def _move(self, transition: Element, state: Element, is_lowered: bool) -> list[Line]:
+    def _move(self, transition: Element, state: Element, is_lowered: bool) -> list[SpecLine]:
         if transition.get("type") not in ("", "internal", "external"):
             raise GapError(transition.at("type"), "`type` is `internal` or `external`")
         targets = self._chart.targets(transition, "target")

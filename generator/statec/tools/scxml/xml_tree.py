@@ -80,10 +80,10 @@ def read_chart_source(path: str) -> Source:
 
 
 def parse_xml(source: Source) -> Element:
-    return _Builder(source).parse()
+    return _XmlBuilder(source).parse()
 
 
-class _Builder:
+class _XmlBuilder:
     def __init__(self, source: Source) -> None:
         self._source = source
         self._lines = Lines(source)

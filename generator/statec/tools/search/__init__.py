@@ -1,5 +1,5 @@
-"""Searches a machine's compiled C for a story that breaks it, or that tells two versions apart.
+"""Searches a machine's compiled C for a counterexample: steps to a failure or to a difference.
 
-`lab` compiles, `problem` decides what to try, `engine` runs the search that is in c/, and `inquiry`
-replays what that finds. `findings` puts a finding into words, and `verdict` the lack of one.
+`build` compiles, `problem` decides what to try, `engine` runs the search in c/, and `checker`
+replays what it finds. `counterexample` and `verdict` put the result into words.
 """

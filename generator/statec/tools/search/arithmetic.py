@@ -13,7 +13,7 @@ from typing import Any
 
 from statec.model.machine import Machine
 from statec.syntax import c_ast as c
-from statec.tools.harness.slots import Kind, slot_of
+from statec.tools.harness.value_types import Kind, vtype_of
 
 Number = int | float
 Unknown = Callable[[c.Expr], Number | None]
@@ -40,7 +40,7 @@ _BINARY: Mapping[str, Callable[[Any, Any], Number]] = {
 }
 
 
-class Arithmetic:
+class ConstantFolder:
     """`outside` has the values of names from headers, as the compiler gave them."""
 
     def __init__(self, machine: Machine, outside: Mapping[str, Number]) -> None:
@@ -81,7 +81,7 @@ class Arithmetic:
 def _converted(number: Number | None, ctype: c.CType) -> Number | None:
     if number is None:
         return None
-    kind = slot_of(ctype).kind
+    kind = vtype_of(ctype).kind
     return float(number) if kind is Kind.REAL else int(number) if kind is Kind.INTEGER else number
 
 

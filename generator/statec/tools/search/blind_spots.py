@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterable, Iterator
 
 from statec.syntax import c_ast as c
-from statec.tools.harness.slots import Kind
+from statec.tools.harness.value_types import Kind
 from statec.tools.search.outside import extern_calls, outside_writes
 from statec.tools.search.problem import Problem
 from statec.tools.spec_code import all_code, nodes_of
@@ -18,7 +18,7 @@ def named(names: Iterable[str]) -> str:
 def unfollowed_writes(problem: Problem) -> str:
     """The places outside the machine that it writes, and that are no part of a state."""
     writes = ((v, name) for v in problem.versions for name in outside_writes(v.subject.machine))
-    return named(name for version, name in writes if name not in version.kept)
+    return named(name for version, name in writes if name not in version.outside_fields)
 
 
 def not_followed(problem: Problem) -> Iterator[str]:
@@ -38,7 +38,7 @@ def outside_values(problem: Problem) -> str:
         used -= {member for enum in version.enums for member in enum.members}
         names += [
             *(name for name in version.subject.machine.externs if name in used),
-            *version.kept,
+            *version.outside_fields,
         ]
     return named(names)
 
@@ -57,19 +57,19 @@ def filled_by_calls(problem: Problem) -> str:
 def not_compared(problem: Problem) -> Iterator[str]:
     subjects = problem.subjects
     data = [f for subject in subjects for f in subject.fields if f.group == "data"]
-    own = [*(f.name for f in data), *(name for v in problem.versions for name in v.kept)]
+    own = [*(f.name for f in data), *(name for v in problem.versions for name in v.outside_fields)]
     if lone := named(name for name in own if name not in problem.data):
         yield f"{lone}, which only one version has"
     if writes := unfollowed_writes(problem):
         yield f"what is written to {writes}"
     yield from _extern_calls(problem)
-    pointers = [f.name for f in data if f.slot.kind is Kind.POINTER]
+    pointers = [f.name for f in data if f.vtype.kind is Kind.POINTER]
     pointers += [
         f"{call.name}.{call.parameters[position].name}"
         for subject in subjects
         for call in subject.machine.calls
-        for position, slot in enumerate(subject.arguments[call.name])
-        if slot.kind is Kind.POINTER and (call.name, position) not in subject.pointees
+        for position, vtype in enumerate(subject.arguments[call.name])
+        if vtype.kind is Kind.POINTER and (call.name, position) not in subject.pointees
     ]
     if pointers:
         yield f"what pointers point at ({named(pointers)})"

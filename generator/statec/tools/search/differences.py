@@ -11,7 +11,7 @@ from statec.tools.harness.values import Address, Value, fits, value_text
 from statec.tools.scenario import model as m
 from statec.tools.scenario.checks import around, listed, observed
 from statec.tools.search.problem import Problem
-from statec.tools.search.replay import Sight
+from statec.tools.search.replay import Observation
 from statec.tools.spec_code import root_of
 
 
@@ -20,15 +20,16 @@ class Difference(NamedTuple):
     old: str
     new: str
     checks: tuple[m.Check, ...] = ()  # that hold for the old version, in the new one's terms
+    during_call: bool = False
 
 
 def innermost(machine: Machine, active: Iterable[str]) -> str:
     return ", ".join(name for name in active if not machine.states[name].children) or "not running"
 
 
-def differences(problem: Problem, old: Sight, new: Sight) -> Iterator[Difference]:
-    if old.death or new.death:
-        yield Difference("result", old.death or "it returns", new.death or "it returns")
+def differences(problem: Problem, old: Observation, new: Observation) -> Iterator[Difference]:
+    if old.crash or new.crash:
+        yield Difference("result", old.crash or "it returns", new.crash or "it returns")
         return
     subject, machine = problem.subjects[1], problem.machines[1]
     yield from _states(problem, old, new)
@@ -37,23 +38,23 @@ def differences(problem: Problem, old: Sight, new: Sight) -> Iterator[Difference
         yield Difference("show", listed(old.now.show), listed(new.now.show), (shows,))
     for name in problem.data:
         before, after = old.now.fields[name], new.now.fields[name]
-        if _essence(before) != _essence(after):
-            slot = subject.fields[subject.field_numbers[name]].slot
-            can_be_said = fits(before, slot) and not (
+        if _compared(before) != _compared(after):
+            vtype = subject.fields[subject.field_numbers[name]].vtype
+            is_checkable = fits(before, vtype) and not (
                 isinstance(before, bytes | Address) or root_of(name) in machine.externs
             )
-            checks = (m.Holds(name, before),) if can_be_said else ()
+            checks = (m.Holds(name, before),) if is_checkable else ()
             yield Difference(name, _value_text(before), _value_text(after), checks)
     yield from list(_calls(problem, old, new)) or _during_calls(problem, old, new)
     if old.taken != new.taken:
-        texts = ("taken" if sight.taken else "not taken" for sight in (old, new))
+        texts = ("taken" if seen.taken else "not taken" for seen in (old, new))
         yield Difference("event", next(texts), next(texts), (m.Taken(old.taken),))
     if old.faults != new.faults:
         faults = (m.Faults(tuple(old.faults)),) if old.faults else ()
         yield Difference("fault", listed(old.faults), listed(new.faults), faults)
 
 
-def _states(problem: Problem, old: Sight, new: Sight) -> Iterator[Difference]:
+def _states(problem: Problem, old: Observation, new: Observation) -> Iterator[Difference]:
     before = {problem.renames.get(name, name) for name in old.now.active} & set(problem.states)
     after = set(new.now.active) & set(problem.states)
     if before != after:
@@ -67,43 +68,42 @@ def _states(problem: Problem, old: Sight, new: Sight) -> Iterator[Difference]:
         yield Difference("state", *texts, checks)
 
 
-def _calls(problem: Problem, old: Sight, new: Sight) -> Iterator[Difference]:
+def _calls(problem: Problem, old: Observation, new: Observation) -> Iterator[Difference]:
     before, after = (
-        [(call.name, *map(_essence, call.arguments)) for call in sight.calls]
-        for sight in (old, new)
+        [(call.name, *map(_compared, call.arguments)) for call in seen.calls] for seen in (old, new)
     )
     if before != after:
         pairs = enumerate(zip(before, after, strict=False))
         same = next((i for i, (a, b) in pairs if a != b), min(len(before), len(after)))
         known = {(call.name, len(call.parameters)) for call in problem.machines[1].calls}
-        slots = problem.subjects[1].arguments
-        can_be_said = all(
+        vtypes = problem.subjects[1].arguments
+        is_checkable = all(
             (call.name, len(call.arguments)) in known
-            and all(map(fits, call.arguments, slots[call.name]))
+            and all(map(fits, call.arguments, vtypes[call.name]))
             for call in old.calls
         )
-        checks = observed(old.now, old.calls).checks[-1:] if can_be_said else ()
+        checks = observed(old.now, old.calls).checks[-1:] if is_checkable else ()
         first, second = (
-            around([_call_text(call, own) for call in sight.calls], same)
-            for sight, own in zip((old, new), problem.machines, strict=True)
+            around([_call_text(call, own) for call in seen.calls], same)
+            for seen, own in zip((old, new), problem.machines, strict=True)
         )
         yield Difference("calls", first, second, checks)
 
 
-def _during_calls(problem: Problem, old: Sight, new: Sight) -> Iterator[Difference]:
+def _during_calls(problem: Problem, old: Observation, new: Observation) -> Iterator[Difference]:
     """The first call in which the data differs, unless the same fields differ afterwards too."""
     for number, (first, second) in enumerate(zip(old.calls, new.calls, strict=True), 1):
         names = [n for n in problem.data if _differs(first.fields, second.fields, n)]
         for name in (n for n in names if not _differs(old.now.fields, new.now.fields, n)):
             place = f"call {number}, " if len(old.calls) > 1 else ""
-            texts = (_value_text(call.fields[name]) for call in (first, second))
-            yield Difference(f"{name} during {place}{first}", next(texts), next(texts))
+            was, now = (_value_text(call.fields[name]) for call in (first, second))
+            yield Difference(f"{name} during {place}{first}", was, now, during_call=True)
         if names:
             return
 
 
 def _differs(old: Mapping[str, Value], new: Mapping[str, Value], name: str) -> bool:
-    return _essence(old.get(name)) != _essence(new.get(name))
+    return _compared(old.get(name)) != _compared(new.get(name))
 
 
 def _call_text(call: Called, machine: Machine) -> str:
@@ -113,8 +113,8 @@ def _call_text(call: Called, machine: Machine) -> str:
     return f"{call.name}({', '.join(texts)})"
 
 
-def _essence(value: Value) -> object:
-    """As in c/digest.h."""
+def _compared(value: Value) -> object:
+    """All NaNs are equal, and so are all non-null pointers, as in c/digest.h."""
     if value != value:
         return "NaN", None
     return Address(1) if isinstance(value, Address) else value

@@ -1,4 +1,4 @@
-"""Turns landmarks and declared ranges into the values that are tried."""
+"""Turns boundaries and declared ranges into the values that are tried."""
 
 from __future__ import annotations
 
@@ -10,10 +10,10 @@ from fractions import Fraction
 
 from statec.model.c_types import core_words
 from statec.model.machine import ValueRange
-from statec.tools.harness.slots import Kind, Slot, exact_range, integer_range
+from statec.tools.harness.value_types import Kind, ValueType, exact_range, integer_range
 from statec.tools.harness.values import Float32
 from statec.tools.search.arithmetic import Number
-from statec.tools.search.landmarks import Marks
+from statec.tools.search.boundaries import Usage
 
 Domain = tuple[bool | int | float | str | None, ...]
 
@@ -27,47 +27,47 @@ _INEXACT = 0.1  # no whole type holds it, and float and double round it differen
 _USUAL_ENDS = {(0, 2**bits - 1) for bits in (7, 8, 15, 16, 31)}  # for a type from a header
 
 
-def are_numbers(slots: Iterable[Slot]) -> bool:
-    return all(slot.kind.is_number for slot in slots)
+def are_numbers(vtypes: Iterable[ValueType]) -> bool:
+    return all(vtype.kind.is_number for vtype in vtypes)
 
 
 def domain_for(
-    slots: Sequence[Slot],
-    marks: Marks,
+    vtypes: Sequence[ValueType],
+    usage: Usage,
     ranges: Sequence[ValueRange] = (),
     default: Number = 0,
     members: Collection[Number] = (),
     whole: int = WHOLE_RANGE,
 ) -> Domain:
-    """Values that some version's slot can hold, nearest to the default first.
+    """Values that some version's type can hold, nearest to the default first.
 
-    `members` are those of its enum, next to which there may be no valid value.
+    `members` are the values of its enum. Their neighbours may be invalid, so are not added.
     """
-    if not are_numbers(slots):
-        is_text = all(slot.kind is Kind.TEXT for slot in slots)
-        return ("", *sorted(marks.texts - {""})) if is_text else (None,)
-    if len({_type_of(slot) for slot in slots}) == 1:
-        values = _values(slots[0], _limits(slots[0]), marks, ranges, default, members, whole)
+    if not are_numbers(vtypes):
+        is_text = all(vtype.kind is Kind.TEXT for vtype in vtypes)
+        return ("", *sorted(usage.texts - {""})) if is_text else (None,)
+    if len({_type_of(vtype) for vtype in vtypes}) == 1:
+        values = _values(vtypes[0], _limits(vtypes[0]), usage, ranges, default, members, whole)
     else:
-        ends = [{each} if (each := exact_range(slot)) else _USUAL_ENDS for slot in slots]
-        marks = replace(marks, retyped=marks.retyped.union(*ends))
+        ends = [{each} if (each := exact_range(vtype)) else _USUAL_ENDS for vtype in vtypes]
+        usage = replace(usage, retyped=usage.retyped.union(*ends))
         values = set()
-        for slot in slots:
-            limits = (slot.kind is Kind.INTEGER and exact_range(slot)) or _limits(slot)
-            own = _values(slot, limits, marks, ranges, default, members, whole)
-            values.update(_convertible(own, slots))
+        for vtype in vtypes:
+            limits = (vtype.kind is Kind.INTEGER and exact_range(vtype)) or _limits(vtype)
+            own = _values(vtype, limits, usage, ranges, default, members, whole)
+            values.update(_convertible(own, vtypes))
     ordered = sorted(values, key=lambda n: (abs(n - default), -n))
-    return tuple(map(bool, ordered) if all(s.kind is Kind.BOOL for s in slots) else ordered)
+    return tuple(map(bool, ordered) if all(s.kind is Kind.BOOL for s in vtypes) else ordered)
 
 
-def _type_of(slot: Slot) -> Hashable:
+def _type_of(vtype: ValueType) -> Hashable:
     """Equal for two spellings of one type."""
-    return slot.kind, exact_range(slot) or (slot.type and tuple(core_words(slot.type)))
+    return vtype.kind, exact_range(vtype) or (vtype.type and tuple(core_words(vtype.type)))
 
 
-def _convertible(values: Iterable[Number], slots: Sequence[Slot]) -> Iterator[Number]:
+def _convertible(values: Iterable[Number], vtypes: Sequence[ValueType]) -> Iterator[Number]:
     """C converts any whole number to any type, but a fraction only to a type with room for it."""
-    limits = [_limits(slot) for slot in slots if slot.kind in (Kind.INTEGER, Kind.NUMBER)]
+    limits = [_limits(vtype) for vtype in vtypes if vtype.kind in (Kind.INTEGER, Kind.NUMBER)]
     for value in values:
         if value == int(value) and abs(value) < 2**63:
             yield int(value)
@@ -76,50 +76,50 @@ def _convertible(values: Iterable[Number], slots: Sequence[Slot]) -> Iterator[Nu
 
 
 def _values(
-    slot: Slot,
+    vtype: ValueType,
     limits: tuple[Number, Number],
-    marks: Marks,
+    usage: Usage,
     ranges: Sequence[ValueRange],
     default: Number,
     members: Collection[Number],
     whole: int,
 ) -> set[Number]:
     low, high = limits
-    values = {default, *(members or (0, 1, *_awkward(marks, low, high)))}
-    if marks.retyped and slot.kind is Kind.REAL:
+    values = {default, *(members or (0, 1, *_extremes(usage, low, high)))}
+    if usage.retyped and vtype.kind is Kind.REAL:
         values.add(_INEXACT)
-    landmarks = marks.numbers
+    boundaries = usage.numbers
     if members:
-        values |= {n for n in landmarks if min(members) <= n <= max(members)}
-        landmarks = set()
+        values |= {n for n in boundaries if min(members) <= n <= max(members)}
+        boundaries = set()
     if ranges:
         first, last = _plain(min(r.low for r in ranges)), _plain(max(r.high for r in ranges))
         low, high = min(max(first, low), high), max(min(last, high), low)
         if all(r.values for r in ranges):
-            values, landmarks, whole = set(), set(), 0
+            values, boundaries, whole = set(), set(), 0
         values |= {low, high, *(_plain(value) for r in ranges for value in r.values)}
 
-    has_fractions = any(number != int(number) for number in (*landmarks, *values))
-    if slot.kind is Kind.REAL or (slot.kind is Kind.NUMBER and has_fractions):
-        reals = {n for n in values | around_reals(landmarks) if low <= n <= high}
-        is_float = slot.type and "float" in core_words(slot.type)
+    has_fractions = any(number != int(number) for number in (*boundaries, *values))
+    if vtype.kind is Kind.REAL or (vtype.kind is Kind.NUMBER and has_fractions):
+        reals = {n for n in values | around_reals(boundaries) if low <= n <= high}
+        is_float = vtype.type and "float" in core_words(vtype.type)
         return {Float32(n) if is_float else float(n) for n in reals}
     low = math.ceil(low)
     high = max(math.floor(high), low)
-    values |= around_integers(landmarks)
+    values |= around_integers(boundaries)
     if ranges:
         values |= {low, high, *(range(low, high + 1) if high - low < whole else ())}
     return {int(n) for n in values if low <= n <= high}
 
 
-def _awkward(marks: Marks, low: Number, high: Number) -> Iterator[Number]:
-    """Most arithmetic leaves 0 and 1 as they are, and so does a narrower type."""
-    if marks.is_computed:
+def _extremes(usage: Usage, low: Number, high: Number) -> Iterator[Number]:
+    """Values that show overflow and narrowing, which 0 and 1 do not."""
+    if usage.is_computed:
         yield from (-1, 2, min(_LARGE, high))
-    for first, last in marks.ends:
+    for first, last in usage.ends:
         yield from (last, last + 1) if last < min(high, _NARROW) else ()
         yield from (first, first - 1) if first > max(low, -_NARROW) else ()
-    for first, last in marks.retyped:
+    for first, last in usage.retyped:
         yield from (last, last + 1) if last < high else ()
         yield from (first, first - 1) if first > low else ()
 
@@ -128,25 +128,25 @@ def _plain(number: Fraction) -> Number:
     return int(number) if number.denominator == 1 else float(number)
 
 
-def around_integers(landmarks: Iterable[Number]) -> set[int]:
-    return {whole for n in landmarks for whole in range(math.ceil(n) - 1, math.floor(n) + 2)}
+def around_integers(boundaries: Iterable[Number]) -> set[int]:
+    return {whole for n in boundaries for whole in range(math.ceil(n) - 1, math.floor(n) + 2)}
 
 
-def around_reals(landmarks: Collection[Number]) -> set[float]:
-    """The neighbours are round numbers, and close enough to fall between any two landmarks."""
-    gap = min((b - a for a, b in itertools.pairwise(sorted(set(landmarks)))), default=1)
+def around_reals(boundaries: Collection[Number]) -> set[float]:
+    """The neighbours are round numbers, and close enough to fall between any two boundaries."""
+    gap = min((b - a for a, b in itertools.pairwise(sorted(set(boundaries)))), default=1)
     values = set()
-    for n in landmarks:
+    for n in boundaries:
         step = 10.0 ** math.floor(math.log10(max(min(gap / 2, 0.5), abs(n) * 1e-5, 1e-30)))
         values |= {float(n), float(f"{n - step:.12g}"), float(f"{n + step:.12g}")}
     return values
 
 
-def _limits(slot: Slot) -> tuple[Number, Number]:
-    if slot.kind is Kind.BOOL:
+def _limits(vtype: ValueType) -> tuple[Number, Number]:
+    if vtype.kind is Kind.BOOL:
         return 0, 1
-    if slot.kind is Kind.REAL:
+    if vtype.kind is Kind.REAL:
         return -_FLOAT_MAX, _FLOAT_MAX
-    if slot.type and slot.kind is Kind.INTEGER:
-        return integer_range(slot.type, everywhere=True)
+    if vtype.type and vtype.kind is Kind.INTEGER:
+        return integer_range(vtype.type, everywhere=True)
     return -(2**31), 2**31 - 1  # as an enum

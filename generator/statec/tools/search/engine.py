@@ -16,7 +16,7 @@ from statec.tools.search.problem import Problem
 from statec.tools.search.problem_text import problem_text
 
 _NEVER = 2**64 - 1
-_SECOND_TIMEOUT = 2.0  # once a hang is known, and every step gives a sign of life
+_SECOND_TIMEOUT = 2.0  # once a hang is known, and every step is reported
 
 
 @dataclass(frozen=True)
@@ -25,7 +25,7 @@ class Bounds:
     seconds: float = 10.0  # of CPU time
     megabytes: int = 512
     timeout: float = DEFAULT_TIMEOUT
-    allowed: tuple[str, ...] = ()  # faults at which a story just ends
+    allowed: tuple[str, ...] = ()  # faults past which the search does not go
 
 
 class End(Enum):
@@ -42,13 +42,13 @@ class Counts(NamedTuple):
     tries: int = 0
     steps: int = 0
     states: int = 0
-    depth: int = 0  # the steps after start in the stories that were being tried
+    depth: int = 0  # the number of steps after start that it had got to
     dead_ends: int = 0
     seconds: float = 0.0
 
 
-class Told(NamedTuple):
-    """One line of a story: an action, or a choice made in it."""
+class Decision(NamedTuple):
+    """An action on the way to a failure, or a choice made in it."""
 
     word: str
     number: int
@@ -58,9 +58,9 @@ class Told(NamedTuple):
 @dataclass
 class Result:
     end: End | None = None  # None if the program died
-    death: str = ""
+    crash: str = ""
     counts: Counts = field(default_factory=Counts)
-    story: list[Told] = field(default_factory=list)
+    choices: list[Decision] = field(default_factory=list)
     entered: set[int] = field(default_factory=set)
     rested: set[int] = field(default_factory=set)  # active between two steps
     spreads: dict[int, list[int | float]] = field(default_factory=dict)  # by field, at a bound
@@ -72,20 +72,20 @@ Progress = Callable[[Counts], None]
 
 
 def search(program: Program, problem: Problem, bounds: Bounds, progress: Progress) -> Result:
-    """The search is repeatable, so after a death it runs twice more: to learn the fatal try, and
-    to tell the story of that try. This needs no signal handlers, and no memory to be intact."""
+    """After a crash or a hang the search runs twice more: to find the try that fails, and to
+    report the steps to it. This needs no signal handler, and works if memory was damaged."""
     text = problem_text(problem)
     first = _run(program, text, bounds, progress)
-    if first.end or first.story:
+    if first.end or first.choices:
         return first
     again = replace(
         bounds, seconds=bounds.seconds * 4, timeout=min(bounds.timeout, _SECOND_TIMEOUT)
     )
     second = _run(program, text, again, progress, watch_from=first.counts.tries)
-    if not second.end and not second.story:
+    if not second.end and not second.choices:
         second = _run(program, text, again, progress, suspect=second.counts.tries)
-    if not second.story:
-        raise MachineError(f"{first.death}, and did not do so again")
+    if not second.choices:
+        raise MachineError(f"{first.crash}, and did not do so again")
     return second
 
 
@@ -101,29 +101,26 @@ def _run(
     allowed = sum(1 << FAULTS.index(fault) for fault in bounds.allowed)
     request = f"{limits} {watch_from:x} {suspect:x} {allowed:x} {text}"
     process, result = DriverProcess(program.path, bounds.timeout), Result()
+    reached = {"entered": result.entered, "rested": result.rested, "took": result.taken}
     try:
-        for line in process.ask(request, is_long=True):
-            _absorb(result, *line)
+        for word, digits, *rest in process.ask(request, is_long=True):
+            number = int(digits)
+            values = [value for value in map(decode, rest) if isinstance(value, int | float)]
+            if word in ("progress", "done"):
+                tries, steps, states, depth, dead_ends = map(int, values[:-1])
+                result.counts = Counts(tries, steps, states, depth, dead_ends, values[-1])
+                result.end = End(number) if word == "done" else None
+            elif word in reached:
+                reached[word].add(number)
+            elif word == "spread":
+                result.spreads[number] = values
+            elif word == "rotated":
+                result.chosen_results = number
+            elif word != "busy":
+                result.choices.append(Decision(word, number, *values))
             progress(result.counts)
     except MachineError as error:
-        result.death = str(error)
+        result.crash = str(error)
     finally:
         process.close()
     return result
-
-
-def _absorb(result: Result, word: str, digits: str, *rest: str) -> None:
-    number = int(digits)
-    values = [value for value in map(decode, rest) if isinstance(value, int | float)]
-    if word in ("progress", "done"):
-        tries, steps, states, depth, dead_ends = map(int, values[:-1])
-        result.counts = Counts(tries, steps, states, depth, dead_ends, values[-1])
-        result.end = End(number) if word == "done" else None
-    elif word in ("entered", "rested", "took"):
-        {"entered": result.entered, "rested": result.rested, "took": result.taken}[word].add(number)
-    elif word == "spread":
-        result.spreads[number] = values
-    elif word == "rotated":
-        result.chosen_results = number
-    elif word != "busy":
-        result.story.append(Told(word, number, *values))

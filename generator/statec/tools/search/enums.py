@@ -17,12 +17,12 @@ _BRACKETED = re.compile(r"'(?:[^'\\]|\\.)+'|\([^()]*\)")
 _TALLY = re.compile(r"(^|_)(COUNT|NUM)(_|$)|Count$")  # a last member that only counts the others
 
 
-class Enum(NamedTuple):
+class HeaderEnum(NamedTuple):
     types: frozenset[str]  # its tag and its typedefs
     members: tuple[str, ...]
 
 
-def used_enums(machine: Machine, headers: str) -> Iterator[Enum]:
+def used_enums(machine: Machine, headers: str) -> Iterator[HeaderEnum]:
     """Those that the spec names, or that have a member under `extern`."""
     signatures = (*machine.events, *machine.calls)
     variables = (*machine.inputs, *(p for each in signatures for p in each.parameters))
@@ -34,7 +34,7 @@ def used_enums(machine: Machine, headers: str) -> Iterator[Enum]:
         members = _members(body, machine.externs)
         is_used = types & named or not machine.externs.keys().isdisjoint(members)
         if is_used and 0 < len(members) <= _MOST_MEMBERS:
-            yield Enum(types, members)
+            yield HeaderEnum(types, members)
 
 
 def _members(body: str, externs: Collection[str]) -> tuple[str, ...]:

@@ -29,9 +29,9 @@ def find_readers(machine: Machine) -> dict[str, set[tuple[str, str]]]:
                 readers[step].add((node.text, state))
                 placed.add(node)
 
-    # A waiting event can arrive in any step, and a change can move the machine before its frame.
-    waiting = {node.event for node in nodes if isinstance(node, c.Post)}
-    waiting.update(event for state in machine.states.values() for event in state.defer)
+    # A queued event can arrive in any step, and a change can move the machine before its frame.
+    queued = {node.event for node in nodes if isinstance(node, c.Post)}
+    queued.update(event for state in machine.states.values() for event in state.defer)
     for state in machine.states.values():
         frame_state = ROOT if machine.watched else state.name
         place(FRAME, frame_state, state.update)
@@ -39,12 +39,8 @@ def find_readers(machine: Machine) -> dict[str, set[tuple[str, str]]]:
             code = (t.condition, t.guard, *t.actions)
             if t.trigger in FRAME_TRIGGERS:
                 place(FRAME, frame_state, code)
-            elif t.trigger is Trigger.ON and waiting.isdisjoint(t.subjects):
+            elif t.trigger is Trigger.ON and queued.isdisjoint(t.subjects):
                 for event in t.subjects:
                     place(event, state.name, code)
-    place(ANY_STEP, ROOT, [node for node in nodes if _is_left(node, placed)])
+    place(ANY_STEP, ROOT, [n for n in nodes if isinstance(n, c.Name) and n not in placed])
     return readers
-
-
-def _is_left(node: c.Node, placed: set[c.Node]) -> bool:
-    return isinstance(node, c.Name) and node not in placed

@@ -15,9 +15,11 @@ from typing import TypeVar
 from statec.model.c_types import core_words
 from statec.model.machine import ROOT, Clock
 from statec.tools.diff.renames import find_renames
-from statec.tools.harness.slots import Kind, Slot
+from statec.tools.harness.value_types import Kind, ValueType
 from statec.tools.scenario.model import DEFAULT_DT
 from statec.tools.search.arithmetic import Number
+from statec.tools.search.boundaries import Boundaries
+from statec.tools.search.build import Version
 from statec.tools.search.domains import (
     SHORT_RANGE,
     WHOLE_RANGE,
@@ -28,8 +30,6 @@ from statec.tools.search.domains import (
     domain_for,
 )
 from statec.tools.search.input_readers import ANY_STEP, FRAME, find_readers
-from statec.tools.search.lab import Version
-from statec.tools.search.landmarks import Landmarks
 from statec.tools.spec_code import DT, computes_with_dt, copies_a_timer, root_of
 
 Numbers = tuple[int | None, ...]
@@ -38,7 +38,7 @@ _LONGEST_FRAME = 2**32 - 1
 _MOST_COMBINATIONS = 20_000  # of one step's values, for long ranges to be tried in full
 
 
-class Doing(IntEnum):
+class ActionKind(IntEnum):
     """As ActionKind in c/problem.h."""
 
     START = 0
@@ -49,7 +49,7 @@ class Doing(IntEnum):
 
 
 @dataclass(frozen=True)
-class Choice:
+class HostValue:
     """Something that the host decides, under the name that `ranges` has for it."""
 
     name: str
@@ -57,7 +57,7 @@ class Choice:
 
 
 @dataclass(frozen=True)
-class Input(Choice):
+class Input(HostValue):
     fields: Numbers
     is_watched: bool
     starts_at_first: bool  # the first value is its default in every version
@@ -66,10 +66,10 @@ class Input(Choice):
 
 @dataclass(frozen=True)
 class Action:
-    doing: Doing
+    kind: ActionKind
     numbers: Numbers
     name: str = ""
-    parameters: tuple[Choice, ...] = ()
+    parameters: tuple[HostValue, ...] = ()
 
 
 class Problem:
@@ -84,13 +84,17 @@ class Problem:
         self.tick = self.short_frame if self.clock is Clock.SECONDS else 1
         self.renames = find_renames(self.machines[0], self.machines[-1])
         self._readers = [find_readers(machine) for machine in self.machines]
-        self._landmarks = Landmarks()
+        self._boundaries = Boundaries()
         for version, machine in zip(versions, self.machines, strict=True):
-            self._landmarks.add(machine, version.outside)
-        self.enumerators: dict[str, dict[Number, str]] = {}  # by the name of a Choice
+            self._boundaries.add(machine, version.outside)
+        self.enumerators: dict[str, dict[Number, str]] = {}  # by the name of a HostValue
         self._choose_values(WHOLE_RANGE)
-        if max(map(self._combinations, self.actions)) > _MOST_COMBINATIONS:
-            self._choose_values(SHORT_RANGE)
+        for action in self.actions:
+            read = {self.inputs[number] for number, _, _ in self.readers(action)}
+            choices = (*read, *action.parameters, *self.calls.values())
+            if math.prod(len(choice.domain) or 1 for choice in choices) > _MOST_COMBINATIONS:
+                self._choose_values(SHORT_RANGE)
+                break
 
     def _choose_values(self, whole: int) -> None:
         """A range of at most `whole` whole numbers is tried in full."""
@@ -99,35 +103,32 @@ class Problem:
         self.calls = self._calls()
         self.actions = self._actions()
 
-    def _combinations(self, action: Action) -> int:
-        read = {self.inputs[number] for number, _, _ in self.readers(action)}
-        choices = (*read, *action.parameters, *self.calls.values())
-        return math.prod(len(choice.domain) or 1 for choice in choices)
-
     def _inputs(self) -> list[Input]:
-        """Those that are varied."""
+        """The inputs to vary."""
         given = {each.field for version in self.versions for each in version.given}
-        given.update(name for version in self.versions for name in version.kept)
+        given.update(name for version in self.versions for name in version.outside_fields)
         names = ([f.name if f.group == "input" else "" for f in s.fields] for s in self.subjects)
         read = {name for each in self._readers for pairs in each.values() for name, _ in pairs}
         inputs = []
         for name, numbers in _matched(names).items():
             fields = [self.subjects[side].fields[n] for side, n in _present(numbers)]
             is_watched = any(field.has_setter for field in fields)
-            slots = [field.slot for field in fields]
+            vtypes = [field.vtype for field in fields]
             is_free = given.isdisjoint([name, root_of(name)]) and all(f.writable for f in fields)
-            is_text = all(slot.kind is Kind.TEXT for slot in slots) and not is_watched
-            has_values = are_numbers(slots) or (is_text and self._landmarks.of([name]).texts)
+            is_text = all(vtype.kind is Kind.TEXT for vtype in vtypes) and not is_watched
+            has_values = are_numbers(vtypes) or (is_text and self._boundaries.of([name]).texts)
             if name and is_free and has_values and (is_watched or root_of(name) in read):
-                inputs.append(self._input(name, numbers, slots, is_watched))
+                inputs.append(self._input(name, numbers, vtypes, is_watched))
         return inputs
 
-    def _calls(self) -> dict[str, Choice]:
-        """One that returns nothing has no values."""
+    def _calls(self) -> dict[str, HostValue]:
+        """A void call has an empty domain."""
         calls = {}
         for name in _matched((*each.results, *each.traced) for each in self.subjects):
-            slots = [slot for subject in self.subjects if (slot := subject.results.get(name))]
-            calls[name] = Choice(name, self._domain(name, slots, [name], [name]) if slots else ())
+            vtypes = [vtype for subject in self.subjects if (vtype := subject.results.get(name))]
+            calls[name] = HostValue(
+                name, self._domain(name, vtypes, [name], [name]) if vtypes else ()
+            )
         return calls
 
     def _actions(self) -> list[Action]:
@@ -135,19 +136,22 @@ class Problem:
         watched = (each for each in self.inputs if each.is_watched)
         events = _matched([(e.name, len(e.parameters)) for e in m.events] for m in self.machines)
         return [
-            Action(Doing.START, none),
-            *(Action(Doing.SETTER, each.fields, each.name, (each,)) for each in watched),
+            Action(ActionKind.START, none),
+            *(Action(ActionKind.SETTER, each.fields, each.name, (each,)) for each in watched),
             *(self._event(name, numbers) for (name, _), numbers in events.items()),
-            Action(Doing.FRAME, none, FRAME),
-            Action(Doing.STOP, none),
+            Action(ActionKind.FRAME, none, FRAME),
+            Action(ActionKind.STOP, none),
         ]
 
     def readers(self, action: Action) -> Iterator[tuple[int, int, int]]:
         """The numbers of an input, a version, and a state in which the action reads the input."""
-        steps = [ANY_STEP, *([action.name] if action.doing in (Doing.EVENT, Doing.FRAME) else [])]
+        steps = [
+            ANY_STEP,
+            *([action.name] if action.kind in (ActionKind.EVENT, ActionKind.FRAME) else []),
+        ]
         for index, each in enumerate(self.inputs):
             if each.is_watched:
-                yield from [(index, 0, 0)] if action.doing is not Doing.SETTER else []
+                yield from [(index, 0, 0)] if action.kind is not ActionKind.SETTER else []
                 continue
             root = root_of(each.name)
             for side, readers in enumerate(self._readers):
@@ -183,13 +187,12 @@ class Problem:
     def times_near(self, name: str | None) -> Domain:
         """The times that matter to `dt`, or to a named timer."""
         around = around_reals if self.clock is Clock.SECONDS else around_integers
-        times = around(self._landmarks.of([name] if name else []).numbers)
+        times = around(self._boundaries.of([name] if name else []).numbers)
         return tuple(sorted(time for time in times if 0 < time < 2**32))
 
     @cached_property
     def states(self) -> dict[str, Numbers]:
-        """Those to compare, by their new names. An outer state of one version alone is only a way
-        to group others."""
+        """The states to compare, by their new names. A parent in only one version is left out."""
         old, *rest = (subject.states for subject in self.subjects)
         states = _matched([[self.renames.get(name, name) for name in old], *rest])
 
@@ -210,7 +213,10 @@ class Problem:
     def data(self) -> dict[str, Numbers]:
         """The data fields that every version has, and the numbers outside that one writes."""
         names = (
-            [f.name if f.group == "data" or f.name in v.kept else "" for f in v.subject.fields]
+            [
+                f.name if f.group == "data" or f.name in v.outside_fields else ""
+                for f in v.subject.fields
+            ]
             for v in self.versions
         )
         return {name: ns for name, ns in _matched(names).items() if name and None not in ns}
@@ -219,13 +225,15 @@ class Problem:
     def _state_numbers(self) -> list[Mapping[str, int]]:
         return [{name: n for n, name in enumerate(subject.states)} for subject in self.subjects]
 
-    def _input(self, name: str, fields: Numbers, slots: list[Slot], is_watched: bool) -> Input:
+    def _input(
+        self, name: str, fields: Numbers, vtypes: list[ValueType], is_watched: bool
+    ) -> Input:
         base = root_of(name)
-        zero = None if slots[0].kind is Kind.TEXT else 0
+        zero = None if vtypes[0].kind is Kind.TEXT else 0
         defaults = [self.versions[side].defaults.get(name, zero) for side, _ in _present(fields)]
         last = defaults[-1]
         start = last if isinstance(last, int | float) and math.isfinite(last) else 0
-        domain = self._domain(name, slots, [base], [base], start)
+        domain = self._domain(name, vtypes, [base], [base], start)
         is_default = all(default == domain[0] for default in defaults)
         return Input(name, domain, fields, is_watched, is_default, len(set(defaults)) > 1)
 
@@ -233,38 +241,34 @@ class Problem:
         lists = [self.machines[side].events[n].parameters for side, n in _present(numbers)]
         choices = []
         for index, parameters in enumerate(zip(*lists, strict=True)):
-            slots = [self.subjects[side].parameters[name][index] for side, _ in _present(numbers)]
+            vtypes = [self.subjects[side].parameters[name][index] for side, _ in _present(numbers)]
             plain = [parameter.name for parameter in parameters]
             full = [f"{name}.{each}" for each in plain]
-            choices.append(Choice(full[-1], self._domain(full[-1], slots, plain, full)))
-        return Action(Doing.EVENT, numbers, name, tuple(choices))
+            choices.append(HostValue(full[-1], self._domain(full[-1], vtypes, plain, full)))
+        return Action(ActionKind.EVENT, numbers, name, tuple(choices))
 
     def _domain(
         self,
         key: str,
-        slots: list[Slot],
+        vtypes: list[ValueType],
         names: list[str],
         subjects: list[str],
         default: Number = 0,
     ) -> Domain:
         ranges = [r for m in self.machines for r in m.ranges if r.subject in subjects]
-        marks = self._landmarks.of(names)
-        members = self.enumerators[key] = self._members(slots, marks.externs)
-        return domain_for(slots, marks, ranges, default, members, self._whole)
-
-    def _members(self, slots: list[Slot], externs: set[str]) -> dict[Number, str]:
-        """Of the slots' enum. A struct's member is known only by what it is compared with."""
-        if any(slot.kind is not Kind.NUMBER for slot in slots):
-            return {}
-        types = {core_words(slot.type)[-1] for slot in slots if slot.type}
-        return {
+        usage = self._boundaries.of(names)
+        # A struct's member has no known type, so its enum is found by what it is compared with.
+        types = {core_words(vtype.type)[-1] for vtype in vtypes if vtype.type}
+        members = self.enumerators[key] = {
             version.outside[name]: name
             for version in self.versions
+            if all(vtype.kind is Kind.NUMBER for vtype in vtypes)
             for enum in version.enums
-            if (enum.types & types if types else not externs.isdisjoint(enum.members))
+            if (enum.types & types if types else usage.externs.intersection(enum.members))
             for name in reversed(enum.members)
             if name in version.outside
         }
+        return domain_for(vtypes, usage, ranges, default, members, self._whole)
 
 
 def _matched(versions: Iterable[Iterable[_Key]]) -> dict[_Key, Numbers]:

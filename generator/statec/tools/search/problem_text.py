@@ -2,34 +2,35 @@
 
 from __future__ import annotations
 
-from collections.abc import Collection, Iterable, Iterator
+from collections.abc import Collection, Iterable
 
 from statec.tools.harness.values import Expression, encode, real_word
+from statec.tools.search.build import Version
 from statec.tools.search.domains import Domain
-from statec.tools.search.lab import Version
 from statec.tools.search.problem import Numbers, Problem
 
 _ABSENT = 0xFFFFFFFF
 
 
 def problem_text(problem: Problem) -> str:
-    return " ".join(_parts(problem))
-
-
-def _parts(problem: Problem) -> Iterator[str]:
-    yield _counted([_side(problem, version) for version in problem.versions])
-    yield from (real_word(problem.tick), real_word(problem.short_frame))
-    yield from (*map(real_word, problem.frame_limits), _domain(problem.frames))
-    yield _counted([_domain(call.domain) for call in problem.calls.values()])
-    inputs = ((_numbers((*i.fields, i.is_watched, i.starts_apart)), i) for i in problem.inputs)
-    yield _counted([f"{numbers} {_domain(each.domain)}" for numbers, each in inputs])
-    yield f"{len(problem.actions):x}"
+    inputs = [
+        f"{_numbers((*i.fields, i.is_watched, i.starts_apart))} {_domain(i.domain)}"
+        for i in problem.inputs
+    ]
+    parts = [
+        _counted([_side(problem, version) for version in problem.versions]),
+        *map(real_word, (problem.tick, problem.short_frame, *problem.frame_limits)),
+        _domain(problem.frames),
+        _counted([_domain(call.domain) for call in problem.calls.values()]),
+        _counted(inputs),
+        f"{len(problem.actions):x}",
+    ]
     for action in problem.actions:
-        yield _numbers((action.doing, *action.numbers))
-        yield _counted([_domain(parameter.domain) for parameter in action.parameters])
-        yield _rows(problem.readers(action))
-    for compared in (problem.states, problem.flags, problem.data):
-        yield _rows(compared.values())
+        parts.append(_numbers((action.kind, *action.numbers)))
+        parts.append(_counted([_domain(parameter.domain) for parameter in action.parameters]))
+        parts.append(_rows(problem.readers(action)))
+    parts += (_rows(each.values()) for each in (problem.states, problem.flags, problem.data))
+    return " ".join(parts)
 
 
 def _side(problem: Problem, version: Version) -> str:
@@ -45,7 +46,7 @@ def _side(problem: Problem, version: Version) -> str:
         for timer in subject.timers
     )
     shared = _numbers(map(calls.index, (*subject.results, *subject.traced)))
-    kept = _rows((subject.field_numbers[name],) for name in version.kept)
+    kept = _rows((subject.field_numbers[name],) for name in version.outside_fields)
     return " ".join([f"{version.which:x}", kept, _rows(given), shared, *timers])
 
 

@@ -1,4 +1,4 @@
-"""Plays a story the way that `statec test` does, and notes what a host sees after each step."""
+"""Runs steps as `statec test` does, and notes what a host sees after each step."""
 
 from __future__ import annotations
 
@@ -12,18 +12,18 @@ from statec.tools.harness.process import MachineError
 from statec.tools.harness.session import Session
 from statec.tools.scenario import model as m
 from statec.tools.scenario.runner import perform
-from statec.tools.search.lab import Version
-from statec.tools.search.story import Story, fitted
+from statec.tools.search.build import Version
+from statec.tools.search.steps import Steps, fitted
 
 
 @dataclass(frozen=True)
-class Sight:
+class Observation:
     """After one step."""
 
     now: log.Snapshot
     entries: tuple[log.Entry, ...]
     taken: bool = False  # an event was sent, and taken
-    death: str = ""  # how it crashed or hung
+    crash: str = ""  # how it crashed or hung
     output: str = ""
 
     @property
@@ -38,30 +38,23 @@ class Sight:
     def broken(self) -> Invariant | None:
         return next((e.invariant for e in self.entries if isinstance(e, log.Broke)), None)
 
-    @property
-    def is_trouble(self) -> bool:
-        return bool(self.death or self.faults or self.broken)
-
 
 def replay(
-    player: Program, version: Version, story: Story, timeout: float, is_compared: bool
-) -> Iterator[Sight]:
-    """Ends early after trouble."""
+    player: Program, version: Version, steps: Steps, timeout: float, is_compared: bool
+) -> Iterator[Observation]:
+    """Ends early after a crash, a fault or a broken invariant."""
     with Session(player, timeout, version.which) as session:
         if is_compared:
             session.watch_calls()
         session.set({each.field: each.value for each in version.given}, setters=False)
-        for step in story:
-            sight = _sight(session, fitted(step, version.subject))
-            yield sight
-            if sight.is_trouble:
+        for step in steps:
+            try:
+                own = fitted(step, version.subject)
+                taken = own is not None and perform(session, own) and isinstance(own, m.Send)
+                now, crash = session.look(), ""
+            except MachineError as error:
+                taken, now, crash = False, log.NOTHING_SEEN, str(error)
+            seen = Observation(now, tuple(session.take_log()), taken, crash, session.take_output())
+            yield seen
+            if crash or seen.faults or seen.broken:
                 return
-
-
-def _sight(session: Session, step: m.Action | None) -> Sight:
-    try:
-        taken = step is not None and perform(session, step) and isinstance(step, m.Send)
-        now, death = session.look(), ""
-    except MachineError as error:
-        taken, now, death = False, log.NOTHING_SEEN, str(error)
-    return Sight(now, tuple(session.take_log()), taken, death, session.take_output())

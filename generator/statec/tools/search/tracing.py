@@ -21,7 +21,7 @@ from statec.tools.spelling import c_string
 
 
 class Tracer:
-    """It treats a function alike in all of the machines, or they would differ by that alone."""
+    """A function is traced in every version or in none, or tracing would be a difference."""
 
     def __init__(self, machines: Sequence[Machine]) -> None:
         calls = [pair for machine in machines for pair in extern_calls(machine)]
@@ -50,7 +50,7 @@ class Tracer:
         return replace(node, expression=c.Binary(call.span, ",", trace, node.expression))
 
     def _value(self, argument: c.Expr, alike: Sequence[c.Expr]) -> c.Expr:
-        """A pointer such as `GPIOA` has no value that two programs share, but it has a name."""
+        """A pointer such as `GPIOA` is compared by its name, since addresses may differ."""
         if not all(map(_can_be_repeated, alike)):
             return _call(argument, "harness_none")
         names = [node for node in nodes_of(alike) if isinstance(node, c.Name)]

@@ -1,4 +1,4 @@
-"""Says how far a search went without a finding: what it tried, and what it did not."""
+"""Says how far a search went without a counterexample: what it tried, and what it did not."""
 
 from __future__ import annotations
 
@@ -9,7 +9,7 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from statec.diagnostics import Diagnostic
 from statec.model.machine import ROOT
 from statec.syntax.problems import counted
-from statec.tools.harness.slots import Field
+from statec.tools.harness.value_types import Field
 from statec.tools.harness.values import value_text
 from statec.tools.one_line import transition_text
 from statec.tools.scenario.writer import time_text
@@ -21,10 +21,10 @@ from statec.tools.search.blind_spots import (
     outside_values,
     unfollowed_writes,
 )
+from statec.tools.search.checker import SearchReport
 from statec.tools.search.domains import Domain, are_numbers
 from statec.tools.search.engine import End
-from statec.tools.search.inquiry import Inquiry
-from statec.tools.search.problem import Choice, Doing, Input, Problem
+from statec.tools.search.problem import ActionKind, HostValue, Input, Problem
 
 _WIDTH = 100
 _LABEL = 15
@@ -32,13 +32,13 @@ _WIDE_SPREAD = 100  # of a data field, for it to be blamed for a bound
 
 
 def verdict_lines(
-    inquiry: Inquiry, renamed: Mapping[str, str] | None = None, shared: Sequence[str] = ()
+    report: SearchReport, renamed: Mapping[str, str] | None = None, shared: Sequence[str] = ()
 ) -> Iterator[str]:
     """`renamed` has fields by their old names, and `shared` the files that both versions used."""
-    problem = inquiry.problem
-    yield from _section("search", [_extent(inquiry), *_growth(inquiry)])
+    problem = report.problem
+    yield from _section("search", [_extent(report), *_growth(report)])
     yield from _section("tried", _tried(problem))
-    yield from _section("not tried", _not_tried(inquiry))
+    yield from _section("not tried", _not_tried(report))
     yield from _section("not followed", not_followed(problem))
     if len(problem.versions) > 1:
         renames = (*problem.renames.items(), *(renamed or {}).items())
@@ -47,10 +47,10 @@ def verdict_lines(
         yield from _section("not compared", [*not_compared(problem), *files])
 
 
-def invariants_text(inquiry: Inquiry) -> str:
-    """One is checked only if its state is active when control comes back to the host."""
-    subject = inquiry.problem.subjects[0]
-    rested = {subject.states[number] for number in inquiry.result.rested}
+def invariants_text(report: SearchReport) -> str:
+    """An invariant is checked only if its state is active when control comes back to the host."""
+    subject = report.problem.subjects[0]
+    rested = {subject.states[number] for number in report.result.rested}
     rested |= {ROOT} if rested else set()
     missed = [
         state.name or "the machine" for state, _ in subject.invariants if state.name not in rested
@@ -72,10 +72,10 @@ def _section(label: str, texts: Iterable[str]) -> Iterator[str]:
         yield f"{'' if index else f'{label}:':>{_LABEL}} {line}"
 
 
-def _extent(inquiry: Inquiry) -> str:
-    counts, bounds, end = inquiry.result.counts, inquiry.bounds, inquiry.result.end
+def _extent(report: SearchReport) -> str:
+    counts, bounds, end = report.result.counts, report.bounds, report.result.end
     work = f"{counts.states:,} states and {counts.steps:,} steps"
-    if end is End.FINISHED and (writes := unfollowed_writes(inquiry.problem)):
+    if end is End.FINISHED and (writes := unfollowed_writes(report.problem)):
         return f"incomplete after {work}: the machine writes {writes}, which no state records"
     if end is End.FINISHED:
         return f"finished after {work}: these values reach no other state"
@@ -84,19 +84,19 @@ def _extent(inquiry: Inquiry) -> str:
         End.MEMORY: f"--max-memory {bounds.megabytes}",
         End.TIME: f"--max-seconds {bounds.seconds:g}",
     }
-    extent = f"with these values it covered the stories of fewer than {counts.depth:,} steps"
+    extent = f"with these values it covered the runs of fewer than {counts.depth:,} steps"
     if counts.depth < 2:
-        extent = "it did not get through the stories of one step"
+        extent = "it did not get through the runs of one step"
     return f"stopped at its bound ({bound[end or End.TIME]}), after {work}: {extent}"
 
 
-def _growth(inquiry: Inquiry) -> Iterator[str]:
+def _growth(report: SearchReport) -> Iterator[str]:
     """The number that most likely kept the search from finishing."""
-    subject = inquiry.problem.subjects[0]
+    subject = report.problem.subjects[0]
     timers = {t.timer for t in subject.machine.transitions}
     spreads = [
         (most - least, subject.fields[number].name, least, most)
-        for number, (least, most) in inquiry.result.spreads.items()
+        for number, (least, most) in report.result.spreads.items()
         if most - least >= _WIDE_SPREAD and subject.fields[number].name not in timers
     ]
     for _, name, least, most in sorted(spreads, reverse=True)[:3]:
@@ -104,18 +104,18 @@ def _growth(inquiry: Inquiry) -> Iterator[str]:
         yield f"{name} went {span}, and each value is another state: a limit on it may help"
 
 
-def _choices(problem: Problem) -> Iterator[Choice]:
+def _choices(problem: Problem) -> Iterator[HostValue]:
     yield from problem.inputs
-    yield from (p for a in problem.actions if a.doing is Doing.EVENT for p in a.parameters)
-    yield from (Choice(f"{name}()", call.domain) for name, call in problem.calls.items())
+    yield from (p for a in problem.actions if a.kind is ActionKind.EVENT for p in a.parameters)
+    yield from (HostValue(f"{name}()", call.domain) for name, call in problem.calls.items())
 
 
-def _is_varied(choice: Choice) -> bool:
+def _is_varied(choice: HostValue) -> bool:
     return len(choice.domain) > 1 or any(isinstance(v, int | float) for v in choice.domain)
 
 
 def _tried(problem: Problem) -> Iterator[str]:
-    if events := [action.name for action in problem.actions if action.doing is Doing.EVENT]:
+    if events := [action.name for action in problem.actions if action.kind is ActionKind.EVENT]:
         yield f"events: {', '.join(dict.fromkeys(events))}"
     for choice in filter(_is_varied, _choices(problem)):
         names = problem.enumerators.get(choice.name.removesuffix("()"), {})
@@ -152,14 +152,16 @@ def _values(domain: Domain, names: Mapping[int | float, str]) -> str:
     return ", ".join(f"{r[0]}..{r[-1]}" if len(r) > 2 else ", ".join(map(str, r)) for r in runs)
 
 
-def _not_tried(inquiry: Inquiry) -> Iterator[str]:
-    problem = inquiry.problem
+def _not_tried(report: SearchReport) -> Iterator[str]:
+    problem = report.problem
     kinds = {type(v) for choice in _choices(problem) if _is_varied(choice) for v in choice.domain}
     others = ["other numbers"] * bool(kinds - {bool, str})
     others += ["NaN and infinity"] * any(issubclass(kind, float) for kind in kinds)
     others += ["other text"] * (str in kinds)
     yield named([*others, "other frame lengths", "a second start"])
-    settled = {n for v in problem.versions for n in (*v.kept, *(each.field for each in v.given))}
+    settled = {
+        n for v in problem.versions for n in (*v.outside_fields, *(each.field for each in v.given))
+    }
     fields = [f for subject in problem.subjects for f in subject.fields if f.name not in settled]
     fixed = [*_fixed_inputs(problem, fields)]
     fixed += [c.name for c in _choices(problem) if c.domain and not _is_varied(c)]
@@ -173,10 +175,10 @@ def _not_tried(inquiry: Inquiry) -> Iterator[str]:
         yield f"what a call writes through a pointer ({filled})"
     if any(s.plan.needs.queue and s.machine.events and s.machine.calls for s in problem.subjects):
         yield "events sent from inside a call"
-    if most := inquiry.result.chosen_results:
+    if most := report.result.chosen_results:
         yield f"every result of the calls after the first {most} in a step"
-    if inquiry.result.counts.dead_ends:
-        allowed = " or ".join(inquiry.bounds.allowed)
+    if report.result.counts.dead_ends:
+        allowed = " or ".join(report.bounds.allowed)
         fault = (
             f"{allowed}, which --allow excuses" if allowed else "a fault that both versions raise"
         )
@@ -184,20 +186,20 @@ def _not_tried(inquiry: Inquiry) -> Iterator[str]:
 
 
 def _fixed_inputs(problem: Problem, fields: Iterable[Field]) -> Iterator[str]:
-    """A struct stands for the structs inside it."""
+    """Only the outermost struct is named."""
     varied = {each.name for each in problem.inputs}
     for field in fields:
         is_fixed = field.group == "input" and field.name not in varied
-        if is_fixed and not are_numbers([field.slot]) and "." not in field.name:
+        if is_fixed and not are_numbers([field.vtype]) and "." not in field.name:
             is_partly = any(name.startswith(f"{field.name}.") for name in varied)
             yield f"the rest of {field.name}" if is_partly else field.name
 
 
-def unreached(inquiry: Inquiry) -> Iterator[Diagnostic]:
-    """Only the outermost of what was missed: all inside an unreached state goes without saying."""
-    result, subject = inquiry.result, inquiry.problem.subjects[0]
+def unreached(report: SearchReport) -> Iterator[Diagnostic]:
+    """Warns of what was missed, but not of anything inside a state that was missed."""
+    result, subject = report.result, report.problem.subjects[0]
     entered = {subject.states[number] for number in (0, *result.entered)}
-    when = "with the values tried" if inquiry.is_finished else "before the search stopped"
+    when = "with the values tried" if report.is_finished else "before the search stopped"
     for name, state in subject.machine.states.items():
         if name in entered:
             for t in (t for t in state.transitions if t.number not in result.taken):

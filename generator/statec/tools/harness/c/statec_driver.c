@@ -31,9 +31,9 @@ static bool goes_on;  /* the next request continues this run of frames */
 static bool checking; /* host calls come from an invariant */
 static bool watching; /* each call is logged with the fields that a host could read in it */
 
-/* Reporting costs far more than running, so before the first loud frame calls and transitions that
+/* Reporting costs far more than running, so before first_logged_frame, calls and transitions that
    stay are only counted, and moves are held back until it is known that they are the latest. */
-static uint64_t first_loud_frame, skipped, held_count;
+static uint64_t first_logged_frame, skipped, held_count;
 static bool *stays; /* by transition */
 static Entry held[MAX_HELD];
 
@@ -81,7 +81,7 @@ static void log_entry(const char *word, unsigned number, bool essential, const H
 /* The first of its kind is always reported, since coverage depends on it. */
 static void log_move(const char *word, unsigned number, bool *is_seen)
 {
-    if (*is_seen && frame < first_loud_frame) {
+    if (*is_seen && frame < first_logged_frame) {
         const Entry entry = {word, number, frame};
         held[held_count++ % MAX_HELD] = entry;
     } else {
@@ -99,7 +99,7 @@ void harness_entered(unsigned which, unsigned state)
 void harness_took(unsigned which, unsigned transition)
 {
     (void)which;
-    if (frame < first_loud_frame && stays[transition]) {
+    if (frame < first_logged_frame && stays[transition]) {
         skipped++;
     } else {
         log_move("took", transition, &taken[transition]);
@@ -123,7 +123,7 @@ HarnessValue harness_called(unsigned which, unsigned call, const HarnessValue *a
     const HarnessValue result = script->count ? script->results[script->next] : harness_none();
     (void)which;
     if (!checking) {
-        if (frame < first_loud_frame) {
+        if (frame < first_logged_frame) {
             dropped++;
         } else {
             log_call(call, arguments, count);
@@ -215,7 +215,7 @@ static void script_call(void)
 
 static void keep_quiet(void)
 {
-    first_loud_frame = wire_read_bits();
+    first_logged_frame = wire_read_bits();
     for (unsigned i = 0; i < adapter->transitions; i++) {
         stays[i] = wire_read_number();
     }

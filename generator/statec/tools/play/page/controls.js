@@ -1,7 +1,7 @@
 // The side panel: a control for each input, event and result, and the machine's live values.
 
 import { byId, fill, make, onSubmit } from "./dom.js";
-import { hasWaiting, order } from "./link.js";
+import { hasWaiting, request } from "./link.js";
 import { frameLength } from "./transport.js";
 
 const TEXT_KINDS = ["text", "chars"];
@@ -65,7 +65,7 @@ function textBox(id, hint, read, commit) {
 }
 
 function fieldBox({ name, hint }) {
-  const commit = (value) => order({ do: "set", name, value });
+  const commit = (value) => request({ do: "set", name, value });
   return textBox(`field-${name}`, hint, (run) => run.fields[name] ?? "", commit);
 }
 
@@ -79,11 +79,11 @@ function inputRow(field) {
 function switchRow({ name }) {
   const key = `field-${name}`;
   const box = make("input", { id: key, type: "checkbox", role: "switch" });
-  box.addEventListener("change", () => order({ do: "set", name, value: `${box.checked}` }, key));
+  box.addEventListener("change", () => request({ do: "set", name, value: `${box.checked}` }, key));
   refreshers.push((run) => hasWaiting(key) || (box.checked = run.fields[name] === "true"));
   const tap = make("button", { id: `tap-${name}`, title: "True for one frame" }, "Tap");
   tap.ariaLabel = `Tap ${name}`;
-  tap.addEventListener("click", () => order({ do: "tap", name, dt: frameLength() }));
+  tap.addEventListener("click", () => request({ do: "tap", name, dt: frameLength() }));
   return row(labelFor(box, name), make("span", { className: "cluster" }, tap, box));
 }
 
@@ -91,7 +91,7 @@ function slider({ name, kind, range: [min, max] }) {
   const step = kind === "integer" ? 1 : 10 ** Math.floor(Math.log10((max - min || 1) / 100));
   const id = `slider-${name}`;
   const control = make("input", { id, type: "range", min, max, step, ariaLabel: `${name} slider` });
-  control.addEventListener("input", () => order({ do: "set", name, value: control.value }, id));
+  control.addEventListener("input", () => request({ do: "set", name, value: control.value }, id));
   refreshers.push((run) => hasWaiting(id) || (control.value = run.fields[name]));
   return control;
 }
@@ -110,7 +110,7 @@ function resultRow({ name, kind, hint }) {
     `result-${name}`,
     `${hint}, or several with commas: each in turn, then the last again`,
     (run) => (Object.hasOwn(run.results, name) ? run.results[name].join(", ") : ""),
-    (text) => order({ do: "returns", name, values: text.match(LIST_ITEM) ?? [] }),
+    (text) => request({ do: "returns", name, values: text.match(LIST_ITEM) ?? [] }),
   );
   box.placeholder = firstValue({ kind });
   return row(labelFor(box, `${name}()`), box);
@@ -134,5 +134,5 @@ function eventForm({ name, doc, parameters }) {
     make("button", { id: `event-${name}`, title: doc }, name),
     ...boxes.map((box, i) => make("label", { className: "quiet" }, parameters[i].name, box)),
   );
-  return onSubmit(form, () => order({ do: "send", name, values: boxes.map((box) => box.value) }));
+  return onSubmit(form, () => request({ do: "send", name, values: boxes.map((box) => box.value) }));
 }

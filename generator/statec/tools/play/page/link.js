@@ -1,4 +1,4 @@
-// Talks to the tool. Orders go one at a time, and each answer holds all that the page shows.
+// Talks to the tool. Requests go one at a time, and each answer holds all that the page shows.
 
 const POLL_MS = 400;
 
@@ -8,8 +8,8 @@ let build = "";
 let listener;
 
 // Resolves to the answer, or to null if there was none.
-// An order with a `key` replaces one with the same that is last in line, as when a slider moves.
-export function order(body, key) {
+// A request with a `key` replaces one with the same that is last in line, as when a slider moves.
+export function request(body, key) {
   return new Promise((resolve) => {
     if (key && waiting.at(-1)?.key === key) waiting.pop().resolve(null);
     waiting.push({ body, key, resolve });
@@ -21,8 +21,8 @@ export const hasWaiting = (key) => waiting.some((each) => each.key === key);
 
 export function connect(onView) {
   listener = onView;
-  order({});
-  setInterval(() => busy || order({}), POLL_MS);
+  request({});
+  setInterval(() => busy || request({}), POLL_MS);
 }
 
 async function drain() {
@@ -42,7 +42,7 @@ async function drain() {
 async function post(body) {
   document.body.ariaBusy = String("do" in body);
   try {
-    const response = await fetch("order", {
+    const response = await fetch("request", {
       method: "POST",
       headers: { "Content-Type": "application/json" },
       body: JSON.stringify({ ...body, build }),

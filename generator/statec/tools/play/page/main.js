@@ -2,7 +2,7 @@
 
 import * as controls from "./controls.js";
 import { byId, fill, make, onSubmit, setText, showText } from "./dom.js";
-import { connect, order } from "./link.js";
+import { connect, request } from "./link.js";
 import { showLog } from "./log.js";
 import * as picture from "./picture.js";
 import * as transport from "./transport.js";
@@ -59,7 +59,7 @@ function show(view) {
 for (const [action, field] of [["load", "scenarios"], ["save", "scenario-name"]]) {
   onSubmit(byId(action), () => {
     transport.pause();
-    order({ do: action, name: byId(field).value });
+    request({ do: action, name: byId(field).value });
   });
 }
 connect(show);

@@ -1,11 +1,11 @@
 // Time: run, pause, step, speed and the timeline.
 
 import { byId, setAvailable, setText } from "./dom.js";
-import { hasWaiting, order } from "./link.js";
+import { hasWaiting, request } from "./link.js";
 
 const TICK_MS = 25;
 const LONGEST_TICK_MS = 250; // time that the machine cannot keep up with is let go
-const MOST_FRAMES = 2000; // in one order
+const MOST_FRAMES = 2000; // in one request
 
 let machine;
 let run;
@@ -49,7 +49,7 @@ export function pause() {
 
 export function seek(moment) {
   pause();
-  order({ do: "seek", moment: Math.max(moment, 0) }, "seek");
+  request({ do: "seek", moment: Math.max(moment, 0) }, "seek");
 }
 
 async function keepRunning() {
@@ -66,23 +66,23 @@ async function keepRunning() {
     const frames = dt > 0 ? Math.floor(owed / dt) : 1; // the tool explains a bad dt
     if (frames) {
       owed -= frames * dt;
-      const view = await order({ do: "run", frames: Math.min(frames, MOST_FRAMES), dt });
+      const view = await request({ do: "run", frames: Math.min(frames, MOST_FRAMES), dt });
       if (view?.run?.trouble.length) pause();
     }
     await new Promise((resolve) => setTimeout(resolve, TICK_MS));
   }
 }
 
-function pauseAndOrder(body) {
+function pauseAndRequest(body) {
   pause();
-  order(body);
+  request(body);
 }
 
 const buttons = {
   run: () => (running ? pause() : keepRunning()),
-  step: () => pauseAndOrder({ do: "run", frames: 1, dt: frameLength() }),
-  restart: () => order({ do: "restart" }),
-  power: () => pauseAndOrder({ do: run.active.length ? "stop" : "start" }),
+  step: () => pauseAndRequest({ do: "run", frames: 1, dt: frameLength() }),
+  restart: () => request({ do: "restart" }),
+  power: () => pauseAndRequest({ do: run.active.length ? "stop" : "start" }),
   back: () => seek(run.moment - 1),
   forward: () => seek(run.moment + 1),
   "set-up": () => {

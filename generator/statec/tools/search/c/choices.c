@@ -4,17 +4,17 @@
 
 typedef struct {
     unsigned chosen, count;
-} Wheel;
+} ChoicePoint;
 
-bool search_telling;
+bool search_reporting;
 
-static Wheel *wheels;
-static size_t set;  /* wheels whose position is given */
-static size_t used; /* wheels that this step has asked for */
+static ChoicePoint *points;
+static size_t set;  /* points whose choice is fixed */
+static size_t used; /* points that this step has asked for */
 
 void search_choices_open(size_t most)
 {
-    wheels = wire_allocate(most, sizeof *wheels);
+    points = wire_allocate(most, sizeof *points);
 }
 
 void search_first_way(void)
@@ -26,7 +26,7 @@ bool search_next_way(void)
 {
     set = used;
     used = 0;
-    while (set > 0 && ++wheels[set - 1].chosen >= wheels[set - 1].count) {
+    while (set > 0 && ++points[set - 1].chosen >= points[set - 1].count) {
         set--;
     }
     return set > 0;
@@ -37,18 +37,18 @@ unsigned search_choose(unsigned count)
     if (count < 2) {
         return 0;
     }
-    Wheel *wheel = &wheels[used];
-    /* The second test is for host code with a memory of its own, which may not repeat itself. */
-    if (used++ >= set || wheel->chosen >= count) {
-        wheel->chosen = 0;
+    ChoicePoint *point = &points[used];
+    /* The second test is for host code that keeps state, and so may not repeat itself. */
+    if (used++ >= set || point->chosen >= count) {
+        point->chosen = 0;
     }
-    wheel->count = count;
-    return wheel->chosen;
+    point->count = count;
+    return point->chosen;
 }
 
-void search_tell(const char *word, unsigned owner, unsigned index)
+void search_report(const char *word, unsigned owner, unsigned index)
 {
-    if (search_telling) {
+    if (search_reporting) {
         wire_reply_value(word, owner, harness_integer(HARNESS_UNSIGNED, index));
     }
 }

@@ -15,13 +15,13 @@ void search_frames_open(void)
     for (unsigned s = 0; s < search_problem.side_count; s++) {
         const Side *side = &search_problem.sides[s];
         for (unsigned i = 0; i < side->adapter->timers; i++) {
-            most += 1 + side->timers[i].marks.count;
+            most += 1 + side->timers[i].boundaries.count;
         }
     }
     runs.items = wire_allocate(most, sizeof *runs.items);
 }
 
-/* A frame that the host never makes gives way to the nearest that it does. */
+/* Adds a run, with dt clamped to its declared range. */
 static void offer(double dt, uint32_t count)
 {
     if (dt < 0) {
@@ -70,10 +70,10 @@ static double offer_deadlines(const unsigned char *state)
         const Side *side = &search_problem.sides[s];
         for (unsigned i = 0; i < side->adapter->timers; i++) {
             const double left = left_of(side, i, state, false);
-            const Domain *marks = &side->timers[i].marks;
+            const Domain *boundaries = &side->timers[i].boundaries;
             offer(left, 1);
-            for (unsigned m = 0; m < marks->count; m++) {
-                offer(left - harness_as_real(marks->values[m]), 1);
+            for (unsigned m = 0; m < boundaries->count; m++) {
+                offer(left - harness_as_real(boundaries->values[m]), 1);
             }
             farthest = left > farthest ? left : farthest;
         }

@@ -16,7 +16,7 @@ typedef struct {
     unsigned results[SCRIPT_LENGTH];
 } Script;
 
-Deeds search_deeds[SEARCH_MAX_SIDES];
+Effects search_effects[SEARCH_MAX_SIDES];
 
 static Script *scripts;
 static bool *entered, *taken;
@@ -28,7 +28,7 @@ static bool is_steady, is_checking, has_rotated;
 static void on_fault(StatecFault fault, const void *machine)
 {
     (void)machine;
-    search_deeds[serving].faults |= 1U << (unsigned)fault;
+    search_effects[serving].faults |= 1U << (unsigned)fault;
 }
 
 void search_host_open(void)
@@ -45,7 +45,7 @@ void search_host_begin_step(bool steady)
     step++;
     chosen = 0;
     is_steady = steady;
-    memset(search_deeds, 0, sizeof search_deeds);
+    memset(search_effects, 0, sizeof search_effects);
 }
 
 void search_host_serve(unsigned side, const void *machine)
@@ -57,7 +57,7 @@ void search_host_serve(unsigned side, const void *machine)
 void search_host_read_data(void)
 {
     const Problem *problem = &search_problem;
-    uint64_t *seen = &search_deeds[serving].seen;
+    uint64_t *seen = &search_effects[serving].seen;
     for (unsigned i = 0; problem->side_count > 1 && i < problem->fields.count; i++) {
         const unsigned field = problem->fields.items[i].in[serving];
         *seen =
@@ -96,7 +96,7 @@ static void extend(Script *script, unsigned call)
     const unsigned result = is_free ? search_choose(values) : script->count % values;
     has_rotated |= !is_free;
     script->results[script->count++] = result;
-    search_tell("result", call, result);
+    search_report("result", call, result);
 }
 
 static unsigned next_result(unsigned call)
@@ -122,7 +122,7 @@ HarnessValue harness_called(unsigned which, unsigned call, const HarnessValue *a
     (void)which;
     const unsigned shared = search_problem.sides[serving].calls[call];
     if (search_problem.side_count > 1) {
-        uint64_t *seen = &search_deeds[serving].seen;
+        uint64_t *seen = &search_effects[serving].seen;
         *seen = digest_word(digest_word(*seen, shared), count);
         for (unsigned i = 0; i < count; i++) {
             *seen = digest_word(*seen, digest_value(arguments[i]));

@@ -1,4 +1,4 @@
-/* Plays the host: answers the machines' calls, and notes what they do. */
+/* Stands in for the host: answers the machines' calls, and notes what they do. */
 #ifndef SEARCH_HOST_H
 #define SEARCH_HOST_H
 
@@ -13,9 +13,9 @@ typedef struct {
     uint64_t seen;   /* a digest of the calls, and of the data during each and at the end */
     unsigned faults; /* a bit for each */
     bool taken;
-} Deeds;
+} Effects;
 
-extern Deeds search_deeds[SEARCH_MAX_SIDES];
+extern Effects search_effects[SEARCH_MAX_SIDES];
 
 void search_host_open(void);
 /* With `steady`, each call gives one result throughout the step. */

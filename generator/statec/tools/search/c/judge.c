@@ -28,7 +28,7 @@ static bool look_alike(const unsigned char *old, const unsigned char *new)
 
 Outcome search_judge(unsigned char *state)
 {
-    const Deeds *old = &search_deeds[0], *new = &search_deeds[1];
+    const Effects *old = &search_effects[0], *new = &search_effects[1];
     if (search_problem.side_count == 1) {
         if (old->faults) {
             return old->faults & ~search_problem.allowed_faults ? OUTCOME_FINDING

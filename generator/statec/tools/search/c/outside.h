@@ -7,19 +7,19 @@
 
 static inline void search_save_outside(const Side *side, unsigned char *state)
 {
-    for (unsigned i = 0; i < side->kept_count; i++) {
-        const HarnessValue value = side->adapter->read(state + side->offset, side->kept[i]);
-        memcpy(state + side->kept_offset + i * sizeof value, &value, sizeof value);
+    for (unsigned i = 0; i < side->outside_count; i++) {
+        const HarnessValue value = side->adapter->read(state + side->offset, side->outside[i]);
+        memcpy(state + side->outside_offset + i * sizeof value, &value, sizeof value);
     }
 }
 
 static inline void search_restore_outside(const Side *side, unsigned char *state)
 {
-    for (unsigned i = 0; i < side->kept_count; i++) {
+    for (unsigned i = 0; i < side->outside_count; i++) {
         HarnessValue value;
-        memcpy(&value, state + side->kept_offset + i * sizeof value, sizeof value);
+        memcpy(&value, state + side->outside_offset + i * sizeof value, sizeof value);
         if (value.kind != HARNESS_NONE) { /* else it lies behind a null pointer */
-            side->adapter->write(state + side->offset, side->kept[i], value);
+            side->adapter->write(state + side->offset, side->outside[i], value);
         }
     }
 }

@@ -65,13 +65,13 @@ static size_t widen(size_t size)
 static void read_initial(Side *side)
 {
     const HarnessAdapter *adapter = side->adapter;
-    side->kept_count = wire_read_number();
-    side->kept = wire_allocate(side->kept_count, sizeof *side->kept);
-    for (unsigned i = 0; i < side->kept_count; i++) {
-        side->kept[i] = wire_read_number();
+    side->outside_count = wire_read_number();
+    side->outside = wire_allocate(side->outside_count, sizeof *side->outside);
+    for (unsigned i = 0; i < side->outside_count; i++) {
+        side->outside[i] = wire_read_number();
     }
     side->offset = widen(adapter->size);
-    side->kept_offset = widen(side->kept_count * sizeof(HarnessValue));
+    side->outside_offset = widen(side->outside_count * sizeof(HarnessValue));
     unsigned char *machine = search_problem.initial + side->offset;
     adapter->init(machine);
     for (unsigned left = wire_read_number(); left > 0; left--) {
@@ -93,7 +93,7 @@ static void read_side(Side *side)
     side->timers = wire_allocate(side->adapter->timers, sizeof *side->timers);
     for (unsigned i = 0; i < side->adapter->timers; i++) {
         side->timers[i].counts_frames = wire_read_number();
-        side->timers[i].marks = read_domain();
+        side->timers[i].boundaries = read_domain();
     }
 }
 

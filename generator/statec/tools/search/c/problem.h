@@ -59,7 +59,7 @@ typedef struct {
 
 typedef struct {
     bool counts_frames;
-    Domain marks; /* what the spec compares the countdown with */
+    Domain boundaries; /* what the spec compares the countdown with */
 } Countdown;
 
 typedef struct {
@@ -69,15 +69,15 @@ typedef struct {
     unsigned *calls; /* for each of its calls, an index into Problem.results */
     Countdown *timers;
     /* Fields that lie outside the machine. A state has their values after the machine's bytes. */
-    unsigned *kept, kept_count;
-    size_t kept_offset;
+    unsigned *outside, outside_count;
+    size_t outside_offset;
 } Side;
 
 typedef struct {
     uint64_t max_states, max_bytes;
     double max_seconds;
     uint64_t watch_from; /* from this try on, each is announced */
-    uint64_t suspect;    /* the try that never returns, whose story is wanted */
+    uint64_t suspect;    /* the try that never returns, whose steps are wanted */
 
     Side sides[SEARCH_MAX_SIDES];
     unsigned side_count;
@@ -87,7 +87,7 @@ typedef struct {
 
     double tick, short_frame;
     double least_frame, most_frame;
-    unsigned allowed_faults; /* a bit for each at which a story just ends */
+    unsigned allowed_faults; /* a bit for each past which the search does not go */
     Domain frames;           /* lengths to try in every state */
     Domain *results;
     unsigned call_count;

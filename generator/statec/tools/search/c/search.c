@@ -24,7 +24,7 @@ typedef enum {
 } End;
 
 static uint64_t tries, next_report, dead_ends;
-static uint32_t depth; /* every story of this many steps has been tried, start included */
+static uint32_t depth; /* every sequence of this many steps is tried, start included */
 
 static double seconds(void)
 {
@@ -43,7 +43,7 @@ static void report(const char *word, uint64_t number)
 }
 
 /* Only the number of a way is stored, so its choices are found by going through those before. */
-static void tell_step(Origin origin)
+static void report_step(Origin origin)
 {
     search_step_prepare(origin.from, origin.action);
     for (uint64_t way = 0; way < origin.way; way++) {
@@ -54,25 +54,25 @@ static void tell_step(Origin origin)
         }
     }
     wire_reply("action", origin.action);
-    search_telling = true;
+    search_reporting = true;
     (void)search_step();
-    search_telling = false;
+    search_reporting = false;
 }
 
-static void tell_story(Origin last)
+static void report_counterexample(Origin last)
 {
-    static Origin *path; /* the story is told once, so this is never freed */
+    static Origin *path; /* this runs once, so this is never freed */
     path = wire_allocate(depth + 1, sizeof *path);
     path[depth] = last;
     for (uint32_t i = depth; i > 0; i--) {
         path[i - 1] = search_store_origin(path[i].from);
     }
     for (uint32_t i = 0; i <= depth; i++) {
-        tell_step(path[i]);
+        report_step(path[i]);
     }
 }
 
-/* The reports are also signs of life, by which a crash or a hang is traced to its step. */
+/* The progress reports also let engine.py trace a crash or a hang to its step. */
 static bool has_time(void)
 {
     if (search_steps < next_report && tries < search_problem.watch_from) {
@@ -93,7 +93,7 @@ static End try_action(Origin origin)
         }
         const Outcome outcome = tries++ == search_problem.suspect ? OUTCOME_FINDING : search_step();
         if (outcome == OUTCOME_FINDING) {
-            tell_story(origin);
+            report_counterexample(origin);
             return END_FINDING;
         }
         dead_ends += outcome == OUTCOME_DEAD_END;

@@ -74,7 +74,7 @@ static void choose_input(unsigned number)
         return;
     }
     write_input(input, choice - unwritten);
-    search_tell("write", number, choice - unwritten);
+    search_report("write", number, choice - unwritten);
     if (input->starts_apart) {
         search_state[input->written] = true;
     }
@@ -90,7 +90,7 @@ static void choose_values(void)
     for (unsigned i = 0; i < action->parameter_count; i++) {
         const unsigned index = search_choose(action->parameters[i].count);
         arguments[i] = action->parameters[i].values[index];
-        search_tell("argument", i, index);
+        search_report("argument", i, index);
     }
 }
 
@@ -107,7 +107,7 @@ static void act(unsigned s, double dt)
     case ACTION_FRAME: adapter->update(machine, dt); break;
     case ACTION_STOP: adapter->stop(machine); break;
     case ACTION_EVENT:
-        search_deeds[s].taken =
+        search_effects[s].taken =
             number != SEARCH_ABSENT && adapter->send(machine, number, arguments);
         break;
     case ACTION_SETTER:
@@ -134,9 +134,9 @@ static void forget(void)
     }
 }
 
-static void tell_run(uint32_t count, double dt)
+static void report_run(uint32_t count, double dt)
 {
-    if (search_telling && action->kind == ACTION_FRAME) {
+    if (search_reporting && action->kind == ACTION_FRAME) {
         wire_reply_value("frames", count, harness_real(HARNESS_DOUBLE, dt));
     }
 }
@@ -148,7 +148,7 @@ Outcome search_step(void)
     memcpy(search_state, source, search_problem.width);
     search_host_begin_step(run.count > 1);
     choose_values();
-    tell_run(run.count, run.dt); /* now, in case it never returns */
+    report_run(run.count, run.dt); /* now, in case it never returns */
 
     Outcome outcome = OUTCOME_FINE;
     uint32_t done = 0;
@@ -159,7 +159,7 @@ Outcome search_step(void)
         outcome = search_judge(search_state);
     }
     search_steps += done;
-    tell_run(done, run.dt);
+    report_run(done, run.dt);
     forget();
     return outcome;
 }

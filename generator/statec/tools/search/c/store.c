@@ -5,29 +5,29 @@
 #include "digest.h"
 
 enum {
-    SLOTS_A_STATE = 2 /* so the table is at most half full */
+    BUCKETS_A_STATE = 2 /* so the table is at most half full */
 };
 
 static unsigned char *states;
 static Origin *origins;
-static uint32_t *slots; /* a state's number plus one, or zero */
+static uint32_t *buckets; /* a state's number plus one, or zero */
 static uint32_t count, capacity;
 
 static bool reserve(void)
 {
     free(states);
     free(origins);
-    free(slots);
+    free(buckets);
     states = calloc(capacity, search_problem.width);
     origins = calloc(capacity, sizeof *origins);
-    slots = calloc(capacity, SLOTS_A_STATE * sizeof *slots);
-    return states && origins && slots;
+    buckets = calloc(capacity, BUCKETS_A_STATE * sizeof *buckets);
+    return states && origins && buckets;
 }
 
 /* All the room is reserved at once. Systems hand over only the pages that get used. */
 void search_store_open(void)
 {
-    const size_t each = search_problem.width + sizeof *origins + SLOTS_A_STATE * sizeof *slots;
+    const size_t each = search_problem.width + sizeof *origins + BUCKETS_A_STATE * sizeof *buckets;
     const uint64_t fit = search_problem.max_bytes / each;
     capacity = (uint32_t)(fit < search_problem.max_states ? fit : search_problem.max_states);
     capacity += capacity == 0;
@@ -42,10 +42,10 @@ void search_store_open(void)
 bool search_store_add(const unsigned char *state, Origin origin)
 {
     const size_t width = search_problem.width;
-    const uint64_t size = (uint64_t)capacity * SLOTS_A_STATE;
-    uint64_t slot = (digest_bytes(state, width) >> 32) * size >> 32;
-    for (; slots[slot]; slot = slot + 1 < size ? slot + 1 : 0) {
-        if (memcmp(search_store_state(slots[slot] - 1), state, width) == 0) {
+    const uint64_t size = (uint64_t)capacity * BUCKETS_A_STATE;
+    uint64_t bucket = (digest_bytes(state, width) >> 32) * size >> 32;
+    for (; buckets[bucket]; bucket = bucket + 1 < size ? bucket + 1 : 0) {
+        if (memcmp(search_store_state(buckets[bucket] - 1), state, width) == 0) {
             return true;
         }
     }
@@ -54,7 +54,7 @@ bool search_store_add(const unsigned char *state, Origin origin)
     }
     memcpy(states + count * width, state, width);
     origins[count] = origin;
-    slots[slot] = ++count;
+    buckets[bucket] = ++count;
     return true;
 }
 

@@ -5,10 +5,10 @@ from textwrap import dedent
 from statec.diagnostics import Source
 from statec.pipeline import analyse
 from statec.tools.harness.toolchain import find_toolchain
+from statec.tools.search.build import SearchBuild, without_invariants
+from statec.tools.search.checker import model_check
+from statec.tools.search.counterexample import ending_lines, steps_lines
 from statec.tools.search.engine import Bounds
-from statec.tools.search.findings import ending_lines, story_lines
-from statec.tools.search.inquiry import inquire
-from statec.tools.search.lab import Lab, without_invariants
 from statec.tools.search.verdict import verdict_lines
 from support import require_tool
 
@@ -24,23 +24,23 @@ class Bench:
         plans = [analyse(source).checked_plan() for source in sources]
         plans = plans if invariants else list(map(without_invariants, plans))
         self._keys = list(specs)
-        self.lab = Lab(plans, find_toolchain(["-O0"]), folder)
+        self.build = SearchBuild(plans, find_toolchain(["-O0"]), folder)
 
     def search(self, *keys, bounds=SMALL):
-        return inquire(self.lab, [self._keys.index(key) for key in keys], bounds)
+        return model_check(self.build, [self._keys.index(key) for key in keys], bounds)
 
 
-def story(inquiry):
-    """The lines of a finding's story, without the notes on states."""
-    assert inquiry.finding, "nothing was found"
-    lines = story_lines(inquiry.problem, inquiry.finding)
+def steps_of(report):
+    """The lines of a finding's steps_of, without the notes on states."""
+    assert report.counterexample, "nothing was found"
+    lines = steps_lines(report.problem, report.counterexample)
     return [line.partition("  # ")[0].strip().removeprefix("- ") for line in lines]
 
 
-def verdict(inquiry):
-    assert inquiry.finding is None
-    return " ".join(" ".join(verdict_lines(inquiry)).split())
+def verdict(report):
+    assert report.counterexample is None
+    return " ".join(" ".join(verdict_lines(report)).split())
 
 
-def ending(inquiry):
-    return [" ".join(line.split()) for line in ending_lines(inquiry.problem, inquiry.finding)]
+def ending(report):
+    return [" ".join(line.split()) for line in ending_lines(report.problem, report.counterexample)]

@@ -16,7 +16,7 @@ from statec.tools.scenario.writer import send_text
 
 MAX_ROWS = 200
 _FAULT_CAUSES = {
-    "queue_full": "there was no room for a waiting event",
+    "queue_full": "the event queue was full",
     "stack_full": "there was no room to push",
     "stack_empty": "there was nothing to pop",
     "livelock": "the machine did not settle",
@@ -31,7 +31,7 @@ class When(NamedTuple):
 
 
 @dataclass
-class Row:
+class LogRow:
     moment: int
     frame: int
     kind: str  # host, move, stay, call, output, fault or halt
@@ -42,26 +42,30 @@ class Row:
     times: int = 1
 
 
-class Journal:
+class RunLog:
     def __init__(self, machine: Machine) -> None:
         self._machine = machine
-        self.rows: deque[Row] = deque(maxlen=MAX_ROWS)
+        self.rows: deque[LogRow] = deque(maxlen=MAX_ROWS)
         self.marks: deque[int] = deque(maxlen=MAX_ROWS)  # the moments of the latest moves
         self.last_taken: set[int] = set()  # the transitions of the latest moment that had any
         self._taken_at = 0
-        self._routine: dict[object, tuple[Row, int]] = {}  # with the frame that last repeated it
+        self._repeated: dict[
+            object, tuple[LogRow, int]
+        ] = {}  # with the frame that last repeated it
         # The moves that enter states together, one for each region, with their targets.
-        self._movers: list[tuple[Row, tuple[str, ...]]] = []
+        self._movers: list[tuple[LogRow, tuple[str, ...]]] = []
         self._has_entered = False
         self._words: dict[int, tuple[str, str]] = {}
 
-    def add(self, when: When, kind: str, text: str, why: str = "", line: int | None = None) -> Row:
-        row = Row(*when, kind, text, why, line)
+    def add(
+        self, when: When, kind: str, text: str, why: str = "", line: int | None = None
+    ) -> LogRow:
+        row = LogRow(*when, kind, text, why, line)
         self.rows.append(row)
-        self._routine.clear()
+        self._repeated.clear()
         return row
 
-    def step(self, when: When, step: m.Action) -> Row:
+    def step(self, when: When, step: m.Action) -> LogRow:
         row = self.add(when, "host", step_text(step))
         self._movers, self._has_entered = [(row, ())], True
         return row
@@ -73,7 +77,7 @@ class Journal:
             case log.Took():
                 self._took(when, entry.transition)
             case log.Called():
-                self._repeat(entry.name, Row(*when, "call", str(entry)))
+                self._repeat(entry.name, LogRow(*when, "call", str(entry)))
             case log.Faulted():
                 self.add(when, "fault", f"Fault: {entry.fault}", _FAULT_CAUSES[entry.fault])
             case log.Broke():
@@ -85,10 +89,11 @@ class Journal:
             self._taken_at, self.last_taken = when.moment, set()
         self.last_taken.add(t.number)
         if t.number not in self._words:
-            self._words[t.number] = _explained(t)
+            guard = f", if {expression_text(t.guard)}" if t.guard else ""
+            self._words[t.number] = move_text(t).replace("->", "→"), t.label + guard
         text, why = self._words[t.number]
         if t.effect is Effect.STAY:
-            self._repeat(t.number, Row(*when, "stay", text, why, t.span.line))
+            self._repeat(t.number, LogRow(*when, "stay", text, why, t.span.line))
         else:
             if self._has_entered:
                 self._movers, self._has_entered = [], False
@@ -101,26 +106,19 @@ class Journal:
         self._has_entered = True
         if any(state in targets for _, targets in self._movers):
             return
-        row, _ = max(self._movers, key=lambda mover: self._kinship(state, mover[1]))
+        lineage = self._machine.lineage
+        own = set(lineage(state))
+        row, _ = max(self._movers, key=lambda it: len(own & {s for t in it[1] for s in lineage(t)}))
         row.entered.append(state)
 
-    def _kinship(self, state: str, targets: tuple[str, ...]) -> int:
-        around = {outer for target in targets for outer in self._machine.lineage(target)}
-        return len(around.intersection(self._machine.lineage(state)))
-
-    def _repeat(self, key: object, row: Row) -> None:
+    def _repeat(self, key: object, row: LogRow) -> None:
         """What happens frame after frame shares one row, so that it does not bury the moves."""
-        earlier, frame = self._routine.get(key, (None, 0))
+        earlier, frame = self._repeated.get(key, (None, 0))
         if earlier and (earlier.text == row.text or frame == row.frame - 1):
             earlier.text, earlier.times = row.text, earlier.times + 1
         else:
             self.rows.append(earlier := row)
-        self._routine[key] = (earlier, row.frame)
-
-
-def _explained(t: Transition) -> tuple[str, str]:
-    move = move_text(t).replace("->", "→")
-    return move, t.label + (f", if {expression_text(t.guard)}" if t.guard else "")
+        self._repeated[key] = (earlier, row.frame)
 
 
 def step_text(step: m.Action) -> str:

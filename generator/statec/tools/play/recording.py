@@ -17,7 +17,7 @@ def frames_in(steps: Iterable[m.Action]) -> int:
     return sum(step.frames for step in steps if isinstance(step, m.RunFrames))
 
 
-class History:
+class Recording:
     """Time passes only in RunFrames, each with its own `dt`."""
 
     def __init__(self, steps: Iterable[m.Action] = ()) -> None:

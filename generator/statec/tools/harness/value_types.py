@@ -1,4 +1,4 @@
-"""The places that hold a value: fields and their parts, parameters, and results."""
+"""The types of fields and their parts, parameters and results, as the harness sees them."""
 
 from __future__ import annotations
 
@@ -42,18 +42,18 @@ class Kind(Enum):
 
 
 @dataclass(frozen=True)
-class Slot:
+class ValueType:
     kind: Kind
     type: c.CType | None  # None for a member of the user's struct
 
 
 @dataclass(frozen=True)
 class Field:
-    """An input or data field, or a part of one: `hp`, `slots[2]`, `pos.x`, `world->alarm`."""
+    """An input or data field, or a part of one: `hp`, `items[2]`, `pos.x`, `world->alarm`."""
 
     name: str
     group: str  # "input", "data", or "extern" for a variable outside the machine
-    slot: Slot
+    vtype: ValueType
     has_setter: bool = False
     writable: bool = True
 
@@ -71,16 +71,16 @@ class ArgumentMember:
     path: str  # such as `.vel.y`
 
 
-def slot_of(ctype: c.CType) -> Slot:
-    return Slot(_kind(ctype), ctype if ctype.dimensions else without_const(ctype))
+def vtype_of(ctype: c.CType) -> ValueType:
+    return ValueType(_kind(ctype), ctype if ctype.dimensions else without_const(ctype))
 
 
-def parameter_slots(signature: Signature) -> list[Slot]:
-    return [slot_of(_decayed(parameter.type)) for parameter in signature.parameters]
+def parameter_vtypes(signature: Signature) -> list[ValueType]:
+    return [vtype_of(_decayed(parameter.type)) for parameter in signature.parameters]
 
 
-def result_slot(call: Signature) -> Slot | None:
-    return slot_of(call.result) if call.result and not is_void(call.result) else None
+def result_vtype(call: Signature) -> ValueType | None:
+    return vtype_of(call.result) if call.result and not is_void(call.result) else None
 
 
 def integer_range(ctype: c.CType, *, everywhere: bool) -> tuple[int, int]:
@@ -101,15 +101,15 @@ def integer_range(ctype: c.CType, *, everywhere: bool) -> tuple[int, int]:
     return -(2 ** (bits - 1)), 2 ** (bits - 1) - 1
 
 
-def exact_range(slot: Slot) -> tuple[int, int] | None:
+def exact_range(vtype: ValueType) -> tuple[int, int] | None:
     """The whole numbers that it can hold unchanged on some system, if the spec tells."""
-    if slot.kind is Kind.BOOL:
+    if vtype.kind is Kind.BOOL:
         return 0, 1
-    if slot.type and slot.kind is Kind.REAL:
-        largest = 2**24 if "float" in core_words(slot.type) else 2**53
+    if vtype.type and vtype.kind is Kind.REAL:
+        largest = 2**24 if "float" in core_words(vtype.type) else 2**53
         return -largest, largest
-    if slot.type and slot.kind is Kind.INTEGER:
-        return integer_range(slot.type, everywhere=False)
+    if vtype.type and vtype.kind is Kind.INTEGER:
+        return integer_range(vtype.type, everywhere=False)
     return None
 
 
@@ -157,7 +157,7 @@ def field_at(machine: Machine, path: str, *, externs: bool = False) -> Field:
         raise ValueError("a field is written `name`, `name[2]`, `name.member` or `name->member`")
     name, rest = match.groups()
     if externs and name in machine.externs:
-        return Field(path, "extern", Slot(Kind.UNKNOWN, None))
+        return Field(path, "extern", ValueType(Kind.UNKNOWN, None))
     variable = {v.name: v for v in machine.fields}[name]
     group = "input" if variable in machine.inputs else "data"
     ctype = variable.type
@@ -167,8 +167,8 @@ def field_at(machine: Machine, path: str, *, externs: bool = False) -> Field:
             raise ValueError(f"index {index[1]} is past the end of `{name}`, which has {size}")
         ctype, rest = replace(ctype, dimensions=ctype.dimensions[1:]), rest[index.end() :]
     if rest:
-        return Field(path, group, Slot(Kind.UNKNOWN, None))
-    return Field(path, group, slot_of(ctype), path == name and variable in machine.watched)
+        return Field(path, group, ValueType(Kind.UNKNOWN, None))
+    return Field(path, group, vtype_of(ctype), path == name and variable in machine.watched)
 
 
 def _size(machine: Machine, node: c.Expr | None) -> int | None:

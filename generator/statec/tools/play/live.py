@@ -9,50 +9,69 @@ from statec.tools.harness.build import Program
 from statec.tools.harness.process import MachineError
 from statec.tools.harness.session import Session
 from statec.tools.harness.values import Value
-from statec.tools.play.journal import Journal, Row, When
+from statec.tools.play.run_log import LogRow, RunLog, When
 from statec.tools.scenario import model as m
 from statec.tools.scenario.runner import perform
 
-LOUD_FRAMES = 2000
+LOGGED_FRAMES = 2000
 
 
-def first_loud_frame(goal: int) -> int:
-    """From where a replay that is heading for this frame logs everything."""
-    return max(goal - LOUD_FRAMES, 0)
+def first_logged_frame(goal: int) -> int:
+    """The frame from which a replay to the frame `goal` logs everything."""
+    return max(goal - LOGGED_FRAMES, 0)
 
 
-class Take:
+class LiveMachine:
     """`goal` is the frame that it is heading for. Its methods report a crash in `halt`."""
 
     def __init__(self, program: Program, timeout: float, goal: int = 0) -> None:
         self.session = Session(program, timeout)
-        self.quiet_until = first_loud_frame(goal)
-        with suppress(MachineError):  # the first step meets it again
+        self.quiet_until = first_logged_frame(goal)
+        with suppress(MachineError):  # the first step raises it again
             self.session.keep_quiet(self.quiet_until)
-        self.journal = Journal(self.session.subject.machine)
+        self.log = RunLog(self.session.subject.machine)
         self.moment = 0
         self.frame = 0
         self.time = 0.0  # in the clock's unit
         self.results: dict[str, tuple[Value, ...]] = {}
         self.snapshot = log.NOTHING_SEEN
         self.seen_at = -1  # the moment of the snapshot
-        self.faults: list[Row] = []  # of the latest step
-        self.halt: Row | None = None  # a broken invariant or a crash: it goes no further
+        self.faults: list[LogRow] = []  # of the latest step
+        self.halt: LogRow | None = None  # a broken invariant or a crash: it goes no further
         self.crashed = False
 
     def do(self, step: m.Action) -> None:
         """A run ends early, after a frame with a fault or a broken invariant."""
         before = When(self.moment, self.frame)
         is_run = isinstance(step, m.RunFrames)
-        row = None if is_run else self.journal.step(When(self.moment + 1, self.frame), step)
+        row = None if is_run else self.log.step(When(self.moment + 1, self.frame), step)
         error = None
         try:
             if not perform(self.session, step) and row:
                 row.why = "nothing took it"
         except MachineError as caught:
             error = caught
-        self._advance(step, crashed=error is not None)
-        self._absorb(before, is_run)
+
+        count = 1
+        if isinstance(step, m.RunFrames):
+            count = self.session.frame - self.frame
+            count = max(count, 1) if error else count  # a crash may hide later frames
+            self.frame += count
+            self.time += count * step.dt if step.dt and step.dt > 0 else 0
+        elif isinstance(step, m.Returns):
+            self.results.update(step.results)
+        self.moment += count
+
+        self.faults = []
+        for entry in self.session.take_log():
+            moment = before.moment + (entry.frame - before.frame if is_run else 1)
+            self.log.entry(When(moment, entry.frame), entry)
+            if isinstance(entry, log.Faulted):
+                self.faults.append(self.log.rows[-1])
+            elif isinstance(entry, log.Broke):
+                self.halt = self.log.rows[-1]
+        if output := self.session.take_output():
+            self.log.add(When(self.moment, self.frame), "output", output)
         if error:
             self._crash(error)
 
@@ -63,32 +82,7 @@ class Take:
             except MachineError as error:
                 self._crash(error)
 
-    def _advance(self, step: m.Action, *, crashed: bool) -> None:
-        count = 1
-        if isinstance(step, m.RunFrames):
-            count = self.session.frame - self.frame
-            count = max(count, 1) if crashed else count  # a crash may hide later frames
-            self.frame += count
-            self.time += count * step.dt if step.dt and step.dt > 0 else 0
-        elif isinstance(step, m.Returns):
-            self.results.update(step.results)
-        self.moment += count
-
-    def _absorb(self, before: When, is_run: bool) -> None:
-        self.faults = []
-        for entry in self.session.take_log():
-            moment = before.moment + (entry.frame - before.frame if is_run else 1)
-            self.journal.entry(When(moment, entry.frame), entry)
-            if isinstance(entry, log.Faulted):
-                self.faults.append(self.journal.rows[-1])
-            elif isinstance(entry, log.Broke):
-                self.halt = self.journal.rows[-1]
-        if output := self.session.take_output():
-            self.journal.add(When(self.moment, self.frame), "output", output)
-
     def _crash(self, error: MachineError) -> None:
         text = str(error)
-        self.halt = self.journal.add(
-            When(self.moment, self.frame), "halt", text[0].upper() + text[1:]
-        )
+        self.halt = self.log.add(When(self.moment, self.frame), "halt", text[0].upper() + text[1:])
         self.crashed = True

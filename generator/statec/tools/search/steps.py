@@ -1,4 +1,4 @@
-"""Turns what the search tells into a scenario's steps, and fits those to one version."""
+"""Turns the search's choices into a scenario's steps, and fits those to one version."""
 
 from __future__ import annotations
 
@@ -9,26 +9,26 @@ from dataclasses import replace
 
 from statec.model.machine import Clock
 from statec.syntax.c_printer import Printer
-from statec.tools.harness.slots import Slot
 from statec.tools.harness.subject import Subject
+from statec.tools.harness.value_types import ValueType
 from statec.tools.harness.values import Expression, Value, fits, value_text
 from statec.tools.scenario import model as m
-from statec.tools.search.engine import Told
-from statec.tools.search.lab import Version
-from statec.tools.search.problem import Doing, Problem
+from statec.tools.search.build import Version
+from statec.tools.search.engine import Decision
+from statec.tools.search.problem import ActionKind, Problem
 
-Story = tuple[m.Action, ...]  # from machines that are only initialised
+Steps = tuple[m.Action, ...]  # from machines that are only initialised
 
 
-def read_story(told: Sequence[Told], problem: Problem) -> Story:
-    starts = [index for index, line in enumerate(told) if line.word == "action"]
+def read_steps(decisions: Sequence[Decision], problem: Problem) -> Steps:
+    starts = [index for index, line in enumerate(decisions) if line.word == "action"]
     host = _Host(problem)
-    blocks = (told[a:b] for a, b in itertools.pairwise([*starts, len(told)]))
+    blocks = (decisions[a:b] for a, b in itertools.pairwise([*starts, len(decisions)]))
     return merged(step for block in blocks for step in host.steps(block))
 
 
 class _Host:
-    """Remembers what inputs hold and calls return, so that a story says only what changes."""
+    """Remembers what inputs hold and calls return, so that steps set only what changes."""
 
     def __init__(self, problem: Problem) -> None:
         self._problem = problem
@@ -36,7 +36,7 @@ class _Host:
         self._inputs = {i.name: i.domain[0] for i in problem.inputs if i.starts_at_first}
         self._results: dict[str, Value] = {}
 
-    def steps(self, block: Sequence[Told]) -> Iterator[m.Action]:
+    def steps(self, block: Sequence[Decision]) -> Iterator[m.Action]:
         lines = defaultdict(list)
         for line in block:
             lines[line.word].append(line)
@@ -47,26 +47,26 @@ class _Host:
 
         action = self._problem.actions[block[0].number]
         arguments = [action.parameters[a.number].domain[int(a.value)] for a in lines["argument"]]
-        if action.doing is Doing.SETTER:
+        if action.kind is ActionKind.SETTER:
             self._inputs[action.name] = arguments[0]
             yield m.Set((m.Assign(action.name, arguments[0]),))
-        elif action.doing is Doing.EVENT:
+        elif action.kind is ActionKind.EVENT:
             yield m.Send(action.name, tuple(arguments))
-        elif action.doing is Doing.FRAME:
+        elif action.kind is ActionKind.FRAME:
             _, frames, dt = lines["frames"][-1]
             dt = dt if self._problem.clock is Clock.SECONDS else int(dt)
             yield m.RunFrames(frames, None if dt == self._problem.short_frame else dt)
         else:
-            yield m.Start() if action.doing is Doing.START else m.Stop()
+            yield m.Start() if action.kind is ActionKind.START else m.Stop()
 
-    def _writes(self, lines: Iterable[Told]) -> Iterator[m.Assign]:
+    def _writes(self, lines: Iterable[Decision]) -> Iterator[m.Assign]:
         for _, number, index in lines:
             name, value = (each := self._problem.inputs[number]).name, each.domain[int(index)]
             if self._inputs.get(name) != value:
                 self._inputs[name] = value
                 yield m.Assign(name, value)
 
-    def _returns(self, lines: Iterable[Told]) -> Iterator[tuple[str, tuple[Value, ...]]]:
+    def _returns(self, lines: Iterable[Decision]) -> Iterator[tuple[str, tuple[Value, ...]]]:
         scripts: dict[str, list[Value]] = defaultdict(list)
         for _, number, index in lines:
             scripts[self._calls[number].name].append(self._calls[number].domain[int(index)])
@@ -78,19 +78,19 @@ class _Host:
                 yield name, tuple(script)
 
 
-def merged(steps: Iterable[m.Action]) -> Story:
+def merged(given: Iterable[m.Action]) -> Steps:
     """Equal frames in a row become one step."""
-    story: list[m.Action] = []
-    for step in steps:
-        if story and (both := m.joined(story[-1], step)):
-            story[-1] = both
+    steps: list[m.Action] = []
+    for step in given:
+        if steps and (both := m.joined(steps[-1], step)):
+            steps[-1] = both
         elif step != m.Set((), setters=False):
-            story.append(step)
-    return tuple(story)
+            steps.append(step)
+    return tuple(steps)
 
 
 def simpler_steps(step: m.Action, problem: Problem) -> Iterator[m.Action]:
-    """What might do in its place: an ordinary frame, or one input fewer."""
+    """Simpler steps to try in its place: an ordinary frame, or one input fewer."""
     if isinstance(step, m.RunFrames) and step.dt == 0 and not problem.has_frame_limits:
         yield replace(step, dt=None)
     elif isinstance(step, m.Set) and not step.setters:
@@ -110,14 +110,14 @@ def fitted(step: m.Action, subject: Subject) -> m.Action | None:
             results = {k: v for k, v in step.results.items() if subject.results.get(k)}
             return m.Returns(results) if results else None
         case m.Send():
-            slots = subject.parameters.get(step.event)
-            return step if slots is not None and len(slots) == len(step.arguments) else None
+            vtypes = subject.parameters.get(step.event)
+            return step if vtypes is not None and len(vtypes) == len(step.arguments) else None
     return step
 
 
-def as_scenario(name: str, story: Story, version: Version) -> m.Scenario:
-    steps = (own for step in story if (own := fitted(step, version.subject)))
-    cast = (_with_casts(step, version.subject) for step in steps)
+def as_scenario(name: str, steps: Steps, version: Version) -> m.Scenario:
+    own_steps = (own for step in steps if (own := fitted(step, version.subject)))
+    cast = (_with_casts(step, version.subject) for step in own_steps)
     return m.scenario_from(name, [m.Set(version.given, setters=False), *cast])
 
 
@@ -125,8 +125,8 @@ def _with_casts(step: m.Action, subject: Subject) -> m.Action:
     """A scenario refuses a bare number that only the other version's type holds."""
     match step:
         case m.Set():
-            slots = {field.name: field.slot for field in subject.fields}
-            cast = (replace(a, value=_cast(a.value, slots[a.field])) for a in step.assignments)
+            vtypes = {field.name: field.vtype for field in subject.fields}
+            cast = (replace(a, value=_cast(a.value, vtypes[a.field])) for a in step.assignments)
             return replace(step, assignments=tuple(cast))
         case m.Returns():
             results = {
@@ -140,7 +140,7 @@ def _with_casts(step: m.Action, subject: Subject) -> m.Action:
     return step
 
 
-def _cast(value: Value, slot: Slot | None) -> Value:
-    if not slot or not slot.type or fits(value, slot):
+def _cast(value: Value, vtype: ValueType | None) -> Value:
+    if not vtype or not vtype.type or fits(value, vtype):
         return value
-    return Expression(f"({Printer().declaration(slot.type)}){value_text(value)}", slot)
+    return Expression(f"({Printer().declaration(vtype.type)}){value_text(value)}", vtype)

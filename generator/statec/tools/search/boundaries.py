@@ -15,8 +15,8 @@ from dataclasses import dataclass, field, replace
 from statec.model.machine import Machine
 from statec.syntax import c_ast as c
 from statec.syntax.c_expressions import ASSIGNMENTS
-from statec.tools.harness.slots import Kind, exact_range, integer_range, slot_of
-from statec.tools.search.arithmetic import Arithmetic, Number
+from statec.tools.harness.value_types import Kind, exact_range, integer_range, vtype_of
+from statec.tools.search.arithmetic import ConstantFolder, Number
 from statec.tools.spec_code import COMPARISONS, all_code, nodes_of, variable_of
 
 _ARITHMETIC = ("+", "-", "*", "/", "%", "^", "|", "<<", ">>")
@@ -24,7 +24,7 @@ _STRING = re.compile(r'"(?:[^"\\]|\\[nrt"\\])*"')
 
 
 @dataclass
-class Marks:
+class Usage:
     """What the spec does with a value."""
 
     numbers: set[Number] = field(default_factory=set)
@@ -35,17 +35,17 @@ class Marks:
     retyped: set[tuple[int, int]] = field(default_factory=set)  # ends of a type that has changed
 
 
-class Landmarks:
+class Boundaries:
     """Fields, parameters and calls go by their plain names, in every version that is added."""
 
     def __init__(self) -> None:
         self._neighbours: dict[str, set[str]] = defaultdict(set)
-        self._marks: dict[str, Marks] = defaultdict(Marks)
+        self._usage: dict[str, Usage] = defaultdict(Usage)
         self._ends: dict[str, set[tuple[int, int]]] = {}  # of each variable's type
 
     def add(self, machine: Machine, outside: Mapping[str, Number]) -> None:
         self._earlier_ends, self._ends = self._ends, {}
-        self._arithmetic = Arithmetic(machine, outside)
+        self._folder = ConstantFolder(machine, outside)
         self._tables = {k.name: k.initial for k in machine.constants if k.initial}
         self._events = {event.name: event for event in machine.events}
         self._calls = {call.name: call for call in machine.calls}
@@ -55,16 +55,16 @@ class Landmarks:
         for variable in machine.data:
             self._store(variable.name, variable.type, [variable.name])
             if variable.initial:
-                self._meet([variable.initial], variable.name)
+                self._share([variable.initial], variable.name)
 
-    def of(self, names: Iterable[str]) -> Marks:
+    def of(self, names: Iterable[str]) -> Usage:
         reached, pending = set(), list(names)
         while pending:
             if (name := pending.pop()) not in reached:
                 reached.add(name)
                 pending += self._neighbours[name]
-        parts = [self._marks[name] for name in reached]
-        return Marks(
+        parts = [self._usage[name] for name in reached]
+        return Usage(
             {number for part in parts for number in part.numbers},
             {text for part in parts for text in part.texts},
             {name for part in parts for name in part.externs},
@@ -87,17 +87,17 @@ class Landmarks:
             case c.Variable():
                 self._store(node.name, node.type, [node.name])
             case c.Binary(op="==" | "!="):
-                self._name(self._variables(node.left, node.right), [node])
+                self._note_externs(self._variables(node.left, node.right), [node])
             case c.Switch():
                 labels = [label for case in node.cases for label in case.labels if label]
-                self._name(self._variables(node.subject), labels)
+                self._note_externs(self._variables(node.subject), labels)
 
     def _compute(self, operands: Sequence[c.Expr]) -> None:
         literals = (node.text for node in self._expanded(operands) if isinstance(node, c.Literal))
         texts = {json.loads(text, strict=False) for text in literals if _STRING.fullmatch(text)}
         for name in self._variables(*operands):
-            self._marks[name].is_computed = True
-            self._marks[name].texts |= texts
+            self._usage[name].is_computed = True
+            self._usage[name].texts |= texts
 
     def _expanded(self, code: Iterable[c.Node]) -> Iterator[c.Node]:
         for node in nodes_of(code):
@@ -105,25 +105,25 @@ class Landmarks:
             if isinstance(node, c.Name) and node.binding is c.Binding.CONSTANT:
                 yield from self._tables[node.text].walk()
 
-    def _name(self, variables: Iterable[str], code: Iterable[c.Node]) -> None:
+    def _note_externs(self, variables: Iterable[str], code: Iterable[c.Node]) -> None:
         names = (node for node in self._expanded(code) if isinstance(node, c.Name))
         externs = {name.text for name in names if name.binding is c.Binding.EXTERN}
         for variable in variables:
-            self._marks[variable].externs |= externs
+            self._usage[variable].externs |= externs
 
     def _store(self, place: str, ctype: c.CType, variables: Sequence[str]) -> None:
         """The variables flow into a place that may have another type in an earlier version."""
         self._narrow(ctype, variables)
-        if ends := exact_range(slot_of(replace(ctype, dimensions=()))):
+        if ends := exact_range(vtype_of(replace(ctype, dimensions=()))):
             self._ends.setdefault(place, set()).add(ends)
             if ends not in (earlier := self._earlier_ends.get(place, {ends})):
                 for name in variables:
-                    self._marks[name].retyped |= {ends, *earlier}
+                    self._usage[name].retyped |= {ends, *earlier}
 
     def _narrow(self, ctype: c.CType, variables: Iterable[str]) -> None:
-        if slot_of(ctype).kind is Kind.INTEGER:
+        if vtype_of(ctype).kind is Kind.INTEGER:
             for name in variables:
-                self._marks[name].ends.add(integer_range(ctype, everywhere=True))
+                self._usage[name].ends.add(integer_range(ctype, everywhere=True))
 
     def _variables(self, *sides: c.Node) -> list[str]:
         return [part for part in self._parts(*sides) if isinstance(part, str)]
@@ -132,21 +132,21 @@ class Landmarks:
         match node:
             case c.Binary() if node.op in COMPARISONS:
                 if not self._solve(node):
-                    self._meet([node.left, node.right], mirrored=True)
+                    self._share([node.left, node.right], mirrored=True)
             case c.Binary() if node.op in (*ASSIGNMENTS, "&", "%"):
-                self._meet([node.left, node.right])
+                self._share([node.left, node.right])
             case c.Switch():
                 labels = (label for case in node.cases for label in case.labels if label)
-                self._meet([node.subject, *labels])
+                self._share([node.subject, *labels])
             case c.Variable(initial=c.Expr() as initial):
-                self._meet([initial], node.name)
+                self._share([initial], node.name)
             case c.Post():
                 parameters = self._events[node.event].parameters
                 for parameter, argument in zip(parameters, node.arguments, strict=True):
-                    self._meet([argument], parameter.name)
+                    self._share([argument], parameter.name)
 
     def _solve(self, comparison: c.Binary) -> bool:
-        """Where `2 * x + 1 > LIMIT` turns, if it is a straight line in one variable."""
+        """Solves a comparison that is linear in one variable, such as `2 * x + 1 > LIMIT`."""
         names = set(self._variables(comparison.left, comparison.right))
         if len(names) != 1:
             return False
@@ -157,18 +157,18 @@ class Landmarks:
         if abs(at_2 - at_1 - slope) > abs(slope) * 1e-6:
             return False
         slope = float(f"{slope:.9g}")
-        gaps = (0, -1, 1) if abs(slope) < 1 else (0,)  # whole-number division turns late
-        self._marks[names.pop()].numbers.update((gap - at_0) / slope for gap in gaps)
+        gaps = (0, -1, 1) if abs(slope) < 1 else (0,)  # integer division moves the boundary
+        self._usage[names.pop()].numbers.update((gap - at_0) / slope for gap in gaps)
         return True
 
     def _gap(self, comparison: c.Binary, x: float) -> Number | None:
         left, right = (
-            self._arithmetic.value(side, lambda node: x if variable_of(node) else None)
+            self._folder.value(side, lambda node: x if variable_of(node) else None)
             for side in (comparison.left, comparison.right)
         )
         return None if left is None or right is None else left - right
 
-    def _meet(self, sides: Iterable[c.Expr], *names: str, mirrored: bool = False) -> None:
+    def _share(self, sides: Iterable[c.Expr], *names: str, mirrored: bool = False) -> None:
         """`mirrored` adds each number's negative, for the likes of `fabsf(x) > 3`."""
         parts = [*names, *self._parts(*sides)]
         variables = [part for part in parts if isinstance(part, str)]
@@ -176,14 +176,14 @@ class Landmarks:
         for name in variables:
             self._neighbours[name].add(variables[0])
             self._neighbours[variables[0]].add(name)
-            self._marks[name].numbers.update(numbers, (-n for n in numbers if mirrored))
+            self._usage[name].numbers.update(numbers, (-n for n in numbers if mirrored))
 
     def _parts(self, *sides: c.Node) -> Iterator[str | Number]:
         """The variables, and the largest pieces that are constant."""
         pending = list(sides)
         while pending:
             node = pending.pop()
-            if isinstance(node, c.Expr) and (number := self._arithmetic.value(node)) is not None:
+            if isinstance(node, c.Expr) and (number := self._folder.value(node)) is not None:
                 yield number
             elif name := variable_of(node):
                 yield name

@@ -19,19 +19,19 @@ from statec.tools.harness.build import (
     with_driver,
 )
 from statec.tools.harness.session import Session
-from statec.tools.harness.slots import Field, Kind, Slot, field_at
 from statec.tools.harness.subject import Headers, Request, Subject
 from statec.tools.harness.toolchain import Toolchain
+from statec.tools.harness.value_types import Kind, ValueType, field_at
 from statec.tools.harness.values import Expression, Value
 from statec.tools.scenario.model import Assign
 from statec.tools.search.arithmetic import Number
-from statec.tools.search.enums import Enum, used_enums
+from statec.tools.search.enums import HeaderEnum, used_enums
 from statec.tools.search.outside import outside_writes, own_pointees
 from statec.tools.search.tracing import Tracer
 from statec.tools.spec_code import input_members, outside_names, root_of
 
 _SOURCES = sorted((Path(__file__).parent / "c").glob("*.c"))
-_NUMBER = Slot(Kind.NUMBER, None)
+_NUMBER = ValueType(Kind.NUMBER, None)
 
 
 @dataclass(frozen=True, eq=False)
@@ -40,12 +40,12 @@ class Version:
     subject: Subject
     given: tuple[Assign, ...]
     outside: Mapping[str, Number]  # the values of names from its headers
-    enums: tuple[Enum, ...]
+    enums: tuple[HeaderEnum, ...]
     defaults: Mapping[str, Value]  # of the inputs that the spec gives one, as the compiler has them
-    kept: tuple[str, ...]  # the fields outside the machine that are part of a state
+    outside_fields: tuple[str, ...]  # the fields outside the machine that are part of a state
 
 
-class Lab:
+class SearchBuild:
     """`given` has C for fields that are fixed before start, and `headers` an item for each plan.
 
     Raises BuildError or UsageError.
@@ -76,23 +76,29 @@ class Lab:
             self.searcher = self._build(Tracer([]))  # a macro's argument may be no value
 
     @cached_property
-    def player(self) -> Program:
+    def replayer(self) -> Program:
         return with_driver(self.searcher, self._toolchain, [LINE_DRIVER], "player", "-O0")
 
     def version(self, which: int) -> Version:
         subject = self.searcher.subjects[which]
-        values, defaults, fields = {}, {}, subject.fields
+        values, defaults, fields = {}, {}, list(subject.fields)
         preset = {each.name for each in subject.machine.inputs if each.initial}
-        vague = [f for f in fields if self._is_vague(f)]
+        inputs = (f for f in fields if f.group == "input" and f.writable)
+        vague = [f for f in inputs if f.vtype.kind is Kind.NUMBER and f.name not in self._writes]
         if self._outside[which] or vague or preset:
-            with Session(self.player, which=which) as session:
+            with Session(self.replayer, which=which) as session:
                 defaults = {k: v for k, v in session.look().fields.items() if root_of(k) in preset}
                 values = {name.text: session.evaluate(name) for name in self._outside[which]}
-                fields = tuple(_sharpened(session, f) if f in vague else f for f in fields)
+                for f in vague:  # storing 0.5 shows whether a header's type is real or bool
+                    session.set({f.name: 0.5}, setters=False)
+                    value = session.look().fields[f.name]
+                    if isinstance(value, float) or value == 1:
+                        kind = Kind.REAL if isinstance(value, float) else Kind.BOOL
+                        fields[fields.index(f)] = replace(f, vtype=replace(f.vtype, kind=kind))
         kept = (f for f in fields if f.name in self._writes and f.writable)
         return Version(
             which,
-            replace(subject, plan=self._plans[which], fields=fields),
+            replace(subject, plan=self._plans[which], fields=tuple(fields)),
             self._given[which],
             {k: v for k, v in values.items() if isinstance(v, int | float)},
             self._enums[which],
@@ -100,11 +106,7 @@ class Lab:
             tuple(field.name for field in kept),
         )
 
-    def _is_vague(self, field: Field) -> bool:
-        is_number = field.slot.kind is Kind.NUMBER and field.writable
-        return is_number and field.group == "input" and field.name not in self._writes
-
-    def _find_enums(self, which: int) -> tuple[Enum, ...]:
+    def _find_enums(self, which: int) -> tuple[HeaderEnum, ...]:
         machine = self._plans[which].machine
         if not machine.includes:
             return ()
@@ -119,23 +121,20 @@ class Lab:
         return [Expression(text, _NUMBER, span) for text, span in spans.items()]
 
     def _build(self, tracer: Tracer) -> Program:
-        """Only the compiler can tell which members exist, and which outside names are numbers."""
+        """Drops the members and outside names that the compiler refuses, and tries again."""
         while True:
             requests = [self._request(which, tracer) for which in range(len(self._plans))]
             try:
                 return build_program(requests, self._toolchain, self._folder, _SOURCES, ["-O2"])
             except SpecError as error:
-                self._drop_guesses(error)
-
-    def _drop_guesses(self, error: SpecError) -> None:
-        refused = {diagnostic.span for diagnostic in error.diagnostics}
-        names = (each.span for names in self._outside for each in names)
-        if refused.isdisjoint({*self._members.values(), *self._writes.values(), *names}):
-            first = error.diagnostics[0]
-            raise UsageError(f"--given: {first.message}: {first.help}") from error
-        self._members = {path: at for path, at in self._members.items() if at not in refused}
-        self._writes = {path: at for path, at in self._writes.items() if at not in refused}
-        self._outside = [[e for e in es if e.span not in refused] for es in self._outside]
+                refused = {diagnostic.span for diagnostic in error.diagnostics}
+                names = (each.span for names in self._outside for each in names)
+                if refused.isdisjoint({*self._members.values(), *self._writes.values(), *names}):
+                    first = error.diagnostics[0]
+                    raise UsageError(f"--given: {first.message}: {first.help}") from error
+            self._members = {path: at for path, at in self._members.items() if at not in refused}
+            self._writes = {path: at for path, at in self._writes.items() if at not in refused}
+            self._outside = [[e for e in es if e.span not in refused] for es in self._outside]
 
     def _request(self, which: int, tracer: Tracer) -> Request:
         plan, given = self._plans[which], self._given[which]
@@ -155,14 +154,6 @@ class Lab:
         )
 
 
-def _sharpened(session: Session, field: Field) -> Field:
-    """What a number of a type from a header makes of one half shows whether it is bool or real."""
-    session.set({field.name: 0.5}, setters=False)
-    value = session.look().fields[field.name]
-    kind = Kind.REAL if isinstance(value, float) else Kind.BOOL if value == 1 else Kind.NUMBER
-    return replace(field, slot=replace(field.slot, kind=kind))
-
-
 def _fixed_writes(plans: Sequence[Plan]) -> dict[str, Span]:
     writes = [pair for plan in plans for pair in outside_writes(plan.machine).items()]
     moving = {path for path, (_, is_fixed) in writes if not is_fixed}
@@ -170,7 +161,7 @@ def _fixed_writes(plans: Sequence[Plan]) -> dict[str, Span]:
 
 
 def _pointees(plans: Sequence[Plan]) -> frozenset[tuple[str, int]]:
-    """The arguments that can be read through in every version. Nothing else is known to be set."""
+    """The pointer arguments that are safe to read through: they always point into the machine."""
     sites = [pair for plan in plans for pair in own_pointees(plan.machine).items()]
     unfit = {
         (call.name, position)
@@ -194,12 +185,12 @@ def _assignments(plans: Sequence[Plan], given: Mapping[str, str]) -> list[tuple[
     for path, text in given.items():
         for plan, assignments in zip(plans, found, strict=True):
             try:
-                slot = field_at(plan.machine, path).slot
+                vtype = field_at(plan.machine, path).vtype
             except KeyError:
                 continue  # another version may have it
             except ValueError as error:
                 raise UsageError(f"--given {path}: {error}") from error
-            assignments.append(Assign(path, Expression(text, slot)))
+            assignments.append(Assign(path, Expression(text, vtype)))
         if not any(each.field == path for assignments in found for each in assignments):
             raise UsageError(f"--given: there is no input or data field `{path}`")
     return list(map(tuple, found))

@@ -1,0 +1,117 @@
+"""One search from end to end. A counterexample counts only once a replay confirms it."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+
+from statec.tools.harness.process import MachineError
+from statec.tools.scenario import model as m
+from statec.tools.search.blind_spots import unfollowed_writes
+from statec.tools.search.build import SearchBuild
+from statec.tools.search.differences import Difference, differences
+from statec.tools.search.engine import Bounds, End, Progress, Result, search
+from statec.tools.search.problem import Problem
+from statec.tools.search.replay import Observation, replay
+from statec.tools.search.steps import Steps, as_scenario, merged, read_steps, simpler_steps
+
+_LONGEST_MINIMIZED = 40  # steps; each attempt is a whole replay
+_NOT_REPEATED = (
+    "the search met something that a replay does not show: does linked code keep state of its own, "
+    "or does the machine read memory that was never set?"
+)
+
+
+@dataclass(frozen=True)
+class Counterexample:
+    steps: Steps
+    observations: tuple[tuple[Observation, ...], ...]  # after each step, for each version
+    differences: tuple[Difference, ...]  # after the last
+
+
+@dataclass(frozen=True)
+class SearchReport:
+    problem: Problem
+    bounds: Bounds
+    result: Result
+    counterexample: Counterexample | None
+
+    @property
+    def is_finished(self) -> bool:
+        """With writes that it does not follow, a search can run out of states too early."""
+        return self.result.end is End.FINISHED and not unfollowed_writes(self.problem)
+
+
+def model_check(
+    build: SearchBuild, which: Sequence[int], bounds: Bounds, progress: Progress = lambda _: None
+) -> SearchReport:
+    """Verifies one of the machines, or compares two. Raises MachineError or UsageError."""
+    problem = Problem([build.version(each) for each in which])
+    result = search(build.searcher, problem, bounds, progress)
+    if not result.choices:
+        return SearchReport(problem, bounds, result, None)
+    replayer = _Replayer(build, problem, bounds)
+    if not (example := replayer.confirm(read_steps(result.choices, problem))):
+        raise MachineError(_NOT_REPEATED)
+    return SearchReport(
+        problem, bounds, result, example if result.crash else replayer.minimized(example)
+    )
+
+
+@dataclass
+class _Replayer:
+    build: SearchBuild
+    problem: Problem
+    bounds: Bounds
+
+    def confirm(self, steps: Steps) -> Counterexample | None:
+        """Replays the steps up to the first failure or difference from start on."""
+        problem, timeout = self.problem, self.bounds.timeout
+        is_pair = len(problem.versions) > 1
+        runs = [
+            list(replay(self.build.replayer, v, steps, timeout, is_pair)) for v in problem.versions
+        ]
+        observations = tuple(zip(*runs, strict=False))
+        for index in range(steps.index(m.Start()), len(observations)):
+            found = tuple(differences(problem, *observations[index])) if is_pair else ()
+            seen = observations[index][0]
+            faults = set(seen.faults).difference(self.bounds.allowed)
+            has_failed = seen.crash or faults or (seen.broken and not seen.faults)
+            if found or (has_failed and not is_pair):
+                return Counterexample(steps[: index + 1], observations[: index + 1], found)
+        return None
+
+    def minimized(self, example: Counterexample) -> Counterexample:
+        """Simplifies each step, last first, for as long as the replay still fails at its end."""
+        length = len(example.steps)
+        if length > _LONGEST_MINIMIZED:
+            return example
+        index = length - 1
+        while index >= 0:
+            steps = example.steps
+            for step in simpler_steps(steps[index], self.problem):
+                simpler = self.confirm((*steps[:index], step, *steps[index + 1 :]))
+                if simpler and len(simpler.steps) == length:
+                    example = simpler
+                    break
+            else:
+                index -= 1
+        return self.confirm(merged(example.steps)) or example
+
+
+def scenario_of(report: SearchReport, example: Counterexample, name: str) -> m.Scenario:
+    """It fails on the newest version. After a comparison it expects what the old one did."""
+    version = report.problem.versions[-1]
+    scenario = as_scenario(name, example.steps, version)
+    steps = list(scenario.steps)
+    checks = tuple(check for each in example.differences for check in each.checks)
+    if not any(isinstance(step, m.Send) for step in steps[-1:]):
+        checks = tuple(check for check in checks if not isinstance(check, m.Taken))
+    if steps and any(isinstance(check, m.Calls) for check in checks):
+        # `calls` looks back as far as the last `expect`.
+        before = len(as_scenario(name, example.steps[:-1], version).steps)
+        active = (s for s in example.observations[-2][-1].now.active if s in report.problem.states)
+        steps.insert(before, m.Expect((m.InStates(tuple(active)),)))
+    steps += [m.Expect(checks)] if checks else []
+    may_print = any(seen.output for observations in example.observations for seen in observations)
+    return replace(scenario, steps=tuple(steps), may_print=may_print)
