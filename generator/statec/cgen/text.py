@@ -14,6 +14,7 @@ TEXT = r"""/\*.*?\*/|"(?:\\.|[^"\\\n])*"|'(?:\\.|[^'\\\n])*'"""  # a comment or 
 _LONGEST_STRING = 1000  # characters: C99 promises only 4,095 bytes
 # Control characters, and the marks that make text read in another order than it compiles.
 _INVISIBLE = re.compile("[\x00-\x09\x0b-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff]")
+_ESCAPES = {'"': '\\"', "\\": "\\\\", "\n": "\\n", "\t": "\\t"}
 _TRIGRAPH = re.compile(r"\?\?(?=[=/'()!<>-])")
 _COMMENT_MARKER = re.compile(r"(?<=\*)(?=/)|(?<=/)(?=\*)|(?<=\?\?)(?=/)")
 
@@ -31,11 +32,16 @@ def comment(text: str, indent: int = 0) -> list[str]:
     return [f"/* {lines[0]}", *(f" * {line}".rstrip() for line in lines[1:])]
 
 
+def c_string(text: str) -> str:
+    """A literal for all of the text. A scenario's reader takes it back, so trigraphs stay."""
+    escaped = (_ESCAPES.get(c) or (c if c.isprintable() else _octal(c)) for c in text)
+    return f'"{"".join(escaped)}"'
+
+
 def string(text: str) -> str:
     if len(text) > _LONGEST_STRING:
         text = text[:_LONGEST_STRING] + "..."
-    escaped = text.replace("\\", "\\\\").replace('"', '\\"').replace("\n", "\\n")
-    return f'"{without_trigraphs(_INVISIBLE.sub(_octal, escaped))}"'
+    return without_trigraphs(c_string(text))
 
 
 def line_directive(place: Span) -> str:
@@ -46,5 +52,5 @@ def without_trigraphs(literal: str) -> str:
     return _TRIGRAPH.sub(r"?\\?", literal)
 
 
-def _octal(match: re.Match[str]) -> str:
-    return "".join(f"\\{byte:03o}" for byte in match[0].encode("utf-8", "replace"))
+def _octal(character: str) -> str:
+    return "".join(f"\\{byte:03o}" for byte in character.encode("utf-8", "replace"))

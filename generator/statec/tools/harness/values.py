@@ -6,9 +6,9 @@ import math
 import struct
 from dataclasses import dataclass, field
 
+from statec.cgen.text import c_string
 from statec.diagnostics import Span
 from statec.tools.harness.value_types import Kind, ValueType, exact_range
-from statec.tools.spelling import c_string
 
 _SIGNED_LIMIT = 2**63
 

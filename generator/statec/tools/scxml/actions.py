@@ -6,6 +6,7 @@ import re
 from collections.abc import Iterable
 from dataclasses import dataclass
 
+from statec.cgen.text import c_string, without_trigraphs
 from statec.tools.scxml.data import Data
 from statec.tools.scxml.delays import Delays
 from statec.tools.scxml.ecmascript import may_have_effect
@@ -17,7 +18,6 @@ from statec.tools.scxml.spec_text import one_line
 from statec.tools.scxml.values import Value, choice
 from statec.tools.scxml.vocabulary import unconvertible
 from statec.tools.scxml.xml_tree import Element
-from statec.tools.spelling import c_string
 
 _LONGEST_LOG = 4000  # bytes; C99 promises no longer string
 _FORMATS = {"bool": "%s", "int": "%d", "double": "%.15g"}
@@ -126,7 +126,7 @@ def _print(pieces: list[str | Value], log: Element) -> str:
     words = (Value('"true"', "bool"), Value('"false"', "bool"))
     values = (p for p in pieces if isinstance(p, Value))
     arguments = [(choice(v, *words) if v.type == "bool" else v).text for v in values]
-    string = re.sub(r"(?<=\?)\?", r"\\?", c_string(form))  # no trigraphs
+    string = without_trigraphs(c_string(form))
     return f"fprintf({', '.join(['stderr', string, *arguments])});"
 
 

@@ -9,6 +9,7 @@ from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import replace
 
+from statec.cgen.text import c_string
 from statec.model.machine import Machine
 from statec.model.uses import without_parentheses
 from statec.plan.plan import Plan
@@ -17,7 +18,6 @@ from statec.syntax.c_printer import expression_text
 from statec.tools.search.outside import extern_calls, is_self_contained, written_by
 from statec.tools.search.rewriting import rewritten
 from statec.tools.spec_code import nodes_of
-from statec.tools.spelling import c_string
 
 
 class Tracer:
