@@ -49,9 +49,7 @@ class RunLog:
         self.marks: deque[int] = deque(maxlen=MAX_ROWS)  # the moments of the latest moves
         self.last_taken: set[int] = set()  # the transitions of the latest moment that had any
         self._taken_at = 0
-        self._repeated: dict[
-            object, tuple[LogRow, int]
-        ] = {}  # with the frame that last repeated it
+        self._repeated: dict[object, tuple[LogRow, int]] = {}  # each with its latest frame
         # The moves that enter states together, one for each region, with their targets.
         self._movers: list[tuple[LogRow, tuple[str, ...]]] = []
         self._has_entered = False

@@ -31,7 +31,7 @@ static bool goes_on;  /* the next request continues this run of frames */
 static bool checking; /* host calls come from an invariant */
 static bool watching; /* each call is logged with the fields that a host could read in it */
 
-/* Reporting costs far more than running, so before first_logged_frame, calls and transitions that
+/* Reporting costs far more than running, so before first_logged_frame calls and transitions that
    stay are only counted, and moves are held back until it is known that they are the latest. */
 static uint64_t first_logged_frame, skipped, held_count;
 static bool *stays; /* by transition */
