@@ -16,7 +16,8 @@ import argparse
 import os
 import re
 import sys
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
+from itertools import product
 from pathlib import Path
 
 from statec.commands._replacing import MACHINE_C, RUNTIME_C, FileKind, write_outputs
@@ -74,7 +75,7 @@ def run(args: argparse.Namespace) -> int:
             message = f"{path} was generated from none of these specs; delete it, or name its spec"
             print_warning("orphan-output", message)
         return _check(files) or int(args.no_orphans and bool(orphans))
-    replaced = _replaced_machines(files)
+    replaced = _replaced_machines(plans, folders)
     write_outputs(files, [plan.machine.source.path for plan in plans])
     for message in replaced:
         print_warning("replaced-machine", message)
@@ -95,17 +96,17 @@ def _files(plans: list[Plan], folders: dict[Path, bool], *, with_runtime: bool) 
     return files
 
 
-def _replaced_machines(files: _Files) -> list[str]:
+def _replaced_machines(plans: list[Plan], folders: Iterable[Path]) -> list[str]:
     """A message for each header that is about to declare another machine."""
     messages = {}
-    for path, (kind, text) in files.items():
-        if kind is MACHINE_C and path.suffix == ".h" and os.path.isfile(path):  # noqa: PTH113
-            old, new = _MACHINE_TYPE.search(text_of(path)), _MACHINE_TYPE.search(text)
-            if old and new and old[1] != new[1]:
-                messages[path.name] = (
-                    f"{path} and its .c held the machine {old[1]}, and now hold {new[1]}; "
-                    "if you need both, give one spec another file name or another folder for its C"
-                )
+    for folder, plan in product(folders, plans):
+        path = folder / f"{plan.machine.stem}.h"
+        old = os.path.isfile(path) and _MACHINE_TYPE.search(text_of(path))  # noqa: PTH113
+        if old and old[1] != plan.names.type:
+            messages[plan] = (
+                f"{path} and its .c held the machine {old[1]}, and now hold {plan.names.type}; "
+                "if you need both, give one spec another file name or another folder for its C"
+            )
     return list(messages.values())
 
 

@@ -17,7 +17,7 @@ _RUNTIME_NAME = re.compile(r"statec_|STATEC_|Statec([A-Z]|$)")
 _UNFIT_FOR_INCLUDE = re.compile(r"""["'\\\x00-\x1f\x7f\ud800-\udfff]|\?\?""")
 
 
-class _Symbol(NamedTuple):
+class _CName(NamedTuple):
     c_name: str
     owner: str  # as a message names it
     span: Span
@@ -27,7 +27,7 @@ def plan_names(machine: Machine) -> Names:
     """The machine's names, once it is certain that none of them clash."""
     _check_machine_name(machine)
     errors = list(_file_name_errors(machine))
-    table: dict[str, _Symbol] = {}
+    table: dict[str, _CName] = {}
     public = Names(machine.name)
     for symbol in _symbols(machine, public):
         first = table.setdefault(symbol.c_name, symbol)
@@ -76,7 +76,7 @@ def _file_name_errors(machine: Machine) -> Iterator[Diagnostic]:
         yield Diagnostic(machine.span, message, "rename the spec's file")
 
 
-def _clash(second: _Symbol, first: _Symbol) -> Diagnostic:
+def _clash(second: _CName, first: _CName) -> Diagnostic:
     if (first.span.line, first.span.column) > (second.span.line, second.span.column):
         first, second = second, first
     message = f"{second.owner} and {first.owner} are both `{first.c_name}` in C"
@@ -84,44 +84,44 @@ def _clash(second: _Symbol, first: _Symbol) -> Diagnostic:
     return Diagnostic(second.span, message, "rename one of them", (other,))
 
 
-def _symbols(machine: Machine, names: Names) -> Iterator[_Symbol]:
+def _symbols(machine: Machine, names: Names) -> Iterator[_CName]:
     own = [names.type, names.state_type, names.event_type, names.event_kind_type]
     own += [names.no_state, names.num_states, names.num_events]
     own += [names.function(role.value) for role in Role if role not in WITH_SUBJECT]
     for c_name in own:
-        yield _Symbol(c_name, f"a part of the machine `{machine.name}`", machine.span)
+        yield _CName(c_name, f"a part of the machine `{machine.name}`", machine.span)
     for state in machine.inner_states:
-        yield _Symbol(names.state(state.name), f"state `{state.name}`", state.span)
+        yield _CName(names.state(state.name), f"state `{state.name}`", state.span)
     for history in machine.histories.values():
         c_name = names.function("resume", history.name).upper()
-        yield _Symbol(c_name, f"history `{history.name}`", history.span)
+        yield _CName(c_name, f"history `{history.name}`", history.span)
     for event in machine.events:
-        yield _Symbol(names.event_function(event.name), f"event `{event.name}`", event.span)
-        yield _Symbol(names.event(event.name), f"event `{event.name}`", event.span)
+        yield _CName(names.event_function(event.name), f"event `{event.name}`", event.span)
+        yield _CName(names.event(event.name), f"event `{event.name}`", event.span)
     for call in machine.calls:
-        yield _Symbol(names.host_function(call.name), f"call `{call.name}`", call.span)
+        yield _CName(names.host_function(call.name), f"call `{call.name}`", call.span)
     for constant in machine.constants:
-        yield _Symbol(names.constant(constant.name), f"constant `{constant.name}`", constant.span)
+        yield _CName(names.constant(constant.name), f"constant `{constant.name}`", constant.span)
     for field in machine.watched:
-        yield _Symbol(names.setter(field.name), f"the setter of `{field.name}`", field.span)
+        yield _CName(names.setter(field.name), f"the setter of `{field.name}`", field.span)
     for name, span in machine.types.items():
         # A header may declare the machine's own struct ahead, to point at it.
         if name != names.type and name not in STANDARD_NAMES:
-            yield _Symbol(name, f"type `{name}`", span)
+            yield _CName(name, f"type `{name}`", span)
 
 
-def _variables(machine: Machine) -> Iterator[_Symbol]:
+def _variables(machine: Machine) -> Iterator[_CName]:
     for signature in (*machine.events, *machine.calls):
         for parameter in signature.parameters:
-            yield _Symbol(parameter.name, f"parameter `{parameter.name}`", parameter.span)
+            yield _CName(parameter.name, f"parameter `{parameter.name}`", parameter.span)
     for snippet in machine.snippets():
         for node in snippet.walk():
             if isinstance(node, Variable):
-                yield _Symbol(node.name, f"local `{node.name}`", node.span)
+                yield _CName(node.name, f"local `{node.name}`", node.span)
 
 
-def _members(machine: Machine) -> Iterator[_Symbol]:
+def _members(machine: Machine) -> Iterator[_CName]:
     for field in machine.fields:
-        yield _Symbol(field.name, f"field `{field.name}`", field.span)
+        yield _CName(field.name, f"field `{field.name}`", field.span)
     for flag, span in machine.show_flags.items():
-        yield _Symbol(flag, f"flag `{flag}`", span)
+        yield _CName(flag, f"flag `{flag}`", span)
