@@ -217,6 +217,40 @@ def test_a_computed_duration_that_overflows_is_a_fault_and_never_reads_as_never(
     assert set(play(spec, calls, started=False, moves=False).split()) == {"TIMER_OVERFLOW", "1"}
 
 
+@pytest.mark.parametrize(
+    ("duration", "ticks"),
+    [
+        ("secs * 1000000", None),
+        ("h * 3600 * 1000000", None),
+        ("2 * HOUR", None),
+        ("1 + (HOUR << 1)", None),
+        ("each[0] * each[0]", None),
+        ("secs * 1000000 / 7200", 1000000),
+        ("half * 3 * 1000", 1500),
+        ("parts[0] * each[0]", 50000),
+        ("parts[0] * 1000", 500),
+        ("2 * HOUR % 1000", 704),
+        ("2 * HOUR - 2905032700u", 4),
+    ],
+)
+def test_a_product_in_a_duration_does_not_wrap(duration, ticks):
+    spec = f"""
+    clock: us
+    allow: unused
+    constants: uint32_t HOUR = 3600000000u
+    data:
+      - int secs = 7200
+      - uint32_t h = 2
+      - float half = 0.5
+      - int each[1] = {{100000}}
+      - double parts[1] = {{0.5}}
+    states: {{A: {{transitions: [{{after: "{duration}", to: A}}]}}}}
+    """
+    calls = f"START; NUM(m_next_due(&m) == {ticks or 2**32 - 2}u)"
+    log = play(spec, calls, started=False, moves=False)
+    assert log == ("1" if ticks else "TIMER_OVERFLOW 1")
+
+
 def test_the_largest_field_value_does_not_read_as_never():
     spec = """
     clock: ms
