@@ -33,7 +33,7 @@ def _constant(cx: Context, constant: c.Variable, initial: c.Expr) -> str:
         return f"static {const}{cx.code.declaration(ctype, name)} = {value};"
 
     type_text = cx.code.declaration(ctype)
-    if not _has_type(cx, initial, type_text):
+    if constant.name not in cx.plan.uncast_constants and not _has_type(cx, initial, type_text):
         if may_be_struct(ctype) and _may_be_struct_value(initial):
             return f"#define {name} STATEC_AS({type_text}, {value})"
         return f"#define {name} (({type_text}){cx.code.operand(initial)})"
@@ -52,6 +52,8 @@ def _has_type(cx: Context, value: c.Expr, type_text: str) -> bool:
             return type_text == "const char *" and text.startswith('"')
         case c.Name(text="true" | "false"):
             return type_text == "bool"
+        case c.Name(text=name) if name in cx.plan.uncast_constants:
+            return False
         case c.Cast():
             return cx.code.declaration(value.type) == type_text
     return cx.code.declared_type(value) == type_text

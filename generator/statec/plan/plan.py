@@ -9,6 +9,7 @@ from functools import cached_property
 from statec.diagnostics import Diagnostic, SpecError
 from statec.model.c_types import may_be_struct
 from statec.model.machine import Machine, Trigger
+from statec.plan.constants import uncast_constants
 from statec.plan.exits import Exits, plan_exits
 from statec.plan.frames import Frames
 from statec.plan.interface import Interface, plan_interface
@@ -42,6 +43,10 @@ class Plan:
     @cached_property
     def layout(self) -> Layout:
         return Layout(self)
+
+    @cached_property
+    def uncast_constants(self) -> frozenset[str]:
+        return uncast_constants(self.machine)
 
     @cached_property
     def _signals_by_subject(self) -> Mapping[tuple[Trigger, str], Signal]:

@@ -11,6 +11,10 @@ typedef unsigned char byte;
 typedef const char *label;
 typedef struct { int x, y; } Vec;
 #define READY(a, b) (a) || (b)
+typedef int Pair[2];
+typedef char Word[4];
+#define ZERO {0, 7}
+#define TABLE ((const int[]){4, 5})
 #define SUM 1 / 2 + 1
 #define LARGE 300
 #define NOTHING 0
@@ -18,8 +22,8 @@ static inline Vec make_vec(int x) { Vec v = {x, 0}; return v; }
 """
 TOP = """
 include: user.h
-types: [real, byte, label, Vec]
-extern: [READY, SUM, LARGE, NOTHING, make_vec]
+types: [real, byte, label, Vec, Pair, Word]
+extern: [READY, SUM, LARGE, NOTHING, ZERO, TABLE, make_vec]
 inputs: [bool a, bool b, bool armed]
 """
 
@@ -37,6 +41,9 @@ def with_header(spec, calls, **options):
         ("byte K = LARGE", "K", "44"),
         ("label K = NOTHING", "sizeof K == sizeof(char *)", "1"),
         ("Vec K = make_vec(3)", "K.x", "3"),
+        ("Pair K = TABLE", "K[1]", "5"),
+        ('Word K = "abc"', "*K", "97"),
+        ("real J = LARGE\n- real K = J", "K / 8", "37.5"),
         ("int K = SUM", "K * 4", "4"),
         ("float K = SUM", "K", "1"),
         ("int K = 4294967297", "K", "1"),
@@ -72,3 +79,18 @@ def test_a_thousand_conditions_on_the_machine_generate():
     states = [f"  S{n}:" for n in range(1000)]
     spec = "\n".join(["inputs: [int k]", "transitions:", *lines, "states:", *states])
     assert generate(spec)["m.c"].count("} else if (") == 999
+
+
+@pytest.mark.parametrize(
+    ("constant", "action", "result"),
+    [
+        ("Vec K = ZERO", "Vec q = K; num(q.y)", "7"),
+        ("Vec K = ZERO", "Vec q[2] = {K, K}; num(q[1].y)", "7"),
+        ("Vec K = make_vec(3)", "Vec q; q = K; num(q.x)", "3"),
+        ("byte K = LARGE", "int q = K; num(q)", "44"),
+        ("real K = LARGE", "real q = K; num(q + K / 8)", "337.5"),
+    ],
+)
+def test_a_constant_that_is_only_stored_as_its_own_type_is_not_cast(constant, action, result):
+    spec = f"constants: {constant}\nstates:\n  A:\n    update: {action}"
+    assert with_header(spec, "FRAME(1)") == result
