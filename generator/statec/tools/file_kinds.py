@@ -32,15 +32,18 @@ def looks_like_spec(text: str) -> bool:
         return True
     top = _top_level(text)
     if top is None:
-        return bool(re.search(r"""^(regions:|machine: *\w)|\btransitions["']?:""", text, re.M))
+        if re.search(r"^machine:", text, re.M) and re.search(r"^stat\w{,3}:", text, re.M | re.I):
+            return True
+        return bool(re.search(r"""^regions:|\btransitions["']?:""", text, re.M))
     meant = {nearest(key, MACHINE_KEYS): value for key, value in top.items()}
     foreign = sum(nearest(key, MACHINE_KEYS) is None for key in top)
     if foreign * 2 > len(top):
         return False
+    has_spec_keys = isinstance(top.get("machine"), str) or len(top.keys() & MACHINE_KEYS) >= 3
+    has_states = "states" in meant or any(map(_looks_like_states, top.values()))
     return (
         any(_looks_like_states(meant.get(key)) for key in _STATE_LISTS)
-        or isinstance(top.get("machine"), str)
-        or len(top.keys() & MACHINE_KEYS) >= 3
+        or (has_spec_keys and has_states)
         or any(_looks_like_states(value, ("transitions", "enter")) for value in top.values())
     )
 

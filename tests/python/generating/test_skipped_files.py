@@ -14,7 +14,7 @@ BAD_SPECS = {
     "misspelt.yaml": b"stats:\n  A:\n  B:\n",
     "capital.yaml": b"States:\n  A: {show: red}\n",
     "other_word.yaml": b"events: go\nmodes:\n  A:\n    transitions: {on: go, to: A}\n",
-    "no_states.yaml": b"machine: Lamp\n",
+    "named.yaml": b"machine: Lamp\nmodes:\n  A:\n  B:\n",
     "regions.yaml": b"regions:\n  A: {enter: oops}\n",
     "broken.yaml": b"stats:\n  A:\n    transitions: {on: go\n",
     "indented.yaml": b"  states:\n    A: {enter: oops}\n",
@@ -31,6 +31,9 @@ OTHERS = {
     "compose.yaml": "include: [a.yaml]\nservices:\n  db:\n",
     "map.yaml": "apiVersion: v1\nkind: ConfigMap\ndata: {a: b}\n---\nkind: Pod\n",
     "template.yaml": "{{- if .Values.on }}\nkind: Pod\n{{- end }}\n",
+    "board.yaml": "machine: stm32f4\nbaud: 115200\n",
+    "chip.yaml": "machine: stm32f4\nclock: 8000000\ninclude: [pins.yaml]\n",
+    "board_template.yaml": "machine: stm32f4\n{% if fast %}\n",
     "cloud.yaml": "regions: [north, south]\n",
     "monsters.yaml": "stats:\n  goblin: {hp: 3}\n",
     "sprite.json": '{"states": ["walk", "run"], "sheet": "hero.png"}',
@@ -59,6 +62,14 @@ def test_a_json_spec_is_generated():
     Path("lamp.json").write_text(json.dumps({"states": {"Dark": None}}))
     assert run_cli("generate", ".", "-o", "out") == (0, "", "")
     assert Path("out/lamp.c").exists()
+
+
+def test_yaml_is_taken_before_json_of_the_same_name():
+    Path("door.json").write_text(json.dumps({"states": {"Dark": None}}))
+    result = run_cli("generate", ".", "-o", "out")
+    assert (result.status, result.err.count("[skipped-file]")) == (0, 1)
+    assert "door.json is skipped, since door.yaml" in result.err
+    assert "DOOR_STATE_A" in Path("out/door.h").read_text()
 
 
 def test_other_files_do_not_fail_a_folder():

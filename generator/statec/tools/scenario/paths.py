@@ -47,8 +47,13 @@ def find_specs(arguments: Iterable[str]) -> list[Path]:
 
 def specs_in(folder: Path) -> Iterator[Path]:
     """Other YAML and JSON files are passed over. A spec with scenarios comes twice."""
-    for path in _listed(folder):
-        if (holds_scenarios(path) and not path.is_dir()) or is_spec(path):
+    paths = [p for p in _listed(folder) if (holds_scenarios(p) and not p.is_dir()) or is_spec(p)]
+    in_yaml = {path.stem: path for path in paths if path.suffix.lower() in YAML_SUFFIXES}
+    for path in paths:
+        if path.suffix.lower() == ".json" and path.stem in in_yaml:
+            message = f"{path} is skipped, since {in_yaml[path.stem]} has the same name"
+            print_warning("skipped-file", f"{message}; rename it if it is another machine")
+        else:
             yield _spec_of(path)
 
 
