@@ -14,6 +14,7 @@ WARNING_NAMES = (
     "deferred-pointer",
     "dropped-fraction",
     "float-drift",
+    "folded-call",
     "integer-division",
     "never-fires",
     "not-covered",

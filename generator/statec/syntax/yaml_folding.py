@@ -13,6 +13,8 @@ from typing import NamedTuple
 from statec.diagnostics import Diagnostic
 from statec.syntax.yaml_nodes import Scalar
 
+JOINED = "YAML joins this line to the one above, and its `-` becomes a minus"
+
 _DASH = re.compile(r"\n[ \t]*(-)(?![-=>])")
 _PIECE = re.compile(
     r"""(?P<comment>//.*|/\*.*?(?:\*/|$))|(?P<text>"(?:[^"\\]|\\.)*"?|'(?:[^'\\]|\\.)*'?)|\w+|\S"""
@@ -25,6 +27,7 @@ _COMPARES = re.compile(r"[=!]=|(?<![-<>])[<>](?![<>])")
 _LOGICAL = re.compile(r"&&|\|\||[?:]|\b(?:and|or)\b")
 _UNFINISHED = re.compile(r"(?:[*/%&|^<>=!~?:,]|(?<!\+)\+|(?<!-)-|\b(?:and|or|not))$")
 _OPERAND = re.compile(r"(?:[\w.]|->|\(\)|\[\])+;?")
+_CALL = re.compile(r"(?!sizeof\b)\w(?:[\w.]|->|\(\)|\[\])*\(\)")
 _KEPT = 200  # characters of the outline above a line, so that a huge value stays quick
 
 
@@ -34,22 +37,24 @@ class _Line(NamedTuple):
     depth: int  # of the brackets that are open at its start
 
 
-def folded_item(scalar: Scalar, in_list: bool) -> Diagnostic | None:
-    """The mistake in a plain value outside YAML's brackets, if it has swallowed a list item."""
+def folded_items(scalar: Scalar, in_list: bool) -> Iterator[Diagnostic]:
+    """The list items that a plain value outside YAML's brackets has swallowed, up to an error."""
     text = scalar.lines.source.text
     if not _DASH.search(text, scalar.start, scalar.end):
-        return None
+        return
+    fix = "line it up with the item above" if in_list else "make both lines list items"
+    help = f"{fix}; to subtract, end the line above with `-`"
     above = ""
     for line in _lines(text, scalar.start, scalar.end):
         if above and not line.depth and not _UNFINISHED.search(above):
-            span = scalar.lines.span(line.start)
-            is_near = span.column <= scalar.span.column
-            if _is_item(above, line.outline[1:], in_list, is_near):
-                message = "YAML joins this line to the one above, and its `-` becomes a minus"
-                fix = "line it up with the item above" if in_list else "make both lines list items"
-                return Diagnostic(span, message, f"{fix}; to subtract, end the line above with `-`")
+            span, rest = scalar.lines.span(line.start), line.outline[1:]
+            if _is_item(above, rest, in_list, is_near=span.column <= scalar.span.column):
+                yield Diagnostic(span, JOINED, help)
+                return
+            # Of all that can be subtracted, only a call is also an item.
+            if in_list and _CALL.fullmatch(rest.partition(";")[0]):
+                yield Diagnostic(span, JOINED, help, severity="warning", name="folded-call")
         above = (above + line.outline)[-_KEPT:]
-    return None
 
 
 def _lines(text: str, start: int, end: int) -> Iterator[_Line]:
@@ -78,8 +83,7 @@ def _is_item(above: str, rest: str, in_list: bool, is_near: bool) -> bool:
     if _COMPARES.search(_LOGICAL.split(above)[-1]) and _COMPARES.search(_LOGICAL.split(first)[0]):
         return True
     if _ASSIGNS.search(above):
-        # Of all that can be subtracted, only a call is also an action.
-        return in_list and is_near and first.endswith("()") and bool(_OPERAND.fullmatch(first))
+        return False
     if _STEPS.search(above) or _COMPARES.search(above):
-        return bool(_STEPS.search(above)) or (in_list and is_near and first.endswith("()"))
+        return bool(_STEPS.search(above))
     return in_list and (is_near or bool(_OPERAND.fullmatch(above) and _OPERAND.fullmatch(rest)))

@@ -12,7 +12,7 @@ from statec.diagnostics import Diagnostic, Source, SpecError, refuse
 from statec.syntax import yaml_traps as traps
 from statec.syntax.problems import Problems, quoted
 from statec.syntax.yaml_errors import error_indexes, explain, pasting_mistake
-from statec.syntax.yaml_folding import folded_item
+from statec.syntax.yaml_folding import folded_items
 from statec.syntax.yaml_loader import Loader, skim_keys
 from statec.syntax.yaml_nodes import Broken, Entry, Lines, Mapping, Node, Scalar, Sequence
 
@@ -134,9 +134,11 @@ class _TreeBuilder:
         scalar = Scalar(span, event.value, event.style or "", self._lines, start, end)
         if scalar.text and not scalar.style:
             self._check_whole(scalar)
-            if folded := self._folded_item(scalar):
-                self._problems.add(folded)
-                return Broken(span, scalar.text)
+            for folded in self._folded_items(scalar):
+                if folded.severity == "error":
+                    self._problems.add(folded)
+                    return Broken(span, scalar.text)
+                self._problems.warnings.append(folded)
         return scalar
 
     def _refuse_property(self, event: yaml.NodeEvent, start: int) -> NoReturn:
@@ -174,12 +176,12 @@ class _TreeBuilder:
             if trap and trap.end > scalar.end:
                 raise _MisreadError(trap)
 
-    def _folded_item(self, scalar: Scalar) -> Diagnostic | None:
+    def _folded_items(self, scalar: Scalar) -> list[Diagnostic]:
         parent = self._open[-1][0]
         is_prose = isinstance(self._key, Scalar) and self._key.text == "doc"
         if parent.in_brackets or is_prose or parent is self._documents:
-            return None
-        return folded_item(scalar, in_list=isinstance(parent, Sequence))
+            return []
+        return list(folded_items(scalar, in_list=isinstance(parent, Sequence)))
 
     def _add(self, node: Node) -> None:
         parent, key = self._open[-1][0], self._key

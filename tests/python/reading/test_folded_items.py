@@ -38,9 +38,24 @@ def test_an_item_that_is_too_far_in_is_refused(first, second, indent):
     assert_folded(two_lines(first, second, indent), 8)
 
 
-@pytest.mark.parametrize("indent", [1, 2])
-def test_a_call_that_could_be_either_is_refused(indent):
-    assert_folded(two_lines("lives = 3", "- f(cost)", indent), 8)
+@pytest.mark.parametrize("indent", [1, 2, 3, 8])
+def test_a_call_that_could_be_either_gets_a_warning(indent):
+    spec = two_lines("lives = 3", "- f(cost)", indent) + "allow: unused\n"
+    (warning,) = read(spec).warnings
+    assert (warning.name, warning.span.line, marked(warning.span)) == ("folded-call", 8, "-")
+    assert not diagnostics(spec.replace("(cost)", "(cost) # statec: allow folded-call"))
+    assert not diagnostics(spec.replace("- f", "f").replace("= 3", "= 3 -"))
+
+
+@pytest.mark.parametrize("indent", [1, 2, 3, 8])
+def test_a_void_call_is_refused_even_if_the_warning_is_allowed(indent):
+    rest = "calls: void beep(int n)\nallow: [unused, folded-call]\n"
+    assert_folded(two_lines("lives = 3", "- beep(1)", indent) + rest, 8)
+
+
+@pytest.mark.parametrize("second", ["- (cost + 1)", "- sizeof(cost)", "- f(1) * 2"])
+def test_what_is_no_call_gets_no_warning(second):
+    assert not diagnostics(two_lines("lives = 3", second, 2) + "allow: unused\n")
 
 
 @pytest.mark.parametrize(

@@ -86,6 +86,18 @@ def passing(always, other="on: go"):
     """
 
 
+def passing_parent(always):
+    return f"""
+        events: go
+        states:
+          A:
+            transitions: {{{always}}}
+            states:
+              Mid: {{states: {{Leaf: {{enter: raise go, transitions: {{on: go, to: B}}}}}}}}
+          B:
+    """
+
+
 def job(transitions="", head=""):
     return f"""
         {head}
@@ -130,7 +142,7 @@ MISTAKES = {
             "int K = now",
             "Tick K = now + 1",
             "int K = next()",
-            "int K = next(6)",
+            "int K = next(now)",
             "int K = NOW()",
             "int K = BIT(now)",
             "int K = cfg.speed",
@@ -143,6 +155,8 @@ MISTAKES = {
         (timed(spec, head), old, new, f"`{new}`")
         for spec, head, old, new in (
             ("after: 1/2", "", "1/2", "1.0f / 2.0f"),
+            ("after: x + n / 1000", "", "n / 1000", "(int)(n / 1000)"),
+            ("after: n / 2 / 3", "", "n / 2 / 3", "(int)(n / 2 / 3)"),
             ("every: 1/60", "", "1/60", "1.0f / 60.0f"),
             ("after: x + n / 1000", "", "n / 1000", "(float)n / 1000.0f"),
             ("after: 3 * n / 2", "", "3 * n / 2", "(float)(3 * n) / 2.0f"),
@@ -183,6 +197,7 @@ MISTAKES = {
     ]
     + [(choice("when: coin()", "when: not coin()"), "not coin()", "true", "`when: true`")],
     "always-first": [
+        (passing_parent("always: true, to: B"), "always:", "when:", "`when: true`"),
         (passing("always: true"), "always:", "when:", "`when: true`"),
         (passing("always: true", "after: 1s"), "always: true", "always: ready", "a condition"),
     ],
@@ -213,6 +228,9 @@ NEAR_CASES = [
             "float K = sqrtf(2)",
             "int K = pdMS_TO_TICKS(100)",
             "size_t K = sizeof table / sizeof table[0]",
+            "Tick K = now",
+            "int K = next(80)",
+            "int K = vec(255, 0, -1)",
             "int *K = &now",
             "const int *K = table",
             "Vec K = vec(0, 1)",
@@ -244,6 +262,7 @@ NEAR_CASES = [
     choice("when: fabsf(n) < 1", "when: fabsf(n) >= 1"),
     passing("always: true, if: ready"),
     passing("always: true", "always: ready"),
+    passing_parent("always: true, to: Leaf"),
     job("{after: 5s, to: Job}"),
     job(head="transitions: {done: Job}"),
     job(head="transitions: {every: 5s, to: Job}"),
@@ -275,6 +294,11 @@ def test_the_edit_in_the_help_ends_the_warning(name, spec, old, new, advice):
 @pytest.mark.parametrize("spec", NEAR_CASES, ids=range(len(NEAR_CASES)))
 def test_a_near_case_is_quiet(spec):
     assert diagnostics(spec) == ()
+
+
+def test_a_write_in_the_timers_own_action_is_offered_only_every():
+    [warning] = diagnostics(countdown("", "after: 1s, do: left = 1"))
+    assert warning.help == "to make it repeat, write `every` for `after`"
 
 
 @pytest.mark.parametrize("name", ["", "Two Words"])

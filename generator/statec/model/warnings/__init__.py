@@ -10,6 +10,7 @@ from statec.model.warnings.declarations import (
 )
 from statec.model.warnings.division import warn_integer_division
 from statec.model.warnings.flow import warn_dead_ends, warn_never_run, warn_unreachable
+from statec.model.warnings.folded_calls import refuse_folded_void_calls
 from statec.model.warnings.repeated_calls import warn_repeated_calls
 from statec.model.warnings.spent_timers import warn_spent_timers
 from statec.model.warnings.stack import warn_pushes
@@ -20,6 +21,7 @@ def find_warnings(machine: Machine, problems: Problems) -> None:
     invariants = (i.condition for state in machine.states.values() for i in state.invariants)
     code = (*machine.snippets(), *invariants, *machine.fields, *machine.constants)
     nodes = [node for snippet in code for node in snippet.walk()]
+    refuse_folded_void_calls(machine, nodes, problems)
     warn_unreachable(machine, problems)
     warn_never_run(machine, problems)
     warn_dead_ends(machine, problems)

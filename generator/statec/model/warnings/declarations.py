@@ -65,8 +65,10 @@ def warn_varying_constants(machine: Machine, nodes: list[c.Node], problems: Prob
             continue
         # A pointer may be given an array's name, and an enum an enumerator.
         is_in_doubt = ctype.pointer or core_words(ctype)[0] == "enum" or constant.name in fixed
+        # A typedef may be of either kind.
+        is_named = typedef_name(ctype) and isinstance(without_parentheses(value), c.Name)
         if part := _varying_part(
-            _operands(constant, value), assigned if is_in_doubt else variables
+            _operands(constant, value), assigned if is_in_doubt or is_named else variables
         ):
             verb = "calls" if isinstance(part, c.Call) else "reads"
             text = quoted(expression_text(part))
@@ -98,7 +100,7 @@ def _varying_part(pending: list[c.Node], variables: Container[str]) -> c.Expr | 
         match node := pending.pop():
             case c.Unary(op="sizeof" | "&") | c.Call(function=c.Name(binding=c.Binding.BUILTIN)):
                 pass
-            case c.Call() if not is_varying_call(node):
+            case c.Call() if not is_varying_call(node) or _has_fixed_arguments(node):
                 pending += node.arguments
             case c.Call() | c.Member(op="->") | c.Unary(op="*"):
                 return node
@@ -107,6 +109,13 @@ def _varying_part(pending: list[c.Node], variables: Container[str]) -> c.Expr | 
             case _:
                 pending += node.children()
     return None
+
+
+def _has_fixed_arguments(call: c.Call) -> bool:
+    """`htons(80)` and `rgb(255, 0, 0)` seem only to compute from their arguments."""
+    names = (n for argument in call.arguments for n in argument.walk() if isinstance(n, c.Name))
+    fixed = (c.Binding.CONSTANT, c.Binding.BUILTIN)
+    return bool(call.arguments) and all(name.binding in fixed for name in names)
 
 
 def warn_watched_structs(machine: Machine, nodes: list[c.Node], problems: Problems) -> None:

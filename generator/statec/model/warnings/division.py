@@ -25,9 +25,12 @@ def warn_integer_division(machine: Machine, problems: Problems) -> None:
         return
     durations = [t.duration for t in machine.transitions if t.duration and not t.duration.in_frames]
     amounts = [each.amount for each in durations if isinstance(each.amount, c.Expr)]
-    for node in _Arithmetic(machine).lossy_divisions(amounts):
+    for node, whole in _Arithmetic(machine).lossy_divisions(amounts):
         message = f"{quoted(expression_text(node))} divides integers, so the fraction is lost"
-        help = f"write `{_as_float(node.left)} / {_as_float(node.right)}`"
+        help = (
+            f"write `{_as_float(node.left)} / {_as_float(node.right)}`; "
+            f"for a whole quotient, write `(int)({expression_text(whole)})`"
+        )
         problems.warning("integer-division", node.span, message, help)
 
 
@@ -49,13 +52,16 @@ class _Arithmetic:
             if constant.initial and constant.name in self._integers:
                 self._values[constant.name] = self._value(constant.initial)
 
-    def lossy_divisions(self, pending: list[c.Expr]) -> Iterator[c.Binary]:
-        """Only where the quotient is part of the time: a subscript, say, is meant to be whole."""
+    def lossy_divisions(self, pending: list[c.Expr]) -> Iterator[tuple[c.Binary, c.Binary]]:
+        """Only where the quotient is part of the time: a subscript, say, is meant to be whole.
+
+        Each comes with the outermost division of integers that it is part of.
+        """
         while pending:
             match node := pending.pop():
                 case c.Binary(op="/") if self._is_integer(node) and not self._is_exact(node):
-                    inner = list(self.lossy_divisions([node.left]))
-                    yield from inner or [node]
+                    inner = [first for first, _ in self.lossy_divisions([node.left])]
+                    yield from ((first, node) for first in inner or [node])
                 case c.Binary() if node.op in _ARITHMETIC:
                     pending += (node.left, node.right)
                 case c.Paren(inner=operand) | c.Unary(op="+" | "-", operand=operand):

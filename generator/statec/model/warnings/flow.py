@@ -38,19 +38,27 @@ def warn_never_run(machine: Machine, problems: Problems) -> None:
                 problems.warning(
                     "never-fires", t.span, "this transition can never fire", help, other
                 )
-            _warn_always_first(machine, state, problems)
+    for state, always in _left_at_once(machine):
+        _warn_always_first(state, always, problems)
 
 
-def _warn_always_first(machine: Machine, state: State, problems: Problems) -> None:
-    """A state that is sure to be left by an `always` sees no event and no frame."""
-    certain = (
-        t
-        for t in state.transitions
-        if t.trigger is Trigger.ALWAYS and is_true(t.condition) and is_true(t.guard)
-    )
-    always = next(certain, None)
-    if always is None or not leaves_source(machine, always):
-        return
+def _left_at_once(machine: Machine) -> Iterator[tuple[State, Transition]]:
+    """States that are sure to be left by an `always`, their own or that of a state around them."""
+    leaving: dict[str | None, Transition] = {}
+    for state in machine.states.values():
+        certain = (
+            t
+            for t in state.transitions
+            if t.trigger is Trigger.ALWAYS and is_true(t.condition) and is_true(t.guard)
+        )
+        always = next(certain, None) or leaving.get(state.parent)
+        if always and leaves_source(machine, always) and not state.is_resting:
+            leaving[state.name] = always
+            yield state, always
+
+
+def _warn_always_first(state: State, always: Transition, problems: Problems) -> None:
+    """A state that is left at once sees no event and no frame."""
     for t in (t for t in state.transitions if t.trigger is not Trigger.ALWAYS):
         help = "give the `always` a condition"
         if t.trigger in FRAME_TRIGGERS:

@@ -29,10 +29,9 @@ def warn_spent_timers(machine: Machine, problems: Problems) -> None:
             ]
             if running and all(_is_late(machine, t, code, conditions) for t in running):
                 message = f"writing `{name}` does not restart an `after` that has fired"
-                help = (
-                    "to make it repeat, write `every` for `after`; "
-                    f"to change only a running timer, test `{name} > 0` first"
-                )
+                help = "to make it repeat, write `every` for `after`"
+                if code.owner not in running:  # in its own action, the timer has always run out
+                    help += f"; to change only a running timer, test `{name} > 0` first"
                 other = (running[0].span, "fires once for each entry")
                 problems.warning("spent-timer", write.span, message, help, other)
 
