@@ -7,6 +7,7 @@ examples:
   statec diagram door.yaml
   statec diagram door.yaml -o door.svg
   statec diagram door.yaml --format dot | dot -Tpng -o door.png
+  statec diagram game.yaml --focus Fight --depth 1 --no-actions
 """
 
 from __future__ import annotations
@@ -18,11 +19,14 @@ from statec.commands._output import STANDARD_OUTPUT, write_document
 from statec.commands._replacing import DIAGRAM
 from statec.commands._specs import SPEC_HELP, refuse_scenarios
 from statec.diagnostics import UsageError
+from statec.model.machine import ROOT, Machine
 from statec.pipeline import load_plan
 from statec.report import print_warning
+from statec.syntax.problems import nearest, quoted
 from statec.tools.diagram.dot import to_dot
 from statec.tools.diagram.drawing import draw
 from statec.tools.diagram.mermaid import MAX_CHARACTERS, mermaid_size, to_markdown, to_mermaid
+from statec.tools.diagram.narrowing import focused, to_depth, without_actions
 from statec.tools.diagram.svg import to_svg
 
 _FORMATS = {"mermaid": to_mermaid, "dot": to_dot, "svg": to_svg}
@@ -45,6 +49,13 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         metavar="FILE",
         help="the file to write, or - to print it (the default)",
     )
+    parser.add_argument(
+        "--focus", metavar="STATE", help="draw only this state, with the arrows into and out of it"
+    )
+    parser.add_argument(
+        "--depth", type=int, metavar="N", help="draw N levels of states, and fold those below"
+    )
+    parser.add_argument("--no-actions", action="store_true", help="leave out all actions")
 
 
 def run(args: argparse.Namespace) -> int:
@@ -54,7 +65,13 @@ def run(args: argparse.Namespace) -> int:
     if not name:
         advice = f"add --format {'|'.join(_FORMATS)}"
         raise UsageError(f"cannot tell the format of {args.output}; {advice}")
-    picture = draw(load_plan(args.spec).machine)
+    if args.depth is not None and args.depth < 1:
+        raise UsageError("--depth must be 1 or more")
+    machine = load_plan(args.spec).machine
+    focus = ROOT if args.focus is None else _state_named(machine, args.focus)
+    picture = focused(draw(without_actions(machine) if args.no_actions else machine), focus)
+    if args.depth:
+        picture = to_depth(picture, args.depth, focus)
     text = to_markdown(picture) if (name, ending) == ("mermaid", ".md") else _FORMATS[name](picture)
     write_document(args.output, text, DIAGRAM, args.spec)
     if name == "mermaid" and (size := mermaid_size(picture)) > MAX_CHARACTERS:
@@ -64,3 +81,18 @@ def run(args: argparse.Namespace) -> int:
             "use --format svg, or raise `maxTextSize` in the page that shows it",
         )
     return 0
+
+
+def _state_named(machine: Machine, name: str) -> str:
+    """Takes a state's name, or any tail of its path that only it has."""
+    names = [state.name for state in machine.inner_states]
+    if name in names:
+        return name
+    tail = tuple(name.split("."))
+    found = [state.name for state in machine.inner_states if state.path[-len(tail) :] == tail]
+    if len(found) > 1:
+        raise UsageError(f"--focus {quoted(name)} could be {' or '.join(map(quoted, found))}")
+    if not found:
+        advice = f"; did you mean {quoted(near)}?" if (near := nearest(name, names)) else ""
+        raise UsageError(f"--focus: there is no state {quoted(name)}{advice}")
+    return found[0]

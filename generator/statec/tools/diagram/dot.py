@@ -36,6 +36,7 @@ _DEFAULTS = (
     f'edge [fontname="Helvetica", fontsize=11, fontcolor="{_INK}", color="{_LINE}", arrowsize=0.8]',
 )
 _ANCHOR = {"style": "rounded,dashed,filled", "fillcolor": "white", "height": "0.3"}
+_LABEL = {"shape": "plaintext", "style": "", "fontsize": "11", "margin": "0,0.02", "height": "0"}
 _SHAPES: dict[Figure, _Attributes] = {
     Figure.FINAL: {"peripheries": "2"},
     Figure.START: {"shape": "point", "width": "0.15", "color": _INK, "fillcolor": _INK},
@@ -70,12 +71,18 @@ def _contents(picture: Picture, name: str, depth: int) -> Iterator[str]:
             yield "}"
         else:
             yield f'"{node.name}" {_listed(_leaf(picture, node))}'
+    for index, edge in enumerate(picture.edges):
+        if _has_label_node(picture, edge) and picture.box_around(edge) == name:
+            colour = MARK_COLOURS[edge.mark][1] if edge.mark else _INK
+            looks = {"id": f"label-{index}", **_LABEL, "fontcolor": colour, "label": _label(edge)}
+            yield f'"label-{index}" {_listed(looks)}'
 
 
 def _identity(picture: Picture, node: GraphNode) -> _Attributes:
     if node.shape in ANCHORS:
         return {"id": node.name.rstrip("-"), "class": f"anchor {node.shape.value}"}
     kinds = ["state", node.shape.value, "region" if picture.is_region(node) else ""]
+    kinds += ["folded"] if node.is_folded else []
     return {"id": f"state-{node.name}", "class": _classes(kinds, node.mark)}
 
 
@@ -132,27 +139,51 @@ def _edges(picture: Picture, levels: Levels) -> Iterator[str]:
             drawn[edge.number] += 1
             name, count = f"transition-{edge.number}", drawn[edge.number]
             identity["id"] = name if count == 1 else f"{name}-{count}"
-            identity["class"] = f"transition {name} {identity['class']}"
-        yield _edge(picture, edge, identity, levels)
+            names = " ".join(f"transition-{number}" for number in (edge.number, *edge.merged))
+            identity["class"] = f"transition {names} {identity['class']}"
+        yield from _edge(picture, index, identity, levels)
 
 
-def _edge(picture: Picture, edge: Edge, identity: _Attributes, levels: Levels) -> str:
+def _edge(picture: Picture, index: int, identity: _Attributes, levels: Levels) -> Iterator[str]:
     """An arrow of a box runs between its lowest or highest node, and is cut off at the border."""
-    upper, lower = edge.source, edge.target
+    edge = picture.edges[index]
     looks = dict(_ARROWS.get(edge.arrow, {}))
     if edge.mark:
         looks["color"] = looks["fontcolor"] = MARK_COLOURS[edge.mark][1]
-    if edge.lines:
-        lines = "".join(f'  {_text(line)} <br align="left"/>' for line in edge.lines)
-        looks["label"] = f"<{lines}>"
-    if levels.runs_upwards(edge):
-        upper, lower = lower, upper
-        looks |= {"dir": "back", "arrowtail": looks.get("arrowhead", "normal")}
-    for key, end in (("ltail", upper), ("lhead", lower)):
-        if picture.children[end]:
-            looks[key] = f"cluster_{end}"
-    tail, head = levels.lowest(upper), levels.highest(lower)
-    return f'"{tail}" -> "{head}" {_listed(identity | looks)}'
+    if _has_label_node(picture, edge):
+        # The greater weight keeps the label of a long arrow near its source.
+        stem = {"id": f"stem-{index}", **looks, "arrowhead": "none", "weight": "2"}
+        identity["class"] += f" joins-{index}"
+        label = f"label-{index}"
+        parts = [(edge.source, label, stem), (label, edge.target, identity | looks)]
+    else:
+        looks |= {"label": _label(edge)} if edge.lines else {}
+        parts = [(edge.source, edge.target, identity | looks)]
+    is_upwards = levels.runs_upwards(edge)
+    for source, target, part in parts:
+        upper, lower = (target, source) if is_upwards else (source, target)
+        if is_upwards:
+            part |= {"dir": "back", "arrowtail": part.get("arrowhead", "normal")}
+        if picture.children.get(upper):
+            part["ltail"], upper = f"cluster_{upper}", levels.lowest(upper)
+        if picture.children.get(lower):
+            part["lhead"], lower = f"cluster_{lower}", levels.highest(lower)
+        yield f'"{upper}" -> "{lower}" {_listed(part)}'
+
+
+def _has_label_node(picture: Picture, edge: Edge) -> bool:
+    """Graphviz sets a label adrift where its arrow bends round a box or is cut off at a border.
+
+    So an arrow that meets a border is drawn in two parts, with its label as a node between them.
+    """
+    source, target = picture.nodes[edge.source], picture.nodes[edge.target]
+    has_box = picture.children[edge.source] or picture.children[edge.target]
+    return bool(edge.lines and (has_box or source.parent != target.parent))
+
+
+def _label(edge: Edge) -> str:
+    lines = "".join(f'  {_text(line)} <br align="left"/>' for line in edge.lines)
+    return f"<{lines}>"
 
 
 def _listed(attributes: _Attributes) -> str:

@@ -62,6 +62,7 @@ class GraphNode:
     title: str
     rows: tuple[Row, ...] = ()
     mark: Mark | None = None
+    is_folded: bool = False  # it has states inside, which are not shown
 
 
 @dataclass(frozen=True)
@@ -74,6 +75,7 @@ class Edge:
     lines: tuple[str, ...] = ()
     number: int | None = None  # Transition.number
     mark: Mark | None = None
+    merged: tuple[int, ...] = ()  # the other transitions that it stands for, after folding
 
 
 @dataclass(frozen=True)
@@ -93,6 +95,11 @@ class Picture:
         while (parent := self.nodes[name].parent) is not None:
             yield parent
             name = parent
+
+    def box_around(self, edge: Edge) -> str:
+        """The innermost box that holds both ends."""
+        around_target = set(self.ancestors(edge.target))
+        return next(name for name in self.ancestors(edge.source) if name in around_target)
 
     def is_region(self, node: GraphNode) -> bool:
         in_parallel = node.parent is not None and self.nodes[node.parent].shape is Figure.PARALLEL

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import re
 import shutil
+from collections import defaultdict
 
 from statec.diagnostics import UsageError
 from statec.tools.diagram.dot import to_dot
@@ -13,6 +14,8 @@ from statec.tools.programs import as_text, run_program
 _TIME_LIMIT = 120  # seconds
 # Comments and tooltips hold Graphviz's own names for things, and no link leads anywhere.
 _CLUTTER = r"(?:<!--.*?-->|<title>.*?</title>|<a [^>]*>|</a>)\n?"
+_ARROW_PART = re.compile(r'<g id="(?:stem|label)-(\d+)"[^>]*>\n(.*?)</g>\n', re.DOTALL)
+_ARROW_IN_PARTS = re.compile(r'(<g id=[^>]*) joins-(\d+)">\n')
 
 
 def to_svg(picture: Picture) -> str:
@@ -34,4 +37,13 @@ def to_svg(picture: Picture) -> str:
     svg = re.sub(_CLUTTER, "", svg[svg.index("<svg") :])
     # Graphviz escapes hyphens in some attributes, and has its own name for a table's cell.
     svg = re.sub(r"<g id=[^>]*>", lambda tag: tag[0].replace("&#45;", "-"), svg)
-    return re.sub(r'<g id="a_(transition-\d+)"', r'<g id="\1" class="transition \1 stay"', svg)
+    svg = re.sub(r'<g id="a_(transition-\d+)"', r'<g id="\1" class="transition \1 stay"', svg)
+    return _with_whole_arrows(svg)
+
+
+def _with_whole_arrows(svg: str) -> str:
+    """Moves the stem and the label of an arrow in two parts into the arrow's own group."""
+    parts: defaultdict[str, str] = defaultdict(str)
+    for index, content in _ARROW_PART.findall(svg):
+        parts[index] += content
+    return _ARROW_IN_PARTS.sub(lambda tag: f'{tag[1]}">\n{parts[tag[2]]}', _ARROW_PART.sub("", svg))
