@@ -25,19 +25,26 @@ def add_running_arguments(
     # argparse would take the value in `--cflags -DX` for an option, unless it seems a number.
     parser._negative_number_matcher = re.compile(r"-[A-Za-z]")
     for option, metavar, what in (
-        ("--link", "FILE", "a C file, object, library or -lNAME that defines what `extern` names"),
+        (
+            "--link",
+            "FILE",
+            "a source file, object, library or -lNAME that defines what `extern` names",
+        ),
         ("--cflags", "FLAGS", "more flags for the C compiler, such as '-Iinclude -DDEBUG'"),
     ):
         help = f"{what}; may be repeated"
         parser.add_argument(option, action="append", default=[], metavar=metavar, help=help)
+    parser.add_argument(
+        "--cpp", action="store_true", help="compile the machine as C++, even if its headers are C"
+    )
 
 
 def has_running_arguments(args: argparse.Namespace) -> bool:
-    return bool(args.link or args.cflags) or args.timeout is not None
+    return bool(args.link or args.cflags or args.cpp) or args.timeout is not None
 
 
 def chosen_toolchain(args: argparse.Namespace) -> Toolchain:
-    return find_toolchain(args.cflags, args.link)
+    return find_toolchain(args.cflags, args.link, cpp=args.cpp)
 
 
 def chosen_timeout(args: argparse.Namespace) -> float:

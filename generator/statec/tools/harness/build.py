@@ -3,12 +3,14 @@
 from __future__ import annotations
 
 import os
+import re
 import tempfile
 from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass, replace
 from pathlib import Path
 
+from statec.diagnostics import SpecError, UsageError
 from statec.emit.files import emit_files
 from statec.emit.options import Options
 from statec.output import write_files
@@ -16,13 +18,14 @@ from statec.plan.plan import Plan
 from statec.resources import runtime_folder
 from statec.tools.harness.adapter import adapter_source, table_source
 from statec.tools.harness.subject import Headers, Request, Subject, examine
-from statec.tools.harness.toolchain import Toolchain
+from statec.tools.harness.toolchain import Language, Toolchain
 
 C_FOLDER = Path(__file__).parent / "c"
 LINE_DRIVER = C_FOLDER / "statec_driver.c"
 
 _WIRE = C_FOLDER / "statec_wire.c"
 _LONGEST_COMPLAINT = 40  # lines
+_CPP_HEADER = re.compile(r'.*\.(hpp|hh|hxx|h\+\+)[">]|<\w+>')
 _LINK_HELP = "help: name the files that define the spec's `extern` names with --link"
 _INCLUDE_HELP = "help: name the folders of the spec's headers with --cflags -IFOLDER"
 
@@ -35,7 +38,9 @@ class BuildError(Exception):
 class Program:
     path: Path
     subjects: tuple[Subject, ...]
-    parts: tuple[str | Path, ...] = ()  # the compiler's arguments, but for the driver
+    parts: tuple[str, ...] = ()  # what is linked, but for the driver
+    flags: tuple[str, ...] = ()  # for compiling a driver
+    language: Language = Language.C  # C++ if any part is
 
 
 @contextmanager
@@ -64,25 +69,52 @@ def build_program(
     subjects = tuple(unit.compile() for unit in units)
     table = folder / "adapters.c"
     write_files({table: table_source(len(units))})
-    sources: list[Path] = [
-        table,
-        _WIRE,
-        runtime_folder() / "statec.c",
-        *(unit.object for unit in units),
-    ]
-    includes = [flag for unit in units for flag in unit.includes]
-    parts: tuple[str | Path, ...] = (*flags, *includes, *sources, *toolchain.link, "-lm")
-    return with_driver(Program(folder / "machine", subjects, parts), toolchain, driver, "machine")
+    flags += [flag for unit in units for flag in unit.includes]
+    plan = subjects[0].plan
+    parts = [str(unit.object) for unit in units]
+    for source in (table, _WIRE, runtime_folder() / "statec.c"):
+        parts.append(_object(plan, toolchain, source, folder / source.stem, flags))
+    languages = {unit.language for unit in units}
+    for number, item in enumerate(toolchain.link):
+        if language := toolchain.language_of(item):
+            languages.add(language)
+            stem = folder / f"linked{number}"
+            parts.append(_object(plan, toolchain, Path(item), stem, flags, language))
+        else:
+            parts.append(item)
+    linker = Language.CPP if Language.CPP in languages else Language.C
+    program = Program(folder / "machine", subjects, tuple(parts), tuple(flags), linker)
+    return with_driver(program, toolchain, driver, "machine")
 
 
 def with_driver(
     program: Program, toolchain: Toolchain, driver: Sequence[Path], name: str, *flags: str
 ) -> Program:
     """Links the same compiled machines into another program beside the first."""
-    path = program.path.with_name(f"{name}.exe" if os.name == "nt" else name)
-    if complaint := toolchain.run(*driver, *program.parts, *flags, "-o", path):
-        raise _refusal(program.subjects[0].plan, complaint)
+    plan, flags = program.subjects[0].plan, (*program.flags, *flags)
+    objects = [
+        _object(plan, toolchain, source, program.path.with_name(f"{name}_{source.stem}"), flags)
+        for source in driver
+    ]
+    path = toolchain.program_path(program.path.with_name(name))
+    if complaint := toolchain.link_program([*objects, *program.parts], path, program.language):
+        raise _refusal(plan, complaint)
     return replace(program, path=path)
+
+
+def _object(
+    plan: Plan,
+    toolchain: Toolchain,
+    source: Path,
+    stem: Path,
+    flags: Sequence[str],
+    language: Language = Language.C,
+) -> str:
+    """The drivers and the runtime are C, whatever the machines are."""
+    path = toolchain.object_path(stem)
+    if complaint := toolchain.compile(source, path, language, flags):
+        raise _refusal(plan, complaint)
+    return str(path)
 
 
 class _Unit:
@@ -96,18 +128,36 @@ class _Unit:
         self._index = index
         self._folder = root / f"machine{index}"
         self._flags = [*_lay_out(request.headers, self._folder / "headers"), *flags]
-        self.object = self._folder / "statec_adapter.o"
+        self.language = _language(request.plan, toolchain)
+        self.object = toolchain.object_path(self._folder / "statec_adapter")
         self.includes = [f"-I{self._folder}", f"-I{_spec_folder(request.plan)}"]
 
     def compile(self) -> Subject:
-        plan = self._request.plan
-        files = emit_files(plan, Options(line_directives=True, probes=True))
+        files = emit_files(self._request.plan, Options(line_directives=True, probes=True))
         write_files({self._folder / name: text for name, text in files.items()})
+        try:
+            return self._compile_adapter()
+        except (BuildError, SpecError):
+            if self.language is Language.CPP or not self._has_cpp_headers():
+                raise
+        self.language = Language.CPP
+        return self._compile_adapter()
+
+    def _compile_adapter(self) -> Subject:
         subject = examine(self._request, self._trial)
-        adapter = adapter_source(subject, self._index)
-        if complaint := self._compile(adapter):
-            raise _refusal(plan, complaint)
+        if complaint := self._compile(adapter_source(subject, self._index), self.language):
+            raise _refusal(self._request.plan, complaint)
         return subject
+
+    def _has_cpp_headers(self) -> bool:
+        """A name that ends in `.h` does not tell, so each compiler is asked."""
+        text = f'#include "statec.h"\n{_includes(self._request.plan)}'
+        if not self._request.plan.machine.includes or not self._compile(text, Language.C, "-w"):
+            return False
+        try:
+            return not self._compile(text, Language.CPP, "-w")
+        except UsageError:
+            return False  # there is no C++ compiler, so the C compiler's complaint stands
 
     def _trial(self, statements: str) -> str | None:
         plan = self._request.plan
@@ -115,24 +165,37 @@ class _Unit:
             f'#include "statec_harness.h"\n#include "{plan.machine.stem}.h"\n'
             f"HarnessValue statec_trial({plan.names.type} *self)\n"
             f"{{\n{statements}\nreturn harness_none();\n}}\n",
+            self.language,
             "-w",
         )
 
-    def _compile(self, text: str, *flags: str) -> str | None:
+    def _compile(self, text: str, language: Language, *flags: str) -> str | None:
         source = self.object.with_suffix(".c")
         write_files({source: text})
         flags = (*self._flags, *self.includes, *flags)
-        return self._toolchain.run(*flags, "-c", source, "-o", self.object)
+        return self._toolchain.compile(source, self.object, language, flags)
 
 
 def preprocessed_headers(request: Request, toolchain: Toolchain, folder: Path) -> str:
-    """The C that the spec's `include` stands for. Empty if the compiler refuses it."""
+    """The code that the spec's `include` stands for. Empty if the compiler refuses it."""
     source, result = folder / "headers.c", folder / "headers.i"
-    write_files({source: "".join(f"#include {name}\n" for name in request.plan.machine.includes)})
+    write_files({source: _includes(request.plan)})
     flags = [*_lay_out(request.headers, folder / "headers"), f"-I{runtime_folder()}"]
     flags += [*toolchain.cflags, f"-I{_spec_folder(request.plan)}"]
-    failed = toolchain.run(*flags, "-E", "-P", source, "-o", result)
-    return "" if failed else result.read_text("utf-8", "replace")
+    with suppress(UsageError):  # the build says so, if it needs the compiler that is missing
+        for language in dict.fromkeys((_language(request.plan, toolchain), Language.CPP)):
+            if not toolchain.preprocess(source, result, language, flags):
+                return result.read_text("utf-8", "replace")
+    return ""
+
+
+def _includes(plan: Plan) -> str:
+    return "".join(f"#include {name}\n" for name in plan.machine.includes)
+
+
+def _language(plan: Plan, toolchain: Toolchain) -> Language:
+    is_cpp = any(map(_CPP_HEADER.fullmatch, plan.machine.includes))
+    return Language.CPP if is_cpp else toolchain.language
 
 
 def _lay_out(headers: Headers | None, folder: Path) -> list[str]:
@@ -155,9 +218,9 @@ def _spec_folder(plan: Plan) -> Path:
 
 def _refusal(plan: Plan, complaint: str) -> BuildError:
     lines = complaint.splitlines()[:_LONGEST_COMPLAINT]
-    if "undefined" in complaint.lower():
+    if re.search("undefined|unresolved external", complaint, re.IGNORECASE):
         lines.append(_LINK_HELP)
-    elif "No such file" in complaint or "file not found" in complaint:
+    elif re.search("No such file|file not found|Cannot open include", complaint):
         lines.append(_INCLUDE_HELP)
     heading = f"the C of {plan.machine.source.path} does not build"
     return BuildError("\n  ".join([heading, *lines]))

@@ -28,7 +28,7 @@ def read_code(vtype: ValueType, place: str) -> str:
 def store_code(vtype: ValueType, place: str, value: str) -> str:
     """A statement."""
     if vtype.kind in (Kind.TEXT, Kind.POINTER):
-        return f"{place} = harness_as_pointer({value});"
+        return f"HARNESS_STORE_POINTER({place}, {value});"
     if vtype.kind in (Kind.CHARS, Kind.OPAQUE):
         return f"harness_store_bytes((void *)&{place}, sizeof({place}), {value});"
     return f"HARNESS_STORE_NUMBER({place}, {value});"

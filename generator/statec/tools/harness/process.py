@@ -16,6 +16,20 @@ _LONGEST_LINE = 1 << 20
 _KEPT_OUTPUT = 4000  # bytes: the latest
 _EXIT_SECONDS = 1
 _LONGEST_WAIT = 0.2  # seconds
+# On Windows a crash is an exit status. c/statec_wire.c gives `abort` its own.
+_WINDOWS_CRASHES = {
+    0x40000015: "SIGABRT",
+    0x80000003: "a breakpoint",
+    0xC0000005: "an access violation",
+    0xC000001D: "an illegal instruction",
+    0xC0000094: "a division by zero",
+    0xC0000095: "an integer overflow",
+    0xC00000FD: "a stack overflow",
+    0xC0000135: "a missing DLL",
+    0xC0000374: "a damaged heap",
+    0xC0000409: "a failed runtime check",
+}
+_WINDOWS_ERRORS = range(0xC0000000, 0xF0000000)  # above these lie the likes of exit(-1)
 
 
 class MachineError(Exception):
@@ -82,7 +96,7 @@ class DriverProcess:
                 if words := self._replies.get(timeout=min(left, _LONGEST_WAIT)):
                     return words
                 self.close()
-                self._failure = _exit_text(self._process.returncode)
+                self._failure = exit_text(self._process.returncode)
             except queue.Empty:
                 if left > _LONGEST_WAIT:
                     continue
@@ -114,7 +128,9 @@ class DriverProcess:
         self._replies.put(None)
 
 
-def _exit_text(status: int) -> str:
+def exit_text(status: int) -> str:
+    if status in _WINDOWS_CRASHES or status in _WINDOWS_ERRORS:
+        return f"the machine crashed with {_WINDOWS_CRASHES.get(status, f'status 0x{status:X}')}"
     if status >= 0:
         return f"the machine's code ended the program, with exit status {status}"
     names = {int(each): each.name for each in signal.Signals}

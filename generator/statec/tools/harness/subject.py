@@ -22,6 +22,7 @@ from statec.tools.harness.value_types import (
     field_at,
     parameter_vtypes,
     result_vtype,
+    vtype_of,
 )
 from statec.tools.harness.values import Expression
 from statec.tools.spec_code import root_of
@@ -101,7 +102,8 @@ def examine(request: Request, trial: Trial) -> Subject:
             return vtype
         if vtype.type is None:
             return replace(vtype, kind=Kind.NUMBER)
-        is_opaque = trial(f"static {printer.declaration(vtype.type, 'x')}; (void)(x * 1.0);")
+        declaration = printer.declaration(vtype.type, "x")
+        is_opaque = trial(f"static {declaration}; HARNESS_REQUIRE_NUMBER(x);")
         return replace(vtype, kind=Kind.OPAQUE if is_opaque else Kind.NUMBER)
 
     fields = {field.name: field for field in declared_fields(machine)}
@@ -116,8 +118,11 @@ def examine(request: Request, trial: Trial) -> Subject:
     ]
     calls = {call.name: call for call in machine.calls}
     for member, span in request.argument_members:
-        whole = printer.declaration(calls[member.call].parameters[member.position].type, "x")
-        claims.append((member.path, span, f"static {whole}; (void)(x{member.path} * 1.0);"))
+        parameter = calls[member.call].parameters[member.position]
+        whole = printer.declaration(vtype_of(parameter.type).type or parameter.type, "x")
+        claims.append(
+            (member.path, span, f"static {whole}; HARNESS_REQUIRE_NUMBER(x{member.path});")
+        )
     _require(machine, claims, trial)
     return Subject(
         plan=request.plan,
@@ -144,9 +149,9 @@ def _reach(field: Field) -> str:
 
 def _member(field: Field, trial: Trial) -> Field:
     place = field.place
-    for writable, code in ((True, f"{place} = {place} * 1.0;"), (False, f"(void)({place} * 1.0);")):
-        if trial(code) is None:
-            is_other = trial(f"(void)_Generic({place}, _Bool: 0);")
+    for writable, store in ((True, f"{place} = {place};"), (False, "")):
+        if trial(f"HARNESS_REQUIRE_NUMBER({place}); {store}") is None:
+            is_other = trial(f"HARNESS_REQUIRE_BOOL({place});")
             kind = Kind.NUMBER if is_other else Kind.BOOL
             return replace(field, vtype=ValueType(kind, None), writable=writable)
     return replace(field, vtype=ValueType(Kind.OPAQUE, None), writable=False)

@@ -11,7 +11,9 @@ from statec.model.machine import Machine
 
 _MOST_MEMBERS = 256
 _ATTRIBUTE = r"(?:__attribute__\s*\(\(\w*\)\)\s*)?"
-_ENUM = re.compile(rf"\benum\b\s*{_ATTRIBUTE}(\w*)[\w\s:]*\{{([^{{}}]*)\}}\s*{_ATTRIBUTE}(\w*)")
+_ENUM = re.compile(
+    rf"\benum\b\s*(class\b|struct\b)?\s*{_ATTRIBUTE}(\w*)[\w\s:]*\{{([^{{}}]*)\}}\s*{_ATTRIBUTE}(\w*)"
+)
 _ALIAS = re.compile(r"\btypedef\s+enum\s+(\w+)\s+(\w+)\s*;")
 _BRACKETED = re.compile(r"'(?:[^'\\]|\\.)+'|\([^()]*\)")
 _TALLY = re.compile(r"(^|_)(COUNT|NUM)(_|$)|Count$")  # a last member that only counts the others
@@ -29,9 +31,10 @@ def used_enums(machine: Machine, headers: str) -> Iterator[HeaderEnum]:
     ctypes = (*(v.type for v in variables), *(k.result for k in machine.calls if k.result))
     named = {core_words(ctype)[-1] for ctype in ctypes}
     aliases = _ALIAS.findall(headers)
-    for tag, body, typedef in _ENUM.findall(headers):
+    for is_scoped, tag, body, typedef in _ENUM.findall(headers):
         types = frozenset({tag, typedef, *(new for old, new in aliases if old == tag)} - {""})
         members = _members(body, machine.externs)
+        members = tuple(f"{tag}::{member}" for member in members) if is_scoped else members
         is_used = types & named or not machine.externs.keys().isdisjoint(members)
         if is_used and 0 < len(members) <= _MOST_MEMBERS:
             yield HeaderEnum(types, members)

@@ -1,10 +1,15 @@
-/* Any machine behind one interface. Each machine gets a generated adapter; a driver uses them. */
+/* Any machine behind one interface. Each machine gets a generated adapter; a driver uses them.
+   Drivers are C. An adapter is in its machine's language, so it must be valid as C and as C++. */
 #ifndef STATEC_HARNESS_H
 #define STATEC_HARNESS_H
 
 #include <string.h>
 
 #include "statec.h"
+
+#ifdef __cplusplus
+extern "C" {
+#endif
 
 typedef enum {
     HARNESS_NONE, /* no value; stored, it is zero */
@@ -72,7 +77,7 @@ HarnessValue harness_called(unsigned which, unsigned call, const HarnessValue *a
 
 static inline HarnessValue harness_integer(HarnessKind kind, uint64_t integer)
 {
-    const HarnessValue value = {kind, 0, {.integer = integer}};
+    const HarnessValue value = {kind, 0, {integer}};
     return value;
 }
 
@@ -83,26 +88,17 @@ static inline HarnessValue harness_none(void)
 
 static inline HarnessValue harness_real(HarnessKind kind, double real)
 {
-    const HarnessValue value = {kind, 0, {.real = real}};
+    HarnessValue value = {kind, 0, {0}};
+    value.as.real = real;
     return value;
 }
 
 static inline HarnessValue harness_memory(HarnessKind kind, const void *pointer, size_t size)
 {
-    const HarnessValue value = {kind, (uint32_t)size, {.pointer = pointer}};
+    HarnessValue value = {kind, (uint32_t)size, {0}};
+    value.as.pointer = pointer;
     return value;
 }
-
-/* C99 cannot name an expression's type, but arithmetic on a zero of that type shows its kind. */
-#define HARNESS_ZERO(x) (0 ? (x) : 0)
-#define HARNESS_IS_REAL(x) ((HARNESS_ZERO(x) + 1) / 2 > 0)
-#define HARNESS_IS_SIGNED(x) (HARNESS_ZERO(x) - 1 < 1)
-#define HARNESS_NUMBER(x)                                                                          \
-    (HARNESS_IS_REAL(x)                                                                            \
-         ? harness_real(sizeof((x) + 0) == sizeof(float) ? HARNESS_FLOAT : HARNESS_DOUBLE,         \
-                        (double)(x))                                                               \
-         : harness_integer(HARNESS_IS_SIGNED(x) ? HARNESS_SIGNED : HARNESS_UNSIGNED,               \
-                           (uint64_t)(x)))
 
 /* ---- Using values ---- */
 
@@ -127,22 +123,13 @@ static inline void *harness_as_pointer(HarnessValue value)
 
 static inline size_t harness_text_length(HarnessValue text)
 {
-    const char *characters = harness_as_pointer(text);
+    const char *characters = (const char *)harness_as_pointer(text);
     size_t length = 0;
     while (characters && length < text.size && characters[length]) {
         length++;
     }
     return length;
 }
-
-#define HARNESS_STORE_NUMBER(place, value)                                                         \
-    do {                                                                                           \
-        if (HARNESS_IS_REAL(place) || harness_is_real(value)) {                                    \
-            (place) = harness_as_real(value);                                                      \
-        } else {                                                                                   \
-            (place) = (int64_t)(value).as.integer;                                                 \
-        }                                                                                          \
-    } while (0)
 
 /* Into a struct or an array. What the value does not fill is zeroed. */
 static inline void harness_store_bytes(void *place, size_t size, HarnessValue value)
@@ -153,5 +140,53 @@ static inline void harness_store_bytes(void *place, size_t size, HarnessValue va
         memcpy(place, value.as.pointer, length < size ? length : size);
     }
 }
+
+/* ---- Places whose type only the compiler knows ---- */
+
+#ifdef __cplusplus
+}
+#include "statec_places.hpp"
+#else
+
+/* C99 cannot name an expression's type, but arithmetic on a zero of that type shows its kind. */
+#define HARNESS_ZERO(x) (0 ? (x) : 0)
+#define HARNESS_IS_REAL(x) ((HARNESS_ZERO(x) + 1) / 2 > 0)
+#define HARNESS_IS_SIGNED(x) (HARNESS_ZERO(x) - 1 < 1)
+#define HARNESS_NUMBER(x)                                                                          \
+    (HARNESS_IS_REAL(x)                                                                            \
+         ? harness_real(sizeof((x) + 0) == sizeof(float) ? HARNESS_FLOAT : HARNESS_DOUBLE,         \
+                        (double)(x))                                                               \
+         : harness_integer(HARNESS_IS_SIGNED(x) ? HARNESS_SIGNED : HARNESS_UNSIGNED,               \
+                           (uint64_t)(x)))
+
+#define HARNESS_STORE_NUMBER(place, value)                                                         \
+    do {                                                                                           \
+        if (HARNESS_IS_REAL(place) || harness_is_real(value)) {                                    \
+            (place) = harness_as_real(value);                                                      \
+        } else {                                                                                   \
+            (place) = (int64_t)(value).as.integer;                                                 \
+        }                                                                                          \
+    } while (0)
+
+#define HARNESS_STORE_POINTER(place, value) ((place) = harness_as_pointer(value))
+
+/* These compile only if it is one. */
+#define HARNESS_REQUIRE_NUMBER(x) ((void)((x)*1.0))
+#define HARNESS_REQUIRE_BOOL(x) ((void)_Generic(x, _Bool : 0))
+
+#endif
+
+/* Names a member in an initializer. C++ also needs them in the struct's order. */
+#if defined(__cplusplus) && !defined(__GNUC__)
+#define HARNESS_MEMBER(name)
+#else
+#define HARNESS_MEMBER(name) .name =
+#endif
+
+#ifdef __GNUC__
+#define HARNESS_EXTENSION __extension__
+#else
+#define HARNESS_EXTENSION
+#endif
 
 #endif

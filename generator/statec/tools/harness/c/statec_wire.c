@@ -3,6 +3,10 @@
 #include <inttypes.h>
 #include <stdio.h>
 #include <stdlib.h>
+#ifdef _WIN32
+#include <signal.h>
+#include <windows.h>
+#endif
 
 enum {
     MAX_SHOWN = 4096 /* bytes of one value */
@@ -10,6 +14,15 @@ enum {
 
 static const char *mark;
 static const HarnessAdapter *wire_adapter;
+
+#ifdef _WIN32
+/* Otherwise `abort` may open a dialog, and ends with the same status as exit(3). */
+static void on_abort(int number)
+{
+    (void)number;
+    _exit(0x40000015); /* STATUS_FATAL_APP_EXIT */
+}
+#endif
 
 const HarnessAdapter *wire_open(int argc, char **argv)
 {
@@ -19,7 +32,13 @@ const HarnessAdapter *wire_open(int argc, char **argv)
     mark = argv[1];
     wire_adapter = harness_adapters[strtoul(argv[2], NULL, 10)];
     /* What the user's code prints just before a crash is worth seeing. */
+#ifdef _WIN32
+    (void)setvbuf(stdout, NULL, _IONBF, 0); /* _IOLBF is full buffering here */
+    (void)SetErrorMode(SEM_FAILCRITICALERRORS | SEM_NOGPFAULTERRORBOX);
+    (void)signal(SIGABRT, on_abort);
+#else
     (void)setvbuf(stdout, NULL, _IOLBF, BUFSIZ);
+#endif
     return wire_adapter;
 }
 

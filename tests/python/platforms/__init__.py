@@ -1,0 +1,1 @@
+"""Other systems, compilers and languages than C on Linux."""
