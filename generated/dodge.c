@@ -565,6 +565,22 @@ unsigned dodge_stack_depth(const Dodge *self)
     return self->stack_depth;
 }
 
+DodgeState dodge_stack_at(const Dodge *self, unsigned index)
+{
+    return index < self->stack_depth ? (DodgeState)self->stack[index].state : DODGE_NO_STATE;
+}
+
+bool dodge_is_covered(const Dodge *self, DodgeState state)
+{
+    for (unsigned i = 0; i < self->stack_depth; i++) {
+        if ((DodgeState)self->stack[i].state >= state &&
+            (DodgeState)self->stack[i].state <= dodge_last_inside(state)) {
+            return true;
+        }
+    }
+    return false;
+}
+
 uint32_t dodge_next_due(const Dodge *self)
 {
     switch (self->state) {

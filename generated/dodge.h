@@ -116,6 +116,10 @@ const char *dodge_state_name(DodgeState state);
 const char *dodge_event_name(DodgeEventType type);
 /* How many states are covered. */
 unsigned dodge_stack_depth(const Dodge *self);
+/* The covered state at that place, bottom first, or DODGE_NO_STATE past the end. */
+DodgeState dodge_stack_at(const Dodge *self, unsigned index);
+/* Is the state on the stack, or around one that is? */
+bool dodge_is_covered(const Dodge *self, DodgeState state);
 /* Milliseconds until the next timer is due, or STATEC_NEVER_TICKS. */
 uint32_t dodge_next_due(const Dodge *self);
 

@@ -240,6 +240,21 @@ unsigned hunter_stack_depth(const Hunter *self)
     return self->stack_depth;
 }
 
+HunterState hunter_stack_at(const Hunter *self, unsigned index)
+{
+    return index < self->stack_depth ? (HunterState)self->stack[index] : HUNTER_NO_STATE;
+}
+
+bool hunter_is_covered(const Hunter *self, HunterState state)
+{
+    for (unsigned i = 0; i < self->stack_depth; i++) {
+        if ((HunterState)self->stack[i] == state) {
+            return true;
+        }
+    }
+    return false;
+}
+
 uint32_t hunter_next_due(const Hunter *self)
 {
     uint32_t due = STATEC_NEVER_TICKS;

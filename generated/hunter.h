@@ -62,6 +62,10 @@ bool hunter_is_in(const Hunter *self, HunterState state);
 const char *hunter_state_name(HunterState state);
 /* How many states are covered. */
 unsigned hunter_stack_depth(const Hunter *self);
+/* The covered state at that place, bottom first, or HUNTER_NO_STATE past the end. */
+HunterState hunter_stack_at(const Hunter *self, unsigned index);
+/* Is the state on the stack? */
+bool hunter_is_covered(const Hunter *self, HunterState state);
 /* Milliseconds until the next timer is due, or STATEC_NEVER_TICKS. */
 uint32_t hunter_next_due(const Hunter *self);
 

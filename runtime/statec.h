@@ -259,6 +259,15 @@ static inline void statec_copy(void *to, const void *from, size_t size)
 #endif
 }
 
+static inline void statec_swap(volatile void *a, volatile void *b, size_t size)
+{
+    for (size_t i = 0; i < size; i++) {
+        const unsigned char byte = ((volatile unsigned char *)a)[i];
+        ((volatile unsigned char *)a)[i] = ((volatile unsigned char *)b)[i];
+        ((volatile unsigned char *)b)[i] = byte;
+    }
+}
+
 /* For the frame of a crowd, where a call for each machine would cost a third of the speed. */
 #ifdef STATEC_USE_BUILTINS
 #define STATEC_INLINE inline __attribute__((always_inline))
@@ -353,6 +362,93 @@ static inline uint32_t statec_next_tick(uint32_t late, uint32_t period)
         return period - late; /* the usual case needs no division, which small chips lack */
     }
     return period > 0 ? period - late % period : 0;
+}
+
+/* For `carry`: what is left of a duration after taking off the lateness of the timer before. */
+static inline float statec_carry(float duration, float late)
+{
+    return duration > late ? duration - late : 0.0f;
+}
+
+static inline uint32_t statec_carry_ticks(uint32_t duration, uint32_t late)
+{
+    return duration > late ? duration - late : 0;
+}
+
+/* ---- Named timers ---- */
+
+enum {
+    STATEC_TIMER_STOPPED,
+    STATEC_TIMER_RUNNING,
+    STATEC_TIMER_TIMED_OUT /* it has stopped, and its timeout has not been heard */
+};
+
+/* `left` is zero unless the timer is running. All zero is a stopped timer. */
+typedef struct {
+    float left;
+    uint8_t status;
+} StatecTimer;
+
+typedef struct {
+    uint32_t left; /* in ticks or frames */
+    uint8_t status;
+} StatecTickTimer;
+
+#define STATEC_RUNNING(timer) ((timer).status == STATEC_TIMER_RUNNING)
+
+static inline void statec_timer_start(StatecTimer *timer, float duration)
+{
+    timer->left = duration > 0.0f ? duration : 0.0f;
+    timer->status = STATEC_TIMER_RUNNING;
+}
+
+static inline void statec_tick_timer_start(StatecTickTimer *timer, uint32_t duration)
+{
+    timer->left = duration;
+    timer->status = STATEC_TIMER_RUNNING;
+}
+
+static inline void statec_timer_stop(StatecTimer *timer)
+{
+    timer->left = 0.0f;
+    timer->status = STATEC_TIMER_STOPPED;
+}
+
+static inline void statec_tick_timer_stop(StatecTickTimer *timer)
+{
+    timer->left = 0;
+    timer->status = STATEC_TIMER_STOPPED;
+}
+
+/* These return true if the timer runs out now. */
+static inline bool statec_timer_count(StatecTimer *timer, float dt)
+{
+    if (!STATEC_RUNNING(*timer)) {
+        return false;
+    }
+    timer->left = statec_carry(timer->left, dt);
+    timer->status = timer->left > 0.0f ? STATEC_TIMER_RUNNING : STATEC_TIMER_TIMED_OUT;
+    return !STATEC_RUNNING(*timer);
+}
+
+static inline bool statec_tick_timer_count(StatecTickTimer *timer, uint32_t dt)
+{
+    if (!STATEC_RUNNING(*timer)) {
+        return false;
+    }
+    timer->left = statec_carry_ticks(timer->left, dt);
+    timer->status = timer->left > 0 ? STATEC_TIMER_RUNNING : STATEC_TIMER_TIMED_OUT;
+    return !STATEC_RUNNING(*timer);
+}
+
+/* True once for each timeout. */
+static inline bool statec_take_timeout(uint8_t *status)
+{
+    if (*status != STATEC_TIMER_TIMED_OUT) {
+        return false;
+    }
+    *status = STATEC_TIMER_STOPPED;
+    return true;
 }
 
 /* ---- The event queue ---- */

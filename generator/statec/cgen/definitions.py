@@ -2,17 +2,19 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 
 from statec.cgen.tree import Function
 
 
 def definitions(
-    public: Sequence[Function], static: Mapping[str, Callable[[], Function]]
+    public: Sequence[Function],
+    static: Mapping[str, Callable[[], Function]],
+    also: Iterable[str] = (),
 ) -> list[Function]:
     """Builds each static function when a call first reaches it, and puts it before its callers."""
     built: dict[str, Function] = {}
-    pending = [name for function in public for name in function.calls]
+    pending = [*also, *(name for function in public for name in function.calls)]
     while pending:
         if (name := pending.pop()) not in built:
             built[name] = static[name]()

@@ -7,11 +7,14 @@ from collections.abc import Iterable, Sequence
 from statec.cgen import tree
 from statec.cgen.text import line_directive
 from statec.cgen.tree import Condition, Line, Statement
+from statec.emit.durations import duration
 from statec.emit.expressions import ExpressionPrinter
 from statec.model.externs import exposes_macro
+from statec.model.machine import NamedTimer
 from statec.model.reachability import is_true
 from statec.model.uses import without_parentheses
 from statec.plan.plan import Plan
+from statec.plan.state_storage import is_float
 from statec.syntax import c_ast as c
 
 _TIGHTER_THAN_AND = {"*", "/", "%", "+", "-", "<<", ">>", "<", ">", "<=", ">=", "==", "!="}
@@ -36,7 +39,7 @@ class ActionPrinter(ExpressionPrinter):
             # The terms of one `if` come from different lines of the spec.
             text = f"\n{line_directive(node.span)}\n{text}"
         names = (name for name in node.walk() if isinstance(name, c.Name))
-        reads = frozenset(self.name(n) for n in names if n.binding in c.FIELD_BINDINGS)
+        reads = frozenset(self.name(n) for n in names if n.binding in c.FIELD_BINDINGS or n.owner)
         is_loose = isinstance(node, c.Binary) and node.op not in _TIGHTER_THAN_AND
         is_loose |= isinstance(node, c.Conditional) or exposes_macro(node)
         return Condition(text, is_loose, reads)
@@ -46,6 +49,23 @@ class ActionPrinter(ExpressionPrinter):
         function = self.helper("queue", event) if arguments else self.helper("queue")
         rest = arguments or [self._names.event(event)]
         return f"{function}({', '.join([self.use('self'), why, *rest])})"
+
+    def stop_timer(self, timer: NamedTimer) -> str:
+        return self._timer_call(timer, "stop")
+
+    def _set_timer(self, node: c.SetTimer) -> str:
+        timer = self.timer(node)
+        if node.amount is None:
+            return self.stop_timer(timer)
+        amount = duration(self, node.amount, is_float(self._plan.machine, timer))
+        return self._timer_call(timer, "start", amount)
+
+    def _timer_call(self, timer: NamedTimer, verb: str, *arguments: str) -> str:
+        self.use("self")
+        kind = "timer" if is_float(self._plan.machine, timer) else "tick_timer"
+        return (
+            f"statec_{kind}_{verb}({', '.join([f'&{self._plan.layout.timer(timer)}', *arguments])})"
+        )
 
     def actions(self, actions: Iterable[c.Stmt]) -> list[Statement]:
         return tree.scoped(self._body(actions))
@@ -63,6 +83,11 @@ class ActionPrinter(ExpressionPrinter):
                 why = "STATEC_RAISED" if node.keyword == "raise" else "STATEC_SENT"
                 arguments = [self.expression(argument) for argument in node.arguments]
                 return Line(f"{self.post(node.event, why, arguments)};", node.span)
+            case c.SetTimer():
+                return Line(f"{self._set_timer(node)};", node.span)
+            case c.Return():
+                value = f" {self.expression(node.value)}" if node.value else ""
+                return Line(f"return{value};", node.span)
             case c.Block():
                 return tree.Block(self._body(node.body), origin=node.span)
             case c.If():

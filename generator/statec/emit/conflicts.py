@@ -38,7 +38,7 @@ _CONTINUE = Jump("continue;")
 
 
 def helpers(cx: Context) -> Helpers:
-    return {("choose",): lambda: _choose_function(cx)}
+    return {cx.names.helper("choose"): lambda: _choose_function(cx)}
 
 
 def conflict_handler(cx: Context, signal: Signal) -> list[Statement]:
@@ -47,7 +47,7 @@ def conflict_handler(cx: Context, signal: Signal) -> list[Statement]:
     ids = {
         move: names.private_constant(numbered("move", place), state)
         for state, choice in signal.choices.items()
-        for place, move in enumerate(choice.moves)
+        for place, move in enumerate(each for move in choice.moves for each in move.branches)
     }
     variables: list[Statement] = []
     if ids:  # there are none if every region only defers the event

@@ -11,8 +11,8 @@ from statec.model.machine import ROOT
 from statec.plan.plan import Plan
 from statec.syntax.c_ast import Variable
 
-# Static functions by the words of their names. Only those that are called get built.
-Helpers = dict[tuple[str, ...], Callable[[], Function]]
+# Static functions by name. Only those that are called get built.
+Helpers = dict[str, Callable[[], Function]]
 
 
 class Context:

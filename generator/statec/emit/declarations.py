@@ -12,7 +12,7 @@ from statec.emit.context import Context
 from statec.model.c_types import core_words
 from statec.model.machine import ROOT
 from statec.plan.interface import Prototype, Section
-from statec.plan.layout import Member, Struct
+from statec.plan.structs import Member, Struct
 
 
 def forward_declarations(cx: Context) -> list[str]:

@@ -10,6 +10,7 @@ from statec.emit import timers
 from statec.emit.context import Context, Helpers
 from statec.emit.moves import enter_call, perform
 from statec.emit.queue import raise_signal
+from statec.emit.state_data import reset
 from statec.emit.switches import StateCase, switch_on
 from statec.model.machine import State, Trigger
 from statec.plan.paths import finished_by, initial_path
@@ -18,18 +19,21 @@ from statec.plan.paths import finished_by, initial_path
 def helpers(cx: Context) -> Helpers:
     parallel = (state for state in reversed(cx.machine.inner_states) if state.has_regions)
     return {
-        **{("finished", state.name): partial(_finished, cx, state) for state in parallel},
-        ("enter",): partial(_enter, cx),
+        **{
+            cx.names.helper("finished", state.name): partial(_finished, cx, state)
+            for state in parallel
+        },
+        cx.names.helper("enter"): partial(_enter, cx),
     }
 
 
 def default_entries(cx: Context) -> Helpers:
     parents = (state for state in cx.machine.inner_states if state.children)
-    return {("begin", state.name): partial(_begin, cx, state) for state in parents}
+    return {cx.names.helper("begin", state.name): partial(_begin, cx, state) for state in parents}
 
 
 def on_entry(cx: Context, state: State) -> list[Statement]:
-    return [*cx.code.actions(state.enter), *timers.start(cx, state.name)]
+    return [*reset(cx, state), *cx.code.actions(state.enter), *timers.start(cx, state.name)]
 
 
 def _enter(cx: Context) -> Function:

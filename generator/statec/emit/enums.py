@@ -25,12 +25,18 @@ def private_enums(cx: Context) -> Iterator[list[str]]:
         yield _enum(note, (f"{name} = {slot}," for name, slot in slots.items()))
     for array in cx.plan.timers.sizes:
         yield _enum(_ARRAY_NOTES[array], _cells(cx, array))
-    if signals := cx.plan.signals_of(Trigger.DONE, Trigger.CHANGED):
-        members = [names.signal(signal.trigger, signal.subject) for signal in signals]
+    if fresh := cx.plan.timers.fresh.values():
+        note = "Indexes into fresh[]: timers that start after a timeout do not count that update."
+        yield _enum(note, (f"{cx.layout.cell_index(cell)} = {cell.index_}," for cell in fresh))
+    signals = cx.plan.signals_of(Trigger.DONE, Trigger.CHANGED)
+    members = [names.event(event.name) for event in cx.machine.internal]
+    if members := [*members, *(names.signal(s.trigger, s.subject) for s in signals)]:
         members[0] += f" = {names.num_events}" if cx.machine.events else ""
         yield _enum("The events that only the machine itself raises.", (f"{m}," for m in members))
+    if signals:
+        kinds = "`done` and `changed`" if cx.machine.internal else "of those"
         capacity = f"enum {{ {names.private_constant('queue_capacity')} = {cx.needs.queue} }};"
-        yield noted("The rest of waiting[] is spare: one place for each of those.", capacity, 0)
+        yield noted(f"The rest of waiting[] is spare: one place for each {kinds}.", capacity, 0)
 
 
 def _enum(note: str, members: Iterable[str]) -> list[str]:

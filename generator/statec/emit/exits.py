@@ -7,6 +7,7 @@ from functools import partial
 from statec.cgen.tree import Function, Line
 from statec.emit.context import Context, Helpers
 from statec.emit.moves import perform, record_exit
+from statec.emit.state_data import stop_timers
 from statec.emit.switches import StateCase, select, switch_on
 from statec.model.machine import ROOT, State
 from statec.plan.needs import sees_state
@@ -15,15 +16,24 @@ from statec.plan.needs import sees_state
 def helpers(cx: Context) -> Helpers:
     states, exits = cx.machine.states.values(), cx.plan.exits
     return {
-        **{("exit", s.name): partial(_exit, cx, s) for s in states if s.name in exits.own},
-        **{("unwind", s.name): partial(_unwind, cx, s) for s in states if s.name in exits.inside},
+        **{
+            cx.names.helper("exit", s.name): partial(_exit, cx, s)
+            for s in states
+            if s.name in exits.own
+        },
+        **{
+            cx.names.helper("unwind", s.name): partial(_unwind, cx, s)
+            for s in states
+            if s.name in exits.inside
+        },
     }
 
 
 def _exit(cx: Context, state: State) -> Function:
-    is_seen, has_slot = state.children and sees_state(state.exit), cx.tree.has_own_slot(state)
+    is_seen = state.children and sees_state(cx.machine, state.exit)
     body = [*([record_exit(cx, state.name)] if is_seen else []), *cx.code.actions(state.exit)]
-    if has_slot:
+    body += stop_timers(cx, state.name) if state.name in cx.plan.exits.stop_timers else []
+    if cx.tree.has_own_slot(state):
         body.append(Line(f"{cx.layout.active(state.name)} = {cx.names.no_state};"))
     elif not is_seen:
         cx.may_ignore("self")

@@ -3,10 +3,13 @@
 from __future__ import annotations
 
 import re
+from dataclasses import replace
 
 from statec.cgen.text import without_trigraphs
 from statec.model.externs import exposes_macro
+from statec.model.machine import Clock, NamedTimer, qualified
 from statec.plan.plan import Plan
+from statec.plan.state_storage import is_float
 from statec.syntax import c_ast as c
 from statec.syntax.c_printer import Printer
 
@@ -34,19 +37,37 @@ class ExpressionPrinter(Printer):
     def name(self, node: c.Name) -> str:
         if node.binding in c.FIELD_BINDINGS:
             return self._plan.layout.field(node.text, self.use("self"))
+        if node.binding is c.Binding.STATE_DATA:
+            return self._plan.layout.local(node.owner, node.text, self.use("self"))
         if node.binding is c.Binding.CONSTANT:
             return self._names.constant(node.text)
+        if node.binding is c.Binding.BUILTIN and node.text == "event":
+            return self.use(self._names.free("event"))
         return self.use(node.text)
 
     def in_state(self, node: c.InState) -> str:
-        is_in = self._names.function("is_in")
-        return f"{is_in}({self.use('self')}, {self._names.state(node.state)})"
+        if node.covered and not self._plan.needs.stack:
+            return "false"
+        query = self._names.function("is_covered" if node.covered else "is_in")
+        return f"{query}({self.use('self')}, {self._names.state(node.state)})"
+
+    def timer_query(self, node: c.TimerQuery) -> str:
+        self.use("self")
+        timer = self._plan.layout.timer(self.timer(node))
+        return f"STATEC_RUNNING({timer})" if node.keyword == "running" else f"{timer}.left"
+
+    def timer(self, node: c.TimerQuery | c.SetTimer) -> NamedTimer:
+        return self._plan.machine.timers[qualified(node.owner, node.timer)]
 
     def call(self, node: c.Call) -> str:
         function = node.function
         if isinstance(function, c.Name) and function.binding is c.Binding.CALL:
             arguments = ", ".join([self.use("self"), *map(self.expression, node.arguments)])
             return f"{self._names.host_function(function.text)}({arguments})"
+        if isinstance(function, c.Name) and function.binding is c.Binding.FUNCTION:
+            self.called.add(name := self._names.spec_function(function.text))
+            machine = [self.use("self")] if function.text in self._plan.needs.takes_self else []
+            return f"{name}({', '.join([*machine, *map(self.expression, node.arguments)])})"
         return super().call(node)
 
     def expression(self, node: c.Expr) -> str:
@@ -54,6 +75,8 @@ class ExpressionPrinter(Printer):
             return without_trigraphs(node.text)
         if isinstance(node, c.Binary) and node.op == "||":
             node = c.Binary(node.span, "||", _bracket_and(node.left), _bracket_and(node.right))
+        if isinstance(node, c.Binary) and node.op in ("*", "+", "<<", ">>"):
+            node = _with_time(node, self._plan.machine.clock)
         return super().expression(node)
 
     def operand(self, node: c.Expr) -> str:
@@ -65,11 +88,14 @@ class ExpressionPrinter(Printer):
         """The type of a plain field or constant."""
         if isinstance(node, c.Name) and node.binding in (*c.FIELD_BINDINGS, c.Binding.CONSTANT):
             return self.declaration(self._types[node.text])
+        if isinstance(node, c.Name) and node.binding is c.Binding.STATE_DATA:
+            fields = self._plan.machine.states[node.owner].data
+            return self.declaration(next(f.type for f in fields if f.name == node.text))
         return None
 
     def initial_value(self, ctype: c.CType, value: c.Expr) -> str:
-        is_float = "float" in ctype.base.split() and not ctype.pointer
-        return self.as_float(value) if is_float else self.expression(value)
+        converts = "float" in ctype.base.split() and not ctype.pointer
+        return self.as_float(value) if converts else self.expression(value)
 
     def as_float(self, node: c.Expr) -> str:
         """The expression as a float, written so that no compiler warns about a conversion."""
@@ -93,7 +119,33 @@ class ExpressionPrinter(Printer):
             return node.text[-1] in "fF" and node.text[:2].lower() != "0x"
         if isinstance(node, c.Binary) and node.op in ("+", "-", "*", "/"):
             return self._is_float(node.left) and self._is_float(node.right)
+        if isinstance(node, c.Binary) and node.op in ("<<", ">>") and _is_time(node.left):
+            return self._is_float(node.left)
+        if isinstance(node, c.TimerQuery) and node.keyword == "remaining":
+            return is_float(self._plan.machine, self.timer(node))
         return self.declared_type(node) == "float"
+
+
+def _is_time(node: c.Expr) -> bool:
+    return isinstance(node, c.Literal) and bool(node.typed)
+
+
+def _with_time(node: c.Binary, clock: Clock) -> c.Binary:
+    """Arithmetic on `200ms`: a float cannot be shifted, and an int may have only 16 bits."""
+
+    def cast(base: str, operand: c.Expr) -> c.Expr:
+        return c.Cast(node.span, c.CType(node.span, base), operand)
+
+    if clock is Clock.SECONDS and node.op in ("<<", ">>") and _is_time(node.left):
+        power = c.Paren(
+            node.span, c.Binary(node.span, "<<", c.Literal(node.span, "1UL"), node.right)
+        )
+        return c.Binary(node.span, "*" if node.op == "<<" else "/", node.left, cast("float", power))
+    side = next((each for each in (node.left, node.right) if _is_time(each)), None)
+    if isinstance(side, c.Literal) and side.text.isdigit() and not isinstance(node.left, c.Cast):
+        wide = cast("int32_t", side)
+        return replace(node, left=wide) if side is node.left else replace(node, right=wide)
+    return node
 
 
 def _bracket_and(node: c.Expr) -> c.Expr:

@@ -16,15 +16,19 @@ from statec.emit import (
     declarations,
     enter,
     exits,
+    functions,
     handlers,
     history,
     lifecycle,
+    named_timers,
     nested_stack,
     next_due,
+    phases,
     queries,
     queue,
     settling,
     stack,
+    state_data,
     watching,
 )
 from statec.emit.constants import constants
@@ -44,6 +48,7 @@ _BODIES: dict[Role, Callable[..., Body]] = {
     Role.UPDATE: lifecycle.update,
     Role.STOP: lifecycle.stop,
     Role.UPDATE_ALL: crowd.update_all,
+    Role.RUN: phases.run_phase,
     Role.ON: handlers.on_event,
     Role.DISPATCH: handlers.dispatch,
     Role.SET: watching.setter,
@@ -52,23 +57,29 @@ _BODIES: dict[Role, Callable[..., Body]] = {
     Role.STATE_NAME: queries.state_name,
     Role.EVENT_NAME: queries.event_name,
     Role.STACK_DEPTH: queries.stack_depth,
+    Role.STACK_AT: stack.stack_at,
+    Role.IS_COVERED: stack.is_covered,
     Role.NEXT_DUE: next_due.next_due,
 }
 # The static functions stand in this order, except that each comes before its callers.
 _HELPERS: tuple[Callable[[Context], Helpers], ...] = (
     queries.helpers,
     queue.helpers,
+    functions.helpers,
     enter.helpers,
     exits.helpers,
     history.helpers,
     enter.default_entries,
     stack.helpers,
     nested_stack.helpers,
+    state_data.helpers,
     conflicts.helpers,
     handlers.helpers,
+    named_timers.helpers,
     watching.helpers,
     settling.helpers,
     lifecycle.helpers,
+    phases.helpers,
 )
 
 
@@ -101,8 +112,12 @@ def _functions(cx: Context) -> list[Function]:
         return declarations.public_function(cx, prototype, _BODIES[prototype.role](cx, *subject))
 
     own = (prototype for prototype in cx.plan.interface if prototype.role is not Role.HOST)
-    builders = {cx.names.helper(*k): build for each in _HELPERS for k, build in each(cx).items()}
+    builders = {name: build for each in _HELPERS for name, build in each(cx).items()}
+    # A tool tests the invariants, so it needs the functions that they call.
+    invariants = (i.condition for state in cx.machine.states.values() for i in state.invariants)
+    for_tools = cx.machine.functions_called(invariants) if cx.options.probes else []
     return definitions(
         [cx.define(prototype.name, partial(public, prototype)) for prototype in own],
         {name: partial(cx.define, name, build) for name, build in builders.items()},
+        [cx.names.spec_function(function.signature.name) for function in for_tools],
     )

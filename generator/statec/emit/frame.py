@@ -14,17 +14,18 @@ from statec.cgen.tree import (
     Note,
     Skip,
     Statement,
-    guarded,
     paragraphs,
     scoped,
 )
 from statec.emit import moves, timers
 from statec.emit.context import Context
-from statec.emit.priority import in_order
+from statec.emit.named_timers import count_call
+from statec.emit.priority import branches, in_order
 from statec.emit.switches import outermost_first
 from statec.model.machine import ROOT, Effect, Trigger
 from statec.plan.moves import Move
 from statec.plan.names import snake
+from statec.plan.paths import may_keep_source
 
 
 def frame_body(cx: Context) -> list[Statement]:
@@ -32,18 +33,18 @@ def frame_body(cx: Context) -> list[Statement]:
     inside = outermost_first(cx, ROOT, partial(_turn, cx), lambda r: [Label(_label(r)), Note(r)])
     needs_check = own or (inside and cx.machine.root.has_regions)
     check = [cx.unless_running(RETURN)] if needs_check else []
-    return resolve_skips(paragraphs(check, own, inside))
+    is_counted_here = cx.machine.timers and not cx.needs.settles_timeouts
+    count = [Line(f"{count_call(cx)};")] if is_counted_here else []
+    return resolve_skips(paragraphs(count, check, own, inside))
 
 
 def _turn(cx: Context, state: str) -> list[Statement]:
     if (own := cx.plan.frames.moves.get(state)) is None:
         return []
     tried = {move.transition for move in own}
+    counted = cx.plan.timers.by_state.get(state, ())
     code = [
-        *(
-            timers.count_down(cx, timer, is_tried=timer.transition in tried)
-            for timer in cx.plan.timers.by_state.get(state, ())
-        ),
+        *(s for t in counted for s in timers.count_down(cx, t, is_tried=t.transition in tried)),
         *cx.code.actions(cx.machine.states[state].update),
         *in_order(cx, own, partial(_take, cx), partial(_timed, cx)),
     ]
@@ -51,22 +52,40 @@ def _turn(cx: Context, state: str) -> list[Statement]:
     return scoped(code) if cx.tree.has_regions else code
 
 
-def _take(cx: Context, move: Move) -> list[Statement]:
+def _take(cx: Context, move: Move, late: str | None = None) -> list[Statement]:
     if move.transition.effect is Effect.STAY:
         return moves.take(cx, move)
     region = cx.plan.frames.region_after(move)
-    return [*moves.take(cx, move), Skip(_label(region)) if region else Skip()]
+    return [*moves.take(cx, move, late), Skip(_label(region)) if region else Skip()]
 
 
 def _timed(cx: Context, move: Move) -> Body:
     t, timer = move.transition, cx.plan.timers.by_transition[move.transition]
-    due, body = timers.due_terms(cx, timer), _take(cx, move)
+    due = timers.due_terms(cx, timer)
     if t.trigger is Trigger.AFTER:
-        spend = [Line(f"{cx.layout.cell(timer.fired)} = true;")] if timer.fired else []
-        return [If(cx.code.conjunction(*due, t.guard), [*spend, *body], origin=t.span)]
-    restart, body = timers.restart(cx, timer), guarded(cx.code.conjunction(t.guard), body, t.span)
+
+        def spent(each: Move) -> Body:
+            flag = timer.fired if may_keep_source(cx.machine, each.transition) else None
+            spend = [Line(f"{cx.layout.cell(flag)} = true;")] if flag else []
+            return [*spend, *_take(cx, each, timers.lateness(cx, timer))]
+
+        return branches(cx, move, due, spent)
+
     # An action that stays can change the period. A move can hand the timer's cell on.
-    return [If(due[0], [*body, *restart] if t.effect is Effect.STAY else [*restart, *body])]
+    restart = timers.restart(cx, timer)
+    stays = [each.transition.effect is Effect.STAY for each in move.branches]
+
+    def with_restart(each: Move) -> Body:
+        is_stay = each.transition.effect is Effect.STAY
+        return [*_take(cx, each), *restart] if is_stay else [*restart, *_take(cx, each)]
+
+    if all(stays):
+        body = [*branches(cx, move, (), partial(_take, cx)), *restart]
+    elif move.otherwise:
+        body = branches(cx, move, (), with_restart, restart)
+    else:
+        body = [*restart, *branches(cx, move, (), partial(_take, cx))]
+    return [If(due[0], body)]
 
 
 def _label(region: str) -> str:

@@ -30,11 +30,15 @@ _DOCS = {
     Trigger.ALWAYS: "One round of `always` transitions. Returns false if none applies.",
     Trigger.CHANGED: "Tells the active states that {} has a new value.",
     Trigger.DONE: "Tells the active states that {} has finished.",
+    Trigger.TIMEOUT: "Tells the active states that {} has run out.",
 }
 
 
 def helpers(cx: Context) -> Helpers:
-    return {signal.handler: partial(_handler_function, cx, signal) for signal in cx.plan.signals}
+    return {
+        cx.names.helper(*signal.handler): partial(_handler_function, cx, signal)
+        for signal in cx.plan.signals
+    }
 
 
 def on_event(cx: Context, event: str) -> Body:
@@ -72,9 +76,14 @@ def _handler(cx: Context, signal: Signal) -> list[Statement]:
     cx.may_ignore(*([] if signal.choices else ["self"]))
     cx.may_ignore(*([cx.names.free("keep")] if signal.is_deferred else []))
     cx.may_ignore(*(parameter.name for parameter in signal.parameters))
-    if signal.may_conflict:
-        return conflict_handler(cx, signal)
+    body = conflict_handler(cx, signal) if signal.may_conflict else _first_taker(cx, signal)
+    if (event := cx.names.free("event")) in cx.code.read:
+        type_ = f"const {cx.names.event_kind_type} {event} = {cx.names.event(signal.subject)};"
+        body.insert(0, local(type_))
+    return body
 
+
+def _first_taker(cx: Context, signal: Signal) -> list[Statement]:
     def taken(move: Move) -> Body:
         return [*moves.take(cx, move), returning("true")]
 

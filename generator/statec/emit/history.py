@@ -21,7 +21,10 @@ from statec.plan.paths import default_entry, entry_path, initial_path
 
 
 def helpers(cx: Context) -> Helpers:
-    return {("resume", h.name): partial(_resume, cx, h) for h in cx.machine.histories.values()}
+    return {
+        cx.names.helper("resume", h.name): partial(_resume, cx, h)
+        for h in cx.machine.histories.values()
+    }
 
 
 def _resume(cx: Context, history: History) -> Function:

@@ -2,27 +2,27 @@
 
 from __future__ import annotations
 
-from statec.cgen.tree import RETURN, Block, Body, Function, If, Line, Statement, local, paragraphs
+from statec.cgen.tree import RETURN, Body, Function, If, Line, Statement, paragraphs
 from statec.emit.context import Context, Helpers
 from statec.emit.enter import on_entry
 from statec.emit.frame import frame_body
 from statec.emit.moves import enter_call, perform
-from statec.emit.settling import as_step, mark_busy, not_reentered
+from statec.emit.named_timers import count_call
+from statec.emit.settling import as_step, mark_busy, not_reentered, settle_call
+from statec.emit.state_data import set_initial
 from statec.emit.watching import first_look, settle_changes
 from statec.model.machine import ROOT, Clock
 from statec.plan.paths import initial_path
-from statec.syntax import c_ast as c
 
 
 def helpers(cx: Context) -> Helpers:
-    return {("frame",): lambda: _frame_function(cx)}
+    return {cx.names.helper("frame"): lambda: _frame_function(cx)}
 
 
 def init(cx: Context) -> Body:
     body: list[Statement] = [Line("statec_zero(self, sizeof *self);")]
     for field in cx.machine.fields:
-        if field.initial:
-            body += _set_default(cx, field, field.initial)
+        body += set_initial(cx, cx.layout.field(field.name), field, is_zero=True)
     return body
 
 
@@ -38,7 +38,7 @@ def update(cx: Context) -> Body:
     is_apart = bool(cx.plan.frames.moves) if cx.needs.wraps_steps else cx.machine.crowd
     frame = [cx.run(cx.helper("frame"), cx.use("dt"))] if is_apart else frame_body(cx)
     checks = [*not_reentered(cx), *dt_check(cx, "self")]
-    body = paragraphs(checks, as_step(cx, [*settle_changes(cx), *frame]))
+    body = paragraphs(checks, as_step(cx, [*_before_frame(cx), *frame]))
     cx.may_ignore(*([] if body else ["self"]), "dt")
     return body
 
@@ -51,7 +51,12 @@ def stop(cx: Context) -> Body:
     body += [enter_call(cx, cx.names.no_state), *cx.code.actions(root.exit)]
     if any(state.exit for state in cx.machine.states.values()):
         body = [*mark_busy(cx, "true"), *body, *(mark_busy(cx, "false") if cx.needs.guards else [])]
-    for member, exists in (("history", cx.plan.exits.remembered), ("queue", cx.needs.queue)):
+    forgotten = {
+        "timers": ROOT in cx.machine.timers_by_state,
+        "history": cx.plan.exits.remembered,
+        "queue": cx.needs.queue,
+    }
+    for member, exists in forgotten.items():
         if exists:
             body.append(Line(f"statec_zero(&self->{member}, sizeof self->{member});"))
     return paragraphs(checks, body)
@@ -70,16 +75,10 @@ def _frame_function(cx: Context) -> Function:
     return cx.function(body, dt, doc="Gives each active state its turn.")
 
 
-def _set_default(cx: Context, field: c.Variable, initial: c.Expr) -> list[Statement]:
-    member, value = cx.layout.field(field.name), cx.code.initial_value(field.type, initial)
-    match initial:
-        case c.Braces(items=[c.Literal(text="0" | "0.0" | "0.0f")]):
-            return []
-    if not field.type.dimensions and not isinstance(initial, c.Braces):
-        return [Line(f"{member} = {value};", field.span)]
-    # Only a declaration can take braces, or a string for an array, in both C and C++.
-    name = cx.names.free("initial")
-    declare = local(f"{cx.code.declaration(field.type, name)} = {value};")
-    cast = "(void *)" if "volatile" in field.type.base + field.type.pointer else ""
-    copy = Line(f"statec_copy({cast}&{member}, {cast}&{name}, sizeof {name});")
-    return [Block([declare._replace(origin=field.span), copy])]
+def _before_frame(cx: Context) -> list[Statement]:
+    """Settles if a named timer runs out or a watched field is new."""
+    if not cx.needs.settles_timeouts:
+        return settle_changes(cx)
+    # Enter sets these flags, and they count only for the states that a timeout leads to.
+    clear = [Line("statec_zero(self->fresh, sizeof self->fresh);")] if cx.plan.timers.fresh else []
+    return [*clear, If(count_call(cx), [settle_call(cx)], settle_changes(cx, clear))]

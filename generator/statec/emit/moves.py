@@ -12,10 +12,13 @@ from statec.plan.moves import Move
 from statec.plan.paths import Do, Operation
 
 
-def take(cx: Context, move: Move) -> list[Statement]:
-    """The whole move, in line."""
+def take(cx: Context, move: Move, late: str | None = None) -> list[Statement]:
+    """The whole move, in line. `late` comes off the `after` times that it starts."""
+    entries = perform(cx, move.entries)
+    if late and entries:
+        entries = [Line(f"self->late = {late};"), *entries, Line("self->late = 0;")]
     actions = cx.code.actions(move.transition.actions)
-    code = [*trace(cx, move), *perform(cx, move.exits), *actions, *perform(cx, move.entries)]
+    code = [*trace(cx, move), *perform(cx, move.exits), *actions, *entries]
     return guarded(_check(cx, move.check) if move.check else "", code)
 
 
@@ -61,6 +64,8 @@ def _operation(cx: Context, operation: Operation) -> list[Statement]:
             return [Line(f"statec_copy({memory}, &{active}, sizeof {memory});")]
         case Do.RECORD_EXIT:
             return [record_exit(cx, state), Note("between states", trailing=True)]
+        case Do.SAVE_DATA:
+            return [Line("self->stack[self->stack_depth - 1].local = self->local;")]
         case Do.DROP_STACK:
             return [Line("self->stack_depth = 0;")]
         case Do.LEAVE_FOR_POP | Do.LEAVE_AND_CLEAR:

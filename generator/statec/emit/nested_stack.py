@@ -22,7 +22,8 @@ from statec.cgen.tree import (
 from statec.emit.context import Context, Helpers
 from statec.emit.moves import enter_call
 from statec.emit.queries import lookup
-from statec.emit.stack import restore_timers, take_target, take_top
+from statec.emit.stack import restore_suspended, take_target, take_top
+from statec.emit.state_data import with_suspended_data
 from statec.emit.switches import StateCase, switch_on
 
 
@@ -36,7 +37,11 @@ def helpers(cx: Context) -> Helpers:
         "pop": _pop,
         "leave_and_clear": _leave_and_clear,
     }
-    return {(name,): partial(build, cx) for name, build in builders.items() if cx.tree.nested}
+    return {
+        cx.names.helper(name): partial(build, cx)
+        for name, build in builders.items()
+        if cx.tree.nested
+    }
 
 
 def _state_function(cx: Context, body: Body, *states: str, doc: str = "") -> Function:
@@ -117,7 +122,7 @@ def _pop(cx: Context) -> Function:
         test = f"{top}->suspended != {cx.names.no_state} && {state} >= ({type_}){top}->suspended"
         each.append(local(f"const bool {resumed} = {test};"))
     each.append(enter_call(cx, state, resumed))
-    if restore := restore_timers(cx, state, top):
+    if restore := restore_suspended(cx, state, top):
         each.append(If(resumed, restore))
     loop = Block(each, f"for ({type_} {state} = {cx.current_state()}; {state} < {target};)")
     doc = "Enters the states down to the one that was covered."
@@ -127,8 +132,9 @@ def _pop(cx: Context) -> Function:
 def _leave_and_clear(cx: Context) -> Function:
     outer, innermost, top = map(cx.names.free, ("outer", "innermost", "top"))
     type_, home, kept = cx.names.state_type, cx.names.free("home"), cx.names.free("kept")
+    around = f"{cx.helper('common')}({kept}, {home})"
     each: Body = [
-        take_top(cx, top),
+        take_top(cx, top, to_swap=True),
         If(f"{top}->suspended == {cx.names.no_state}", [Jump("continue;")]),
         Note("The active states around the suspended ones exit after them."),
         local(f"const {type_} {home} = {cx.helper('parent')}(({type_}){top}->suspended);"),
@@ -136,7 +142,7 @@ def _leave_and_clear(cx: Context) -> Function:
         If(f"{kept} < {outer}", [Line(f"{kept} = {outer};")]),
         _leave(cx, kept, innermost),
         enter_call(cx, f"({type_}){top}->state", "true"),
-        _leave(cx, home, f"{top}->state"),
+        *with_suspended_data(cx, top, around, [_leave(cx, home, f"{top}->state")]),
         _store(cx, kept),
     ]
     body: Body = [Block(each, "while (self->stack_depth > 0)"), _leave(cx, outer, innermost)]

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from statec.cgen.tree import (
     Case,
+    If,
     Line,
     Statement,
     Switch,
@@ -15,30 +16,36 @@ from statec.cgen.tree import (
 )
 from statec.emit.context import Context
 from statec.emit.switches import outermost_first
-from statec.model.machine import ROOT
+from statec.model.machine import ROOT, NamedTimer
+from statec.plan.state_storage import is_float
 from statec.plan.timers import Timer
 
 
 def next_due(cx: Context) -> list[Statement]:
     """A timer that runs alone is returned at once. Of the others, a local keeps the soonest."""
     by_state, due = cx.plan.timers.by_state, cx.names.free("due")
-    never = cx.machine.clock.never
-    cx.may_ignore(*([] if by_state or cx.machine.root.has_regions else ["self"]))
+    never, states = cx.machine.clock.never, cx.machine.states
+    named = {s: own for s, own in cx.machine.timers_by_state.items() if not states[s].is_resting}
+    cx.may_ignore(*([] if by_state or named or cx.machine.root.has_regions else ["self"]))
     lone = {name for name in cx.plan.timers.alone if len(by_state[name]) == 1}
 
     def own(state: str) -> list[Statement]:
         if state in lone:
             return [returning(_time_left(cx, by_state[state][0]))]
-        return [line for timer in by_state.get(state, ()) for line in _keep_sooner(cx, timer, due)]
+        code = [_keep_named(cx, timer, due) for timer in named.get(state, ())]
+        return [
+            *code,
+            *(line for t in by_state.get(state, ()) for line in _keep_sooner(cx, t, due)),
+        ]
 
     body = [*own(ROOT), *outermost_first(cx, ROOT, own)]
-    if len(lone) < len(by_state):
+    if len(lone) < len(by_state) or named:
         body = [local(f"{cx.machine.clock.c_type} {due} = {never};"), *body, returning(due)]
     elif len(body) == 1 and isinstance(only := body[0], Switch) and _always_returns(only):
         body = [only._replace(cases=[*only.cases, Case((), [returning(never)])])]
     elif not ends_in_jump(body):
         body.append(returning(never))
-    needs_check = ROOT in by_state or cx.machine.root.has_regions
+    needs_check = ROOT in by_state or ROOT in named or cx.machine.root.has_regions
     return paragraphs([cx.unless_running(returning(never))] if needs_check else [], body)
 
 
@@ -61,3 +68,10 @@ def _keep_sooner(cx: Context, timer: Timer, due: str) -> list[Statement]:
     sooner = "statec_sooner" if timer.is_float else "statec_sooner_ticks"
     value = "0" if timer.duration.in_frames else f"{sooner}({due}, {cell(timer.countdown)})"
     return guarded(f"!{cell(timer.fired)}" if timer.fired else "", [Line(f"{due} = {value};")])
+
+
+def _keep_named(cx: Context, timer: NamedTimer, due: str) -> Statement:
+    member = cx.layout.timer(timer)
+    sooner = "statec_sooner" if is_float(cx.machine, timer) else "statec_sooner_ticks"
+    value = "0" if timer.in_frames else f"{sooner}({due}, {member}.left)"
+    return If(f"STATEC_RUNNING({member})", [Line(f"{due} = {value};")])

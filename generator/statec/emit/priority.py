@@ -21,6 +21,7 @@ from statec.cgen.tree import (
 from statec.emit.context import Context
 from statec.model.machine import Effect
 from statec.plan.moves import Move
+from statec.syntax.c_ast import Expr
 
 Writer = Callable[[Move], Body]
 
@@ -37,13 +38,37 @@ def in_order(
         if t.duration:
             code += [*_doc(move), *timed(move)]
         elif not move.holds:
-            test = cx.code.conjunction(t.condition, t.guard)
-            code += [*_doc(move), *guarded(test, taken(move), t.span)]
+            code += [*_doc(move), *branches(cx, move, [t.condition], taken)]
         elif not are_adjacent:
             code += _flagged_holder(cx, move, holders, taken)
         elif move is holders[0]:
             code += _holder_chain(cx, holders, taken)
     return code
+
+
+def branches(
+    cx: Context,
+    move: Move,
+    trigger: Sequence[Expr | Condition | str | None],
+    taken: Writer,
+    if_none: Body = (),
+) -> list[Statement]:
+    """Tests the terms of the trigger, then the move's guard and those of its `else`."""
+    t = move.transition
+    if not move.otherwise:
+        return guarded(cx.code.conjunction(*trigger, t.guard), taken(move), t.span)
+    bodies = [[*(_doc(each) if each is not move else []), *taken(each)] for each in move.branches]
+    tail = bodies[0][-1:]
+    if move.is_exhaustive and all(b[-1:] == tail and ends_in_jump(b) for b in bodies):
+        bodies = [body[:-1] for body in bodies]  # one jump after the chain serves them all
+    else:
+        tail = []
+    links = [
+        If(cx.code.conjunction(each.transition.guard), body, origin=each.transition.span)
+        for each, body in zip(move.branches, bodies, strict=True)
+    ]
+    ending = links.pop().then if move.is_exhaustive else if_none
+    return guarded(cx.code.conjunction(*trigger), [Chain(links, ending), *tail], t.span)
 
 
 def _holder_chain(cx: Context, holders: Sequence[Move], taken: Writer) -> list[Statement]:
@@ -83,7 +108,9 @@ def _is_away(cx: Context, move: Move) -> Condition:
         return Condition()
     away = any_of(*(cx.is_active(target, negated=True) for target in move.held))
     if move.transition.effect is Effect.PUSH:
-        return all_of(away, f"!{cx.call(cx.helper('is_covered'), cx.names.state(move.held[0]))}")
+        return all_of(
+            away, f"!{cx.call(cx.names.function('is_covered'), cx.names.state(move.held[0]))}"
+        )
     return Condition(f"({away})", reads=away.reads) if away.is_loose else away
 
 

@@ -12,7 +12,10 @@ from statec.model.machine import ROOT
 
 def helpers(cx: Context) -> Helpers:
     """Lookups that a compiler folds away wherever the state is a constant."""
-    return {("last_inside",): lambda: _last_inside(cx), ("region_of",): lambda: _region_of(cx)}
+    return {
+        cx.names.helper("last_inside"): lambda: _last_inside(cx),
+        cx.names.helper("region_of"): lambda: _region_of(cx),
+    }
 
 
 def state(cx: Context) -> Body:

@@ -29,9 +29,12 @@ _LENGTH = "STATEC_LENGTH(self->waiting)"
 def helpers(cx: Context) -> Helpers:
     typed = (signal for signal in cx.plan.signals if signal.parameters)
     return {
-        ("signal",): partial(_signal_function, cx),
-        ("queue",): partial(_queue_function, cx),
-        **{("queue", signal.subject): partial(_typed_function, cx, signal) for signal in typed},
+        cx.names.helper("signal"): partial(_signal_function, cx),
+        cx.names.helper("queue"): partial(_queue_function, cx),
+        **{
+            cx.names.helper("queue", signal.subject): partial(_typed_function, cx, signal)
+            for signal in typed
+        },
     }
 
 

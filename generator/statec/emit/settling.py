@@ -1,4 +1,4 @@
-"""Running a step to completion: `always` transitions, then the events that wait."""
+"""Running a step to completion: `always` transitions, timeouts, then the events that wait."""
 
 from __future__ import annotations
 
@@ -11,16 +11,18 @@ from statec.cgen.tree import (
     Jump,
     Line,
     Statement,
+    all_of,
 )
 from statec.emit.context import Context, Helpers
+from statec.emit.named_timers import drop_timeouts
 from statec.emit.queue import QUEUE, handler_call, take_next_function
 from statec.model.machine import Trigger
 
 
 def helpers(cx: Context) -> Helpers:
     return {
-        ("take_next",): lambda: take_next_function(cx),
-        ("settle",): lambda: _settle_function(cx),
+        cx.names.helper("take_next"): lambda: take_next_function(cx),
+        cx.names.helper("settle"): lambda: _settle_function(cx),
     }
 
 
@@ -50,7 +52,7 @@ def not_reentered(cx: Context, leave: Jump = RETURN) -> list[Statement]:
 
 def settle_call(cx: Context) -> Statement:
     call = cx.run(cx.helper("settle"))
-    if cx.plan.signals_of(Trigger.ALWAYS, Trigger.CHANGED):
+    if cx.plan.signals_of(Trigger.ALWAYS, Trigger.CHANGED, Trigger.TIMEOUT) or not cx.needs.queue:
         return call
     # Most steps leave nothing to do, and this test is much cheaper than the call.
     return If(_is_waiting(cx), [call])
@@ -71,17 +73,21 @@ def _settle_function(cx: Context) -> Function:
         step.append(If("self->stack_fault", [RETURN]))
 
     always = [handler_call(cx, s) for s in cx.plan.signals_of(Trigger.ALWAYS)]
+    drop: list[Statement] = []
+    if cx.plan.signals_of(Trigger.TIMEOUT):
+        always.append(cx.call(cx.helper("take_timeout")))
+        drop = drop_timeouts(cx)
     if needs.queue:
         step += [If(test, [Jump("continue;")]) for test in always]
         step.append(If(_is_waiting(cx, negated=True), [RETURN]))
         step.append(cx.run(cx.helper("take_next")))
         give_up = f"statec_queue_livelock({QUEUE}, self);"
     else:
-        step += [If(f"!{test}", [RETURN]) for test in always]
+        step.append(If(all_of(*(f"!{test}" for test in always)) or "true", [RETURN]))
         give_up = "statec_fault(STATEC_FAULT_LIVELOCK, self);"
 
     steps = names.free("steps")
     loop = Block(step, f"for (unsigned {steps} = 0; {steps} <= STATEC_MAX_STEPS; {steps}++)")
     return cx.function(
-        [loop, *notice, Line(give_up)], doc="Runs whatever the last step left to do."
+        [loop, *notice, *drop, Line(give_up)], doc="Runs whatever the last step left to do."
     )

@@ -11,27 +11,31 @@ from functools import partial
 from statec.cgen.tree import Block, Body, Function, If, Line, Statement, counting, local, returning
 from statec.emit.context import Context, Helpers
 from statec.emit.moves import enter_call
+from statec.emit.state_data import restore, with_suspended_data
 from statec.emit.switches import StateCase, select
+from statec.emit.timers import mark_fresh
 
 
 def helpers(cx: Context) -> Helpers:
-    builders = {"push": _push, "can_pop": _can_pop, "top": _top, "is_covered": _is_covered}
+    builders = {"push": _push, "can_pop": _can_pop, "top": _top}
     if not cx.tree.nested:
         builders |= {"pop": _flat_pop, "clear_stack": _flat_clear}
-    return {(name,): partial(build, cx) for name, build in builders.items()}
+    return {cx.names.helper(name): partial(build, cx) for name, build in builders.items()}
 
 
-def restore_timers(cx: Context, state: str, entry: str) -> list[Statement]:
-    """Gives a state that resumes its timers back. Both arguments are C expressions."""
+def restore_suspended(cx: Context, state: str, entry: str) -> list[Statement]:
+    """Gives a state that resumes its data and timers back. Both arguments are C expressions."""
     cases, cell = [], cx.layout.cell
     for name in cx.plan.suspension.states:
-        cells = [each for timer in cx.plan.timers.by_state[name] for each in timer.storage]
-        cases.append(StateCase([name], [Line(f"{cell(c)} = {cell(c, entry)};") for c in cells]))
+        cells = [each for timer in cx.plan.timers.by_state.get(name, ()) for each in timer.storage]
+        code = [*restore(cx, name, entry), *(Line(f"{cell(c)} = {cell(c, entry)};") for c in cells)]
+        cases.append(StateCase([name], [*code, *mark_fresh(cx, name)]))
     return select(cx, state, cases, list(cx.machine.states))
 
 
-def take_top(cx: Context, entry: str) -> Line:
-    return local(f"const {cx.layout.covered_type} *{entry} = &self->stack[--self->stack_depth];")
+def take_top(cx: Context, entry: str, *, to_swap: bool = False) -> Line:
+    const = "" if to_swap and cx.plan.suspension.swapped else "const "
+    return local(f"{const}{cx.layout.covered_type} *{entry} = &self->stack[--self->stack_depth];")
 
 
 def take_target(cx: Context, target: str, entry: str) -> list[Statement]:
@@ -87,28 +91,34 @@ def _top(cx: Context) -> Function:
     return cx.function(body, result=cx.names.state_type, doc=doc, const=True)
 
 
-def _is_covered(cx: Context) -> Function:
+def stack_at(cx: Context) -> Body:
+    index = cx.names.free("index")
+    state = _covered_state(cx, index)
+    return [returning(f"{index} < self->stack_depth ? {state} : {cx.names.no_state}")]
+
+
+def is_covered(cx: Context) -> Body:
     state, i = cx.names.free("state"), cx.names.free("i")
     entry = _covered_state(cx, i)
     test = f"{entry} == {state}"
     if cx.tree.nested:
         test = f"{entry} >= {state} && {entry} <= {cx.helper('last_inside')}({state})"
     loop = Block([If(test, [returning("true")])], counting(i, "self->stack_depth"))
-    parameter = f"{cx.names.state_type} {state}"
-    return cx.function([loop, returning("false")], parameter, result="bool", const=True)
+    return [loop, returning("false")]
 
 
 def _flat_pop(cx: Context) -> Function:
     target, top = cx.names.free("target"), cx.names.free("top")
     body = [*take_target(cx, target, top), enter_call(cx, target, f"{top}->suspended")]
-    if restore := restore_timers(cx, target, top):
-        body.append(If(f"{top}->suspended", restore))
+    if restoring := restore_suspended(cx, target, top):
+        body.append(If(f"{top}->suspended", restoring))
     return cx.function(body)
 
 
 def _flat_clear(cx: Context) -> Function:
     top = cx.names.free("top")
     resume = enter_call(cx, f"({cx.names.state_type}){top}->state", "true")
-    each: Body = [take_top(cx, top), If(f"{top}->suspended", [resume, cx.run(cx.helper("unwind"))])]
+    leave = with_suspended_data(cx, top, "", [cx.run(cx.helper("unwind"))])
+    each: Body = [take_top(cx, top, to_swap=True), If(f"{top}->suspended", [resume, *leave])]
     doc = "Empties the stack. Suspended states exit, top first."
     return cx.function([Block(each, "while (self->stack_depth > 0)")], doc=doc)

@@ -23,15 +23,15 @@ from statec.syntax.c_ast import Variable
 
 
 def helpers(cx: Context) -> Helpers:
-    return {("notice_changes",): lambda: _notice_function(cx)}
+    return {cx.names.helper("notice_changes"): lambda: _notice_function(cx)}
 
 
 def first_look(cx: Context) -> list[Statement]:
     return [Line(f"{_seen(v)} = {cx.layout.field(v.name)};") for v in cx.machine.watched]
 
 
-def settle_changes(cx: Context) -> list[Statement]:
-    return [If(_notice_call(cx), [settle_call(cx)])] if cx.machine.watched else []
+def settle_changes(cx: Context, then: Body = ()) -> list[Statement]:
+    return [If(_notice_call(cx), [settle_call(cx), *then])] if cx.machine.watched else []
 
 
 def setter(cx: Context, field: str) -> Body:

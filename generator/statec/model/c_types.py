@@ -120,7 +120,12 @@ def check_type(ctype: c.CType, names: SymbolTable, may_be_static: bool = False) 
 
 
 def _check_type_name(ctype: c.CType, name: str, names: SymbolTable) -> None:
-    if name in names.types or name in words.STANDARD_TYPES or name in names.excused:
+    if (
+        name in names.types
+        or name in names.own_types
+        or name in words.STANDARD_TYPES
+        or name in names.excused
+    ):
         return
     if name in _FOREIGN_TYPES:
         help = f"in C, write `{_FOREIGN_TYPES[name]}`"

@@ -1,9 +1,9 @@
-"""Reads the top of a spec: headers, types, constants, fields, events and calls."""
+"""Reads the top of a spec: headers, types, constants, fields, events, and prototypes."""
 
 from __future__ import annotations
 
 import re
-from collections.abc import Callable, Container, Iterator
+from collections.abc import Callable, Container, Iterable, Iterator
 from dataclasses import replace
 from typing import TypeVar
 
@@ -23,10 +23,11 @@ from statec.syntax import c_ast as c
 from statec.syntax import c_words as words
 from statec.syntax.c_parser import ParsedSignature, parse_prototype, parse_variables
 from statec.syntax.problems import quoted
-from statec.syntax.tree_reader import Fields, TreeReader
-from statec.syntax.yaml_nodes import Broken, Mapping, Scalar
+from statec.syntax.tree_reader import Fields, TreeReader, is_empty
+from statec.syntax.yaml_nodes import Broken, Mapping, Node, Scalar, Sequence
 
 Parsed = TypeVar("Parsed")
+Parser = Callable[[Scalar, Container[str]], Parsed]
 
 _HEADER = r"[\w.+@~/-]+(?: [\w.+@~/-]+)*"
 _INCLUDE = re.compile(rf'<{_HEADER}>|"{_HEADER}"|(?P<bare>{_HEADER})')
@@ -38,8 +39,52 @@ _EXAMPLES = {
     "inputs": "bool jump",
     "data": "int health = 3",
     "events": "hit(int damage)",
+    "internal": "stunned(int frames)",
     "calls": "void play(int clip)",
+    "phases": "draw(Canvas *canvas)",
 }
+
+
+def parsed_items(
+    fields: Fields, key: str, parse: Parser[Parsed], tree: TreeReader, names: SymbolTable
+) -> Iterator[Parsed]:
+    return _each_parsed(_items(fields, key, tree, names), parse, names)
+
+
+def _items(fields: Fields, key: str, tree: TreeReader, names: SymbolTable) -> Iterator[Scalar]:
+    node = fields.value(key)
+    for item in tree.items(node):
+        if isinstance(item, Broken):
+            names.excuse(item.text)
+        elif isinstance(item, Mapping):
+            names.excuse(" ".join(item.entries))
+    help = f"write a list of items such as `- {_EXAMPLES[key]}`"
+    return tree.scalars(node, f"an item of `{key}`", help)
+
+
+def _each_parsed(
+    scalars: Iterable[Scalar], parse: Parser[Parsed], names: SymbolTable
+) -> Iterator[Parsed]:
+    for scalar in scalars:
+        try:
+            yield parse(scalar, names.types)
+        except SpecError as error:
+            names.problems.add(*error.diagnostics)
+            names.excuse(scalar.text)
+
+
+def checked_field(parsed: c.Variable, names: SymbolTable, scope: Scope) -> c.Variable:
+    """`scope` is what its initial value may read."""
+    ctype = Resolver(names, Scope()).resolve(parsed.type)
+    initial = parsed.initial and Resolver(names, scope).resolve(parsed.initial)
+    variable = with_size(replace(parsed, type=ctype, initial=initial))
+    if is_const(variable.type):
+        help = "remove `const`, or list it under `constants`"
+        names.problems.error(variable.span, "a field cannot be `const`", help)
+    if None in variable.type.dimensions:
+        message = f"the array `{variable.name}` needs a size"
+        names.problems.error(variable.span, message, "put one between its brackets")
+    return variable
 
 
 class Declarations:
@@ -54,28 +99,19 @@ class Declarations:
         self.constants = tuple(self._variables("constants", "a constant", c.Binding.CONSTANT))
         self.inputs = tuple(self._variables("inputs", "an input", c.Binding.INPUT))
         self.data = tuple(self._variables("data", "a data field", c.Binding.DATA))
-        self.calls = tuple(self._calls())
-        self._read_events()
+        calls = self._parsed("calls", parse_prototype)
+        self.calls = tuple(call for each in calls for call in self._callable(each, c.Binding.CALL))
+        self.functions = tuple(self._functions())
+        self.events = tuple(self._events("events"))
+        self.internal = tuple(self._events("internal"))
+        names.internal.update(event.name for event in self.internal)
+        self.phases = self._phases()
 
     def _scalars(self, key: str) -> Iterator[Scalar]:
-        node = self._fields.value(key)
-        for item in self._tree.items(node):
-            if isinstance(item, Broken):
-                self._names.excuse(item.text)
-            elif isinstance(item, Mapping):
-                self._names.excuse(" ".join(item.entries))
-        help = f"write a list of items such as `- {_EXAMPLES[key]}`"
-        return self._tree.scalars(node, f"an item of `{key}`", help)
+        return _items(self._fields, key, self._tree, self._names)
 
-    def _parsed(
-        self, key: str, parse: Callable[[Scalar, Container[str]], Parsed]
-    ) -> Iterator[Parsed]:
-        for scalar in self._scalars(key):
-            try:
-                yield parse(scalar, self._names.types)
-            except SpecError as error:
-                self._problems.add(*error.diagnostics)
-                self._names.excuse(scalar.text)
+    def _parsed(self, key: str, parse: Parser[Parsed]) -> Iterator[Parsed]:
+        return parsed_items(self._fields, key, parse, self._tree, self._names)
 
     def _includes(self) -> Iterator[str]:
         for scalar in self._scalars("include"):
@@ -90,6 +126,9 @@ class Declarations:
     def _header_names(self, key: str, noun: str) -> Iterator[tuple[str, Span]]:
         for scalar in self._scalars(key):
             name = re.sub(r"^(struct|union|enum) +", "", scalar.text)
+            if key == "extern" and name.endswith("*") and words.is_identifier(name[:-1]):
+                self._names.extern_prefixes.append(name[:-1])
+                continue
             # A tagged type and a standard name need no declaring, but it does no harm.
             if (key == "types" and name != scalar.text) or name in words.STANDARD_NAMES:
                 continue
@@ -118,50 +157,77 @@ class Declarations:
         return replace(variable, type=without_const(variable.type))
 
     def _field(self, parsed: c.Variable) -> c.Variable:
-        ctype = Resolver(self._names, Scope()).resolve(parsed.type)
-        resolver = Resolver(self._names, Scope(is_default=True))
-        initial = parsed.initial and resolver.resolve(parsed.initial)
-        variable = with_size(replace(parsed, type=ctype, initial=initial))
-        if is_const(variable.type):
-            help = "remove `const`, or list it under `constants`"
-            self._problems.error(variable.span, "a field cannot be `const`", help)
-        if None in variable.type.dimensions:
-            message = f"the array `{variable.name}` needs a size"
-            self._problems.error(variable.span, message, "put one between its brackets")
-        return variable
+        return checked_field(parsed, self._names, Scope(is_default=True))
 
-    def _calls(self) -> Iterator[Signature]:
-        for prototype in self._parsed("calls", parse_prototype):
-            span, name = prototype.span, prototype.name
-            if prototype.result is None:
-                help = f"write it as in C: `void {name}(...)`"
-                self._problems.error(span, f"the call `{name}` has no result type", help)
-            if name in (*OWN_NAMES, "in") or name in words.STANDARD_NAMES:
-                self._problems.error(span, f"`{name}` is built in, so a call cannot take its name")
-            call = self._signature(prototype)
-            if self._names.declare(name, Symbol(span, "a host call", c.Binding.CALL, call)):
-                yield call
+    def _callable(self, prototype: ParsedSignature, binding: c.Binding) -> Iterator[Signature]:
+        """Declares a host call or a function."""
+        span, name = prototype.span, prototype.name
+        noun = "call" if binding is c.Binding.CALL else "function"
+        if prototype.result is None:
+            help = f"write it as in C: `void {name}(...)`"
+            self._problems.error(span, f"the {noun} `{name}` has no result type", help)
+        if name in (*OWN_NAMES, "in") or name in words.STANDARD_NAMES:
+            self._problems.error(span, f"`{name}` is built in, so a {noun} cannot take its name")
+        signature = self._signature(prototype)
+        title = "a host call" if binding is c.Binding.CALL else "a function"
+        if self._names.declare(name, Symbol(span, title, binding, signature)):
+            yield signature
 
-    def _read_events(self) -> None:
-        for prototype in self._parsed("events", parse_prototype):
+    def _functions(self) -> Iterator[tuple[Signature, Node]]:
+        """Each with its body, which can be read only once the states are known."""
+        node = self._fields.value("functions")
+        if isinstance(node, Scalar | Sequence) and not is_empty(node):
+            help = "write `bool sees(): distance < 8`; the host's own functions go under `calls`"
+            self._problems.error(node.span, "`functions` maps each prototype to its body", help)
+            for item in self._tree.items(node):
+                self._names.excuse(item.text if isinstance(item, Scalar) else "")
+            return
+        for entry in self._tree.mapping(node, "`functions`").values():
+            for prototype in _each_parsed([entry.key], parse_prototype, self._names):
+                if prototype.name in words.C_KEYWORDS:
+                    self._names.check_free(prototype.span, prototype.name, "a function")
+                for signature in self._callable(prototype, c.Binding.FUNCTION):
+                    self._check_hides_no_extern(signature.parameters)
+                    yield signature, entry.value
+
+    def _events(self, key: str) -> Iterator[Signature]:
+        for prototype in self._parsed(key, parse_prototype):
             if prototype.result and not is_void(prototype.result):
                 help = f"a value that it carries is a parameter: `{prototype.name}(int amount)`"
                 self._problems.error(prototype.result.span, "an event has no result type", help)
             event = self._signature(prototype._replace(result=None))
             event = replace(event, parameters=tuple(map(self._event_parameter, event.parameters)))
+            self._check_hides_no_extern(event.parameters)
             if event.parameters:
                 self._names.check_free(event.span, event.name, "an event with parameters")
             first = self._names.events.setdefault(event.name, event)
-            if first is not event:
+            if first is event:
+                yield event
+            else:
                 self._names.report_twice(event.name, event.span, first.span, "an event")
+
+    def _phases(self) -> dict[str, Signature]:
+        phases: dict[str, Signature] = {}
+        for prototype in self._parsed("phases", parse_prototype):
+            if prototype.result and not is_void(prototype.result):
+                self._problems.error(
+                    prototype.result.span, "a phase has no result type", "remove it"
+                )
+            phase = self._signature(prototype._replace(result=None))
+            self._check_hides_no_extern(phase.parameters)
+            if (first := phases.setdefault(phase.name, phase)) is not phase:
+                self._names.report_twice(phase.name, phase.span, first.span, "a phase")
+        return phases
+
+    def _check_hides_no_extern(self, parameters: Iterable[c.Variable]) -> None:
+        for parameter in parameters:
+            if first := self.externs.get(parameter.name):
+                self._names.report_twice(parameter.name, parameter.span, first, "an extern")
 
     def _event_parameter(self, parameter: c.Variable) -> c.Variable:
         if parameter.type.dimensions:
             help = "pass a pointer, or a struct that holds the array"
             self._problems.error(parameter.span, "an event's parameter cannot be an array", help)
-        if parameter.name in self.externs:
-            first = self.externs[parameter.name]
-            self._names.report_twice(parameter.name, parameter.span, first, "an extern")
         return replace(parameter, type=without_const(parameter.type))
 
     def _signature(self, prototype: ParsedSignature) -> Signature:

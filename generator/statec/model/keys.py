@@ -44,6 +44,11 @@ class Form(Enum):
     TRANSITIONS = auto()
     RANGES = auto()
     WARNINGS = auto()
+    EXTERNS = auto()
+    PATH = auto()  # a state's name, or a path such as `Ground.Idle`
+    PATHS = auto()
+    ELSE = auto()
+    ACTIONS_BY_NAME = auto()
 
 
 class Key(NamedTuple):
@@ -64,22 +69,32 @@ _SHARED_KEYS = {
     "states": Key(Form.STATES, "Inner states by name, of which one is active at a time."),
     "regions": Key(Form.STATES, "Inner states by name, which are all active together."),
     "invariants": Key(Form.TEXTS, "C conditions that `statec verify` tries to break."),
+    "timers": Key(Form.NAMES, "Countdowns for `start`, `stop` and `timeout`."),
+    "phase": Key(Form.ACTIONS_BY_NAME, "For each of `phases`, C statements that run in it."),
     "allow": _ALLOW,
 }
 
 MACHINE_KEYS = {
     "machine": Key(Form.NAME, "The name of the C type. The default is from the file's name."),
     "clock": Key(
-        Form.CLOCK, "The unit of `dt`: seconds (float, the default), ms or us (uint32_t)."
+        Form.CLOCK, "The unit of `dt`: seconds (float, the default), or ms, us or 10ms (uint32_t)."
     ),
     "include": Key(Form.TEXTS, "Headers to include, such as `<math.h>` or `world.h`."),
     "types": Key(Form.NAMES, "Type names that the headers declare."),
-    "extern": Key(Form.NAMES, "Functions, macros and variables that the headers declare."),
+    "extern": Key(
+        Form.EXTERNS, "Functions, macros and variables from the headers: `fabsf`, `SFX_*`."
+    ),
     "constants": Key(Form.TEXTS, "C declarations with values, such as `float SIGHT = 8`."),
     "inputs": Key(Form.TEXTS, "C declarations of fields that the host writes for the machine."),
     "data": Key(Form.TEXTS, "C declarations of the machine's own fields."),
     "events": Key(Form.TEXTS, "Events, such as `reset` or `hit(int damage)`."),
     "calls": Key(Form.TEXTS, "C prototypes of the functions that the host defines."),
+    "internal": Key(Form.TEXTS, "Events that only the spec can raise or send."),
+    "functions": Key(Form.ACTIONS_BY_NAME, "C prototypes, each with its result or its statements."),
+    "phases": Key(
+        Form.TEXTS, "Passes that the host runs besides `update`: `draw(Canvas *canvas)`."
+    ),
+    "covered_phases": Key(Form.NAMES, "The phases in which suspended states run too."),
     "queue": Key(
         Form.QUEUE, "Size of the event queue, deferred events included. The default is 8."
     ),
@@ -94,6 +109,7 @@ MACHINE_KEYS = {
 
 STATE_KEYS = {
     **_SHARED_KEYS,
+    "data": Key(Form.TEXTS, "C declarations of fields that last while this state is active."),
     "show": Key(Form.NAMES, "Flags that are true while this state is active."),
     "defer": Key(Form.NAMES, "Events that are deferred, if no transition takes them here."),
     "final": Key(Form.BOOLEAN, "Entering this state finishes its parent."),
@@ -106,25 +122,35 @@ TRANSITION_KEYS = {
     "when": Key(Form.TEXT, "Trigger: a C condition, tried once a frame."),
     "after": Key(Form.TEXT, "Trigger: a time since entry, such as `3s`, `10 frames` or C."),
     "every": Key(Form.TEXT, "Trigger: a period, such as `100ms`, `10 frames` or C."),
-    "on": Key(Form.NAMES, "Trigger: an event, or any of a list."),
+    "on": Key(Form.NAMES, "Trigger: an event, a list of them, or `any`."),
     "changed": Key(Form.NAME, "Trigger: a new value in a scalar input or data field."),
     "always": Key(Form.TEXT, "Trigger: a C condition, tried after every step."),
-    "done": Key(Form.NAME, "Trigger: the named state has finished."),
+    "done": Key(Form.PATH, "Trigger: the named state has finished."),
+    "timeout": Key(Form.NAME, "Trigger: one of `timers` has run out."),
     "if": Key(Form.TEXT, "A C condition that must also hold."),
     "do": Key(Form.TEXTS, "C statements that run between the exits and the entries."),
-    "to": Key(Form.NAMES, "The state to move to, or one for each region."),
-    "push": Key(Form.NAME, "The state to move to, remembering this one for `pop`."),
+    "to": Key(Form.PATHS, "The state to move to, or one for each region."),
+    "push": Key(Form.PATH, "The state to move to, remembering this one for `pop`."),
     "pop": Key(Form.BOOLEAN, "Moves back to the state that was last remembered."),
     "reenter": Key(Form.BOOLEAN, "Exits and enters again, even if the target is inside or active."),
     "suspend": Key(Form.BOOLEAN, "With `push`: covers the active states without leaving them."),
     "clear": Key(Form.BOOLEAN, "With `to`: empties the stack."),
     "timer": Key(Form.NAME, "With `after` or `every`: the data field that shows the countdown."),
+    "carry": Key(
+        Form.BOOLEAN, "With `after`: its lateness comes off the `after` times that follow."
+    ),
+    "else": Key(Form.ELSE, "If `if` fails: a state, a branch, or a list of branches to try."),
     "doc": _DOC,
     "allow": _ALLOW,
 }
 
+BRANCH_KEYS = {
+    key: TRANSITION_KEYS[key]
+    for key in ("if", "do", "to", "push", "pop", "reenter", "suspend", "clear", "doc")
+}
+
 INITIAL_KEYS = {
-    "to": Key(Form.NAMES, "The inner state to start in, or one for each region."),
+    "to": Key(Form.PATHS, "The inner state to start in, or one for each region."),
     "do": Key(Form.TEXTS, "C statements that run before that state is entered."),
 }
 
@@ -135,7 +161,7 @@ SYNONYMS = {
         "machine": "name id",
         "doc": "description comment",
         "data": "variables vars context",
-        "calls": "functions callbacks",
+        "calls": "callbacks",
         "initial": "start default",
         "enter": "entry onentry on_entry on_enter",
         "update": "tick during on_update",
@@ -143,7 +169,8 @@ SYNONYMS = {
         "states": "children substates",
         "regions": "parallel",
         "on": "event trigger",
-        "after": "timeout delay",
+        "after": "delay",
+        "else": "otherwise",
         "if": "guard cond condition",
         "do": "action actions effect",
         "to": "target goto next",

@@ -6,15 +6,16 @@ key by which others refer to it. The machine itself is the outermost state, name
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, field
 from enum import Enum
 from fractions import Fraction
 from functools import cached_property
-from itertools import count
+from itertools import count, groupby
 
 from statec.diagnostics import Allowances, Diagnostic, Source, Span
-from statec.syntax.c_ast import CType, Expr, Node, Stmt, Variable
+from statec.model.clock import Clock as Clock
+from statec.syntax.c_ast import Binding, CType, Expr, Name, Node, Stmt, Variable
 
 ROOT = ""
 DEFAULT_CAPACITY = 8
@@ -26,21 +27,6 @@ StatePath = tuple[str, ...]
 TimerKey = tuple[StatePath, str | int]
 
 
-class Clock(Enum):
-    SECONDS = "seconds"
-    MS = "ms"
-    US = "us"
-
-    @property
-    def c_type(self) -> str:
-        """Of `dt`, and of the timers that count time."""
-        return "float" if self is Clock.SECONDS else "uint32_t"
-
-    @property
-    def never(self) -> str:
-        return "STATEC_NEVER" if self is Clock.SECONDS else "STATEC_NEVER_TICKS"
-
-
 class Trigger(Enum):
     WHEN = "when"
     AFTER = "after"
@@ -49,6 +35,7 @@ class Trigger(Enum):
     CHANGED = "changed"
     ALWAYS = "always"
     DONE = "done"
+    TIMEOUT = "timeout"
 
 
 FRAME_TRIGGERS = (Trigger.WHEN, Trigger.AFTER, Trigger.EVERY)  # tried once a frame
@@ -71,15 +58,17 @@ class Duration:
 
 @dataclass(frozen=True, eq=False)
 class Transition:
-    span: Span  # of the trigger's key
+    """Each branch of an `else` is one too, right after its head, whose trigger it repeats."""
+
+    span: Span  # of the trigger's key, or of the branch
     number: int  # its place in Machine.transitions
     source: str
     trigger: Trigger
     label: str  # the trigger as the spec spells it, on one line: "when space", "on a, b"
     condition: Expr | None = None  # when, always
-    duration: Duration | None = None  # after, every
+    duration: Duration | None = None  # after, every; only the head has it
     timer: str | None = None  # the data field that holds the countdown
-    subjects: tuple[str, ...] = ()  # what `on`, `changed` or `done` names
+    subjects: tuple[str, ...] = ()  # events, a field, a state, or a named timer's key
     guard: Expr | None = None
     actions: Actions = ()
     effect: Effect = Effect.STAY
@@ -88,6 +77,8 @@ class Transition:
     suspend: bool = False
     clear: bool = False
     doc: str = ""  # with any C comments in its condition, duration and guard
+    carry: bool = False
+    is_else: bool = False
 
 
 @dataclass(frozen=True, eq=False)
@@ -120,6 +111,23 @@ class Invariant:
 
 
 @dataclass(frozen=True, eq=False)
+class NamedTimer:
+    span: Span
+    owner: str  # the state that declares it
+    name: str
+    in_frames: bool
+
+    @property
+    def key(self) -> str:
+        return qualified(self.owner, self.name)
+
+
+def qualified(state: str, name: str) -> str:
+    """A name that is unique in the machine, for a state's timer or data."""
+    return f"{state}.{name}" if state != ROOT else name
+
+
+@dataclass(frozen=True, eq=False)
 class State:
     span: Span
     path: StatePath
@@ -137,6 +145,8 @@ class State:
     transitions: tuple[Transition, ...] = ()
     invariants: tuple[Invariant, ...] = ()
     doc: str = ""
+    data: tuple[Variable, ...] = ()  # empty for ROOT, whose data is the machine's
+    phases: Mapping[str, Actions] = field(default_factory=dict)
 
     @property
     def frame_transitions(self) -> list[Transition]:
@@ -150,13 +160,25 @@ class State:
 
 @dataclass(frozen=True, eq=False)
 class Signature:
-    """An event, which has no result, or a host call. Every parameter has a name."""
+    """A call or a function; or an event or a phase, with no result. Every parameter has a name."""
 
     span: Span
     name: str
     parameters: tuple[Variable, ...]
     result: CType | None = None
     doc: str = ""
+
+
+@dataclass(frozen=True, eq=False)
+class SpecFunction:
+    signature: Signature
+    body: Actions
+
+
+def function_calls(code: Iterable[Node]) -> Iterator[Name]:
+    """Where the code itself names one of the spec's functions."""
+    nodes = (node for snippet in code for node in snippet.walk())
+    return (node for node in nodes if isinstance(node, Name) and node.binding is Binding.FUNCTION)
 
 
 @dataclass(frozen=True, eq=False)
@@ -180,12 +202,18 @@ class Machine:
     clock: Clock
     includes: tuple[str, ...]  # with their <> or quotes
     types: Mapping[str, Span]
-    externs: Mapping[str, Span]
+    externs: Mapping[str, Span]  # those listed, and those used through a prefix
+    extern_prefixes: tuple[str, ...]
     constants: tuple[Variable, ...]
     inputs: tuple[Variable, ...]
     data: tuple[Variable, ...]  # the declared fields, then one for each `timer:` name
-    events: tuple[Signature, ...]
+    events: tuple[Signature, ...]  # the public ones
+    internal: tuple[Signature, ...]
     calls: tuple[Signature, ...]
+    functions: Mapping[str, SpecFunction]
+    phases: tuple[Signature, ...]
+    covered_phases: tuple[str, ...]
+    timers: Mapping[str, NamedTimer]  # by key: the machine's, then the states' in preorder
     show_flags: Mapping[str, Span]  # in order of first use
     queue: int | None  # None if the spec does not say
     stack: int
@@ -218,6 +246,20 @@ class Machine:
     @cached_property
     def transitions(self) -> tuple[Transition, ...]:
         return tuple(t for state in self.states.values() for t in state.transitions)
+
+    @cached_property
+    def branches(self) -> Mapping[Transition, list[Transition]]:
+        """For each transition that is no `else`: itself, and the branches of its `else`."""
+        groups: list[list[Transition]] = []
+        for t in self.transitions:
+            groups += [] if t.is_else else [[]]
+            groups[-1].append(t)
+        return {group[0]: group for group in groups}
+
+    @cached_property
+    def timers_by_state(self) -> Mapping[str, list[NamedTimer]]:
+        """Only states that have named timers."""
+        return {k: list(own) for k, own in groupby(self.timers.values(), lambda each: each.owner)}
 
     @cached_property
     def timer_keys(self) -> Mapping[Transition, TimerKey]:
@@ -255,14 +297,38 @@ class Machine:
         """True for a strict descendant."""
         return outer in self.ancestors(name)
 
-    def snippets(self) -> Iterator[Node]:
+    def snippets(self) -> tuple[Node, ...]:
         """Every piece of C that the machine can run."""
+        return self._snippets
+
+    @cached_property
+    def _snippets(self) -> tuple[Node, ...]:
+        code: list[Node] = []
         for state in self.states.values():
-            yield from (*state.enter, *state.update, *state.exit)
-            yield from state.initial.actions if state.initial else ()
+            code += (each.initial for each in state.data if each.initial)
+            code += (*state.enter, *state.update, *state.exit)
+            code += (action for actions in state.phases.values() for action in actions)
+            code += state.initial.actions if state.initial else ()
         for history in self.histories.values():
-            yield from history.default.actions
+            code += history.default.actions
         for t in self.transitions:
             amount = t.duration.amount if t.duration else None
-            yield from (e for e in (t.condition, amount, t.guard) if isinstance(e, Expr))
-            yield from t.actions
+            condition = None if t.is_else else t.condition
+            code += (e for e in (condition, amount, t.guard) if isinstance(e, Expr))
+            code += t.actions
+        return tuple(self.with_functions(code))
+
+    def with_functions(self, code: Iterable[Node]) -> list[Node]:
+        """The code, and the bodies of the functions that it calls, directly or not."""
+        code = list(code)
+        return [*code, *(s for each in self.functions_called(code) for s in each.body)]
+
+    def functions_called(self, code: Iterable[Node]) -> list[SpecFunction]:
+        """Directly or not, in order of declaration."""
+        pending = [call.text for call in function_calls(code)] if self.functions else []
+        reached: set[str] = set()
+        while pending:
+            if (name := pending.pop()) not in reached:
+                reached.add(name)
+                pending += (call.text for call in function_calls(self.functions[name].body))
+        return [each for name, each in self.functions.items() if name in reached] if reached else []

@@ -2,10 +2,10 @@
 
 from __future__ import annotations
 
-from typing import NamedTuple
+from dataclasses import dataclass
 
 from statec.diagnostics import Span
-from statec.model.machine import Signature
+from statec.model.machine import ROOT, Clock, Signature
 from statec.syntax import c_ast as c
 from statec.syntax import c_words as words
 from statec.syntax.problems import Problems, quoted
@@ -18,21 +18,34 @@ def list_help(text: str) -> str | None:
     return f"a list goes in brackets: {quoted(f'[{text}]')}" if "," in text else None
 
 
-class Symbol(NamedTuple):
+@dataclass(frozen=True)
+class Symbol:
     span: Span
     noun: str  # with its article
     binding: c.Binding
     declaration: c.Variable | Signature | None = None
+    owner: str = ROOT  # the state that declares it
 
 
 class SymbolTable:
-    def __init__(self, problems: Problems) -> None:
+    def __init__(self, problems: Problems, clock: Clock) -> None:
         self.problems = problems
+        self.clock = clock
         self.symbols: dict[str, Symbol] = {}
         self.types: dict[str, Span] = {}
+        self.own_types: set[str] = set()  # the enums of the generated header
         self.events: dict[str, Signature] = {}
+        self.internal: set[str] = set()  # some of those events
+        self.extern_prefixes: list[str] = []
+        self.prefixed_externs: dict[str, Span] = {}  # with their first use
+        self.of_states: dict[str, Symbol] = {}  # the first of each name that any state declares
+        # By state and name: whether a timer counts frames, and the `start` that says so.
+        self.timer_starts: dict[tuple[str, str], tuple[bool, Span]] = {}
         # Words of declarations that did not parse. Using one is not a second mistake.
         self.excused: set[str] = set()
+
+    def has_extern_prefix(self, name: str) -> bool:
+        return name.startswith(tuple(self.extern_prefixes))
 
     def excuse(self, text: str) -> None:
         self.excused.update(words.IDENTIFIER.findall(text))

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections import Counter
+from collections import ChainMap, Counter
 from collections.abc import Collection, Iterator
 from dataclasses import dataclass, field
 from functools import partial
@@ -10,7 +10,7 @@ from functools import partial
 from statec.diagnostics import Span
 from statec.model.keys import HISTORY_KEYS, STATE_KEYS, SYNONYMS
 from statec.model.machine import ROOT, StatePath
-from statec.model.names import SymbolTable, list_help
+from statec.model.names import Symbol, SymbolTable, list_help
 from statec.model.resolver import Scope
 from statec.syntax.tree_reader import Fields, TreeReader
 from statec.syntax.yaml_nodes import Entry, Node, Scalar
@@ -18,6 +18,7 @@ from statec.syntax.yaml_tree import KeyWatcher
 
 MAX_STATES = 10_000
 MAX_LEVELS = 32
+_MOST_LISTED = 6
 _CHILD_KEYS = frozenset(("states", "regions"))
 
 
@@ -57,6 +58,7 @@ class StateNode:
     name: str = ROOT  # set once every path is known
     is_final: bool = False
     children: list[StateNode] = field(default_factory=list)  # without histories
+    symbols: dict[str, Symbol] = field(default_factory=dict)  # its own data and timers
 
     @property
     def is_history(self) -> bool:
@@ -97,7 +99,7 @@ class Outline:
         self._problems = tree.problems
         self.root = StateNode(span, (), None, fields)
         self.nodes = [self.root]  # in preorder
-        self._by_word: dict[str, StateNode] = {}  # by the last word of the path
+        self._by_word: dict[str, list[StateNode]] = {}  # by the last word of the path
         self._is_whole = True  # False if a mistake hid some states
         self._read_children(self.root)
         paths = [node.path for node in self.nodes]
@@ -106,16 +108,26 @@ class Outline:
             node.name = name
 
     def find(self, origin: StateNode, span: Span, text: str) -> StateNode | None:
-        """What a reference written in `origin` means. The nearest state of that name wins."""
+        """What a name or a path written in `origin` means: the nearest, or else the only one."""
+        tail = tuple(text.split("."))
         for outer in origin.lineage():
-            if found := self._by_path.get((*outer.path, text)):
+            if found := self._by_path.get((*outer.path, *tail)):
                 return found
-        if text not in self._by_word and text not in self.names.excused and self._is_whole:
-            self._problems.unknown(span, "state", text, self._by_word, list_help(text))
-        return self._by_word.get(text)
+        matches = [s for s in self._by_word.get(tail[-1], ()) if s.path[-len(tail) :] == tail]
+        if len(matches) > 1:
+            shown = matches[:_MOST_LISTED]
+            choices = " or ".join(f"`{state.name}`" for state in shown)
+            help = f"write {choices}{', or another path' if len(matches) > len(shown) else ''}"
+            labels = ((state.span, f"`{state.name}`") for state in shown)
+            self._problems.error(span, f"`{text}` can mean {len(matches)} states", help, *labels)
+        elif not matches and text not in self.names.excused and self._is_whole:
+            known = [node.name for node in self.nodes] if "." in text else self._by_word
+            self._problems.unknown(span, "state", text, known, list_help(text))
+        return matches[0] if len(matches) == 1 else None
 
     def scope(self, origin: StateNode, has_dt: bool = False) -> Scope:
-        return Scope(has_dt, find_state=partial(self._tested_state, origin))
+        symbols = ChainMap(*(state.symbols for state in origin.lineage() if state.symbols))
+        return Scope(has_dt, find_state=partial(self._tested_state, origin), symbols=symbols)
 
     def _tested_state(self, origin: StateNode, span: Span, text: str) -> str:
         state = self.find(origin, span, text)
@@ -180,10 +192,6 @@ class Outline:
         else:
             state.is_final = self.tree.boolean(fields.value("final"), "`final`")
             parent.children.append(state)
-        first = self._by_word.setdefault(name, state)
-        if first is not state:
-            help = "state names are unique in the whole machine"
-            other = (first.span, "first declared here")
-            self._problems.error(span, f"the state `{name}` is declared twice", help, other)
+        self._by_word.setdefault(name, []).append(state)
         self.nodes.append(state)
         return state

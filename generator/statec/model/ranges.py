@@ -77,7 +77,7 @@ def _subjects(names: SymbolTable) -> Iterator[tuple[str, c.CType]]:
         match symbol.declaration:
             case c.Variable(type=ctype) if symbol.binding is c.Binding.INPUT:
                 yield name, ctype
-            case Signature(result=c.CType() as ctype):
+            case Signature(result=c.CType() as ctype) if symbol.binding is c.Binding.CALL:
                 yield name, ctype
     for event in names.events.values():
         yield from ((f"{event.name}.{p.name}", p.type) for p in event.parameters)

@@ -8,16 +8,19 @@ from pathlib import PurePath
 
 from statec.diagnostics import Source, Span, in_order
 from statec.model.allowances import AllowanceReader
+from statec.model.clock import read_clock
 from statec.model.declarations import Declarations
+from statec.model.functions import read_functions
 from statec.model.keys import MACHINE_KEYS, SYNONYMS
-from statec.model.machine import DEFAULT_CAPACITY, MAX_CAPACITY, Clock, Machine
+from statec.model.machine import DEFAULT_CAPACITY, MAX_CAPACITY, Machine
 from statec.model.names import SymbolTable
 from statec.model.outline import Outline
 from statec.model.ranges import read_ranges
-from statec.model.states import StateReader
+from statec.model.state_data import named_timers
+from statec.model.states import StateReader, find_phase
 from statec.model.structure import check_structure
 from statec.model.warnings import find_warnings
-from statec.syntax.c_words import is_identifier
+from statec.syntax.c_words import is_identifier, pascal
 from statec.syntax.problems import Problems, quoted
 from statec.syntax.tree_reader import Fields, TreeReader
 from statec.syntax.yaml_nodes import Node
@@ -36,31 +39,42 @@ def build_machine(source: Source, top: Node, problems: Problems) -> Machine:
 
 
 def _machine(source: Source, fields: Fields, tree: TreeReader, allowed: AllowanceReader) -> Machine:
-    names, value = SymbolTable(tree.problems), fields.value
+    value = fields.value
+    names = SymbolTable(tree.problems, read_clock(value("clock"), tree))
     stem = PurePath(source.path).stem
     span, name = _name(source, stem, fields, tree, names)
-    clock = Clock(tree.choice(value("clock"), "clock", [c.value for c in Clock]) or "seconds")
+    names.own_types = {f"{pascal(name)}State"}
+    if tree.items(value("events")):
+        names.own_types.add(f"{pascal(name)}EventType")
     declared = Declarations(fields, tree, names)
     outline = Outline(span, fields, tree, names)
     if len(outline.nodes) == 1 and fields.is_complete:
         tree.problems.error(span, "the machine has no states", "list them under `states:`")
     allowed.read_keys(outline)
-    contents = StateReader(outline, clock)
+    contents = StateReader(outline, declared.phases)
+    functions = read_functions(declared.functions, outline)
+    covered = tree.scalars(value("covered_phases"), "`covered_phases`")
     machine = Machine(
         source=source,
         span=span,
         name=name,
         stem=stem,
         doc=contents.states[outline.root.name].doc,
-        clock=clock,
+        clock=names.clock,
         includes=declared.includes,
         types=names.types,
-        externs=declared.externs,
+        externs=declared.externs | names.prefixed_externs,
+        extern_prefixes=tuple(names.extern_prefixes),
         constants=declared.constants,
         inputs=declared.inputs,
         data=(*declared.data, *contents.timers.fields),
-        events=tuple(names.events.values()),
+        events=declared.events,
+        internal=declared.internal,
         calls=declared.calls,
+        functions=functions,
+        phases=tuple(declared.phases.values()),
+        covered_phases=tuple(p.text for p in covered if find_phase(p, declared.phases, names)),
+        timers={timer.key: timer for timer in named_timers(outline)},
         show_flags=contents.show_flags,
         queue=tree.integer(value("queue"), "`queue`", 0, MAX_CAPACITY),
         queue_span=fields["queue"].value.span if "queue" in fields else None,

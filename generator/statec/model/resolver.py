@@ -9,17 +9,26 @@ from typing import Any, NamedTuple, TypeVar, cast
 
 from statec.diagnostics import Span
 from statec.model.c_types import check_type, check_variable
-from statec.model.machine import Signature
+from statec.model.machine import ROOT, Signature
 from statec.model.names import OWN_NAMES, Symbol, SymbolTable
+from statec.model.times import literal_wait, note_start, time_literal
 from statec.model.uses import check_argument_count, check_condition, check_joined, check_write
 from statec.syntax import c_ast as c
 from statec.syntax.c_expressions import ASSIGNMENTS
+from statec.syntax.c_printer import expression_text
 from statec.syntax.c_statements import POST_KEYWORDS, macro_of
 from statec.syntax.c_words import STANDARD_MACROS
 
 AnyNode = TypeVar("AnyNode", bound=c.Node)
 
-_SHADOWABLE = (c.Binding.CONSTANT, c.Binding.INPUT, c.Binding.DATA, c.Binding.CALL)
+_CALLABLE = (c.Binding.CALL, c.Binding.FUNCTION)
+_SHADOWABLE = (
+    c.Binding.CONSTANT,
+    c.Binding.INPUT,
+    c.Binding.DATA,
+    *_CALLABLE,
+    c.Binding.STATE_DATA,
+)
 _FIXED = (c.Binding.CONSTANT, c.Binding.EXTERN)
 
 
@@ -41,6 +50,9 @@ class Scope:
     # Resolves the S of `in(S)`. None in a declaration, which is evaluated before any state runs.
     find_state: Callable[[Span, str], str] | None = None
     is_default: bool = False  # a field's initial value, which may read the fields before it
+    symbols: Mapping[str, Symbol] = field(default_factory=dict)  # of the states around it
+    is_function: bool = False
+    has_event: bool = False  # an `on` of public events
 
 
 def _uses_local(code: Iterable[c.Node], among: Mapping[str, c.Variable]) -> bool:
@@ -68,9 +80,11 @@ class Resolver:
         match node:
             case c.Name():
                 result = self._name(node)
-                if result.binding is c.Binding.CALL:
-                    message = f"`{node.text}` is a host call, and is not called here"
-                    self._problems.error(node.span, message, f"write `{node.text}(...)`")
+                self._check_is_value(result)
+            case c.Literal() if node.typed:
+                result = time_literal(node, self._names)
+            case c.SetTimer():
+                result = self._set_timer(node)
             case c.Literal() | c.Comment():
                 result = node
             case c.Call():
@@ -94,6 +108,67 @@ class Resolver:
                 result = self._rebuild(node)
         self._check(result)
         return cast(AnyNode, result)
+
+    def timer(self, span: Span, name: str) -> Symbol | None:
+        """The named timer that is meant here. Reports a name that is none."""
+        symbol = self._symbol(name)
+        if symbol and symbol.binding is c.Binding.TIMER:
+            return symbol
+        if symbol:
+            help = "declare a timer of another name under `timers`"
+            message = f"`{name}` is {symbol.noun}, not one of `timers`"
+            if symbol.noun == "a timer":
+                message = f"`{name}` is the countdown of an `after` or `every`, not one of `timers`"
+            self._problems.error(span, message, help, (symbol.span, "declared here"))
+        elif name in self._names.of_states:
+            self._report_out_of_scope(span, name)
+        elif name not in self._names.excused:
+            symbols = {**self._names.symbols, **self._scope.symbols}
+            known = [each for each in symbols if symbols[each].binding is c.Binding.TIMER]
+            self._problems.unknown(span, "timer", name, known, f"declare it: `timers: [{name}]`")
+        return None
+
+    def _symbol(self, name: str) -> Symbol | None:
+        return self._scope.symbols.get(name) or self._names.symbols.get(name)
+
+    def _check_is_value(self, name: c.Name) -> None:
+        if name.binding in _CALLABLE:
+            message = (
+                f"`{name.text}` is {self._names.symbols[name.text].noun}, and is not called here"
+            )
+            self._problems.error(name.span, message, f"write `{name.text}(...)`")
+        elif name.binding is c.Binding.TIMER:
+            help = f"write `running({name.text})` or `remaining({name.text})`"
+            self._problems.error(name.span, f"`{name.text}` is a timer, and has no value", help)
+
+    def _set_timer(self, node: c.SetTimer) -> c.SetTimer:
+        amount = node.amount
+        if node.in_frames and isinstance(amount, c.Literal) and amount.typed:
+            self._problems.error(amount.span, "this has two units", "write a time or frames")
+        if amount:
+            amount = literal_wait(amount, node.in_frames, self._names) or self.resolve(amount)
+        timer = self.timer(node.span, node.timer)
+        if timer and amount:
+            note_start(timer, node.timer, node.span, node.in_frames, self._names)
+        return replace(node, amount=amount, owner=timer.owner if timer else ROOT)
+
+    def _built_in(self, keyword: str, call: c.Call) -> c.Expr | None:
+        """`running(timer)`, `remaining(timer)` or `covered(State)`, if the call is one of them."""
+        argument = call.arguments[0] if len(call.arguments) == 1 else None
+        if argument is None or not self._scope.find_state:
+            return None
+        text = expression_text(argument)
+        if keyword == "covered" and self._is_new(keyword):
+            return c.InState(argument.span, self._scope.find_state(argument.span, text), True)
+        if keyword not in ("running", "remaining") or not isinstance(argument, c.Name):
+            return None
+        symbol = (
+            None if text in self._locals or text in self._scope.parameters else self._symbol(text)
+        )
+        if not self._is_new(keyword) and not (symbol and symbol.binding is c.Binding.TIMER):
+            return None
+        timer = self.timer(argument.span, text)
+        return c.TimerQuery(argument.span, keyword, text, timer.owner if timer else ROOT)
 
     def _rebuild(self, node: c.Node) -> c.Node:
         values: list[Any] = []
@@ -173,8 +248,15 @@ class Resolver:
 
     def _is_new(self, name: str) -> bool:
         scope = self._scope
-        scopes = (self._locals, scope.parameters, scope.withheld, self._names.symbols)
-        return not any(name in names for names in (*scopes, STANDARD_MACROS, OWN_NAMES))
+        scopes = (
+            self._locals,
+            scope.parameters,
+            scope.withheld,
+            scope.symbols,
+            self._names.symbols,
+        )
+        is_known = any(name in names for names in (*scopes, STANDARD_MACROS, OWN_NAMES))
+        return not is_known and not self._names.has_extern_prefix(name)
 
     def _member_path(self, node: c.Expr) -> c.Expr:
         """The last argument of offsetof, where only a subscript holds names of the spec."""
@@ -187,7 +269,7 @@ class Resolver:
                 return replace(node, owner=self._member_path(node.owner))
         return node
 
-    def _call(self, node: c.Call) -> c.Call:
+    def _call(self, node: c.Call) -> c.Expr:
         function, arguments = node.function, node.arguments
         if not isinstance(function, c.Name):
             return c.Call(node.span, self.resolve(function), tuple(map(self.resolve, arguments)))
@@ -195,12 +277,17 @@ class Resolver:
             message = f"`{function.text}` takes an event's name without parentheses"
             self._problems.error(node.span, message, f"write `{function.text} event(arguments)`")
             return node
+        if built_in := self._built_in(function.text, node):
+            return built_in
         resolved = 1 if function.text == "offsetof" else len(arguments)
         members = map(self._member_path, arguments[resolved:])
         arguments = (*map(self.resolve, arguments[:resolved]), *members)
         function = self._name(function)
         call = c.Call(node.span, function, arguments)
-        if function.binding is c.Binding.CALL:
+        if function.binding is c.Binding.TIMER:
+            help = f"to start it, write `start {function.text}(...)`"
+            self._problems.error(node.span, f"`{function.text}` is a timer, not a function", help)
+        elif function.binding in _CALLABLE:
             signature = self._names.symbols[function.text].declaration
             assert isinstance(signature, Signature)
             check_argument_count(call, signature, self._problems)
@@ -211,7 +298,7 @@ class Resolver:
         check_type(ctype, self._names, may_be_static=True)
         check_variable(variable, self._names, "a local")
         sizes = tuple(size and self.resolve(size) for size in ctype.dimensions)
-        symbol = self._names.symbols.get(name)
+        symbol = self._symbol(name)
         parameter = self._scope.parameters.get(name) or self._scope.withheld.get(name)
         hidden = self._locals.get(name) or parameter
         if first := hidden or (symbol if symbol and symbol.binding not in _SHADOWABLE else None):
@@ -250,10 +337,12 @@ class Resolver:
             self._locals.popitem()
 
     def _name(self, node: c.Name) -> c.Name:
-        return c.Name(node.span, node.text, self._binding(node.span, node.text))
+        binding = self._binding(node.span, node.text)
+        owner = self._scope.symbols[node.text].owner if binding is c.Binding.STATE_DATA else ROOT
+        return c.Name(node.span, node.text, binding, owner)
 
     def _binding(self, span: Span, name: str) -> c.Binding:
-        scope, symbol = self._scope, self._names.symbols.get(name)
+        scope, symbol = self._scope, self._symbol(name)
         if name in self._locals:
             return c.Binding.LOCAL
         if name in scope.parameters:
@@ -271,8 +360,14 @@ class Resolver:
             self._report_not_fixed(span, name)
         elif name == "dt" and not scope.has_dt:
             help = "it can be read in `update`, and by `when`, `after` and `every` transitions"
+            help = "pass it to the function as a parameter" if scope.is_function else help
             self._problems.error(span, "`dt` is only known in a frame's code", help)
-        elif name not in STANDARD_MACROS and name not in ("self", "dt"):
+        elif name not in STANDARD_MACROS and name not in OWN_NAMES:
+            if name == "event" and scope.has_event:
+                return c.Binding.BUILTIN
+            if self._names.has_extern_prefix(name) and name not in self._names.types:
+                self._names.prefixed_externs.setdefault(name, span)
+                return c.Binding.EXTERN
             self._report_unknown(span, name)
             return c.Binding.UNRESOLVED
         return c.Binding.BUILTIN
@@ -286,14 +381,36 @@ class Resolver:
         elif name in names.events:
             help = f"react to it with `on: {name}`, or cause it with `raise {name}`"
             self._problems.error(span, f"`{name}` is an event, and has no value", help)
+        elif name in names.of_states and scope.find_state:
+            self._report_out_of_scope(span, name)
+        elif name == "event" and scope.find_state:
+            help = "it can be read by the `if` and `do` of an `on` whose events are all public"
+            self._problems.error(span, "`event` is not known here", help)
         elif scope.find_state:
-            known = (*names.symbols, *self._locals, *scope.parameters, "true", "false", "NULL")
+            known = (
+                *names.symbols,
+                *scope.symbols,
+                *self._locals,
+                *scope.parameters,
+                "true",
+                "false",
+                "NULL",
+            )
             help = "declare it under `inputs`, `data`, `constants`, `calls` or `extern`"
             self._problems.unknown(span, "name", name, known, help)
         else:
             earlier = "constants and fields" if scope.is_default else "constants"
             help = f"only externs and the {earlier} listed before it can be used here"
             self._problems.unknown(span, "name", name, names.named(*_FIXED), help)
+
+    def _report_out_of_scope(self, span: Span, name: str) -> None:
+        symbol = self._names.of_states[name]
+        message = f"`{name}` belongs to `{symbol.owner}`, so only that state and those in it see it"
+        key = "timers" if symbol.binding is c.Binding.TIMER else "data"
+        help = f"move it to the `{key}` of the machine, or of a state around both places"
+        if self._scope.is_function and key == "data":
+            help = "pass it to the function as a parameter"
+        self._problems.error(span, message, help, (symbol.span, "declared here"))
 
     def _report_not_fixed(self, span: Span, text: str) -> None:
         message = f"`{text}` has no value yet, so it cannot be used in a declaration"

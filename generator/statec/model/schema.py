@@ -7,8 +7,9 @@ from itertools import combinations
 from typing import Any
 
 from statec.model import keys
+from statec.model.clock import NAMED_CLOCKS
 from statec.model.keys import Form, Key
-from statec.model.machine import MAX_CAPACITY, Clock, Trigger
+from statec.model.machine import MAX_CAPACITY, Trigger
 from statec.model.ranges import NUMBER_PATTERN, RANGE_PATTERN
 from statec.syntax.c_words import IDENTIFIER
 
@@ -17,6 +18,8 @@ Schema = dict[str, Any]
 # Editors do not read `true`, `3` and `Null` as text, as statec does.
 _TEXT: Schema = {"type": ["string", "number", "boolean", "null"]}
 _NAME: Schema = {"type": ["string", "boolean", "null"], "pattern": f"^{IDENTIFIER.pattern}$"}
+_PATH: Schema = {**_NAME, "pattern": rf"^{IDENTIFIER.pattern}(\.{IDENTIFIER.pattern})*$"}
+_TICK_PATTERN = r"^[0-9][0-9.]* ?(us|ms|s|min|h)$"
 
 
 def spec_schema() -> Schema:
@@ -50,6 +53,7 @@ def _transition() -> Schema:
     return {
         **_object(keys.TRANSITION_KEYS),
         "oneOf": [{"required": [trigger.value]} for trigger in Trigger],
+        "dependencies": {"else": ["if"]},
         "not": {"anyOf": [{"allOf": list(pair)} for pair in combinations(moves, 2)]},
     }
 
@@ -67,7 +71,9 @@ def _one_or_list(item: Schema, *others: Schema) -> Schema:
 
 def _value(shape: Form) -> Schema:
     if shape is Form.INITIAL:
-        return _one_or_list(_NAME, {**_object(keys.INITIAL_KEYS), "required": ["to"]})
+        return _one_or_list(_PATH, {**_object(keys.INITIAL_KEYS), "required": ["to"]})
+    if shape is Form.ELSE:
+        return _one_or_list({"anyOf": [_PATH, _object(keys.BRANCH_KEYS)]})
     state, transition = ({"$ref": f"#/definitions/{name}"} for name in ("state", "transition"))
     number = {"type": ["number", "string"], "pattern": NUMBER_PATTERN}
     listed = {"type": "array", "items": number, "minItems": 1}
@@ -78,7 +84,16 @@ def _value(shape: Form) -> Schema:
         Form.NAME: _NAME,
         Form.NAMES: _one_or_list(_NAME),
         Form.BOOLEAN: {"type": "boolean"},
-        Form.CLOCK: {"enum": [clock.value for clock in Clock]},
+        Form.CLOCK: {
+            "anyOf": [{"enum": list(NAMED_CLOCKS)}, {"type": "string", "pattern": _TICK_PATTERN}]
+        },
+        Form.EXTERNS: _one_or_list({**_NAME, "pattern": rf"^{IDENTIFIER.pattern}\*?$"}),
+        Form.PATH: _PATH,
+        Form.PATHS: _one_or_list(_PATH),
+        Form.ACTIONS_BY_NAME: {
+            "type": ["object", "null"],
+            "additionalProperties": _one_or_list(_TEXT),
+        },
         Form.QUEUE: {"type": "integer", "minimum": 0, "maximum": MAX_CAPACITY},
         Form.STACK: {"type": "integer", "minimum": 1, "maximum": MAX_CAPACITY},
         Form.HISTORY: {"enum": list(keys.HISTORY_KINDS)},

@@ -25,7 +25,7 @@ class SnippetReader:
         statements: list[c.Stmt] = []
         for scalar in self._tree.scalars(node, f"an action of `{key}`"):
             try:
-                statements += parse_statements(scalar, self._names.types)
+                statements += parse_statements(scalar, self._names.types, scope.is_function)
             except SpecError as error:
                 self._tree.problems.add(*error.diagnostics)
                 if len(self._tree.items(node)) > 1:  # it may have declared the others' locals

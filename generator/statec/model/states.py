@@ -3,33 +3,39 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
+from dataclasses import replace
 
 from statec.diagnostics import Span
 from statec.model.keys import HISTORY_KINDS, INITIAL_KEYS, SYNONYMS
-from statec.model.machine import Clock, History, Initial, Invariant, State
+from statec.model.machine import Actions, History, Initial, Invariant, Signature, State
+from statec.model.names import SymbolTable
 from statec.model.outline import Outline, StateNode
 from statec.model.resolver import Scope
 from statec.model.snippets import SnippetReader
+from statec.model.state_data import declare_data, declare_timers
 from statec.model.timers import TimerReader
 from statec.model.transitions import TransitionReader
-from statec.syntax.yaml_nodes import Mapping, Node
+from statec.syntax.yaml_nodes import Mapping, Node, Scalar
 
 
 class StateReader:
-    def __init__(self, outline: Outline, clock: Clock) -> None:
+    def __init__(self, outline: Outline, phases: dict[str, Signature]) -> None:
         tree, names = outline.tree, outline.names
         self._outline = outline
         self._tree = tree
         self._problems = tree.problems
         self._names = names
         self._snippets = SnippetReader(tree, names)
-        self.timers = TimerReader(clock, names, self._snippets)
+        self.timers = TimerReader(names, self._snippets)
         self._transitions = TransitionReader(outline, self._snippets, self.timers)
         self.show_flags: dict[str, Span] = {}
         # Any snippet may read any timer, so the timers are declared first.
         for state in outline.nodes:
             for node in tree.items(state.fields.value("transitions")):
                 self.timers.declare(state, node)
+            declare_timers(outline, state)
+        self._phases = phases
+        self._data = {state: tuple(declare_data(outline, state)) for state in outline.nodes}
         self.states = {n.name: self._state(n) for n in outline.nodes if not n.is_history}
         self._history_parents = {n.name: n.parent for n in outline.nodes if n.is_history}
         self.histories = {n.name: self._history(n) for n in outline.nodes if n.is_history}
@@ -41,9 +47,7 @@ class StateReader:
         scope = self._outline.scope(state)
         if state.is_final:
             self._check_final(state)
-        transitions = (
-            self._transitions.read(node, state) for node in self._tree.items(value("transitions"))
-        )
+        written = self._tree.items(value("transitions"))
         return State(
             span=state.span,
             path=state.path,
@@ -58,10 +62,18 @@ class StateReader:
             update=actions(value("update"), "update", self._outline.scope(state, has_dt=True)),
             exit=actions(value("exit"), "exit", scope),
             defer=tuple(dict.fromkeys(self._deferred(value("defer")))),
-            transitions=tuple(filter(None, transitions)),
+            transitions=tuple(t for node in written for t in self._transitions.read(node, state)),
             invariants=tuple(self._invariants(value("invariants"), scope)),
             doc=self._tree.text(value("doc"), "`doc`"),
+            data=self._data[state],
+            phases=dict(self._phase_actions(value("phase"), scope)),
         )
+
+    def _phase_actions(self, node: Node | None, scope: Scope) -> Iterator[tuple[str, Actions]]:
+        for name, entry in self._tree.mapping(node, "`phase`").items():
+            if phase := find_phase(entry.key, self._phases, self._names):
+                inner = replace(scope, parameters={p.name: p for p in phase.parameters})
+                yield name, self._snippets.actions(entry.value, name, inner)
 
     def _check_final(self, state: StateNode) -> None:
         span = state.fields["final"].key.span
@@ -133,6 +145,13 @@ class StateReader:
         if initial and not any(self._history_parents.get(t) is parent for t in initial.targets):
             return initial
         return Initial(()) if parent.has_regions else _first_child(parent)
+
+
+def find_phase(name: Scalar, phases: dict[str, Signature], names: SymbolTable) -> Signature | None:
+    if name.text not in phases and name.text not in names.excused:
+        help = f"declare it on the machine: `phases: [{name.text}]`"
+        names.problems.unknown(name.span, "phase", name.text, phases, help)
+    return phases.get(name.text)
 
 
 def _first_child(state: StateNode) -> Initial:

@@ -19,6 +19,19 @@ def check_structure(machine: Machine, flawed: Container[str], problems: Problems
         _check_default(machine, history, problems)
     _check_suspended_timers(machine, problems)
     _check_always_cycles(machine, flawed, problems)
+    for group in machine.branches.values():
+        _check_else(machine, group, problems)
+
+
+def _check_else(machine: Machine, group: list[Transition], problems: Problems) -> None:
+    holder = next((t for t in group if holds_target(machine, t)), None) if group[1:] else None
+    if holder:
+        message = f"`else` cannot go with a condition that holds `{holder.targets[0]}`"
+        help = (
+            "write each branch as a transition of its own, since only the first that holds counts; "
+            "or add `reenter: true`"
+        )
+        problems.error(group[1].span, message, help, (holder.span, "this points inside its state"))
 
 
 def _check_stack_or_regions(machine: Machine, problems: Problems) -> None:

@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import re
 from dataclasses import replace
-from fractions import Fraction
 
 from statec.diagnostics import Span, SpecError
 from statec.model.machine import Clock, Duration, Trigger
@@ -15,22 +14,16 @@ from statec.model.snippets import SnippetReader
 from statec.syntax import c_ast as c
 from statec.syntax.c_printer import Printer
 from statec.syntax.durations import FRAMES, parse_duration
-from statec.syntax.problems import quoted
 from statec.syntax.yaml_nodes import Mapping, Node, Scalar
-
-MAX_TICKS = 2**32 - 2  # one more means "never"
-MAX_FLOAT_SECONDS = 2**31
-LONG_FLOAT_SECONDS = 600
 
 # `frames` is the unit only after a whole operand: in `2 * frames` it is a name.
 _FRAMES_SUFFIX = re.compile(r"(?:(?<=\w)\s|(?<=[)\]]))\s*frames?\s*$")
 _FRACTION = re.compile(r"[0-9]*\.0*[1-9][0-9]*[fF]?")
-_UNITS = {Clock.SECONDS: "s", Clock.MS: "ms", Clock.US: "us"}
 
 
 class TimerReader:
-    def __init__(self, clock: Clock, names: SymbolTable, snippets: SnippetReader) -> None:
-        self._clock = clock
+    def __init__(self, names: SymbolTable, snippets: SnippetReader) -> None:
+        self._clock = names.clock
         self._names = names
         self._problems = names.problems
         self._snippets = snippets
@@ -46,14 +39,18 @@ class TimerReader:
             self._problems.add(*error.diagnostics)
             return None
         if literal:
-            amount = literal.in_units_of(_UNITS[self._clock])
-            self._check_literal(scalar, trigger, amount, literal.unit == FRAMES)
-            return Duration(amount, literal.unit == FRAMES)
+            amount, in_frames = self._clock.amount(literal), literal.unit == FRAMES
+            if amount == 0 and trigger is Trigger.EVERY:
+                self._problems.error(
+                    scalar.span, "a period cannot be zero", "write `every: 1 frame`"
+                )
+            self._clock.check_wait(scalar.span, scalar.text, amount, in_frames, self._problems)
+            return Duration(amount, in_frames)
         if suffix := _FRAMES_SUFFIX.search(scalar.text):
             scalar = replace(scalar, text=scalar.text[: suffix.start()])
         expression = self._snippets.expression(scalar, scope, notes)
         if isinstance(expression, c.Name) and (suffix or self._clock is not Clock.SECONDS):
-            self._check_whole_constant(expression, FRAMES if suffix else self._clock.value)
+            self._check_whole_constant(expression, FRAMES if suffix else self._clock.unit)
         return Duration(expression, suffix is not None) if expression else None
 
     def declare(self, state: StateNode, transition: Node) -> None:
@@ -101,23 +98,3 @@ class TimerReader:
             help = f"the fraction is dropped; give it as a whole number of {unit}"
             other = (constant.span, "declared here")
             self._problems.warning("dropped-fraction", name.span, message, help, other)
-
-    def _check_literal(
-        self, scalar: Scalar, trigger: Trigger, amount: Fraction, in_frames: bool
-    ) -> None:
-        span, text = scalar.span, quoted(scalar.text)
-        unit = FRAMES if in_frames else self._clock.value
-        is_float = self._clock is Clock.SECONDS and not in_frames
-        limit = MAX_FLOAT_SECONDS if is_float else MAX_TICKS
-        if amount == 0 and trigger is Trigger.EVERY:
-            self._problems.error(span, "a period cannot be zero", "write `every: 1 frame`")
-        elif amount > limit:
-            help = f"the longest is {limit:,} {unit}"
-            self._problems.error(span, f"{text} is too long for a timer", help)
-        elif is_float and amount > LONG_FLOAT_SECONDS:
-            message = f"a `float` timer drifts over a wait as long as {text}"
-            self._problems.warning("float-drift", span, message, "`clock: ms` counts exactly")
-        elif not is_float and amount.denominator != 1:
-            finer = "`clock: us` is finer" if self._clock is Clock.MS and not in_frames else None
-            message = f"{text} is not a whole number of {unit}"
-            self._problems.error(span, message, finer)

@@ -2,19 +2,23 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterator
 from dataclasses import replace
+from itertools import count
 
+from statec.diagnostics import Span
 from statec.model.c_types import may_be_scalar
-from statec.model.keys import SYNONYMS, TRANSITION_KEYS
-from statec.model.machine import FRAME_TRIGGERS, Effect, Transition, Trigger
+from statec.model.keys import BRANCH_KEYS, SYNONYMS, TRANSITION_KEYS
+from statec.model.machine import FRAME_TRIGGERS, Effect, Transition, Trigger, qualified
 from statec.model.outline import Outline, StateNode
-from statec.model.resolver import Scope, Withheld
+from statec.model.resolver import Resolver, Scope, Withheld
 from statec.model.snippets import SnippetReader
 from statec.model.timers import TimerReader
 from statec.syntax import c_ast as c
 from statec.syntax.c_printer import Printer
+from statec.syntax.c_words import is_identifier
 from statec.syntax.tree_reader import Fields
-from statec.syntax.yaml_nodes import Broken, Node, Scalar
+from statec.syntax.yaml_nodes import Broken, Entry, Node, Scalar
 
 _TRIGGERS = {trigger.value: trigger for trigger in Trigger}
 _TIMED = (Trigger.AFTER, Trigger.EVERY)
@@ -35,28 +39,41 @@ class TransitionReader:
         self._outline = outline
         self._snippets = snippets
         self._timers = timers
-        self._count = 0
+        self._numbers = count()
         self.flawed_sources: set[str] = set()
 
-    def read(self, node: Node, source: StateNode) -> Transition | None:
+    def read(self, node: Node, source: StateNode) -> list[Transition]:
+        """The transition, and the branches of its `else`. Nothing, if its trigger is unsound."""
         errors = len(self._problems.errors)
         fields = self._tree.fields(node, "a transition", TRANSITION_KEYS, SYNONYMS)
-        notes = [self._tree.text(fields.value("doc"), "`doc`")]
+        notes: list[str] = []
         head = self._trigger(node, fields, source, notes)
         scope = self._scope(source, head)
-        guard = self._snippets.condition(fields.value("if"), "`if`", scope, notes)
-        actions = self._snippets.actions(fields.value("do"), "do", scope)
-        effect, targets = self._effect(fields, source)
-        reenter, suspend, clear = (self._option(fields, key, effect) for key in _OPTIONS)
+        # Without a trigger the rest is still read, for its own mistakes.
+        base = head or Transition(node.span, 0, source.name, Trigger.WHEN, "")
+        base = replace(base, carry=self._carry(fields, head))
+        group = [self._branch(base, fields, source, scope, notes)]
+        base = replace(base, duration=None, is_else=True)
+        for span, branch in self._else(fields):
+            group.append(self._branch(replace(base, span=span), branch, source, scope, []))
         has_broken = any(isinstance(entry.value, Broken) for entry in fields.values())
         if has_broken or not fields.is_complete or len(self._problems.errors) > errors:
             self.flawed_sources.add(source.name)
         if head is None:
-            return None
-        self._count += 1
+            return []
+        group[0] = replace(group[0], timer=self._timer(fields, head.trigger))
+        return [replace(t, number=next(self._numbers)) for t in group]
+
+    def _branch(
+        self, base: Transition, fields: Fields, source: StateNode, scope: Scope, notes: list[str]
+    ) -> Transition:
+        notes.insert(0, self._tree.text(fields.value("doc"), "`doc`"))
+        guard = self._snippets.condition(fields.value("if"), "`if`", scope, notes)
+        actions = self._snippets.actions(fields.value("do"), "do", scope)
+        effect, targets = self._effect(fields, source)
+        reenter, suspend, clear = (self._option(fields, key, effect) for key in _OPTIONS)
         return replace(
-            head,
-            timer=self._timer(fields, head.trigger),
+            base,
             guard=guard,
             actions=actions,
             effect=effect,
@@ -66,6 +83,40 @@ class TransitionReader:
             clear=clear,
             doc="\n".join(filter(None, notes)),
         )
+
+    def _else(self, fields: Fields) -> Iterator[tuple[Span, Fields]]:
+        """Each branch's keys. A state's name stands for `to: NAME`."""
+        if "else" not in fields:
+            return
+        key, value = fields["else"].key, fields["else"].value
+        if "if" not in fields and fields.is_complete:
+            help = "add the `if` that it is the alternative to"
+            if "when" in fields or "always" in fields:
+                trigger = "when" if "when" in fields else "always"
+                help = (
+                    f"to choose either way, write `{trigger}: true` and move the condition to `if`"
+                )
+            self._problems.error(key.span, "`else` needs an `if`", help)
+        if not (items := self._tree.items(value)):
+            self._problems.error(key.span, "`else` has no value", "name a state, or remove it")
+        for item in items:
+            if isinstance(item, Scalar):
+                branch = Fields({"to": Entry(key, item)})
+            else:
+                branch = self._tree.fields(item, "a branch of `else`", BRANCH_KEYS, SYNONYMS)
+            if item is not items[-1] and "if" not in branch and branch.is_complete:
+                help = "give it an `if`; for a target in each region, write `else: {to: [A, B]}`"
+                self._problems.error(item.span, "this branch hides those after it", help)
+            yield key.span if len(items) == 1 else item.span, branch
+
+    def _carry(self, fields: Fields, head: Transition | None) -> bool:
+        is_set = self._tree.boolean(fields.value("carry"), "`carry`")
+        if is_set and head and head.trigger is not Trigger.AFTER:
+            help = "remove it" + (
+                "; `every` keeps its rate" if head.trigger is Trigger.EVERY else ""
+            )
+            self._problems.error(fields["carry"].key.span, "`carry` needs `after`", help)
+        return is_set
 
     def _trigger(
         self, node: Node, fields: Fields, source: StateNode, notes: list[str]
@@ -77,9 +128,9 @@ class TransitionReader:
         trigger, value = _TRIGGERS[key], fields[key].value
         spelled = (item.text for item in self._tree.items(value) if isinstance(item, Scalar))
         label = " ".join(f"{key} {', '.join(spelled)}".split())
-        head = Transition(fields[key].key.span, self._count, source.name, trigger, label)
+        head = Transition(fields[key].key.span, 0, source.name, trigger, label)
         if trigger is Trigger.ON:
-            events = self._events(value)
+            events = self._events(value, source)
             return replace(head, subjects=events) if events else None
         if trigger in (Trigger.WHEN, Trigger.ALWAYS):
             condition = self._snippets.condition(
@@ -94,7 +145,9 @@ class TransitionReader:
             return replace(head, duration=duration)
         if trigger is Trigger.DONE:
             return replace(head, subjects=(self._finishing_state(source, scalar),))
-        self._check_watched(scalar)
+        if trigger is Trigger.TIMEOUT:
+            return replace(head, subjects=(self._named_timer(source, scalar),))
+        self._check_watched(scalar, source)
         return replace(head, subjects=(scalar.text,))
 
     def _only_trigger(self, node: Node, fields: Fields) -> str | None:
@@ -111,16 +164,39 @@ class TransitionReader:
             self._problems.error(node.span, "this transition has no trigger", help)
         return keys[0] if len(keys) == 1 else None
 
-    def _events(self, node: Node) -> tuple[str, ...]:
+    def _events(self, node: Node, source: StateNode) -> tuple[str, ...]:
         """Nothing, if any is unknown."""
         if not self._tree.items(node):
             self._problems.error(node.span, "`on` names no event")
-        scalars = list(self._tree.scalars(node, "`on`"))
-        known = [self._names.event(scalar.span, scalar.text) for scalar in scalars]
-        return tuple(dict.fromkeys(scalar.text for scalar in scalars)) if all(known) else ()
+        lists = [self._events_named(name, source) for name in self._tree.scalars(node, "`on`")]
+        return tuple(dict.fromkeys(name for each in lists for name in each)) if all(lists) else ()
 
-    def _check_watched(self, scalar: Scalar) -> None:
+    def _events_named(self, name: Scalar, source: StateNode) -> list[str]:
+        names = self._names
+        if name.text != "any" or "any" in names.events:
+            return [name.text] if names.event(name.span, name.text) else []
+        deferred = self._tree.items(source.fields.value("defer"))
+        others = names.internal | {item.text for item in deferred if isinstance(item, Scalar)}
+        if not (events := [event for event in names.events if event not in others]):
+            help = "it stands for the `events` that this state does not defer"
+            self._problems.error(name.span, "`any` matches no event", help)
+        return events
+
+    def _named_timer(self, source: StateNode, name: Scalar) -> str:
+        if not is_identifier(name.text):
+            help = f"to wait from the state's entry, write `after: {name.text}`"
+            self._problems.error(name.span, "`timeout` takes the name of a timer", help)
+            return name.text
+        timer = Resolver(self._names, self._outline.scope(source)).timer(name.span, name.text)
+        return qualified(timer.owner, name.text) if timer else name.text
+
+    def _check_watched(self, scalar: Scalar, source: StateNode) -> None:
         name = scalar.text
+        if own := self._outline.scope(source).symbols.get(name):
+            message = f"`changed` cannot watch `{name}`, which belongs to `{own.owner}`"
+            help = "move it to the machine's `data`"
+            self._problems.error(scalar.span, message, help, (own.span, "declared here"))
+            return
         field = self._names.declaration(name, *c.FIELD_BINDINGS)
         if isinstance(field, c.Variable):
             if not may_be_scalar(field.type):
@@ -156,7 +232,8 @@ class TransitionReader:
                     reason = f"the event `{event.name}` has no parameter `{wanted}`"
                     withheld[name] = Withheld(parameter.span, reason)
                     del parameters[name]
-        return replace(scope, parameters=parameters, withheld=withheld)
+        has_event = self._names.internal.isdisjoint(head.subjects)
+        return replace(scope, parameters=parameters, withheld=withheld, has_event=has_event)
 
     def _effect(self, fields: Fields, source: StateNode) -> tuple[Effect, tuple[str, ...]]:
         pops = self._tree.boolean(fields.value("pop"), "`pop`")

@@ -8,6 +8,7 @@ from statec.syntax import c_ast as c
 from statec.syntax.c_expressions import ASSIGNMENTS
 from statec.syntax.problems import Problems, counted
 
+_NO_MACROS = (c.Binding.CALL, c.Binding.FUNCTION)
 _READ_ONLY = {
     c.Binding.INPUT: ("an input", "only the host writes inputs; make it a field under `data`"),
     c.Binding.CONSTANT: ("a constant", "make it a field under `data`"),
@@ -66,7 +67,9 @@ def check_write(target: c.Expr, names: SymbolTable) -> None:
                 subscripts = 1
             case c.Name() as name:
                 return _check_written_name(name, subscripts, names)
-            case c.Literal() | c.Call() | c.InState() | c.Binary() if not subscripts:
+            case c.Literal() | c.Call() | c.InState() | c.TimerQuery() | c.Binary() if (
+                not subscripts
+            ):
                 if not _may_be_macro(target):
                     names.problems.error(target.span, "this cannot be assigned to")
                 return None
@@ -76,7 +79,7 @@ def check_write(target: c.Expr, names: SymbolTable) -> None:
 
 def _may_be_macro(node: c.Expr) -> bool:
     function = node.function if isinstance(node, c.Call) else None
-    return isinstance(function, c.Name) and function.binding is not c.Binding.CALL
+    return isinstance(function, c.Name) and function.binding not in _NO_MACROS
 
 
 def _as_plain_name(node: c.Expr) -> c.Expr:

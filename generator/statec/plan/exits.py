@@ -8,11 +8,13 @@ from dataclasses import dataclass
 from statec.model.machine import ROOT, Effect, Machine
 from statec.plan.paths import Do, Operation, comes_to_rest, exit_path
 from statec.plan.tree import Tree
+from statec.syntax.c_ast import TimerQuery
 
 
 @dataclass(frozen=True, eq=False)
 class Exits:
     own: Collection[str]  # states with `exit` actions, or with a slot to clear
+    stop_timers: Collection[str]  # also in `own`: a `do` after their exit asks about their timers
     remembered: Mapping[str, int]  # states with a history, and how many slots each must save
     unwound: Collection[str]  # those of them whose history an unwinding must record
     inside: Collection[str]  # states that hold one that is in `own` or `unwound`
@@ -30,11 +32,15 @@ class Exits:
 
 def plan_exits(machine: Machine, tree: Tree) -> Exits:
     own = {state.name for state in machine.inner_states if state.exit or tree.has_own_slot(state)}
+    moves = (t for t in machine.transitions if t.effect is not Effect.STAY and machine.timers)
+    nodes = (node for move in moves for action in move.actions for node in action.walk())
+    stop_timers = {node.owner for node in nodes if isinstance(node, TimerQuery)} - {ROOT}
+    own |= stop_timers
     remembered = _remembered(machine, tree)
     left = _left_for_a_while(machine) if remembered else set()
     unwound = {name for name in remembered if not left.isdisjoint(machine.ancestors(name))}
     inside = {outer for name in (*own, *unwound) for outer in machine.ancestors(name)}
-    return Exits(own, remembered, unwound, inside)
+    return Exits(own, stop_timers, remembered, unwound, inside)
 
 
 def _left_for_a_while(machine: Machine) -> set[str]:

@@ -23,6 +23,7 @@ class Role(Enum):
     UPDATE = "update"
     STOP = "stop"
     UPDATE_ALL = "update_all"
+    RUN = "run"
     ON = "on"
     DISPATCH = "dispatch"
     SET = "set"
@@ -31,11 +32,13 @@ class Role(Enum):
     STATE_NAME = "state_name"
     EVENT_NAME = "event_name"
     STACK_DEPTH = "stack_depth"
+    STACK_AT = "stack_at"
+    IS_COVERED = "is_covered"
     NEXT_DUE = "next_due"
     HOST = "host"
 
 
-WITH_SUBJECT = (Role.ON, Role.SET, Role.HOST)  # one function for each event, field or call
+WITH_SUBJECT = (Role.RUN, Role.ON, Role.SET, Role.HOST)  # one for each phase, event, field or call
 
 
 @dataclass(frozen=True, eq=False)
@@ -82,7 +85,8 @@ def plan_interface(machine: Machine, names: Names, tree: Tree, needs: Needs) -> 
     const_self = parameter(f"const {names.type}", "self", "*")
     state = parameter(names.state_type, "state")
     dt = Variable(machine.span, CType(machine.span, machine.clock.c_type), "dt")
-    text, unit = CType(machine.span, "const char", "*"), _UNITS[machine.clock]
+    text = CType(machine.span, "const char", "*")
+    unit = _UNITS.get(machine.clock, machine.clock.unit.capitalize())
 
     doc = "Sets the defaults. Adjust input and data after this and before start."
     running = [
@@ -96,6 +100,10 @@ def plan_interface(machine: Machine, names: Names, tree: Tree, needs: Needs) -> 
         doc = "Runs one frame for each machine, in an order of its own choosing."
         running.append(function(Role.UPDATE_ALL, "void", *array, dt, doc=doc))
 
+    phases = [
+        function(Role.RUN, "void", self, *phase.parameters, doc=phase.doc, subject=phase.name)
+        for phase in machine.phases
+    ]
     events = [
         function(Role.ON, "bool", self, *event.parameters, doc=event.doc, subject=event.name)
         for event in machine.events
@@ -122,7 +130,12 @@ def plan_interface(machine: Machine, names: Names, tree: Tree, needs: Needs) -> 
     if needs.stack:
         doc = "How many states are covered."
         queries.append(function(Role.STACK_DEPTH, "unsigned", const_self, doc=doc))
-    if any(transition.duration for transition in machine.transitions):
+        doc = f"The covered state at that place, bottom first, or {names.no_state} past the end."
+        index = parameter("unsigned", "index")
+        queries.append(function(Role.STACK_AT, names.state_type, const_self, index, doc=doc))
+        doc = "Is the state on the stack" + (", or around one that is?" if tree.nested else "?")
+        queries.append(function(Role.IS_COVERED, "bool", const_self, state, doc=doc))
+    if machine.timers or any(transition.duration for transition in machine.transitions):
         doc = f"{unit} until the next timer is due, or {machine.clock.never}."
         queries.append(function(Role.NEXT_DUE, machine.clock.c_type, const_self, doc=doc))
 
@@ -133,6 +146,7 @@ def plan_interface(machine: Machine, names: Names, tree: Tree, needs: Needs) -> 
     doc = "Each handles its event at once, and returns false if nothing took or deferred it."
     sections = (
         ("", running),
+        ("Each runs the active states' actions for one phase.", phases),
         (doc, events),
         ("Each stores a value, and the machine reacts at once if it is new.", setters),
         ("", queries),

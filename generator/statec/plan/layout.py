@@ -3,11 +3,12 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Iterator, Mapping
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from typing import TYPE_CHECKING
 
-from statec.model.machine import ROOT
-from statec.plan.names import snake
+from statec.model.machine import ROOT, NamedTimer
+from statec.plan.state_storage import StateStorage, timer_member
+from statec.plan.structs import Member, Struct
 from statec.plan.timers import Cell
 from statec.syntax import c_ast as c
 
@@ -15,25 +16,6 @@ if TYPE_CHECKING:
     from statec.plan.plan import Plan
 
 _BYTE_VALUES = 256
-
-
-@dataclass(frozen=True, eq=False)
-class Member:
-    name: str
-    type: c.CType | Struct
-    doc: str = ""  # stands above it
-    note: str = ""  # follows it
-    state: str = ""  # whose history it holds
-
-
-@dataclass(frozen=True, eq=False)
-class Struct:
-    """One without members is left out, since C has no empty struct."""
-
-    members: tuple[Member, ...]
-    name: str = ""  # of its typedef
-    doc: str = ""
-    keyword: str = "struct"
 
 
 class Layout:
@@ -46,6 +28,7 @@ class Layout:
         self.signal_type = _smallest_type(len(plan.signals))
         self.queued_type = plan.names.private_type("Waiting")
         self.covered_type = plan.names.private_type("Covered")
+        self.storage = StateStorage(machine, plan.names)
         # The types that the machine's struct builds on, in the order that C needs.
         self.types = tuple(self._types())
         flags = (self._member(flag, "bool") for flag in machine.show_flags)
@@ -56,6 +39,14 @@ class Layout:
 
     def field(self, name: str, owner: str = "self") -> str:
         return f"{owner}->{'input' if name in self._inputs else 'data'}.{name}"
+
+    def local(self, state: str, name: str, owner: str = "self") -> str:
+        """A field or a named timer that belongs to a state."""
+        return f"{owner}->{self.storage.paths[state]}.{name}"
+
+    def timer(self, timer: NamedTimer) -> str:
+        is_own = timer.owner == ROOT
+        return f"self->timers.{timer.name}" if is_own else self.local(timer.owner, timer.name)
 
     def region(self, state: str) -> str:
         """The enumerator of the slot that holds a state."""
@@ -69,7 +60,7 @@ class Layout:
         return f"self->active[{self.region(state)}]" if has_regions else "self->state"
 
     def history(self, parent: str) -> str:
-        return f"self->history.{self._history_name(parent)}"
+        return f"self->history.{self._names.member(parent)}"
 
     def covered(self, index: str) -> str:
         """The innermost state that an entry of the stack holds."""
@@ -82,10 +73,6 @@ class Layout:
         if isinstance(cell, str):
             return self.field(cell, owner)
         return f"{owner}->{cell.array}[{self.cell_index(cell)}]"
-
-    def _history_name(self, parent: str) -> str:
-        name = snake(parent)
-        return self._names.free(name if name[:1].isalpha() else f"state{name}")
 
     def _member(self, name: str, base: str, length: int | str = 0, note: str = "") -> Member:
         span = self._plan.machine.span
@@ -104,13 +91,23 @@ class Layout:
             args = [self._member("args", names.private_type("EventArgs"))]
         if machine.events:
             yield Struct((self._member("type", names.event_kind_type), *args), names.event_type)
+        if internal := _present(*(_fields(e.name, e.parameters) for e in machine.internal)):
+            args = [Member("args", Struct((*variants, *internal), keyword="union"))]
         if plan.needs.queue:
             members = (self._member("type", self.signal_type), *args)
             yield Struct(members, self.queued_type, "Private: an event in the queue.")
+        if own := self.storage.members:
+            doc = "Private: the states' own data. Those that are never active together share it."
+            yield Struct(own, names.private_type("Local"), doc, "union" if own[1:] else "struct")
         if plan.needs.suspends:
             saved, note = plan.suspension, "the outermost suspended state, if any"
             members = _present(
                 _fields("data", (field for field in machine.data if field.name in saved.fields)),
+                *(
+                    [self._member("local", names.private_type("Local"))]
+                    if saved.copies_data
+                    else []
+                ),
                 *self._arrays(saved.sizes),
                 self._member("state", self.state_type),
                 self._member("suspended", self.state_type, note=note)
@@ -128,13 +125,21 @@ class Layout:
             yield member("waiting", self.queued_type, f"{needs.queue}{spare}")
         if needs.suspends:
             yield member("stack", self.covered_type, needs.stack)
+        if self.storage.members:
+            yield member("local", self._names.private_type("Local"))
+        timers = plan.machine.timers_by_state.get(ROOT, ())
+        yield _group("timers", (timer_member(plan.machine, timer) for timer in timers))
+        if plan.timers.carried_into:
+            yield member("late", plan.machine.clock.c_type, note="during a move with `carry`")
         yield from self._arrays(plan.timers.sizes)
+        if plan.timers.fresh_size:
+            yield member("fresh", "bool", plan.timers.fresh_size)
         if plan.tree.has_regions:
             yield member("active", self.state_type, plan.tree.width[ROOT])
         else:
             yield member("state", self.state_type)
         histories = (
-            replace(member(self._history_name(s), self.state_type, n if n > 1 else 0), state=s)
+            replace(member(self._names.member(s), self.state_type, n if n > 1 else 0), state=s)
             for s, n in plan.exits.remembered.items()
         )
         yield _group("history", histories)

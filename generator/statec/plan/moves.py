@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from statec.model.machine import FRAME_TRIGGERS, ROOT, Effect, Machine, Transition
 from statec.model.reachability import held_states, holds_target, is_true
@@ -11,6 +11,7 @@ from statec.plan import paths
 from statec.plan.exits import Exits
 from statec.plan.needs import Needs, sees_state
 from statec.plan.paths import Do, Operation
+from statec.plan.suspension import Suspension
 from statec.plan.tree import Tree
 
 
@@ -25,11 +26,21 @@ class Move:
     entries: Sequence[Operation] = ()
     holds: bool = False  # among a state's moves that hold, only the first that applies counts
     held: Sequence[str] = ()  # it does nothing while these are active
+    otherwise: Sequence[Move] = ()  # the branches of its `else`
+
+    @property
+    def branches(self) -> list[Move]:
+        return [self, *self.otherwise]
+
+    @property
+    def is_exhaustive(self) -> bool:
+        """Some branch is taken whenever the trigger fires."""
+        return is_true(self.branches[-1].transition.guard)
 
     @property
     def is_certain(self) -> bool:
         t = self.transition
-        return not t.duration and is_true(t.condition) and is_true(t.guard)
+        return not t.duration and is_true(t.condition) and self.is_exhaustive
 
 
 @dataclass(frozen=True, eq=False)
@@ -38,6 +49,7 @@ class Lowering:
     tree: Tree
     needs: Needs
     exits: Exits
+    suspension: Suspension
 
     def moves(self, transitions: Iterable[Transition], together: bool = False) -> list[Move]:
         """Leaves out those that can never be tried, since C compilers warn about them.
@@ -46,14 +58,18 @@ class Lowering:
         """
         moves: list[Move] = []
         is_held = False
-        for transition in transitions:
-            move = self._move(transition, together)
+        for transition in (t for t in transitions if not t.is_else):
+            branches = self.machine.branches[transition]
+            last = next((i for i, t in enumerate(branches) if is_true(t.guard)), len(branches))
+            move, *otherwise = (self._move(t, together) for t in branches[: last + 1])
+            move = replace(move, otherwise=otherwise) if otherwise else move
             if move.holds and is_held:
                 continue
             moves.append(move)
             if move.is_certain:
                 is_held |= move.holds
-                goes_on = transition.effect is Effect.STAY and transition.trigger in FRAME_TRIGGERS
+                stays = any(each.transition.effect is Effect.STAY for each in move.branches)
+                goes_on = stays and transition.trigger in FRAME_TRIGGERS
                 if not move.held and not goes_on:
                     break
         return moves
@@ -77,7 +93,10 @@ class Lowering:
         exits = [] if t.suspend else self.exits.needed(paths.exit_path(machine, t))
         if t.clear:
             exits = self._clearing(exits, domain)
-        if together or sees_state((*t.actions, *paths.first_visit_actions(machine, t, domain))):
+        if t.suspend and self.suspension.copies_data:
+            entries.insert(0, Operation(Do.SAVE_DATA))  # after `do`, which may still write it
+        between = (*t.actions, *paths.first_visit_actions(machine, t, domain))
+        if together or sees_state(machine, between):
             exits.append(Operation(Do.RECORD_EXIT, domain))
 
         holds = holds_target(machine, t)

@@ -2,17 +2,11 @@
 
 from __future__ import annotations
 
-import re
-from collections.abc import Collection
+from collections.abc import Collection, Iterable
 from functools import cache
 
 from statec.model.machine import ROOT, Trigger
-
-_WORD_BREAK = re.compile(r"_+|(?<=[a-z0-9])(?=[A-Z])|(?<=[A-Z])(?=[A-Z][a-z])")
-
-
-def words(name: str) -> list[str]:
-    return [word for word in _WORD_BREAK.split(name) if word]
+from statec.syntax.c_words import pascal, words
 
 
 @cache
@@ -28,10 +22,16 @@ def numbered(role: str, place: int) -> str:
 class Names:
     """Public names follow from the spec alone. Private ones step aside for any name in `taken`."""
 
-    def __init__(self, machine_name: str, taken: Collection[str] = ()) -> None:
+    def __init__(
+        self, machine_name: str, taken: Collection[str] = (), functions: Iterable[str] = ()
+    ) -> None:
         self._prefix = snake(machine_name)
-        self._taken = taken
-        self.type = "".join(word[0].upper() + word[1:] for word in words(machine_name))
+        self._taken = set(taken)
+        self._functions = {}
+        for name in functions:  # the spec's own come first, and the generator's step aside
+            self._functions[name] = self.helper(name)
+            self._taken.add(self._functions[name])
+        self.type = pascal(machine_name)
         self.state_type = f"{self.type}State"
         self.event_type = f"{self.type}Event"
         self.event_kind_type = f"{self.type}EventType"
@@ -71,6 +71,14 @@ class Names:
     def helper(self, *parts: str) -> str:
         """A static function. Each kind starts with a word of its own, so that no two can clash."""
         return self.free(self.function(*parts))
+
+    def spec_function(self, name: str) -> str:
+        return self._functions[name]
+
+    def member(self, state: str) -> str:
+        """A private member that is named after a state."""
+        name = snake(state)
+        return self.free(name if name[:1].isalpha() else f"state{name}")
 
     def private_constant(self, *parts: str) -> str:
         return self.free(self.constant(*parts))

@@ -2,12 +2,20 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator
+from collections import defaultdict
+from collections.abc import Collection, Iterable, Iterator
 from dataclasses import dataclass
 
 from statec.diagnostics import Diagnostic, Span, SpecError
 from statec.model.externs import MATH_FUNCTIONS
-from statec.model.machine import DEFAULT_CAPACITY, MAX_CAPACITY, Effect, Machine, Trigger
+from statec.model.machine import (
+    DEFAULT_CAPACITY,
+    MAX_CAPACITY,
+    Effect,
+    Machine,
+    Trigger,
+    function_calls,
+)
 from statec.syntax import c_ast as c
 
 
@@ -19,6 +27,8 @@ class Needs:
     defers: bool
     settles: bool  # something can be left to do after a step
     guards: bool  # `queue: 0` promises that the host sends nothing during a step, which is checked
+    settles_timeouts: bool  # something can react, before the frame, to a timer that runs out
+    takes_self: Collection[str]  # the spec's functions that need the machine
 
     @property
     def wraps_steps(self) -> bool:
@@ -30,23 +40,53 @@ def plan_needs(machine: Machine) -> Needs:
     transitions = machine.transitions
     queue = _queue_capacity(machine)
     uses_stack = any(t.effect in (Effect.PUSH, Effect.POP) for t in transitions)
+    triggers = {t.trigger for t in transitions if not machine.states[t.source].is_resting}
+    is_polled = Trigger.ALWAYS in triggers or Trigger.TIMEOUT in triggers
     return Needs(
         queue=queue,
         stack=machine.stack if uses_stack else 0,
         suspends=any(t.suspend for t in transitions),
         defers=any(state.defer for state in machine.states.values()),
-        settles=bool(queue) or any(t.trigger is Trigger.ALWAYS for t in transitions),
+        settles=bool(queue) or is_polled,
+        settles_timeouts=bool(machine.timers) and (is_polled or Trigger.CHANGED in triggers),
+        takes_self=_functions_taking_self(machine),
         guards=machine.queue == 0 and _host_can_send(machine),
     )
 
 
-def sees_state(snippets: Iterable[c.Node]) -> bool:
+def sees_state(machine: Machine, snippets: Iterable[c.Node]) -> bool:
     """Can this code tell which states are active, by itself or through the host?"""
     return any(
         isinstance(node, c.InState) or _calls_host(node)
-        for snippet in snippets
+        for snippet in machine.with_functions(snippets)
         for node in snippet.walk()
     )
+
+
+def _functions_taking_self(machine: Machine) -> set[str]:
+    """Those that use the machine, and their callers."""
+    callers = defaultdict(list)
+    for name, function in machine.functions.items():
+        for call in function_calls(function.body):
+            callers[call.text].append(name)
+    pending = [
+        name
+        for name, function in machine.functions.items()
+        if any(_uses_machine(node) for statement in function.body for node in statement.walk())
+    ]
+    found = set()
+    while pending:
+        found.add(name := pending.pop())
+        pending += callers.pop(name, ())
+    return found
+
+
+def _uses_machine(node: c.Node) -> bool:
+    if not isinstance(node, c.Name):
+        return isinstance(node, c.InState | c.Post | c.SetTimer | c.TimerQuery)
+    if node.binding is c.Binding.EXTERN:
+        return node.text not in MATH_FUNCTIONS  # a macro may mention `self`
+    return node.text == "self" or node.binding in (*c.FIELD_BINDINGS, c.Binding.CALL)
 
 
 def _calls_host(node: c.Node) -> bool:
@@ -60,7 +100,7 @@ def _calls_host(node: c.Node) -> bool:
         return True
     if function.binding is c.Binding.EXTERN:
         return function.text not in MATH_FUNCTIONS
-    return function.binding is not c.Binding.BUILTIN
+    return function.binding not in (c.Binding.BUILTIN, c.Binding.FUNCTION)
 
 
 def _host_can_send(machine: Machine) -> bool:

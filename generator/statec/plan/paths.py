@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterable
 from enum import Enum
 from itertools import takewhile
 from typing import NamedTuple
@@ -24,6 +25,7 @@ class Do(Enum):
     PUSH = "push"
     SUSPEND = "suspend"  # push, and suspend a state with all inside it
     SUSPEND_INSIDE = "suspend_inside"  # push, and suspend whatever is active inside a state
+    SAVE_DATA = "save_data"  # copy the states' data to the top of the stack
     CAN_POP = "can_pop"
     LEAVE_FOR_POP = "leave_for_pop"  # exit all inside a state, and what the pop leaves
     POP = "pop"
@@ -124,6 +126,22 @@ def first_visit_actions(machine: Machine, move: Transition, outer: str) -> Actio
     """What the default of a history of `outer` may run before the move enters any state."""
     history = machine.histories.get(move.targets[0]) if move.targets else None
     return history.default.actions if history and history.parent == outer else ()
+
+
+def entered_by(machine: Machine, moves: Iterable[Transition]) -> set[str]:
+    """Every state that one of the moves might enter or resume."""
+    entered, parents = set(), set()
+    for move in (move for move in moves if move.effect is not Effect.STAY):
+        if move.effect is Effect.POP:
+            return set(machine.states) - {ROOT}
+        for do, name, _ in entry_path(machine, domain(machine, move), move.targets):
+            if do is Do.RESUME:
+                parents.add(machine.histories[name].parent)
+            else:
+                entered.add(name)
+                parents.update([name] if do is Do.BEGIN else [])
+    inside = (s for s in machine.states if parents and not parents.isdisjoint(machine.ancestors(s)))
+    return entered.union(inside)
 
 
 def finished_by(machine: Machine, final: State) -> list[str]:

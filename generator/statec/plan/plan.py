@@ -74,8 +74,9 @@ class Plan:
             for t in self.timers.by_transition.values()
         )
         has_typed_constant = any(may_be_struct(k.type) for k in self.machine.constants)
-        uses_2 = self.needs.guards or self.spare_places or is_computed or has_typed_constant
-        return 2 if uses_2 else 1
+        queues = self.needs.guards or self.spare_places
+        times = is_computed or self.machine.timers or self.timers.carried_into
+        return 2 if queues or times or has_typed_constant or self.suspension.swapped else 1
 
 
 def plan_machine(machine: Machine) -> Plan:
@@ -93,8 +94,9 @@ def plan_machine(machine: Machine) -> Plan:
         raise SpecError([*errors, *machine.warnings])
 
     tree = plan_tree(machine)
-    timers = plan_timers(machine)
-    lowering = Lowering(machine, tree, needs, plan_exits(machine, tree))
+    timers, exits = plan_timers(machine, needs), plan_exits(machine, tree)
+    suspension = plan_suspension(machine, timers, exits)
+    lowering = Lowering(machine, tree, needs, exits, suspension)
     return Plan(
         machine=machine,
         names=names,
@@ -102,8 +104,8 @@ def plan_machine(machine: Machine) -> Plan:
         needs=needs,
         timers=timers,
         signals=plan_signals(lowering),
-        exits=lowering.exits,
-        suspension=plan_suspension(machine, timers),
+        exits=exits,
+        suspension=suspension,
         frames=Frames(lowering),
         stopping=lowering.stopping(),
         interface=plan_interface(machine, names, tree, needs),

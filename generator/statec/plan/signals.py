@@ -23,7 +23,7 @@ class Choice(NamedTuple):
 
 @dataclass(frozen=True, eq=False)
 class Signal:
-    """An event, a state's `done`, a field's `changed`, or a round of `always`."""
+    """An event, a state's `done`, a field's `changed`, a `timeout`, or a round of `always`."""
 
     trigger: Trigger
     subject: str
@@ -35,6 +35,8 @@ class Signal:
     @property
     def handler(self) -> tuple[str, ...]:
         """The words of the name of the function that handles it."""
+        if self.trigger is Trigger.TIMEOUT:
+            return ("timed_out", self.subject)
         kind = ("handle",) if self.trigger is Trigger.ON else ("take", self.trigger.value)
         return (*kind, self.subject)
 
@@ -64,10 +66,13 @@ def plan_signals(lowering: Lowering) -> tuple[Signal, ...]:
             )
         return Signal(trigger, subject, parameters, choices, bool(deferring), may_conflict)
 
+    events = (*machine.events, *machine.internal)
+    timeouts = (key for key in machine.timers if (Trigger.TIMEOUT, key) in listeners)
     return (
-        *(signal(Trigger.ON, event.name, event.parameters) for event in machine.events),
+        *(signal(Trigger.ON, event.name, event.parameters) for event in events),
         *(signal(Trigger.DONE, s) for s in machine.states if (Trigger.DONE, s) in listeners),
         *(signal(Trigger.CHANGED, field.name) for field in machine.watched),
+        *(signal(Trigger.TIMEOUT, key) for key in timeouts),
         *([signal(Trigger.ALWAYS, "")] if (Trigger.ALWAYS, "") in listeners else []),
     )
 

@@ -52,7 +52,7 @@ def plan_names(machine: Machine) -> Names:
         raise SpecError({error.span: error for error in reversed(errors)}.values())
 
     theirs = {*machine.types, *machine.externs, *(symbol.c_name for symbol in variables)}
-    return Names(machine.name, {*table, *theirs, *KEYWORDS, *STANDARD_NAMES})
+    return Names(machine.name, {*table, *theirs, *KEYWORDS, *STANDARD_NAMES}, machine.functions)
 
 
 def _check_machine_name(machine: Machine) -> None:
@@ -98,6 +98,12 @@ def _symbols(machine: Machine, names: Names) -> Iterator[_CName]:
     for event in machine.events:
         yield _CName(names.event_function(event.name), f"event `{event.name}`", event.span)
         yield _CName(names.event(event.name), f"event `{event.name}`", event.span)
+    for timer in machine.timers.values():
+        yield _CName(names.constant("timed_out", timer.key), f"timer `{timer.name}`", timer.span)
+    for event in machine.internal:
+        yield _CName(names.event(event.name), f"event `{event.name}`", event.span)
+    for phase in machine.phases:
+        yield _CName(names.function("run", phase.name), f"phase `{phase.name}`", phase.span)
     for call in machine.calls:
         yield _CName(names.host_function(call.name), f"call `{call.name}`", call.span)
     for constant in machine.constants:
@@ -105,13 +111,20 @@ def _symbols(machine: Machine, names: Names) -> Iterator[_CName]:
     for field in machine.watched:
         yield _CName(names.setter(field.name), f"the setter of `{field.name}`", field.span)
     for name, span in machine.types.items():
-        # A header may declare the machine's own struct ahead, to point at it.
-        if name != names.type and name not in STANDARD_NAMES:
+        # A header may declare the machine's own struct ahead, and `event` has the other type.
+        if name not in (names.type, names.event_kind_type) and name not in STANDARD_NAMES:
             yield _CName(name, f"type `{name}`", span)
 
 
 def _variables(machine: Machine) -> Iterator[_CName]:
-    for signature in (*machine.events, *machine.calls):
+    functions = [function.signature for function in machine.functions.values()]
+    for signature in (
+        *machine.events,
+        *machine.internal,
+        *machine.calls,
+        *machine.phases,
+        *functions,
+    ):
         for parameter in signature.parameters:
             yield _CName(parameter.name, f"parameter `{parameter.name}`", parameter.span)
     for snippet in machine.snippets():
@@ -121,7 +134,12 @@ def _variables(machine: Machine) -> Iterator[_CName]:
 
 
 def _members(machine: Machine) -> Iterator[_CName]:
-    for field in machine.fields:
+    for timer in machine.timers.values():
+        yield _CName(timer.name, f"timer `{timer.name}`", timer.span)
+    for field in (
+        *machine.fields,
+        *(each for state in machine.inner_states for each in state.data),
+    ):
         yield _CName(field.name, f"field `{field.name}`", field.span)
     for flag, span in machine.show_flags.items():
         yield _CName(flag, f"flag `{flag}`", span)

@@ -10,6 +10,8 @@ from itertools import pairwise, starmap
 from typing import NamedTuple
 
 from statec.model.machine import (
+    FRAME_TRIGGERS,
+    ROOT,
     Clock,
     Duration,
     Effect,
@@ -19,7 +21,8 @@ from statec.model.machine import (
     Trigger,
 )
 from statec.plan.names import numbered
-from statec.plan.paths import may_keep_source
+from statec.plan.needs import Needs
+from statec.plan.paths import entered_by, may_keep_source
 from statec.plan.tree import share_places
 from statec.syntax.c_ast import Name
 
@@ -41,6 +44,8 @@ class Timer:
     countdown: Cell | str  # a string names a data field
     fired: Cell | None  # for an `after` whose state can outlive its firing
     late: Cell | None  # for a whole-number `every` that a frame can leave untried
+    carries: bool  # its lateness goes to the timers that its moves start
+    overdue: Cell | None  # for one that carries, and can fall due without firing
 
     @property
     def may_read_as_never(self) -> bool:
@@ -50,7 +55,7 @@ class Timer:
 
     @property
     def storage(self) -> list[Cell | str]:
-        return [place for place in (self.countdown, self.fired, self.late) if place]
+        return [place for place in (self.countdown, self.fired, self.late, self.overdue) if place]
 
     @property
     def cells(self) -> list[Cell]:
@@ -63,13 +68,17 @@ class TimerPlan:
     sizes: Mapping[str, int]  # of the arrays that are needed
     element_types: Mapping[str, str]
     alone: Collection[str]  # states whose timers never run beside another state's
+    carried_into: Collection[str]  # states whose `after` times take off a move's lateness
+    # A timer that starts after a timeout does not count that update, so its state has a flag.
+    fresh: Mapping[str, Cell]
+    fresh_size: int
 
     @cached_property
     def by_transition(self) -> Mapping[Transition, Timer]:
         return {timer.transition: timer for timers in self.by_state.values() for timer in timers}
 
 
-def plan_timers(machine: Machine) -> TimerPlan:
+def plan_timers(machine: Machine, needs: Needs) -> TimerPlan:
     element_types = {"timer": machine.clock.c_type, "frames": "uint32_t", "fired": "bool"}
     running = [s for s in machine.states.values() if not s.is_resting]
 
@@ -85,7 +94,22 @@ def plan_timers(machine: Machine) -> TimerPlan:
         if timers := _state_timers(machine, state, free):
             by_state[state.name] = timers
     sizes = {array: size for array, (_, size) in shared.items() if size}
-    return TimerPlan(by_state, sizes, element_types, _alone(machine, by_state))
+    heads = (timer.transition for own in by_state.values() for timer in own if timer.carries)
+    carrying = (branch for head in heads for branch in machine.branches[head])
+    carried_into = {s for s in entered_by(machine, carrying) if _has_after(machine.states[s])}
+    reacting = (t for t in machine.transitions if t.trigger not in FRAME_TRIGGERS)
+    flagged = entered_by(machine, reacting) if needs.settles_timeouts else set()
+    flagged &= set(by_state)
+    first, width = share_places(machine, lambda state: int(state.name in flagged))
+    fresh = {s: Cell("fresh", "fresh", s, first[s]) for s in by_state if s in flagged}
+    alone = set() if machine.timers else _alone(machine, by_state)
+    return TimerPlan(by_state, sizes, element_types, alone, carried_into, fresh, width[ROOT])
+
+
+def _has_after(state: State) -> bool:
+    """Does it have an `after` that counts time?"""
+    durations = (t.duration for t in state.transitions if t.trigger is Trigger.AFTER)
+    return not state.is_resting and any(each and not each.in_frames for each in durations)
 
 
 def _alone(machine: Machine, timed: Collection[str]) -> set[str]:
@@ -118,16 +142,25 @@ def _state_timers(machine: Machine, state: State, free: dict[str, int]) -> tuple
         return Cell(array, numbered(role, len(timers)), state.name, free[array] - 1)
 
     may_end_early = False
-    for transition in state.frame_transitions:
-        keeps_source = may_keep_source(machine, transition)
+    for transition in (t for t in state.frame_transitions if not t.is_else):
+        branches = machine.branches[transition]
+        keeping = [t for t in branches if may_keep_source(machine, t)]
         if duration := transition.duration:
             in_seconds = machine.clock is Clock.SECONDS
             is_float = in_seconds and not duration.in_frames
             array = "frames" if in_seconds and duration.in_frames else "timer"
             repeats = transition.trigger is Trigger.EVERY
             countdown = transition.timer or take(array, "timer")
-            fired = take("fired", "fired") if keeps_source and not repeats else None
+            fired = take("fired", "fired") if keeping and not repeats else None
             late = take(array, "late") if repeats and may_end_early and not is_float else None
-            timers.append(Timer(transition, duration, is_float, countdown, fired, late))
-        may_end_early |= keeps_source and transition.effect is not Effect.STAY
+            carries = transition.carry and not duration.in_frames
+            carries = carries and any(
+                _has_after(machine.states[s]) for s in entered_by(machine, branches)
+            )
+            can_wait = may_end_early or branches[-1].guard is not None
+            overdue = take("fired", "overdue") if carries and can_wait else None
+            timers.append(
+                Timer(transition, duration, is_float, countdown, fired, late, carries, overdue)
+            )
+        may_end_early |= any(t.effect is not Effect.STAY for t in keeping)
     return tuple(timers)

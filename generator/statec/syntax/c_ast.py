@@ -16,11 +16,14 @@ class Binding(Enum):
     CONSTANT = auto()
     INPUT = auto()
     DATA = auto()
+    STATE_DATA = auto()
+    TIMER = auto()
     CALL = auto()
+    FUNCTION = auto()
     EXTERN = auto()
     PARAMETER = auto()
     LOCAL = auto()
-    BUILTIN = auto()  # dt, self, and names from stdbool.h, stddef.h and stdint.h
+    BUILTIN = auto()  # dt, self, event, and names from stdbool.h, stddef.h and stdint.h
 
 
 FIELD_BINDINGS = (Binding.INPUT, Binding.DATA)
@@ -78,18 +81,35 @@ class Variable(Node):
 class Name(Expr):
     text: str
     binding: Binding = Binding.UNRESOLVED
+    owner: str = ""  # the state whose data it is
 
 
 @dataclass(frozen=True, eq=False)
 class Literal(Expr):
-    """A number, a character, or adjacent strings, as typed."""
+    """A number, a character, or adjacent strings, as typed.
+
+    For a time such as `200ms`, the model makes `text` the number in the clock's unit.
+    """
 
     text: str
+    typed: str = ""  # only for a time
 
 
 @dataclass(frozen=True, eq=False)
 class InState(Expr):
+    """`in(State)`, or `covered(State)`."""
+
     state: str
+    covered: bool = False
+
+
+@dataclass(frozen=True, eq=False)
+class TimerQuery(Expr):
+    """The model makes it from a call whose argument is a timer."""
+
+    keyword: str  # "running" or "remaining"
+    timer: str
+    owner: str  # the state that declares the timer
 
 
 @dataclass(frozen=True, eq=False)
@@ -199,6 +219,21 @@ class Post(Stmt):
     keyword: str  # "raise" or "send"
     event: str
     arguments: tuple[Expr, ...]
+
+
+@dataclass(frozen=True, eq=False)
+class SetTimer(Stmt):
+    """`start timer(amount)`, or `stop timer` if there is no amount."""
+
+    timer: str
+    amount: Expr | None = None
+    in_frames: bool = False
+    owner: str = ""  # the state that declares the timer; the model fills it in
+
+
+@dataclass(frozen=True, eq=False)
+class Return(Stmt):
+    value: Expr | None
 
 
 @dataclass(frozen=True, eq=False)

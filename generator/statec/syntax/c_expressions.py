@@ -214,7 +214,9 @@ class ExpressionParser(Cursor):
         first, second, third = self.peek(1), self.peek(2), self.peek(3)
         # These two shapes are casts even if the type was never declared.
         is_pointer = second.text == "*" and third.text == ")"
-        has_operand = second.text == ")" and (third.kind in ("name", "number") or third.text == "{")
+        has_operand = second.text == ")" and (
+            third.kind in ("name", "number", "time") or third.text == "{"
+        )
         return self.is_type(first) or (first.kind == "name" and (is_pointer or has_operand))
 
     def _closed_type(self) -> c.CType:
@@ -242,6 +244,8 @@ class ExpressionParser(Cursor):
         kind, text, span = self.token
         if text == "in" and self.peek().text == "(":
             return self._in_state()
+        if kind == "time":
+            return c.Literal(self.advance().span, text, typed=text)
         if kind not in ("name", "number", "character", "string") and text != "(":
             self.expected("an expression")
         self.advance()
@@ -284,8 +288,11 @@ class ExpressionParser(Cursor):
     def _in_state(self) -> c.Expr:
         self.advance()
         self.expect("(")
-        if self.token.kind not in ("name", "keyword"):
-            self.expected("a state's name")
-        state = self.advance()
+        path: list[Token] = []
+        while not path or self.accept("."):
+            if self.token.kind not in ("name", "keyword"):
+                self.expected("a state's name")
+            path.append(self.advance())
         self.expect(")")
-        return c.InState(state.span, state.text)
+        text = ".".join(word.text for word in path)
+        return c.InState(path[0].span._replace(length=len(text)), text)

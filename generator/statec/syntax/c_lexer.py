@@ -10,6 +10,7 @@ from typing import NamedTuple, NoReturn
 
 from statec.diagnostics import Span, refuse
 from statec.syntax.c_words import C_KEYWORDS, ISO646_OPERATORS
+from statec.syntax.durations import literal_in_c
 from statec.syntax.problems import quoted
 from statec.syntax.yaml_nodes import Scalar
 
@@ -46,7 +47,7 @@ _STRAY_HELP = {
 
 
 class Token(NamedTuple):
-    kind: str  # a group of _TOKEN, "keyword" or "end"
+    kind: str  # a group of _TOKEN, "keyword", "time" or "end"
     text: str
     span: Span
 
@@ -139,9 +140,10 @@ def _checked(token: Token) -> Token:
             return Token("operator", ISO646_OPERATORS[text], span)
         return Token("keyword", text, span) if text in C_KEYWORDS else token
     if kind == "number" and not _NUMBER.fullmatch(text):
-        has_unit = re.fullmatch(r"[0-9.]+(us|ms|s|min|h)", text)
-        help = "a unit can only end a literal duration; in C, use the clock's unit"
-        refuse(span, f"{quoted(text)} is not a C number", help if has_unit else None)
+        if literal_in_c(text):
+            return Token("time", text, span)
+        help = "frames can only end a duration, after a space: `10 frames`"
+        refuse(span, f"{quoted(text)} is not a C number", help if "frame" in text else None)
     if kind == "unclosed":
         refuse(span, f"this {'comment' if text == '/*' else 'quote'} is never closed")
     if kind == "digraph":

@@ -31,8 +31,11 @@ def parse_expression(scalar: Scalar, types: Container[str]) -> tuple[c.Expr, str
     return expression, _finish(parser, [expression])
 
 
-def parse_statements(scalar: Scalar, types: Container[str]) -> tuple[c.Stmt, ...]:
+def parse_statements(
+    scalar: Scalar, types: Container[str], may_return: bool = False
+) -> tuple[c.Stmt, ...]:
     parser = StatementParser(scalar, types)
+    parser.may_return = may_return
     statements = parser.statements()
     _finish(parser, statements)
     return statements

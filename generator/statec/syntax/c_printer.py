@@ -12,7 +12,10 @@ class Printer:
         return node.text
 
     def in_state(self, node: c.InState) -> str:
-        return f"in({node.state})"
+        return f"{'covered' if node.covered else 'in'}({node.state})"
+
+    def timer_query(self, node: c.TimerQuery) -> str:
+        return f"{node.keyword}({node.timer})"
 
     def call(self, node: c.Call) -> str:
         return f"{self.expression(node.function)}({self.listed(node.arguments)})"
@@ -26,7 +29,9 @@ class Printer:
             case c.Name():
                 return self.name(node)
             case c.Literal():
-                return node.text
+                return node.typed or node.text
+            case c.TimerQuery():
+                return self.timer_query(node)
             case c.Binary():
                 gap = "" if node.op in (",", "") else " "
                 return f"{show(node.left)}{gap}{node.op} {show(node.right)}"

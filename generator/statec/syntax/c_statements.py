@@ -6,6 +6,7 @@ from statec.diagnostics import Span, refuse
 from statec.syntax import c_ast as c
 from statec.syntax.c_expressions import ExpressionParser
 from statec.syntax.c_lexer import CommentToken
+from statec.syntax.durations import literal_in_c
 
 _LABELS = ("case", "default")
 POST_KEYWORDS = ("raise", "send")
@@ -28,6 +29,7 @@ def macro_of(head: c.Evaluate) -> c.Name | None:
 class StatementParser(ExpressionParser):
     _loops = 0
     _switches = 0
+    may_return = False
 
     def statements(self, *closers: str) -> tuple[c.Stmt, ...]:
         """Statements and their comments, up to a closer or the end of the value."""
@@ -95,6 +97,16 @@ class StatementParser(ExpressionParser):
 
     def _simple(self) -> c.Stmt:
         token = self.token
+        if token.text == "return" and self.may_return:
+            self.advance()
+            is_bare = self.token.text in (";", "}", "")
+            return c.Return(token.span, None if is_bare else self.expression())
+        if (
+            token.text in ("start", "stop")
+            and self.peek().kind == "name"
+            and not self.is_type(token)
+        ):
+            return self._set_timer()
         if token.text in ("return", "goto"):
             help = "put the rest of the action under an `if`"
             refuse(token.span, f"`{token.text}` cannot jump out of an action", help)
@@ -115,6 +127,21 @@ class StatementParser(ExpressionParser):
             arguments = self.arguments() if self.accept("(") else ()
             return c.Post(event.span, token.text, event.text, arguments)
         return self._declaration_or_expression()
+
+    def _set_timer(self) -> c.SetTimer:
+        keyword, name = self.advance(), self.advance()
+        if keyword.text == "stop":
+            return c.SetTimer(name.span, name.text)
+        if not self.accept("("):
+            self.expected("a duration in parentheses", f"write `start {name.text}(500ms)`")
+        amount = self.constant_expression()
+        in_frames = self.accept("frames") or self.accept("frame")
+        time = amount.text + self.token.text if isinstance(amount, c.Literal) else ""
+        if self.token.kind == "name" and literal_in_c(time):  # `1.5 s`
+            amount = c.Literal(amount.span, time, typed=time)
+            self.advance()
+        self.expect(")")
+        return c.SetTimer(name.span, name.text, amount, in_frames)
 
     def _declaration_or_expression(self) -> c.Declare | c.Evaluate:
         span = self.token.span

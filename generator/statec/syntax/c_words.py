@@ -66,8 +66,17 @@ STANDARD_MACROS = (
 # All that <stdbool.h>, <stddef.h> and <stdint.h> declare.
 STANDARD_NAMES = STANDARD_TYPES | STANDARD_MACROS
 
+_WORD_BREAK = re.compile(r"[_.]+|(?<=[a-z0-9])(?=[A-Z])|(?<=[A-Z])(?=[A-Z][a-z])")
 IDENTIFIER = re.compile(r"[A-Za-z_][A-Za-z0-9_]*")
 
 
 def is_identifier(text: str) -> bool:
     return text.isascii() and text.isidentifier()
+
+
+def words(name: str) -> list[str]:
+    return [word for word in _WORD_BREAK.split(name) if word]
+
+
+def pascal(name: str) -> str:
+    return "".join(word[0].upper() + word[1:] for word in words(name))

@@ -21,6 +21,9 @@ FRAMES = "frames"
 
 _NUMBER = r"(?:[0-9]+(?:[.,][0-9]*)?|[.,][0-9]+)(?:[eE][-+]?[0-9]{1,2})?"
 _LITERAL = re.compile(rf"(-?)(?!0[xX])({_NUMBER})\s*([^\W\d_]*)")
+_IN_C = re.compile(
+    r"(?!0[0-9]+$)([0-9]{1,30}\.?[0-9]{0,30}|\.[0-9]{1,30})(us|ms|s|min|h)?"  # but no octal
+)
 _UNIT_AFTER_C = re.compile(r"[\w\]]\s+(us|ms|s|min|h)$")
 _C_SUFFIXES = ("f", "u", "l", "ul", "lu", "ll", "ull")
 _LONGEST_NUMBER = 30
@@ -64,10 +67,16 @@ def parse_duration(scalar: Scalar) -> LiteralDuration | None:
     return LiteralDuration(Fraction(number), unit)
 
 
+def literal_in_c(text: str) -> LiteralDuration | None:
+    """A time such as `200ms`, or a plain decimal number."""
+    match = _IN_C.fullmatch(text)
+    return LiteralDuration(Fraction(match[1]), match[2] or "") if match else None
+
+
 def _refuse_unit_after_c(scalar: Scalar) -> None:
     if (match := _UNIT_AFTER_C.search(scalar.text)) and "//" not in scalar.text:
         span = scalar.span_at(match.start(1), len(match[1]))
-        help = "C is in the clock's unit: leave the unit out, and scale the value if need be"
+        help = f"inside C, a unit goes right after its number: `n * 1{match[1]}`"
         refuse(span, f"`{match[1]}` can only follow a plain number", help)
 
 

@@ -12,6 +12,7 @@ from statec.diagnostics import Diagnostic, Source, SpecError, refuse
 from statec.syntax import yaml_traps as traps
 from statec.syntax.problems import Problems, quoted
 from statec.syntax.yaml_errors import error_indexes, explain, pasting_mistake
+from statec.syntax.yaml_flow import hide_c_brackets, reveal
 from statec.syntax.yaml_folding import folded_items
 from statec.syntax.yaml_loader import Loader, skim_keys
 from statec.syntax.yaml_nodes import Broken, Entry, Lines, Mapping, Node, Scalar, Sequence
@@ -42,7 +43,7 @@ def read_tree(source: Source, problems: Problems, watch: KeyWatcher | None = Non
 
     A misread value is masked and the file is read again, so that one run finds them all.
     """
-    lines, text = Lines(source), source.text
+    lines, text = Lines(source), hide_c_brackets(source.text)
     if watch and len(text) > _SKIMMED_FROM:
         for path, index in skim_keys(text, MAX_NESTING):
             if message := watch(path):
@@ -129,9 +130,9 @@ class _TreeBuilder:
         assert isinstance(event, yaml.ScalarEvent)
         if start in self._masked:
             return Broken(span, self._masked[start])
+        scalar = Scalar(span, reveal(event.value), event.style or "", self._lines, start, end)
         if event.style == '"':
-            return self._unescaped(Scalar(span, event.value, '"', self._lines, start, end))
-        scalar = Scalar(span, event.value, event.style or "", self._lines, start, end)
+            return self._unescaped(scalar)
         if scalar.text and not scalar.style:
             self._check_whole(scalar)
             for folded in self._folded_items(scalar):

@@ -16,7 +16,7 @@ from statec.pipeline import analyse
             ["A", "B"],
         ),
         (
-            "states: {A: {states: {C: {}}}, B: {states: {C: {}}}}",
+            "initial: C\nstates: {A: {states: {C: {}}}, B: {states: {C: {}}}}",
             ["error"],
             ["A", "A.C", "B", "B.C"],
         ),

@@ -184,9 +184,9 @@ MISTAKES = {
     "repeated-call": [
         (
             choice(f"{trigger}, if: {first}", f"{trigger}, if: {second}"),
-            f", if: {second}",
-            "",
-            "`if`",
+            f", to: Left}}, {{{trigger}, if: {second}, to: Right}}",
+            ", to: Left, else: Right}",
+            "`else`",
         )
         for trigger, first, second in (
             ("after: 1s", "coin()", "not coin()"),

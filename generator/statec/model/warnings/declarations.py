@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Container
+from collections.abc import Container, Iterator
 
 from statec.diagnostics import Span
 from statec.model.c_types import core_words, may_be_struct, typedef_name
@@ -14,7 +14,7 @@ from statec.syntax import c_ast as c
 from statec.syntax.c_printer import expression_text
 from statec.syntax.problems import Problems, quoted
 
-_GLOBALS = (c.Binding.INPUT, c.Binding.DATA, c.Binding.CALL)
+_GLOBALS = (c.Binding.INPUT, c.Binding.DATA, c.Binding.CALL, c.Binding.FUNCTION)
 _VARIABLE = re.compile(r"(?!k[A-Z])_*[a-z]")  # not an enumerator's `Red` or `kRed`
 
 
@@ -37,12 +37,35 @@ def warn_unused(machine: Machine, nodes: list[c.Node], problems: Problems) -> No
         ("data field", machine.data, names),
         ("call", machine.calls, names),
         ("event", machine.events, events),
+        ("function", [each.signature for each in machine.functions.values()], names),
     ):
         for item in declared:
             if item.name not in used:
                 message = f"the {noun} `{item.name}` is never used"
                 help = "remove it; if only the host needs it, add `# statec: allow unused`"
                 problems.warning("unused", item.span, message, help)
+    for span, message, help in _unused_parts(machine, nodes):
+        problems.warning("unused", span, message, help)
+
+
+def _unused_parts(machine: Machine, nodes: list[c.Node]) -> Iterator[tuple[Span, str, str]]:
+    """What the host cannot use either."""
+    read = {(n.owner, n.text) for n in nodes if isinstance(n, c.Name) and n.owner}
+    for state in machine.inner_states:
+        for field in (field for field in state.data if (state.name, field.name) not in read):
+            yield field.span, f"the data field `{field.name}` is never used", "remove it"
+    started = {(n.owner, n.timer) for n in nodes if isinstance(n, c.SetTimer) and n.amount}
+    for timer in (t for t in machine.timers.values() if (t.owner, t.name) not in started):
+        help = f"write `start {timer.name}(1s)` in an action, or remove it"
+        yield timer.span, f"the timer `{timer.name}` is never started", help
+    posted = {node.event for node in nodes if isinstance(node, c.Post)}
+    for event in (event for event in machine.internal if event.name not in posted):
+        help = f"write `raise {event.name}` in an action, or remove it"
+        yield event.span, f"the internal event `{event.name}` is never raised or sent", help
+    with_actions = {phase for state in machine.states.values() for phase in state.phases}
+    for phase in (phase for phase in machine.phases if phase.name not in with_actions):
+        help = f"give a state `phase: {{{phase.name}: ...}}`, or remove it"
+        yield phase.span, f"the phase `{phase.name}` has no actions", help
 
 
 def _may_be_for_the_host(ctype: c.CType) -> bool:

@@ -175,7 +175,7 @@ def _by_condition(machine: Machine, transitions: list[Transition]) -> Iterator[P
         elif t.effect is Effect.STAY or test is None:
             # Its action, or a call in its test, may change what the others read.
             winners = {key: winners[key] for key in ((True, ()),) if key in winners}
-        elif t.condition:
+        elif t.condition and not t.is_else:
             winners[holds, test] = t
 
 

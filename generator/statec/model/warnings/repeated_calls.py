@@ -4,8 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Hashable
 
-from statec.model.machine import FRAME_TRIGGERS, Machine, Transition
-from statec.model.reachability import leaves_source
+from statec.model.machine import Machine, Transition
 from statec.model.uses import without_parentheses
 from statec.model.warnings.code import is_varying_call
 from statec.syntax import c_ast as c
@@ -17,7 +16,7 @@ _OPPOSITES = {"!=": "==", ">=": "<", "<=": ">"}
 
 def warn_repeated_calls(machine: Machine, problems: Problems) -> None:
     for state in machine.states.values():
-        earlier: dict[Hashable, tuple[Transition, c.Expr]] = {}
+        earlier: dict[Hashable, c.Expr] = {}
         for t in state.transitions:
             test = t.guard or t.condition
             call = next(filter(is_varying_call, test.walk()), None) if test else None
@@ -27,13 +26,13 @@ def warn_repeated_calls(machine: Machine, problems: Problems) -> None:
             occasions = _occasions(t)
             opposites = (earlier.get((occasion, question, not answer)) for occasion in occasions)
             if opposite := next(filter(None, opposites), None):
-                first, first_test = opposite
+                first_test = opposite
                 text = quoted(expression_text(call))
                 message = f"{text} runs twice, so both of these tests can fail"
                 other = (first_test.span, "it runs here first")
-                problems.warning("repeated-call", t.span, message, _help(machine, first, t), other)
+                problems.warning("repeated-call", t.span, message, _help(t), other)
             for occasion in occasions:
-                earlier.setdefault((occasion, question, answer), (t, test))
+                earlier.setdefault((occasion, question, answer), test)
 
 
 def _question(test: c.Expr) -> tuple[str, bool]:
@@ -62,10 +61,10 @@ def _occasions(t: Transition) -> list[Hashable]:
     return [(t.trigger, subject) for subject in t.subjects]
 
 
-def _help(machine: Machine, first: Transition, second: Transition) -> str:
-    if second.trigger in FRAME_TRIGGERS and not leaves_source(machine, first):
-        return "store the result in a data field, in `update`, and test that field"
-    edit = (
-        "remove this one's `if`" if second.guard else f"write `{second.trigger.value}: true` here"
-    )
-    return f"{edit}: it is only tried when the first does not fire"
+def _help(second: Transition) -> str:
+    if not second.guard:
+        trigger = second.trigger.value
+        return f"write one transition with `{trigger}: true`, the test as its `if`, and an `else`"
+    if second.is_else:
+        return "remove this branch's `if`"
+    return "remove this transition, and give its action and target to the first as `else`"

@@ -8,9 +8,9 @@ from itertools import groupby
 
 from statec.model.machine import Clock, Machine
 from statec.plan.interface import Role, plan_interface
-from statec.plan.layout import Struct
 from statec.plan.names import Names
 from statec.plan.plan import Plan
+from statec.plan.structs import Struct
 from statec.syntax.c_ast import CType
 from statec.syntax.c_printer import Printer
 from statec.tools.diagram.picture import Mark

@@ -6,8 +6,8 @@ from collections.abc import Iterable, Iterator
 from itertools import zip_longest
 
 from statec.model.machine import Machine
-from statec.plan.layout import Member, Struct
 from statec.plan.plan import Plan
+from statec.plan.structs import Member, Struct
 from statec.syntax import c_ast as c
 from statec.syntax.c_printer import Printer
 from statec.tools.diagram.picture import Mark
@@ -34,14 +34,16 @@ def _members(plan: Plan, rename: Rename) -> Iterator[str]:
             name, type_ = rename(member.state) if member.state else member.name, member.type
             if prefix.endswith(("input.", "data.", "seen.")):
                 name = rename(variable_key(name)).removeprefix(variable_key(""))
-            if isinstance(type_, Struct):
+            if name == "args" and prefix.startswith(
+                "waiting"
+            ):  # their names and order do not matter
+                events = (*plan.machine.events, *plan.machine.internal)
+                variants = {", ".join(declare(p.type) for p in e.parameters) for e in events}
+                yield from (f"{prefix}{name} ({variant})" for variant in sorted(variants - {""}))
+            elif isinstance(type_, Struct):
                 yield from flattened(type_.members, f"{prefix}{name}.")
             elif (inner := typedefs.get(type_.base)) is None:
                 yield declare(type_, prefix + name)
-            elif inner.keyword == "union":  # neither the names nor the order of events matter
-                events = plan.machine.events
-                variants = {", ".join(declare(p.type) for p in e.parameters) for e in events}
-                yield from (f"{prefix}{name} ({variant})" for variant in sorted(variants - {""}))
             else:
                 yield from flattened(inner.members, f"{Printer().declarator(type_, name)}.")
 

@@ -8,8 +8,8 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from statec.diagnostics import Span, refuse
+from statec.model.clock import MAX_TICKS
 from statec.model.machine import Clock, Machine
-from statec.model.timers import MAX_TICKS
 from statec.syntax.c_words import IDENTIFIER, STANDARD_NAMES
 from statec.syntax.durations import FRAMES, parse_duration
 from statec.syntax.problems import nearest, quoted

@@ -7,7 +7,7 @@ from contextlib import suppress
 from fractions import Fraction
 
 from statec.diagnostics import refuse
-from statec.model.timers import MAX_TICKS
+from statec.model.clock import MAX_TICKS
 from statec.syntax.problems import quoted
 from statec.tools.scxml.ecmascript import string_value
 from statec.tools.scxml.findings import GapError

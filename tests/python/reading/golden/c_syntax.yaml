@@ -7,7 +7,7 @@ states:
       - x = 1 +
       - f(1 2)
       - x = 09
-      - x = 3s
+      - x = 3frames
       - f("open)
       - f('word')
       - f("\d")
