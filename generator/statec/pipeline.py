@@ -10,7 +10,7 @@ from statec.model.outline import state_limits
 from statec.model.reader import build_machine
 from statec.plan.plan import Plan, plan_machine
 from statec.syntax.problems import Problems
-from statec.syntax.source import read_source
+from statec.syntax.source import Reader, read_source
 from statec.syntax.yaml_tree import read_tree
 
 
@@ -25,8 +25,8 @@ class Analysis(NamedTuple):
         return self.plan
 
 
-def analyse(source: Source) -> Analysis:
-    """Makes every check, and never raises for a bad spec."""
+def analyse(source: Source, read: Reader = read_source) -> Analysis:
+    """Makes every check, and never raises for a bad spec. `read` gives the files that it names."""
     problems, machine = Problems(), None
     try:
         tree = read_tree(source, problems, state_limits())

@@ -224,6 +224,7 @@ class Machine:
     warnings: tuple[Diagnostic, ...] = ()
     allowances: Allowances = field(default_factory=Allowances)  # for the warnings of tools
     queue_span: Span | None = None  # of the value of `queue`
+    sources: tuple[Source, ...] = ()  # every file that it was read from, its own first
 
     @property
     def root(self) -> State:

@@ -56,6 +56,7 @@ def _machine(source: Source, fields: Fields, tree: TreeReader, allowed: Allowanc
     covered = tree.scalars(value("covered_phases"), "`covered_phases`")
     machine = Machine(
         source=source,
+        sources=(source,),
         span=span,
         name=name,
         stem=stem,

@@ -3,11 +3,16 @@
 from __future__ import annotations
 
 import json
+import os
+from collections.abc import Callable
 from pathlib import Path
 
 from statec.diagnostics import Source, Span, UsageError, refuse
 
 MAX_BYTES = 5_000_000
+
+# Gives the file at a path, or raises UsageError. A tool can read from elsewhere than the disk.
+Reader = Callable[[str], Source]
 
 
 def read_source(path: str) -> Source:
@@ -17,6 +22,13 @@ def read_source(path: str) -> Source:
     except OSError as error:
         raise UsageError(f"cannot read {path}: {error.strerror}") from error
     return decode_source(path, data)
+
+
+def path_beside(source: Source, written: str) -> str:
+    """The path of a file that `source` names, relative to itself."""
+    joined = os.path.join(os.path.dirname(source.path), written.replace("\\", "/"))
+    tidy = os.path.normpath(joined)  # which is another file if a `..` follows a link
+    return tidy if os.path.realpath(tidy) == os.path.realpath(joined) else joined
 
 
 def decode_source(path: str, data: bytes) -> Source:
