@@ -7,20 +7,37 @@ import sys
 import unicodedata
 from collections.abc import Iterable
 from functools import lru_cache
+from typing import TextIO
 
 from statec.diagnostics import Diagnostic, Source, Span
 
 _WINDOW = 100  # characters shown of a long line
 _TAB = "    "
+_VIRTUAL_TERMINAL_PROCESSING = 4
 _BOLD, _GUTTER = "1", "1;34"
 _SEVERITY_COLOURS = {"error": "1;31", "warning": "1;33"}
 
 
 def print_diagnostics(diagnostics: Iterable[Diagnostic]) -> None:
     stream = sys.stderr
-    colour = stream.isatty() and not os.environ.get("NO_COLOR") and os.environ.get("TERM") != "dumb"
+    is_wanted = not os.environ.get("NO_COLOR") and os.environ.get("TERM") != "dumb"
+    colour = is_wanted and stream.isatty() and _enable_colour(stream)
     for diagnostic in diagnostics:
         print(render_diagnostic(diagnostic, colour), end="\n\n", file=stream)
+
+
+def _enable_colour(terminal: TextIO) -> bool:
+    """A Windows console prints escape sequences as text until it is told otherwise."""
+    if sys.platform == "win32":
+        import ctypes
+        import msvcrt
+
+        handle = ctypes.c_void_p(msvcrt.get_osfhandle(terminal.fileno()))
+        kernel, mode = ctypes.windll.kernel32, ctypes.c_ulong()
+        if not kernel.GetConsoleMode(handle, ctypes.byref(mode)):
+            return False
+        return bool(kernel.SetConsoleMode(handle, mode.value | _VIRTUAL_TERMINAL_PROCESSING))
+    return True
 
 
 def print_warning(name: str, message: str) -> None:

@@ -5,6 +5,7 @@ Python raises at whichever `print` meets the failure, and has no option to drop 
 
 from __future__ import annotations
 
+import errno
 import io
 import os
 import sys
@@ -12,6 +13,8 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 
 from statec.diagnostics import UsageError
+
+_READER_LEFT = (errno.EPIPE, errno.EINVAL) if os.name == "nt" else (errno.EPIPE,)
 
 
 class _Stream(io.TextIOWrapper):
@@ -44,5 +47,5 @@ def guarded(name: str) -> Iterator[None]:
         if isinstance(stream, _Stream):
             stream.detach()
     failure = getattr(stream, "failure", None)
-    if name == "stdout" and failure and not isinstance(failure, BrokenPipeError):
+    if name == "stdout" and failure and failure.errno not in _READER_LEFT:
         raise UsageError(f"cannot write to standard output: {failure.strerror}")

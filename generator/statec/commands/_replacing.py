@@ -14,7 +14,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from statec.diagnostics import UsageError
-from statec.output import current_bytes, write_files
+from statec.output import bytes_for, current_bytes, write_files
 from statec.tools.file_kinds import declares_states, looks_like_scenarios, text_of
 from statec.tools.scenario.paths import YAML_SUFFIXES, is_spec
 
@@ -89,7 +89,7 @@ def write_outputs(
     for path, (kind, text) in files.items():
         refuse_loss(path, kind, inputs)
         old = current_bytes(path) if kind.is_edited and os.path.isfile(path) else None  # noqa: PTH113
-        if old and old != text.encode():
+        if old and old != bytes_for(path, text):
             backup = _backup_path(path, old)
             backups[backup] = old
             notes.append(f"statec: the old text of {path} is kept in {backup}")

@@ -4,7 +4,8 @@ examples:
   cmake -B build -Dstatec_DIR="$(statec cmakedir)"
 
 or in CMakeLists.txt:
-  execute_process(COMMAND statec cmakedir OUTPUT_VARIABLE hint OUTPUT_STRIP_TRAILING_WHITESPACE)
+  execute_process(COMMAND statec cmakedir ENCODING UTF8
+    OUTPUT_VARIABLE hint OUTPUT_STRIP_TRAILING_WHITESPACE)
   find_package(statec REQUIRED HINTS "${hint}" NO_CMAKE_FIND_ROOT_PATH)
 """
 

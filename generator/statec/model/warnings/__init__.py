@@ -11,6 +11,7 @@ from statec.model.warnings.declarations import (
 from statec.model.warnings.division import warn_integer_division
 from statec.model.warnings.flow import warn_dead_ends, warn_never_run, warn_unreachable
 from statec.model.warnings.folded_calls import refuse_folded_void_calls
+from statec.model.warnings.platforms import warn_platform_names
 from statec.model.warnings.repeated_calls import warn_repeated_calls
 from statec.model.warnings.spent_timers import warn_spent_timers
 from statec.model.warnings.stack import warn_pushes
@@ -37,3 +38,4 @@ def find_warnings(machine: Machine, problems: Problems) -> None:
     warn_spent_timers(machine, problems)
     warn_repeated_calls(machine, problems)
     warn_watched_structs(machine, nodes, problems)
+    warn_platform_names(machine, nodes, problems)

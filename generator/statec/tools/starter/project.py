@@ -9,6 +9,7 @@ from pathlib import Path
 from statec.diagnostics import UsageError
 from statec.output import write_files
 from statec.plan.names import Names, snake
+from statec.syntax.platform_names import SYSTEM_HEADERS
 from statec.templating import render
 from statec.tools.spelling import without_accents
 
@@ -17,13 +18,7 @@ _LONGEST_STEM = 48
 # The stem names a C file, a header on the include path, a CMake target and a program.
 _TAKEN_BY_THE_BUILD = "main all clean depend help install makefile package package_source test"
 _TAKEN_IN_THE_BUILD_FOLDER = "edit_cache rebuild_cache preinstall testing venv aux con nul prn"
-_SYSTEM_HEADERS = (
-    "alloca assert complex ctype endian errno fcntl features fenv float inttypes io iso646 limits "
-    "locale malloc math memory process pthread sched setjmp signal stdalign stdarg stdatomic "
-    "stdbool stddef stdint stdio stdlib string strings tgmath threads time unistd wchar wctype "
-    "windows"
-)
-_TAKEN = f"{_TAKEN_BY_THE_BUILD} {_TAKEN_IN_THE_BUILD_FOLDER} {_SYSTEM_HEADERS}".split()
+_TAKEN = {*f"{_TAKEN_BY_THE_BUILD} {_TAKEN_IN_THE_BUILD_FOLDER}".split(), *SYSTEM_HEADERS}
 
 
 def create_project(folder: Path) -> str:
@@ -63,6 +58,7 @@ def _files(stem: str) -> dict[str, str]:
         "main.c": "main.c.j2",
         "CMakeLists.txt": "CMakeLists.txt.j2",
         ".gitignore": "gitignore.j2",
+        ".gitattributes": "gitattributes.j2",
     }
     names = Names(Names(stem).type)
     values = {"stem": stem, "type": names.type, "prefix": names.function()}
