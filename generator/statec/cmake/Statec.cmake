@@ -1,12 +1,13 @@
-# statec_add_library(NAME SPECS spec.yaml... [CHECKED_IN dir] [LINE_DIRECTIVES] [WERROR]
+# statec_add_library(NAME SPECS spec.yaml... [CHECKED_IN dir] [CPP] [LINE_DIRECTIVES] [WERROR]
 #                    [NO_TESTS] [MIN_COVERAGE percent] [TEST_LINK item...] [TEST_CFLAGS flag...])
 #
 # Makes the static library NAME from the specs, generating their C at build time. Linking it brings
 # the generated headers, the specs' own folders (for their `include`s) and statec::runtime.
 #
 # With CHECKED_IN, each build also copies the C that changed to `dir`, for review. Where the
-# generator cannot run, the library is built from that copy. LINE_DIRECTIVES and WERROR turn on the
-# options of `statec generate` that have those names. The rest are for StatecScenarios.cmake.
+# generator cannot run, the library is built from that copy. CPP, LINE_DIRECTIVES and WERROR turn on
+# the options of `statec generate` that have those names, and CPP compiles the machines as C++.
+# The rest are for StatecScenarios.cmake.
 #
 # STATEC_PYTHON names the interpreter; by default it is the first one found that will do.
 
@@ -21,22 +22,15 @@ include("${CMAKE_CURRENT_LIST_DIR}/StatecPython.cmake")
 include("${CMAKE_CURRENT_LIST_DIR}/StatecRules.cmake")
 include("${CMAKE_CURRENT_LIST_DIR}/StatecScenarios.cmake")
 
-# A macro, because a C++ project needs C enabled and CMake allows that in no function.
-macro(statec_add_library)
-  if(NOT CMAKE_C_COMPILER_LOADED)
-    enable_language(C)
-  endif()
-  _statec_add_library(${ARGV})
-endmacro()
-
-# The functions that this one calls read its options from the variables arg_*.
-function(_statec_add_library name)
-  cmake_parse_arguments(PARSE_ARGV 1 arg
-    "LINE_DIRECTIVES;WERROR;NO_TESTS" "CHECKED_IN;MIN_COVERAGE" "SPECS;TEST_LINK;TEST_CFLAGS")
+# The functions that this one calls read its options from the variables arg_*. It is no macro,
+# because a macro would parse the backslashes in its arguments again.
+function(statec_add_library name)
+  cmake_parse_arguments(PARSE_ARGV 1 arg "CPP;LINE_DIRECTIVES;WERROR;NO_TESTS"
+    "CHECKED_IN;MIN_COVERAGE" "SPECS;TEST_LINK;TEST_CFLAGS")
   if(NOT arg_SPECS OR arg_UNPARSED_ARGUMENTS OR arg_KEYWORDS_MISSING_VALUES)
     message(FATAL_ERROR
-      "usage: statec_add_library(NAME SPECS spec.yaml... [CHECKED_IN dir] [LINE_DIRECTIVES] [WERROR] "
-      "[NO_TESTS] [MIN_COVERAGE percent] [TEST_LINK item...] [TEST_CFLAGS flag...])")
+      "usage: statec_add_library(NAME SPECS spec.yaml... [CHECKED_IN dir] [CPP] [LINE_DIRECTIVES] "
+      "[WERROR] [NO_TESTS] [MIN_COVERAGE percent] [TEST_LINK item...] [TEST_CFLAGS flag...])")
   endif()
   _statec_resolve_specs(specs ${arg_SPECS})
   set(checked_in "")
@@ -44,6 +38,10 @@ function(_statec_add_library name)
     get_filename_component(checked_in "${arg_CHECKED_IN}" ABSOLUTE)
   endif()
 
+  _statec_enable_language(C) # for the runtime, even in a C++ project
+  if(arg_CPP)
+    _statec_enable_language(CXX)
+  endif()
   statec_add_runtime()
   add_library(${name} STATIC)
   target_link_libraries(${name} PUBLIC statec::runtime)
@@ -55,6 +53,12 @@ function(_statec_add_library name)
   else()
     _statec_use_checked_in(${name} "${checked_in}" ${specs})
   endif()
+  if(arg_CPP)
+    get_target_property(sources ${name} SOURCES)
+    list(FILTER sources INCLUDE REGEX "[.]c$")
+    set_source_files_properties(${sources} PROPERTIES LANGUAGE CXX)
+    target_compile_features(${name} PUBLIC cxx_std_11)
+  endif()
   if(NOT arg_NO_TESTS)
     _statec_add_scenarios(${name} "${statec}" ${specs})
     _statec_warn_of_unrun_scenarios("${arg_SPECS}" ${specs})
@@ -64,6 +68,28 @@ function(_statec_add_library name)
     target_include_directories(${name} PUBLIC "$<BUILD_INTERFACE:${folder}>")
   endforeach()
 endfunction()
+
+# For use in a function, whose caller also needs the variables that enable_language sets.
+macro(_statec_enable_language language)
+  if(NOT CMAKE_${language}_COMPILER_LOADED)
+    get_cmake_property(_statec_variables VARIABLES)
+    foreach(_statec_each IN LISTS _statec_variables)
+      set("_statec_old_${_statec_each}" "${${_statec_each}}")
+    endforeach()
+    enable_language(${language})
+    get_cmake_property(_statec_variables VARIABLES)
+    list(FILTER _statec_variables EXCLUDE REGEX "^_statec_")
+    foreach(_statec_each IN LISTS _statec_variables)
+      set(_statec_value "${${_statec_each}}")
+      if(DEFINED CACHE{${_statec_each}} AND _statec_value STREQUAL "$CACHE{${_statec_each}}")
+        continue()
+      elseif(NOT DEFINED "_statec_old_${_statec_each}"
+          OR NOT _statec_value STREQUAL "${_statec_old_${_statec_each}}")
+        set("${_statec_each}" "${_statec_value}" PARENT_SCOPE)
+      endif()
+    endforeach()
+  endif()
+endmacro()
 
 # Defines statec::runtime, once. An installed package holds the runtime; a checkout has it on top.
 function(statec_add_runtime)
@@ -106,10 +132,14 @@ function(_statec_use_checked_in name checked_in)
   statec_python_advice(advice)
   foreach(spec IN LISTS ARGN)
     cmake_path(GET spec STEM LAST_ONLY stem)
-    if(NOT checked_in OR NOT EXISTS "${checked_in}/${stem}.c" OR NOT EXISTS "${checked_in}/${stem}.h")
-      message(FATAL_ERROR "statec: cannot generate ${stem}.c. ${advice}")
-    endif()
-    target_sources(${name} PRIVATE "${checked_in}/${stem}.c" "${checked_in}/${stem}.h")
+    _statec_machine_files(files "${checked_in}" "${stem}")
+    foreach(file IN LISTS files)
+      if(NOT checked_in OR NOT EXISTS "${file}")
+        cmake_path(GET file FILENAME file)
+        message(FATAL_ERROR "statec: cannot generate ${file}. ${advice}")
+      endif()
+    endforeach()
+    target_sources(${name} PRIVATE ${files})
   endforeach()
   target_include_directories(${name} PUBLIC "$<BUILD_INTERFACE:${checked_in}>")
 

@@ -41,7 +41,7 @@ function(_statec_compiler_has_math result)
   if(CMAKE_C_COMPILER_ID STREQUAL "GNU")
     separate_arguments(flags NATIVE_COMMAND "${CMAKE_C_COMPILER_ARG1} ${CMAKE_C_FLAGS}")
     execute_process(COMMAND "${CMAKE_C_COMPILER}" ${flags} -print-file-name=libm.a
-      OUTPUT_VARIABLE path OUTPUT_STRIP_TRAILING_WHITESPACE ERROR_QUIET)
+      OUTPUT_VARIABLE path OUTPUT_STRIP_TRAILING_WHITESPACE ERROR_QUIET ENCODING UTF8)
     if(IS_ABSOLUTE "${path}")
       set(${result} ON PARENT_SCOPE)
     endif()

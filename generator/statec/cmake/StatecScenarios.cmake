@@ -15,7 +15,7 @@ function(_statec_add_scenarios name statec)
       set(test ${name}.${stem}.scenarios)
       if(statec)
         add_test(NAME ${test} COMMAND ${statec} test "${spec}" ${options}
-          WORKING_DIRECTORY "${CMAKE_CURRENT_SOURCE_DIR}")
+          WORKING_DIRECTORY "${CMAKE_CURRENT_SOURCE_DIR}" COMMAND_EXPAND_LISTS)
       else()
         add_test(NAME ${test} COMMAND "${CMAKE_COMMAND}" -E echo "statec found no Python to run in")
         set_tests_properties(${test} PROPERTIES SKIP_REGULAR_EXPRESSION "no Python")
@@ -55,21 +55,31 @@ function(_statec_warn_of_unrun_scenarios listed)
   endforeach()
 endfunction()
 
-# `statec test` splits --cflags and --link as a shell would, hence the quotes.
 function(_statec_scenario_options result name)
   set(folders "$<TARGET_PROPERTY:${name},INCLUDE_DIRECTORIES>")
   set(macros "$<TARGET_PROPERTY:${name},COMPILE_DEFINITIONS>")
   set(options
-    "--cflags=-I\"$<JOIN:${folders},\" -I\">\""
-    "--cflags=$<$<NOT:$<STREQUAL:${macros},>>:-D'$<JOIN:${macros},' -D'>'>")
+    "--cflag=-I$<JOIN:${folders},$<SEMICOLON>--cflag=-I>"
+    "--cflag=$<$<NOT:$<STREQUAL:${macros},>>:-D$<JOIN:${macros},$<SEMICOLON>--cflag=-D>>")
+  if(arg_CPP)
+    set(standard "$<TARGET_PROPERTY:${name},CXX_STANDARD>") # `statec test` takes 17 unasked
+    list(APPEND options --cpp "--cflag=$<$<IN_LIST:${standard},20$<SEMICOLON>23>:-std=gnu++20>")
+  endif()
+  if(MSVC AND NOT STATEC_TEST_CC AND NOT CMAKE_CROSSCOMPILING)
+    _statec_msvc_runtime_flag(flag ${name}) # the libraries of TEST_LINK need the same
+    list(APPEND options "--cflag=${flag}")
+  endif()
   foreach(flag IN LISTS arg_TEST_CFLAGS)
-    list(APPEND options "--cflags='${flag}'")
+    list(APPEND options "--cflag=${flag}")
   endforeach()
   foreach(item IN LISTS arg_TEST_LINK)
     if(TARGET "${item}")
       set(item "$<TARGET_FILE:${item}>")
+    elseif(item MATCHES "^-") # --link takes a file's name whole, and splits a flag as a shell would
+      string(REPLACE "'" [['"'"']] item "${item}")
+      set(item "'${item}'")
     endif()
-    list(APPEND options "--link=\"${item}\"")
+    list(APPEND options "--link=${item}")
   endforeach()
   if(DEFINED arg_MIN_COVERAGE)
     list(APPEND options "--min-coverage=${arg_MIN_COVERAGE}")
@@ -77,13 +87,25 @@ function(_statec_scenario_options result name)
   set(${result} "${options}" PARENT_SCOPE)
 endfunction()
 
-# The build's own compiler, if it takes GCC's options and works alone. An empty CC makes
-# `statec test` search the path, where the environment's might name the cross-compiler.
+function(_statec_msvc_runtime_flag result name)
+  get_target_property(library ${name} MSVC_RUNTIME_LIBRARY)
+  if(NOT library)
+    set(library "MultiThreaded$<$<CONFIG:Debug>:Debug>DLL")
+  endif()
+  set(is_static "$<IN_LIST:${library},MultiThreaded$<SEMICOLON>MultiThreadedDebug>")
+  set(is_debug "$<IN_LIST:${library},MultiThreadedDebug$<SEMICOLON>MultiThreadedDebugDLL>")
+  set(${result} "-M$<IF:${is_static},T,D>$<${is_debug}:d>" PARENT_SCOPE)
+endfunction()
+
+# The build's own compilers, if they work alone. An empty CC makes `statec test` search the path,
+# where the environment's might name the cross-compiler.
 function(_statec_scenario_environment result)
   set(environment "")
   if(STATEC_TEST_CC OR CMAKE_CROSSCOMPILING)
-    set(environment "CC=${STATEC_TEST_CC}")
-  elseif(CMAKE_C_COMPILER_ID MATCHES "GNU|Clang" AND NOT (MSVC OR APPLE OR CMAKE_C_COMPILER_ARG1))
+    set(environment "CC=${STATEC_TEST_CC}" "CXX=")
+  elseif(CMAKE_C_COMPILER_ID STREQUAL "MSVC")
+    set(environment "CC=cl") # by name, so that it matches the headers and libraries that it finds
+  elseif(CMAKE_C_COMPILER_ID MATCHES "GNU|Clang" AND NOT (APPLE OR CMAKE_C_COMPILER_ARG1))
     set(environment "CC=${CMAKE_C_COMPILER}")
   endif()
   set(${result} "${environment}" PARENT_SCOPE)

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import argparse
 import re
+import shlex
 
 from statec.diagnostics import UsageError
 from statec.tools.harness.session import DEFAULT_TIMEOUT
@@ -35,8 +36,20 @@ def add_running_arguments(
         help = f"{what}; may be repeated"
         parser.add_argument(option, action="append", default=[], metavar=metavar, help=help)
     parser.add_argument(
+        "--cflag",
+        dest="cflags",
+        action="append",
+        type=_one_word,
+        metavar="FLAG",
+        help="one flag, which is not split at spaces or quotes; may be repeated",
+    )
+    parser.add_argument(
         "--cpp", action="store_true", help="compile the machine as C++, even if its headers are C"
     )
+
+
+def _one_word(flag: str) -> str:
+    return shlex.quote(flag) if flag else ""
 
 
 def has_running_arguments(args: argparse.Namespace) -> bool:

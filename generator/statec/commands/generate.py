@@ -6,6 +6,7 @@ statec did not write is never replaced.
 examples:
   statec generate door.yaml -o generated
   statec generate door.yaml -o generated --runtime    then: cc generated/*.c main.c
+  statec generate door.yaml -o generated --cpp        also door.hpp, a C++ class
   statec generate specs -o generated --check          in CI
   statec generate specs -o generated --check --no-orphans
 """
@@ -23,6 +24,7 @@ from pathlib import Path
 from statec.commands._replacing import MACHINE_C, RUNTIME_C, FileKind, write_outputs
 from statec.commands._specs import add_spec_arguments, load_specs
 from statec.diagnostics import UsageError
+from statec.emit.cpp_class import emit_cpp_class
 from statec.emit.files import emit_files
 from statec.emit.options import Options
 from statec.output import current_bytes
@@ -48,6 +50,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         help="with --check, also fail if DIR has generated C whose spec is gone",
     )
     parser.add_argument("--runtime", action="store_true", help="also copy statec.h and statec.c")
+    parser.add_argument("--cpp", action="store_true", help="also write STEM.hpp, a C++ class")
     parser.add_argument(
         "--line-directives",
         action="store_true",
@@ -69,6 +72,8 @@ def run(args: argparse.Namespace) -> int:
     if args.copy:
         folders[Path(args.copy)] = False
     files = _files(plans, folders, with_runtime=args.runtime)
+    classes = [pair for plan in plans if args.cpp for pair in emit_cpp_class(plan).items()]
+    files |= {folder / name: (MACHINE_C, text) for folder in folders for name, text in classes}
     if args.check:
         orphans = [path for folder in folders for path in _orphans(folder, plans, files)]
         for path in orphans:
@@ -114,7 +119,7 @@ def _orphans(folder: Path, plans: list[Plan], files: _Files) -> Iterator[Path]:
     """C whose spec lies beside a named spec is no orphan: another command may check it."""
     homes = {Path(plan.machine.source.path).parent for plan in plans}
     neighbours = [path for home in homes for path in home.glob("*")]
-    for path in sorted(folder.glob("*.[ch]")):
+    for path in sorted([*folder.glob("*.[ch]"), *folder.glob("*.hpp")]):
         is_left = path not in files and path.is_file() and MACHINE_C.recognises(path)
         if is_left and not any(each.stem == path.stem and is_spec(each) for each in neighbours):
             yield path

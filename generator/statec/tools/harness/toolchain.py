@@ -160,9 +160,11 @@ def _run(command: Sequence[str | Path]) -> str | None:
 def _words(texts: Iterable[str]) -> tuple[str, ...]:
     words: list[str] = []
     for text in texts:
-        escaped = text.replace("\\", "\\\\") if os.name == "nt" else text
+        lexer = shlex.shlex(text, posix=True)
+        lexer.whitespace_split, lexer.commenters = True, ""
+        lexer.escape = "" if os.name == "nt" else "\\"  # there it separates folders
         try:
-            words += [text] if os.path.lexists(text) else shlex.split(escaped)
+            words += [text] if os.path.lexists(text) else list(lexer)
         except ValueError as error:
             raise UsageError(f"cannot split {text} into words: {error}") from error
     return tuple(words)
