@@ -355,6 +355,12 @@ static inline uint32_t statec_sooner_ticks(uint32_t due, uint32_t timer)
     return statec_ticks_left(timer < due ? timer : due);
 }
 
+/* For what two machines' next_due have returned. */
+static inline uint32_t statec_min_ticks(uint32_t a, uint32_t b)
+{
+    return a < b ? a : b;
+}
+
 /* The ticks to the next point of a grid, `late` ticks after one: 1 to period, or 0 if period is. */
 static inline uint32_t statec_next_tick(uint32_t late, uint32_t period)
 {

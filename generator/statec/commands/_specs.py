@@ -6,7 +6,7 @@ import argparse
 import os
 from pathlib import Path
 
-from statec.diagnostics import SpecError, UsageError
+from statec.diagnostics import Diagnostic, SpecError, UsageError
 from statec.pipeline import load_plan
 from statec.plan.plan import Plan
 from statec.report import print_diagnostics, print_warning
@@ -28,23 +28,28 @@ def refuse_scenarios(path: str | Path, advice: str = "`statec test` runs it") ->
 
 
 def load_specs(args: argparse.Namespace) -> list[Plan] | None:
-    """Prints the diagnostics of every spec. Returns None if any of them fails."""
-    plans = []
+    """The named specs and their descendants. Prints their diagnostics; None if any fails."""
+    plans: dict[Path, Plan] = {}
+    shown: set[Diagnostic] = set()  # parents that share a child both report its errors
     paths = [path for argument in args.specs for path in _specs_named(argument)]
     if not paths:
         refuse_scenarios(args.specs[0])
     failed = _warn_of_skipped(args.specs, paths) and args.werror
     for path in dict.fromkeys(paths):
         try:
-            plan = load_plan(path)
+            family = load_plan(path).family
         except SpecError as error:
-            print_diagnostics(error.diagnostics)
+            print_diagnostics(d for d in error.diagnostics if d not in shown)
+            shown.update(error.diagnostics)
             failed = True
-        else:
-            print_diagnostics(plan.machine.warnings)
-            failed |= args.werror and bool(plan.machine.warnings)
-            plans.append(plan)
-    return None if failed else plans
+            continue
+        for plan in family:
+            real = Path(plan.machine.source.path)
+            # A link gives its own name to the C, so only the folder is resolved.
+            if plans.setdefault(real.parent.resolve() / real.name, plan) is plan:
+                print_diagnostics(plan.machine.warnings)
+                failed |= args.werror and bool(plan.machine.warnings)
+    return None if failed else list(plans.values())
 
 
 def _warn_of_skipped(arguments: list[str], specs: list[str]) -> bool:

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from functools import partial
 
 from statec.cgen.tree import RETURN, Function, If, Line, Statement, guarded, paragraphs, returning
-from statec.emit import timers
+from statec.emit import children, timers
 from statec.emit.context import Context, Helpers
 from statec.emit.moves import enter_call, perform
 from statec.emit.queue import raise_signal
@@ -33,7 +33,8 @@ def default_entries(cx: Context) -> Helpers:
 
 
 def on_entry(cx: Context, state: State) -> list[Statement]:
-    return [*reset(cx, state), *cx.code.actions(state.enter), *timers.start(cx, state.name)]
+    code = [*reset(cx, state), *cx.code.actions(state.enter)]
+    return [*code, *children.start(cx, state), *timers.start(cx, state.name)]
 
 
 def _enter(cx: Context) -> Function:

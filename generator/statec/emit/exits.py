@@ -5,6 +5,7 @@ from __future__ import annotations
 from functools import partial
 
 from statec.cgen.tree import Function, Line
+from statec.emit import children
 from statec.emit.context import Context, Helpers
 from statec.emit.moves import perform, record_exit
 from statec.emit.state_data import stop_timers
@@ -30,8 +31,9 @@ def helpers(cx: Context) -> Helpers:
 
 
 def _exit(cx: Context, state: State) -> Function:
-    is_seen = state.children and sees_state(cx.machine, state.exit)
-    body = [*([record_exit(cx, state.name)] if is_seen else []), *cx.code.actions(state.exit)]
+    is_seen = state.children and (state.run or sees_state(cx.machine, state.exit))
+    body = [*([record_exit(cx, state.name)] if is_seen else []), *children.stop(cx, state)]
+    body += cx.code.actions(state.exit)
     body += stop_timers(cx, state.name) if state.name in cx.plan.exits.stop_timers else []
     if cx.tree.has_own_slot(state):
         body.append(Line(f"{cx.layout.active(state.name)} = {cx.names.no_state};"))

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+from collections.abc import Sequence
 from dataclasses import replace
 
 from statec.cgen.text import without_trigraphs
@@ -46,10 +47,23 @@ class ExpressionPrinter(Printer):
         return self.use(node.text)
 
     def in_state(self, node: c.InState) -> str:
-        if node.covered and not self._plan.needs.stack:
+        plan = self._plan.descendant(node.child)
+        if node.covered and not plan.needs.stack:
             return "false"
-        query = self._names.function("is_covered" if node.covered else "is_in")
-        return f"{query}({self.use('self')}, {self._names.state(node.state)})"
+        query, state = "is_covered" if node.covered else "is_in", plan.names.state(node.state)
+        if node.child:
+            return self.child_call(node.child, [query], [state])
+        return f"{self._names.function(query)}({self.use('self')}, {state})"
+
+    def child_event(self, node: c.ChildCall) -> str:
+        words = ["on", node.event] if node.event else ["init"]
+        return self.child_call(node.child, words, [self.expression(a) for a in node.arguments])
+
+    def child_call(self, child: str, words: Sequence[str], arguments: Sequence[str] = ()) -> str:
+        """Calls a public function of a child, or of a descendant such as `gun.barrel`."""
+        machine = f"&{self.use('self')}->data.{child.replace('.', '.data.')}"
+        function = self._plan.descendant(child).names.function(*words)
+        return f"{function}({', '.join([machine, *arguments])})"
 
     def timer_query(self, node: c.TimerQuery) -> str:
         self.use("self")

@@ -11,6 +11,7 @@ from statec.cgen.printer import source_text
 from statec.cgen.text import comment
 from statec.cgen.tree import Body, Function
 from statec.emit import (
+    children,
     conflicts,
     crowd,
     declarations,
@@ -65,6 +66,7 @@ _BODIES: dict[Role, Callable[..., Body]] = {
 _HELPERS: tuple[Callable[[Context], Helpers], ...] = (
     queries.helpers,
     queue.helpers,
+    children.helpers,
     functions.helpers,
     enter.helpers,
     exits.helpers,
@@ -97,7 +99,9 @@ def emit_files(plan: Plan, options: Options) -> dict[str, str]:
         _HEADER,
         banner="\n".join(banner),
         guard=plan.names.include_guard,
-        includes=plan.machine.includes,
+        includes=dict.fromkeys(
+            [*plan.machine.includes, *(f'"{k.machine.stem}.h"' for k in plan.children.values())]
+        ),
         runtime_version=plan.runtime_version,
         sections=["\n".join(lines) for lines in sections if lines],
     )

@@ -17,7 +17,7 @@ from statec.cgen.tree import (
     paragraphs,
     scoped,
 )
-from statec.emit import moves, timers
+from statec.emit import children, moves, timers
 from statec.emit.context import Context
 from statec.emit.named_timers import count_call
 from statec.emit.priority import branches, in_order
@@ -46,6 +46,7 @@ def _turn(cx: Context, state: str) -> list[Statement]:
     code = [
         *(s for t in counted for s in timers.count_down(cx, t, is_tried=t.transition in tried)),
         *cx.code.actions(cx.machine.states[state].update),
+        *children.update(cx, cx.machine.states[state], partial(timers.elapsed, cx, state)),
         *in_order(cx, own, partial(_take, cx), partial(_timed, cx)),
     ]
     # A `goto` to a later region must not jump over a declaration.

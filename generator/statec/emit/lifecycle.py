@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from statec.cgen.tree import RETURN, Body, Function, If, Line, Statement, paragraphs
+from statec.emit import children
 from statec.emit.context import Context, Helpers
 from statec.emit.enter import on_entry
 from statec.emit.frame import frame_body
@@ -23,7 +24,7 @@ def init(cx: Context) -> Body:
     body: list[Statement] = [Line("statec_zero(self, sizeof *self);")]
     for field in cx.machine.fields:
         body += set_initial(cx, cx.layout.field(field.name), field, is_zero=True)
-    return body
+    return [*body, *(children.call(cx, name, "init") for name in cx.machine.children)]
 
 
 def start(cx: Context) -> Body:
@@ -45,11 +46,12 @@ def update(cx: Context) -> Body:
 
 def stop(cx: Context) -> Body:
     root, checks = cx.machine.root, not_reentered(cx)
-    if root.exit or root.has_regions:
+    if root.exit or root.run or root.has_regions:
         checks.append(If(f"{cx.layout.active()} == {cx.names.no_state}", [RETURN]))
     body = perform(cx, cx.plan.stopping)
-    body += [enter_call(cx, cx.names.no_state), *cx.code.actions(root.exit)]
-    if any(state.exit for state in cx.machine.states.values()):
+    body += [enter_call(cx, cx.names.no_state), *children.stop(cx, root)]
+    body += cx.code.actions(root.exit)
+    if any(state.exit or state.run for state in cx.machine.states.values()):
         body = [*mark_busy(cx, "true"), *body, *(mark_busy(cx, "false") if cx.needs.guards else [])]
     forgotten = {
         "timers": ROOT in cx.machine.timers_by_state,

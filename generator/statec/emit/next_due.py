@@ -14,9 +14,11 @@ from statec.cgen.tree import (
     paragraphs,
     returning,
 )
+from statec.emit import children
 from statec.emit.context import Context
 from statec.emit.switches import outermost_first
 from statec.model.machine import ROOT, NamedTimer
+from statec.plan.interface import Role
 from statec.plan.state_storage import is_float
 from statec.plan.timers import Timer
 
@@ -26,26 +28,30 @@ def next_due(cx: Context) -> list[Statement]:
     by_state, due = cx.plan.timers.by_state, cx.names.free("due")
     never, states = cx.machine.clock.never, cx.machine.states
     named = {s: own for s, own in cx.machine.timers_by_state.items() if not states[s].is_resting}
-    cx.may_ignore(*([] if by_state or named or cx.machine.root.has_regions else ["self"]))
+    timed = {name for name, plan in cx.plan.children.items() if plan.interface.has(Role.NEXT_DUE)}
+    running = {s.name for s in states.values() if not s.is_resting and not timed.isdisjoint(s.run)}
+    others = {*named, *running}  # the states with something else that can fall due
+    cx.may_ignore(*([] if by_state or others or cx.machine.root.has_regions else ["self"]))
     lone = {name for name in cx.plan.timers.alone if len(by_state[name]) == 1}
 
     def own(state: str) -> list[Statement]:
         if state in lone:
             return [returning(_time_left(cx, by_state[state][0]))]
         code = [_keep_named(cx, timer, due) for timer in named.get(state, ())]
+        code += children.keep_sooner(cx, states[state], due) if state in running else []
         return [
             *code,
             *(line for t in by_state.get(state, ()) for line in _keep_sooner(cx, t, due)),
         ]
 
     body = [*own(ROOT), *outermost_first(cx, ROOT, own)]
-    if len(lone) < len(by_state) or named:
+    if len(lone) < len(by_state) or others:
         body = [local(f"{cx.machine.clock.c_type} {due} = {never};"), *body, returning(due)]
     elif len(body) == 1 and isinstance(only := body[0], Switch) and _always_returns(only):
         body = [only._replace(cases=[*only.cases, Case((), [returning(never)])])]
     elif not ends_in_jump(body):
         body.append(returning(never))
-    needs_check = ROOT in by_state or ROOT in named or cx.machine.root.has_regions
+    needs_check = ROOT in by_state or ROOT in others or cx.machine.root.has_regions
     return paragraphs([cx.unless_running(returning(never))] if needs_check else [], body)
 
 

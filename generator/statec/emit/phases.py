@@ -17,6 +17,7 @@ from statec.cgen.tree import (
     local,
     paragraphs,
 )
+from statec.emit import children
 from statec.emit.context import Context, Helpers
 from statec.emit.settling import as_step, not_reentered
 from statec.emit.state_data import with_suspended_data
@@ -44,7 +45,8 @@ def run_phase(cx: Context, name: str) -> Body:
 
 
 def _actions(cx: Context, phase: str, state: str) -> list[Statement]:
-    return cx.code.actions(cx.machine.states[state].phases.get(phase, ()))
+    own = cx.machine.states[state]
+    return [*cx.code.actions(own.phases.get(phase, ())), *children.run_phase(cx, own, phase)]
 
 
 def _with_suspended_states(cx: Context, phase: Signature) -> list[Statement]:

@@ -52,7 +52,11 @@ def not_reentered(cx: Context, leave: Jump = RETURN) -> list[Statement]:
 
 def settle_call(cx: Context) -> Statement:
     call = cx.run(cx.helper("settle"))
-    if cx.plan.signals_of(Trigger.ALWAYS, Trigger.CHANGED, Trigger.TIMEOUT) or not cx.needs.queue:
+    if (
+        cx.plan.signals_of(Trigger.ALWAYS, Trigger.TIMEOUT)
+        or cx.needs.notices
+        or not cx.needs.queue
+    ):
         return call
     # Most steps leave nothing to do, and this test is much cheaper than the call.
     return If(_is_waiting(cx), [call])
@@ -67,7 +71,7 @@ def _is_waiting(cx: Context, *, negated: bool = False) -> str:
 
 def _settle_function(cx: Context) -> Function:
     names, needs = cx.names, cx.needs
-    notice = [cx.run(cx.helper("notice_changes"))] if cx.machine.watched else []
+    notice = [cx.run(cx.helper("notice_changes"))] if needs.notices else []
     step: list[Statement] = [*notice]
     if needs.stack:
         step.append(If("self->stack_fault", [RETURN]))

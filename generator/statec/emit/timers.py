@@ -7,7 +7,7 @@ from fractions import Fraction
 from statec.cgen.tree import Condition, If, Line, Note, Statement, comparison, local
 from statec.emit.context import Context
 from statec.emit.durations import duration
-from statec.model.machine import Trigger
+from statec.model.machine import Clock, Trigger
 from statec.plan.names import numbered
 from statec.plan.timers import Timer
 
@@ -45,13 +45,19 @@ def _on_time(cx: Context, timer: Timer) -> list[Statement]:
     return code
 
 
+def elapsed(cx: Context, state: str, *, in_frames: bool = False) -> str:
+    """What this frame takes off a state's timers."""
+    step = "1" if in_frames else cx.use("dt")
+    zero = "0.0f" if cx.machine.clock is Clock.SECONDS and not in_frames else "0"
+    fresh = cx.plan.timers.fresh.get(state)
+    return f"{cx.layout.cell(fresh)} ? {zero} : {step}" if fresh else step
+
+
 def count_down(cx: Context, timer: Timer, *, is_tried: bool) -> list[Statement]:
     """It also declares the timer's lateness, if the transition will read that."""
     left = cx.layout.cell(timer.countdown)
-    elapsed = "1" if timer.duration.in_frames else cx.use("dt")
-    if fresh := cx.plan.timers.fresh.get(timer.transition.source):
-        elapsed = f"{cx.layout.cell(fresh)} ? {'0.0f' if timer.is_float else 0} : {elapsed}"
-    count = f"{left} -= {elapsed}" if timer.is_float else f"statec_count_down(&{left}, {elapsed})"
+    step = elapsed(cx, timer.transition.source, in_frames=timer.duration.in_frames)
+    count = f"{left} -= {step}" if timer.is_float else f"statec_count_down(&{left}, {step})"
     # The countdown stops at zero, so an `every` needs the rest of the frame to stay on its grid.
     if timer.late:
         return [Line(f"{cx.layout.cell(timer.late)} += {count};")]

@@ -14,6 +14,7 @@ from statec.cgen.tree import (
     local,
     returning,
 )
+from statec.emit.children import notice_rests
 from statec.emit.context import Context, Helpers
 from statec.emit.queue import raise_signal
 from statec.emit.settling import settle_call, while_busy
@@ -27,11 +28,11 @@ def helpers(cx: Context) -> Helpers:
 
 
 def first_look(cx: Context) -> list[Statement]:
-    return [Line(f"{_seen(v)} = {cx.layout.field(v.name)};") for v in cx.machine.watched]
+    return [Line(f"{cx.layout.seen(v.name)} = {cx.layout.field(v.name)};") for v in _watched(cx)]
 
 
 def settle_changes(cx: Context, then: Body = ()) -> list[Statement]:
-    return [If(_notice_call(cx), [settle_call(cx), *then])] if cx.machine.watched else []
+    return [If(_notice_call(cx), [settle_call(cx), *then])] if cx.needs.notices else []
 
 
 def setter(cx: Context, field: str) -> Body:
@@ -42,18 +43,20 @@ def setter(cx: Context, field: str) -> Body:
 def _notice_function(cx: Context) -> Function:
     noticed = cx.names.free("noticed")
     body: list[Statement] = [
-        *(statement for field in cx.machine.watched for statement in _scalar_check(cx, field)),
+        *(statement for field in _watched(cx) for statement in _scalar_check(cx, field)),
         cx.unless_running(returning("false")),
         local(f"bool {noticed} = false;"),
     ]
-    for field in cx.machine.watched:
-        value, seen = cx.layout.field(field.name), _seen(field)
+    for field in _watched(cx):
+        value, seen = cx.layout.field(field.name), cx.layout.seen(field.name)
         differs = (
             f"STATEC_DIFFERS({value}, {seen})" if may_be_nan(field.type) else f"{value} != {seen}"
         )
         tell = raise_signal(cx, Trigger.CHANGED, field.name)
         body.append(If(differs, [Line(f"{seen} = {value};"), tell, Line(f"{noticed} = true;")]))
-    doc = "Raises an event for each watched field that has a new value."
+    body += notice_rests(cx, noticed)
+    doc = "Raises an event for each watched field that has a new value"
+    doc += ", and for a child that has come to rest." if cx.machine.awaited_children else "."
     return cx.function([*body, returning(noticed)], result="bool", doc=doc)
 
 
@@ -62,7 +65,9 @@ def _scalar_check(cx: Context, field: Variable) -> list[Statement]:
     if not (typedef := typedef_name(field.type)):
         return []
     span = cx.machine.watchers[field.name].span
-    check = f"(void)sizeof(({typedef}){_seen(field)} != {cx.layout.field(field.name)});"
+    check = (
+        f"(void)sizeof(({typedef}){cx.layout.seen(field.name)} != {cx.layout.field(field.name)});"
+    )
     note = f"{PurePath(span.source.path).name}:{span.line}: `changed: {field.name}` needs a scalar"
     return [Line(check, span), Note(note, trailing=True)]
 
@@ -71,5 +76,5 @@ def _notice_call(cx: Context) -> str:
     return cx.call(cx.helper("notice_changes"))
 
 
-def _seen(field: Variable) -> str:
-    return f"self->seen.{field.name}"
+def _watched(cx: Context) -> tuple[Variable, ...]:
+    return (*cx.machine.watched, *cx.machine.watched_in_children)

@@ -50,6 +50,7 @@ class Form(Enum):
     PATH = auto()  # a state's name, or a path such as `Ground.Idle`
     PATHS = auto()
     ELSE = auto()
+    FILES_BY_NAME = auto()
     ACTIONS_BY_NAME = auto()
 
 
@@ -71,6 +72,7 @@ _SHARED_KEYS = {
     "states": Key(Form.STATES, "Inner states by name, of which one is active at a time."),
     "regions": Key(Form.STATES, "Inner states by name, which are all active together."),
     "invariants": Key(Form.TEXTS, "C conditions that `statec verify` tries to break."),
+    "run": Key(Form.NAMES, "Child machines that run while this state is active."),
     "timers": Key(Form.NAMES, "Countdowns for `start`, `stop` and `timeout`."),
     "phase": Key(Form.ACTIONS_BY_NAME, "For each of `phases`, C statements that run in it."),
     "allow": _ALLOW,
@@ -93,6 +95,7 @@ MACHINE_KEYS = {
     "calls": Key(Form.TEXTS, "C prototypes of the functions that the host defines."),
     "internal": Key(Form.TEXTS, "Events that only the spec can raise or send."),
     "functions": Key(Form.ACTIONS_BY_NAME, "C prototypes, each with its result or its statements."),
+    "machines": Key(Form.FILES_BY_NAME, "Child machines: each name with the file of its spec."),
     "phases": Key(
         Form.TEXTS, "Passes that the host runs besides `update`: `draw(Canvas *canvas)`."
     ),
@@ -125,9 +128,9 @@ TRANSITION_KEYS = {
     "after": Key(Form.TEXT, "Trigger: a time since entry, such as `3s`, `10 frames` or C."),
     "every": Key(Form.TEXT, "Trigger: a period, such as `100ms`, `10 frames` or C."),
     "on": Key(Form.NAMES, "Trigger: an event, a list of them, or `any`."),
-    "changed": Key(Form.NAME, "Trigger: a new value in a scalar input or data field."),
+    "changed": Key(Form.PATH, "Trigger: a new value in a scalar field: `hp`, `gun.data.shots`."),
     "always": Key(Form.TEXT, "Trigger: a C condition, tried after every step."),
-    "done": Key(Form.PATH, "Trigger: the named state has finished."),
+    "done": Key(Form.PATH, "Trigger: the named state or child machine has finished."),
     "timeout": Key(Form.NAME, "Trigger: one of `timers` has run out."),
     "if": Key(Form.TEXT, "A C condition that must also hold."),
     "do": Key(Form.TEXTS, "C statements that run between the exits and the entries."),

@@ -68,7 +68,7 @@ class Transition:
     condition: Expr | None = None  # when, always
     duration: Duration | None = None  # after, every; only the head has it
     timer: str | None = None  # the data field that holds the countdown
-    subjects: tuple[str, ...] = ()  # events, a field, a state, or a named timer's key
+    subjects: tuple[str, ...] = ()  # events, a field, a state, a child, or a named timer's key
     guard: Expr | None = None
     actions: Actions = ()
     effect: Effect = Effect.STAY
@@ -147,6 +147,7 @@ class State:
     doc: str = ""
     data: tuple[Variable, ...] = ()  # empty for ROOT, whose data is the machine's
     phases: Mapping[str, Actions] = field(default_factory=dict)
+    run: Mapping[str, Span] = field(default_factory=dict)  # child machines
 
     @property
     def frame_transitions(self) -> list[Transition]:
@@ -182,6 +183,13 @@ def function_calls(code: Iterable[Node]) -> Iterator[Name]:
 
 
 @dataclass(frozen=True, eq=False)
+class Child:
+    span: Span
+    name: str  # also of the data field that holds it
+    machine: Machine
+
+
+@dataclass(frozen=True, eq=False)
 class ValueRange:
     """The values that a search should try for an input, `event.parameter`, or a call's result."""
 
@@ -206,11 +214,13 @@ class Machine:
     extern_prefixes: tuple[str, ...]
     constants: tuple[Variable, ...]
     inputs: tuple[Variable, ...]
-    data: tuple[Variable, ...]  # the declared fields, then one for each `timer:` name
+    data: tuple[Variable, ...]  # the declared fields, the children, then each `timer:` name
     events: tuple[Signature, ...]  # the public ones
     internal: tuple[Signature, ...]
     calls: tuple[Signature, ...]
     functions: Mapping[str, SpecFunction]
+    children: Mapping[str, Child]
+    watched_in_children: tuple[Variable, ...]  # each named like `gun.data.shots`
     phases: tuple[Signature, ...]
     covered_phases: tuple[str, ...]
     timers: Mapping[str, NamedTimer]  # by key: the machine's, then the states' in preorder
@@ -261,6 +271,18 @@ class Machine:
     def timers_by_state(self) -> Mapping[str, list[NamedTimer]]:
         """Only states that have named timers."""
         return {k: list(own) for k, own in groupby(self.timers.values(), lambda each: each.owner)}
+
+    @cached_property
+    def awaited_children(self) -> tuple[str, ...]:
+        """Those that a `done` names."""
+        running = (t for t in self.transitions if not self.states[t.source].is_resting)
+        awaited = {name for t in running if t.trigger is Trigger.DONE for name in t.subjects}
+        return tuple(name for name in self.children if name in awaited)
+
+    def children_in_phase(self, state: State, phase: str) -> list[str]:
+        """Those that the state runs, and that have a phase of this name."""
+        phases = {name: self.children[name].machine.phases for name in state.run}
+        return [name for name in phases if any(each.name == phase for each in phases[name])]
 
     @cached_property
     def timer_keys(self) -> Mapping[Transition, TimerKey]:
@@ -333,3 +355,16 @@ class Machine:
                 reached.add(name)
                 pending += (call.text for call in function_calls(self.functions[name].body))
         return [each for name, each in self.functions.items() if name in reached] if reached else []
+
+
+def descendants(machine: Machine) -> list[Machine]:
+    """The machines of its children, and of theirs, each once."""
+    found: dict[Machine, None] = {}
+    pending = [machine]
+    while pending:
+        new = dict.fromkeys(
+            c.machine for c in pending.pop().children.values() if c.machine not in found
+        )
+        found |= new
+        pending += new
+    return list(found)

@@ -5,7 +5,7 @@ from __future__ import annotations
 from dataclasses import dataclass
 
 from statec.diagnostics import Span
-from statec.model.machine import ROOT, Clock, Signature
+from statec.model.machine import ROOT, Child, Clock, Signature
 from statec.syntax import c_ast as c
 from statec.syntax import c_words as words
 from statec.syntax.problems import Problems, quoted
@@ -35,6 +35,7 @@ class SymbolTable:
         self.types: dict[str, Span] = {}
         self.own_types: set[str] = set()  # the enums of the generated header
         self.events: dict[str, Signature] = {}
+        self.children: dict[str, Child] = {}
         self.internal: set[str] = set()  # some of those events
         self.extern_prefixes: list[str] = []
         self.prefixed_externs: dict[str, Span] = {}  # with their first use

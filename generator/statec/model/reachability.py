@@ -2,13 +2,15 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 
 from statec.model.machine import ROOT, Effect, Machine, State, Transition, Trigger
 from statec.syntax import c_ast as c
 
 
-def reachable(machine: Machine, targets: Iterable[str]) -> Iterator[State]:
+def reachable(
+    machine: Machine, targets: Iterable[str], follows: Callable[[Transition], bool] = lambda _: True
+) -> Iterator[State]:
     """Each state that can be active after a move to the targets, until a `pop`."""
     pending = list(targets)
     aimed_at: set[str] = set()
@@ -26,11 +28,11 @@ def reachable(machine: Machine, targets: Iterable[str]) -> Iterator[State]:
             if name not in seen and (state := machine.states.get(name)):
                 seen.add(name)
                 yield state
-                pending += _leads_to(machine, state)
+                pending += (to for t in state.transitions if follows(t) for to in t.targets)
+                pending += _entered_by_default(machine, state)
 
 
-def _leads_to(machine: Machine, state: State) -> Iterator[str]:
-    yield from (target for t in state.transitions for target in t.targets)
+def _entered_by_default(machine: Machine, state: State) -> Iterator[str]:
     if state.has_regions:
         yield from state.children
     # A shallow history enters a child by default, however it was entered before.

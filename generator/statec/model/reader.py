@@ -8,6 +8,7 @@ from pathlib import PurePath
 
 from statec.diagnostics import Source, Span, in_order
 from statec.model.allowances import AllowanceReader
+from statec.model.children import ChildReader, check_children, declare_children
 from statec.model.clock import read_clock
 from statec.model.declarations import Declarations
 from statec.model.functions import read_functions
@@ -26,11 +27,15 @@ from statec.syntax.tree_reader import Fields, TreeReader
 from statec.syntax.yaml_nodes import Node
 
 
-def build_machine(source: Source, top: Node, problems: Problems) -> Machine:
+def build_machine(
+    source: Source, top: Node, problems: Problems, read_child: ChildReader
+) -> Machine:
     """Adds every independent mistake to `problems`. If there are any, the machine is partial."""
     tree = TreeReader(problems)
     allowed = AllowanceReader(top, tree)
-    machine = _machine(source, tree.fields(top, "a spec", MACHINE_KEYS, SYNONYMS), tree, allowed)
+    machine = _machine(
+        source, tree.fields(top, "a spec", MACHINE_KEYS, SYNONYMS), tree, allowed, read_child
+    )
     if not problems.errors:
         find_warnings(machine, problems)
     allowances = allowed.allowances(problems.warnings)
@@ -38,7 +43,13 @@ def build_machine(source: Source, top: Node, problems: Problems) -> Machine:
     return replace(machine, warnings=tuple(problems.warnings), allowances=allowances)
 
 
-def _machine(source: Source, fields: Fields, tree: TreeReader, allowed: AllowanceReader) -> Machine:
+def _machine(
+    source: Source,
+    fields: Fields,
+    tree: TreeReader,
+    allowed: AllowanceReader,
+    read_child: ChildReader,
+) -> Machine:
     value = fields.value
     names = SymbolTable(tree.problems, read_clock(value("clock"), tree))
     stem = PurePath(source.path).stem
@@ -47,6 +58,7 @@ def _machine(source: Source, fields: Fields, tree: TreeReader, allowed: Allowanc
     if tree.items(value("events")):
         names.own_types.add(f"{pascal(name)}EventType")
     declared = Declarations(fields, tree, names)
+    children = tuple(declare_children(value("machines"), read_child, tree, names))
     outline = Outline(span, fields, tree, names)
     if len(outline.nodes) == 1 and fields.is_complete:
         tree.problems.error(span, "the machine has no states", "list them under `states:`")
@@ -56,7 +68,11 @@ def _machine(source: Source, fields: Fields, tree: TreeReader, allowed: Allowanc
     covered = tree.scalars(value("covered_phases"), "`covered_phases`")
     machine = Machine(
         source=source,
-        sources=(source,),
+        sources=tuple(
+            dict.fromkeys(
+                (source, *(s for k in names.children.values() for s in k.machine.sources))
+            )
+        ),
         span=span,
         name=name,
         stem=stem,
@@ -68,11 +84,13 @@ def _machine(source: Source, fields: Fields, tree: TreeReader, allowed: Allowanc
         extern_prefixes=tuple(names.extern_prefixes),
         constants=declared.constants,
         inputs=declared.inputs,
-        data=(*declared.data, *contents.timers.fields),
+        data=(*declared.data, *children, *contents.timers.fields),
         events=declared.events,
         internal=declared.internal,
         calls=declared.calls,
         functions=functions,
+        children=names.children,
+        watched_in_children=contents.watched_in_children,
         phases=tuple(declared.phases.values()),
         covered_phases=tuple(p.text for p in covered if find_phase(p, declared.phases, names)),
         timers={timer.key: timer for timer in named_timers(outline)},
@@ -87,6 +105,7 @@ def _machine(source: Source, fields: Fields, tree: TreeReader, allowed: Allowanc
     )
     if len({*machine.states, *machine.histories}) == len(outline.nodes):  # no key stands twice
         check_structure(machine, contents.flawed, tree.problems)
+        check_children(machine, tree.problems)
     return machine
 
 

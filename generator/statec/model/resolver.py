@@ -9,6 +9,7 @@ from typing import Any, NamedTuple, TypeVar, cast
 
 from statec.diagnostics import Span
 from statec.model.c_types import check_type, check_variable
+from statec.model.children import check_member, child_call, child_of, child_state
 from statec.model.machine import ROOT, Signature
 from statec.model.names import OWN_NAMES, Symbol, SymbolTable
 from statec.model.times import literal_wait, note_start, time_literal
@@ -90,7 +91,7 @@ class Resolver:
             case c.Call():
                 result = self._call(node)
             case c.InState() if self._scope.find_state:
-                result = c.InState(node.span, self._scope.find_state(node.span, node.state))
+                result = self._state_test(node, self._scope.find_state)
             case c.InState():
                 self._report_not_fixed(node.span, f"in({node.state})")
                 result = node
@@ -128,6 +129,14 @@ class Resolver:
             self._problems.unknown(span, "timer", name, known, f"declare it: `timers: [{name}]`")
         return None
 
+    def _state_test(self, node: c.InState, find: Callable[[Span, str], str]) -> c.InState:
+        first, dot, _ = node.state.partition(".")
+        if dot and first in self._names.children:
+            return replace(child_state(node.span, node.state, self._names), covered=node.covered)
+        if dot and first in self._names.excused:
+            return node
+        return replace(node, state=find(node.span, node.state))
+
     def _symbol(self, name: str) -> Symbol | None:
         return self._scope.symbols.get(name) or self._names.symbols.get(name)
 
@@ -159,7 +168,7 @@ class Resolver:
             return None
         text = expression_text(argument)
         if keyword == "covered" and self._is_new(keyword):
-            return c.InState(argument.span, self._scope.find_state(argument.span, text), True)
+            return self._state_test(c.InState(argument.span, text, True), self._scope.find_state)
         if keyword not in ("running", "remaining") or not isinstance(argument, c.Name):
             return None
         symbol = (
@@ -197,6 +206,8 @@ class Resolver:
                 check_write(node.operand, self._names)
             case c.If() | c.While() | c.For() | c.Conditional() if node.condition:
                 check_condition(node.condition, self._problems, is_whole_value=False)
+            case c.Member():
+                check_member(node, self._names)
             case c.Post():
                 if event := self._names.event(node.span, node.event):
                     check_argument_count(node, event, self._problems)
@@ -271,6 +282,11 @@ class Resolver:
 
     def _call(self, node: c.Call) -> c.Expr:
         function, arguments = node.function, node.arguments
+        if isinstance(function, c.Member) and isinstance(function.owner, c.Name):
+            call = replace(node, arguments=tuple(map(self.resolve, arguments)))
+            if child := child_of(self._name(function.owner), self._names):
+                return child_call(child, function, call, self._problems)
+            return replace(call, function=self.resolve(function))
         if not isinstance(function, c.Name):
             return c.Call(node.span, self.resolve(function), tuple(map(self.resolve, arguments)))
         if function.text in POST_KEYWORDS and self._is_new(function.text):

@@ -88,6 +88,11 @@ def _value(shape: Form) -> Schema:
             "anyOf": [{"enum": list(NAMED_CLOCKS)}, {"type": "string", "pattern": _TICK_PATTERN}]
         },
         Form.EXTERNS: _one_or_list({**_NAME, "pattern": rf"^{IDENTIFIER.pattern}\*?$"}),
+        Form.FILES_BY_NAME: {
+            "type": ["object", "null"],
+            "propertyNames": _NAME,
+            "additionalProperties": {"type": "string"},
+        },
         Form.PATH: _PATH,
         Form.PATHS: _one_or_list(_PATH),
         Form.ACTIONS_BY_NAME: {

@@ -39,6 +39,7 @@ class StateReader:
         self.states = {n.name: self._state(n) for n in outline.nodes if not n.is_history}
         self._history_parents = {n.name: n.parent for n in outline.nodes if n.is_history}
         self.histories = {n.name: self._history(n) for n in outline.nodes if n.is_history}
+        self.watched_in_children = tuple(self._transitions.watched_in_children.values())
         incomplete = {state.name for state in outline.nodes if not state.fields.is_complete}
         self.flawed = incomplete | self._transitions.flawed_sources
 
@@ -66,8 +67,17 @@ class StateReader:
             invariants=tuple(self._invariants(value("invariants"), scope)),
             doc=self._tree.text(value("doc"), "`doc`"),
             data=self._data[state],
+            run=dict(self._run(value("run"))),
             phases=dict(self._phase_actions(value("phase"), scope)),
         )
+
+    def _run(self, node: Node | None) -> Iterator[tuple[str, Span]]:
+        for name in self._tree.scalars(node, "`run`"):
+            if name.text in self._names.children:
+                yield name.text, name.span
+            elif name.text not in self._names.excused:
+                help = "declare it on the machine: `machines: {NAME: FILE}`"
+                self._problems.unknown(name.span, "child", name.text, self._names.children, help)
 
     def _phase_actions(self, node: Node | None, scope: Scope) -> Iterator[tuple[str, Actions]]:
         for name, entry in self._tree.mapping(node, "`phase`").items():

@@ -8,6 +8,7 @@ from itertools import count
 
 from statec.diagnostics import Span
 from statec.model.c_types import may_be_scalar
+from statec.model.children import watched_field
 from statec.model.keys import BRANCH_KEYS, SYNONYMS, TRANSITION_KEYS
 from statec.model.machine import FRAME_TRIGGERS, Effect, Transition, Trigger, qualified
 from statec.model.outline import Outline, StateNode
@@ -40,6 +41,7 @@ class TransitionReader:
         self._snippets = snippets
         self._timers = timers
         self._numbers = count()
+        self.watched_in_children: dict[str, c.Variable] = {}
         self.flawed_sources: set[str] = set()
 
     def read(self, node: Node, source: StateNode) -> list[Transition]:
@@ -198,16 +200,25 @@ class TransitionReader:
             self._problems.error(scalar.span, message, help, (own.span, "declared here"))
             return
         field = self._names.declaration(name, *c.FIELD_BINDINGS)
+        if name.partition(".")[0] in self._names.children:
+            if (field := watched_field(scalar, self._names)) is None:
+                return
+            self.watched_in_children.setdefault(name, field)
         if isinstance(field, c.Variable):
             if not may_be_scalar(field.type):
                 message = f"`changed` needs a scalar, and `{name}` is not one"
                 self._problems.error(scalar.span, message, None, (field.span, "declared here"))
-        elif name not in self._names.excused:
+        elif name.partition(".")[0] not in self._names.excused:
             help = "`changed` watches one field from `inputs` or `data`"
             known = self._names.named(*c.FIELD_BINDINGS)
             self._problems.unknown(scalar.span, "field", name, known, help)
 
     def _finishing_state(self, source: StateNode, scalar: Scalar) -> str:
+        if child := self._names.children.get(scalar.text):
+            if not any(state.is_resting for state in child.machine.inner_states):
+                help = "give it a state with `final: true` at its top level"
+                self._problems.error(scalar.span, f"`{child.name}` can never come to rest", help)
+            return child.name
         state = self._outline.find(source, scalar.span, scalar.text)
         if state and not state.can_finish():
             help = "it needs a child with `final: true`, or regions that all have one"

@@ -57,6 +57,11 @@ def check_write(target: c.Expr, names: SymbolTable) -> None:
     subscripts = 0
     while True:
         match _as_plain_name(target):
+            case c.Member(owner=c.Name(binding=c.Binding.DATA) as child, name="show") if (
+                child.text in names.children
+            ):
+                message = f"only `{child.text}` itself sets its show flags"
+                return names.problems.error(target.span, message, "call one of its events")
             case c.Paren(inner=target):
                 pass
             case c.Member(op=".", owner=target):
@@ -67,9 +72,9 @@ def check_write(target: c.Expr, names: SymbolTable) -> None:
                 subscripts = 1
             case c.Name() as name:
                 return _check_written_name(name, subscripts, names)
-            case c.Literal() | c.Call() | c.InState() | c.TimerQuery() | c.Binary() if (
-                not subscripts
-            ):
+            case (
+                c.Literal() | c.Call() | c.InState() | c.TimerQuery() | c.ChildCall() | c.Binary()
+            ) if not subscripts:
                 if not _may_be_macro(target):
                     names.problems.error(target.span, "this cannot be assigned to")
                 return None

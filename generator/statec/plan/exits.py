@@ -13,7 +13,7 @@ from statec.syntax.c_ast import TimerQuery
 
 @dataclass(frozen=True, eq=False)
 class Exits:
-    own: Collection[str]  # states with `exit` actions, or with a slot to clear
+    own: Collection[str]  # states with `exit` actions, children to stop, or a slot to clear
     stop_timers: Collection[str]  # also in `own`: a `do` after their exit asks about their timers
     remembered: Mapping[str, int]  # states with a history, and how many slots each must save
     unwound: Collection[str]  # those of them whose history an unwinding must record
@@ -31,7 +31,11 @@ class Exits:
 
 
 def plan_exits(machine: Machine, tree: Tree) -> Exits:
-    own = {state.name for state in machine.inner_states if state.exit or tree.has_own_slot(state)}
+    own = {
+        state.name
+        for state in machine.inner_states
+        if state.exit or state.run or tree.has_own_slot(state)
+    }
     moves = (t for t in machine.transitions if t.effect is not Effect.STAY and machine.timers)
     nodes = (node for move in moves for action in move.actions for node in action.walk())
     stop_timers = {node.owner for node in nodes if isinstance(node, TimerQuery)} - {ROOT}

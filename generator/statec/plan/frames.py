@@ -8,7 +8,7 @@ from statec.plan.moves import Lowering, Move
 class Frames:
     def __init__(self, lowering: Lowering) -> None:
         self._machine = machine = lowering.machine
-        busy = [s for s in machine.states.values() if s.update or s.frame_transitions]
+        busy = [s for s in machine.states.values() if s.update or s.run or s.frame_transitions]
         self._with_code = {name for state in busy for name in machine.lineage(state.name)}
         # By state. One with nothing to do in a frame is absent.
         self.moves = {s.name: lowering.moves(s.frame_transitions) for s in busy if not s.is_resting}

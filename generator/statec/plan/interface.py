@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from enum import Enum
 
-from statec.model.machine import Clock, Machine
+from statec.model.machine import Clock, Machine, descendants
 from statec.plan.names import Names
 from statec.plan.needs import Needs
 from statec.plan.tree import Tree
@@ -135,7 +135,7 @@ def plan_interface(machine: Machine, names: Names, tree: Tree, needs: Needs) -> 
         queries.append(function(Role.STACK_AT, names.state_type, const_self, index, doc=doc))
         doc = "Is the state on the stack" + (", or around one that is?" if tree.nested else "?")
         queries.append(function(Role.IS_COVERED, "bool", const_self, state, doc=doc))
-    if machine.timers or any(transition.duration for transition in machine.transitions):
+    if any(map(_has_timers, (machine, *descendants(machine)))):
         doc = f"{unit} until the next timer is due, or {machine.clock.never}."
         queries.append(function(Role.NEXT_DUE, machine.clock.c_type, const_self, doc=doc))
 
@@ -153,3 +153,7 @@ def plan_interface(machine: Machine, names: Names, tree: Tree, needs: Needs) -> 
         ("Your program defines these.", host),
     )
     return Interface(tuple(Section(doc, tuple(group)) for doc, group in sections if group))
+
+
+def _has_timers(machine: Machine) -> bool:
+    return bool(machine.timers) or any(transition.duration for transition in machine.transitions)

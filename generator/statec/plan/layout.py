@@ -40,6 +40,16 @@ class Layout:
     def field(self, name: str, owner: str = "self") -> str:
         return f"{owner}->{'input' if name in self._inputs else 'data'}.{name}"
 
+    def seen(self, field: str) -> str:
+        """The value that a watched field had when the machine last looked."""
+        return f"self->seen.{self._seen_name(field)}"
+
+    def _seen_name(self, field: str) -> str:
+        name = field.replace(".", "_")
+        while name != field and name in self._plan.machine.watchers:
+            name += "_"
+        return name
+
     def local(self, state: str, name: str, owner: str = "self") -> str:
         """A field or a named timer that belongs to a state."""
         return f"{owner}->{self.storage.paths[state]}.{name}"
@@ -119,7 +129,8 @@ class Layout:
     def _private(self) -> Iterator[Member]:
         """The wider members come first, to waste little on padding."""
         plan, needs, member = self._plan, self._plan.needs, self._member
-        yield _group("seen", (Member(field.name, field.type) for field in plan.machine.watched))
+        watched = (*plan.machine.watched, *plan.machine.watched_in_children)
+        yield _group("seen", (Member(self._seen_name(field.name), field.type) for field in watched))
         if needs.queue:
             spare = f" + {plan.spare_places}" if plan.spare_places else ""
             yield member("waiting", self.queued_type, f"{needs.queue}{spare}")
@@ -143,6 +154,7 @@ class Layout:
             for s, n in plan.exits.remembered.items()
         )
         yield _group("history", histories)
+        yield _group("rested", (member(name, "bool") for name in plan.machine.awaited_children))
         if needs.stack and not needs.suspends:
             yield member("stack", self.state_type, needs.stack)
         if needs.stack:

@@ -14,6 +14,7 @@ from statec.model.machine import (
     Effect,
     Machine,
     Trigger,
+    descendants,
     function_calls,
 )
 from statec.syntax import c_ast as c
@@ -28,6 +29,7 @@ class Needs:
     settles: bool  # something can be left to do after a step
     guards: bool  # `queue: 0` promises that the host sends nothing during a step, which is checked
     settles_timeouts: bool  # something can react, before the frame, to a timer that runs out
+    notices: bool  # it looks, after each step, at watched fields and at children that may rest
     takes_self: Collection[str]  # the spec's functions that need the machine
 
     @property
@@ -48,7 +50,9 @@ def plan_needs(machine: Machine) -> Needs:
         suspends=any(t.suspend for t in transitions),
         defers=any(state.defer for state in machine.states.values()),
         settles=bool(queue) or is_polled,
-        settles_timeouts=bool(machine.timers) and (is_polled or Trigger.CHANGED in triggers),
+        settles_timeouts=bool(machine.timers)
+        and (is_polled or Trigger.CHANGED in triggers or bool(machine.awaited_children)),
+        notices=bool(machine.watched or machine.watched_in_children or machine.awaited_children),
         takes_self=_functions_taking_self(machine),
         guards=machine.queue == 0 and _host_can_send(machine),
     )
@@ -57,7 +61,7 @@ def plan_needs(machine: Machine) -> Needs:
 def sees_state(machine: Machine, snippets: Iterable[c.Node]) -> bool:
     """Can this code tell which states are active, by itself or through the host?"""
     return any(
-        isinstance(node, c.InState) or _calls_host(node)
+        isinstance(node, c.InState | c.ChildCall) or _calls_host(node)
         for snippet in machine.with_functions(snippets)
         for node in snippet.walk()
     )
@@ -83,7 +87,7 @@ def _functions_taking_self(machine: Machine) -> set[str]:
 
 def _uses_machine(node: c.Node) -> bool:
     if not isinstance(node, c.Name):
-        return isinstance(node, c.InState | c.Post | c.SetTimer | c.TimerQuery)
+        return isinstance(node, c.InState | c.Post | c.SetTimer | c.TimerQuery | c.ChildCall)
     if node.binding is c.Binding.EXTERN:
         return node.text not in MATH_FUNCTIONS  # a macro may mention `self`
     return node.text == "self" or node.binding in (*c.FIELD_BINDINGS, c.Binding.CALL)
@@ -104,8 +108,11 @@ def _calls_host(node: c.Node) -> bool:
 
 
 def _host_can_send(machine: Machine) -> bool:
-    nodes = (node for snippet in machine.snippets() for node in snippet.walk())
-    return bool(machine.events) and any(map(_calls_host, nodes))
+    return bool(machine.events) and any(map(_runs_host_code, (machine, *descendants(machine))))
+
+
+def _runs_host_code(machine: Machine) -> bool:
+    return any(_calls_host(node) for snippet in machine.snippets() for node in snippet.walk())
 
 
 def _queue_capacity(machine: Machine) -> int:

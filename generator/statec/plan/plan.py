@@ -39,6 +39,7 @@ class Plan:
     frames: Frames
     stopping: Sequence[Operation]  # the exits of `stop`
     interface: Interface
+    children: Mapping[str, Plan]
 
     @cached_property
     def layout(self) -> Layout:
@@ -58,6 +59,19 @@ class Plan:
     def is_heard(self, trigger: Trigger, subject: str) -> bool:
         return (trigger, subject) in self._signals_by_subject
 
+    @cached_property
+    def family(self) -> list[Plan]:
+        """This plan and those of its descendants, each once. All of them need their C."""
+        family = {self: None}
+        for child in self.children.values():
+            family |= {} if child in family else dict.fromkeys(child.family)
+        return list(family)
+
+    def descendant(self, path: str) -> Plan:
+        """The plan of `gun` or `gun.barrel`. An empty path is this one."""
+        first, _, rest = path.partition(".")
+        return self.children[first].descendant(rest) if path else self
+
     def signals_of(self, *triggers: Trigger) -> list[Signal]:
         return [signal for signal in self.signals if signal.trigger in triggers]
 
@@ -75,12 +89,16 @@ class Plan:
         )
         has_typed_constant = any(may_be_struct(k.type) for k in self.machine.constants)
         queues = self.needs.guards or self.spare_places
-        times = is_computed or self.machine.timers or self.timers.carried_into
+        times = is_computed or self.machine.timers or self.timers.carried_into or self.children
         return 2 if queues or times or has_typed_constant or self.suspension.swapped else 1
 
 
-def plan_machine(machine: Machine) -> Plan:
+def plan_machine(machine: Machine, planned: dict[Machine, Plan] | None = None) -> Plan:
     """Raises SpecError if C names clash, or if the machine needs room that it was denied."""
+    planned = {} if planned is None else planned  # a child that stands twice is planned once
+    for child in machine.children.values():
+        if child.machine not in planned:
+            planned[child.machine] = plan_machine(child.machine, planned)
     errors: list[Diagnostic] = []
     try:
         names = plan_names(machine)
@@ -109,4 +127,5 @@ def plan_machine(machine: Machine) -> Plan:
         frames=Frames(lowering),
         stopping=lowering.stopping(),
         interface=plan_interface(machine, names, tree, needs),
+        children={name: planned[child.machine] for name, child in machine.children.items()},
     )

@@ -71,7 +71,11 @@ def plan_signals(lowering: Lowering) -> tuple[Signal, ...]:
     return (
         *(signal(Trigger.ON, event.name, event.parameters) for event in events),
         *(signal(Trigger.DONE, s) for s in machine.states if (Trigger.DONE, s) in listeners),
-        *(signal(Trigger.CHANGED, field.name) for field in machine.watched),
+        *(signal(Trigger.DONE, child) for child in machine.awaited_children),
+        *(
+            signal(Trigger.CHANGED, f.name)
+            for f in (*machine.watched, *machine.watched_in_children)
+        ),
         *(signal(Trigger.TIMEOUT, key) for key in timeouts),
         *([signal(Trigger.ALWAYS, "")] if (Trigger.ALWAYS, "") in listeners else []),
     )

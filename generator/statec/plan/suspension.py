@@ -30,7 +30,11 @@ def plan_suspension(machine: Machine, timers: TimerPlan, exits: Exits) -> Suspen
         for state in (machine.inner_states if pushes else ())
         if state.name in covered or not sources.isdisjoint(machine.ancestors(state.name))
     ]
-    phases = tuple(p for p in machine.covered_phases if any(p in s.phases for s in coverable))
+    phases = tuple(
+        phase
+        for phase in machine.covered_phases
+        if any(phase in s.phases or machine.children_in_phase(s, phase) for s in coverable)
+    )
     running = (s for s in coverable if s.name in exits.own or any(p in s.phases for p in phases))
     seen = {name for state in running for name in machine.lineage(state.name)}
     with_data = [

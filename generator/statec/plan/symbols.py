@@ -4,10 +4,11 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterator
+from pathlib import PurePath
 from typing import NamedTuple
 
 from statec.diagnostics import Diagnostic, Span, SpecError
-from statec.model.machine import Machine
+from statec.model.machine import Machine, descendants
 from statec.plan.interface import WITH_SUBJECT, Role
 from statec.plan.names import Names, snake
 from statec.syntax.c_ast import Variable
@@ -29,7 +30,7 @@ def plan_names(machine: Machine) -> Names:
     errors = list(_file_name_errors(machine))
     table: dict[str, _CName] = {}
     public = Names(machine.name)
-    for symbol in _symbols(machine, public):
+    for symbol in (*_children_symbols(machine), *_symbols(machine, public)):
         first = table.setdefault(symbol.c_name, symbol)
         if first is not symbol:
             errors.append(_clash(symbol, first))
@@ -64,6 +65,11 @@ def _check_machine_name(machine: Machine) -> None:
 
 
 def _file_name_errors(machine: Machine) -> Iterator[Diagnostic]:
+    stems = {machine.stem.casefold(): machine}
+    for child in descendants(machine):
+        if (first := stems.setdefault(child.stem.casefold(), child)) is not child:
+            message = f"{first.source.path} and {child.source.path} would both write {child.stem}.c"
+            yield Diagnostic(_declared_at(machine, child), message, "rename one of the files")
     problem = None
     if machine.stem.lower() == "statec":
         problem = "would replace the runtime's header"
@@ -114,6 +120,22 @@ def _symbols(machine: Machine, names: Names) -> Iterator[_CName]:
         # A header may declare the machine's own struct ahead, and `event` has the other type.
         if name not in (names.type, names.event_kind_type) and name not in STANDARD_NAMES:
             yield _CName(name, f"type `{name}`", span)
+
+
+def _children_symbols(machine: Machine) -> Iterator[_CName]:
+    """The parent's header includes theirs."""
+    for child in descendants(machine):
+        span = _declared_at(machine, child)
+        for symbol in _symbols(child, Names(child.name)):
+            if symbol.c_name not in child.types and symbol.c_name not in machine.types:
+                yield _CName(
+                    symbol.c_name, f"{symbol.owner} in {PurePath(child.source.path).name}", span
+                )
+
+
+def _declared_at(machine: Machine, descendant: Machine) -> Span:
+    children = machine.children.values()
+    return next(k.span for k in children if descendant in (k.machine, *descendants(k.machine)))
 
 
 def _variables(machine: Machine) -> Iterator[_CName]:

@@ -99,10 +99,10 @@ def plan_timers(machine: Machine, needs: Needs) -> TimerPlan:
     carried_into = {s for s in entered_by(machine, carrying) if _has_after(machine.states[s])}
     reacting = (t for t in machine.transitions if t.trigger not in FRAME_TRIGGERS)
     flagged = entered_by(machine, reacting) if needs.settles_timeouts else set()
-    flagged &= set(by_state)
+    flagged &= {s.name for s in running if s.name in by_state or s.run}
     first, width = share_places(machine, lambda state: int(state.name in flagged))
-    fresh = {s: Cell("fresh", "fresh", s, first[s]) for s in by_state if s in flagged}
-    alone = set() if machine.timers else _alone(machine, by_state)
+    fresh = {s: Cell("fresh", "fresh", s, first[s]) for s in machine.states if s in flagged}
+    alone = set() if machine.timers or machine.children else _alone(machine, by_state)
     return TimerPlan(by_state, sizes, element_types, alone, carried_into, fresh, width[ROOT])
 
 

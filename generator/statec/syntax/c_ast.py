@@ -101,6 +101,16 @@ class InState(Expr):
 
     state: str
     covered: bool = False
+    child: str = ""  # the child machine whose state it is: `gun`, or `gun.barrel`
+
+
+@dataclass(frozen=True, eq=False)
+class ChildCall(Expr):
+    """`gun.trigger()`, or `gun.init()` if there is no event. The model makes it from a Call."""
+
+    child: str
+    event: str | None
+    arguments: tuple[Expr, ...]
 
 
 @dataclass(frozen=True, eq=False)

@@ -12,7 +12,11 @@ class Printer:
         return node.text
 
     def in_state(self, node: c.InState) -> str:
-        return f"{'covered' if node.covered else 'in'}({node.state})"
+        state = f"{node.child}.{node.state}" if node.child else node.state
+        return f"{'covered' if node.covered else 'in'}({state})"
+
+    def child_event(self, node: c.ChildCall) -> str:
+        return f"{node.child}.{node.event or 'init'}({self.listed(node.arguments)})"
 
     def timer_query(self, node: c.TimerQuery) -> str:
         return f"{node.keyword}({node.timer})"
@@ -30,6 +34,8 @@ class Printer:
                 return self.name(node)
             case c.Literal():
                 return node.typed or node.text
+            case c.ChildCall():
+                return self.child_event(node)
             case c.TimerQuery():
                 return self.timer_query(node)
             case c.Binary():

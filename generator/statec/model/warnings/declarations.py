@@ -26,6 +26,7 @@ def warn_unused(machine: Machine, nodes: list[c.Node], problems: Problems) -> No
         if t.trigger in (Trigger.ON, Trigger.CHANGED):
             (events if t.trigger is Trigger.ON else names).update(t.subjects)
         names.add(t.timer or "")
+    names.update(machine.children)
     # Code that is handed `self` can use any field.
     if any(isinstance(n, c.Name) and n.text == "self" for n in nodes):
         names.update(field.name for field in machine.fields)
@@ -58,11 +59,16 @@ def _unused_parts(machine: Machine, nodes: list[c.Node]) -> Iterator[tuple[Span,
     for timer in (t for t in machine.timers.values() if (t.owner, t.name) not in started):
         help = f"write `start {timer.name}(1s)` in an action, or remove it"
         yield timer.span, f"the timer `{timer.name}` is never started", help
+    run = {name for state in machine.states.values() for name in state.run}
+    for child in (child for child in machine.children.values() if child.name not in run):
+        help = f"give a state `run: {child.name}`, or remove it"
+        yield child.span, f"the child `{child.name}` is never run", help
     posted = {node.event for node in nodes if isinstance(node, c.Post)}
     for event in (event for event in machine.internal if event.name not in posted):
         help = f"write `raise {event.name}` in an action, or remove it"
         yield event.span, f"the internal event `{event.name}` is never raised or sent", help
     with_actions = {phase for state in machine.states.values() for phase in state.phases}
+    with_actions.update(p.name for child in machine.children.values() for p in child.machine.phases)
     for phase in (phase for phase in machine.phases if phase.name not in with_actions):
         help = f"give a state `phase: {{{phase.name}: ...}}`, or remove it"
         yield phase.span, f"the phase `{phase.name}` has no actions", help

@@ -145,7 +145,7 @@ def _test(t: Transition) -> Test | None:
 
 def _can_vary(node: c.Node) -> bool:
     match node:
-        case c.Call() | c.Unary(op="++" | "--") | c.Name(binding=c.Binding.EXTERN):
+        case c.Call() | c.ChildCall() | c.Unary(op="++" | "--") | c.Name(binding=c.Binding.EXTERN):
             return True
     return False
 
