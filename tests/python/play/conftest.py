@@ -2,6 +2,7 @@
 
 import pytest
 
+from play.browsers import BROWSERS, launched, watched_page
 from play.tool import LAB, Tool
 
 
@@ -18,3 +19,15 @@ def tool(shared_tool):
     yield shared_tool
     if shared_tool.spec.read_text(encoding="utf-8") != LAB:
         shared_tool.edit(LAB)
+
+
+@pytest.fixture(scope="module", params=BROWSERS)
+def browser(request):
+    with launched(request.param) as browser:
+        yield browser
+
+
+@pytest.fixture
+def blank_page(browser):
+    with watched_page(browser) as page:
+        yield page

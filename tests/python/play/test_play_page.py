@@ -1,4 +1,4 @@
-"""The page, in a real Chromium."""
+"""The page, in real browsers."""
 
 import os
 import re
@@ -6,62 +6,28 @@ import shutil
 
 import pytest
 
+from play.browsers import button, expect, expect_lit
 from play.tool import LAB, Tool
 from support import run_cli
-from support.toolchain import require_tool, skip_or_fail
-
-try:
-    from playwright.sync_api import expect, sync_playwright
-except ImportError:
-    sync_playwright = None
-
-OFFLINE = ["--disable-background-networking", "--disable-component-update", "--disable-sync"]
-
-
-@pytest.fixture(scope="module")
-def browser():
-    if not sync_playwright:
-        skip_or_fail("playwright is not installed")
-    program = shutil.which("chromium-browser") or require_tool("chromium")
-    expect.set_options(timeout=30_000)
-    with sync_playwright() as playwright:
-        flags = [*OFFLINE, "--disable-gpu", "--disable-quic", "--no-first-run"]
-        yield playwright.chromium.launch(executable_path=program, args=flags)
 
 
 @pytest.fixture
-def page(browser, tool):
-    """Fails the test for a script error, a breach of the policy, or a request to elsewhere."""
-    page, errors, urls = browser.new_page(), [], []
-    page.on("pageerror", errors.append)
-    page.on("console", lambda message: "Policy" in message.text and errors.append(message.text))
-    page.on("request", lambda request: urls.append(request.url))
-    page.goto(tool.url)
-    expect(page.locator("#active")).to_have_text("Closed")
-    yield page
-    page.close()
-    assert errors == []
-    assert all(url.startswith("http://127.0.0.1:") for url in urls)
+def page(blank_page, tool):
+    blank_page.goto(tool.url)
+    expect(blank_page.locator("#active")).to_have_text("Closed")
+    return blank_page
 
 
-def button(page, name):
-    return page.get_by_role("button", name=name, exact=True)
-
-
-def expect_lit(page, state):
-    expect(page.locator("#picture .state.active")).to_have_id(f"state-{state}")
-
-
-def tab_to(page, selector):
+def tab_to(page, selector, key="Tab"):
     for _ in range(40):
-        page.keyboard.press("Tab")
+        page.keyboard.press(key)
         if page.locator(f"{selector}:focus-visible").count():
             return
     pytest.fail(f"Tab does not reach {selector}")
 
 
 def test_a_run_is_played_rewound_saved_and_loaded(page, tool):
-    page.get_by_label("is_staff()").fill("false, true")
+    page.get_by_label("is_staff()").press_sequentially("false, true")
     for _ in range(2):
         button(page, "badge").click()
     expect_lit(page, "Open")
@@ -88,11 +54,11 @@ def test_the_keyboard_is_enough(page):
     expect(page.locator("#clock")).to_contain_text("before start")
     tab_to(page, "#field-delay")
     page.keyboard.type("20\n")
-    tab_to(page, "#field-lever")
+    tab_to(page, "#field-lever", "Shift+Tab")
     page.keyboard.press("Space")
     page.keyboard.press("l")
     expect(page.locator("#timers")).to_contain_text("0.020 s")
-    tab_to(page, "#timeline")
+    tab_to(page, "#timeline", "Shift+Tab")
     page.keyboard.press("ArrowLeft")
     expect_lit(page, "Closed")
     page.keyboard.press(".")
@@ -117,15 +83,19 @@ def test_trouble_is_shown_and_the_specs_text_stays_text(page, tool):
     expect(page.locator("#problem:visible, #trouble:visible")).to_have_count(0)
 
 
-def test_it_follows_the_colour_scheme_and_fits_a_narrow_screen(page):
+@pytest.mark.parametrize("browser", ["chromium"], indirect=True)  # Firefox cannot emulate a scheme
+def test_it_follows_the_colour_scheme(page):
     brightness = []
     for scheme in ("light", "dark"):
         page.emulate_media(color_scheme=scheme)
         colour = page.evaluate("() => getComputedStyle(document.body).backgroundColor")
         brightness.append(int(re.search(r"\d+", colour)[0]))
     assert brightness[0] > 200 > 50 > brightness[1]
+
+
+def test_it_fits_a_narrow_screen(page):
     page.set_viewport_size({"width": 360, "height": 700})
-    assert page.evaluate("() => document.documentElement.scrollWidth") == 360
+    assert page.evaluate("() => document.documentElement.scrollWidth") <= 360
 
 
 def test_without_graphviz_an_outline_is_lit(page, tmp_path):
@@ -139,4 +109,76 @@ def test_without_graphviz_an_outline_is_lit(page, tmp_path):
         button(page, "Tap lever").click()
         expect_lit(page, "Open")
         expect(page.locator(".outline .taken")).to_have_text("when lever → Open")
+    expect(page.locator("#offline")).to_contain_text(f"--port {bare.port}")
     expect(page.locator("#offline")).to_be_visible()
+
+
+def test_quick_keys_all_count_and_a_restart_can_be_undone(page, tool):
+    tool.run(30)
+    clock = page.locator("#clock")
+    expect(clock).to_contain_text("frame 30 ")
+    # All in one task, so that no answer can come between them.
+    page.evaluate("""() => [...",,,,,,,."].forEach((key) =>
+        document.body.dispatchEvent(new KeyboardEvent("keydown", {key, bubbles: true})))""")
+    expect(clock).to_contain_text("frame 24 ")
+    page.keyboard.press("r")
+    expect(clock).to_contain_text("frame 0 ")
+    page.keyboard.press("u")
+    expect(clock).to_contain_text("frame 24 ")
+    page.locator("#speed").focus()
+    page.keyboard.press("k")
+    expect(page.locator("#run")).to_have_text("Pause")
+
+
+def test_a_bad_dt_is_explained_until_it_is_mended_and_a_slow_run_says_so(page):
+    page.locator("#dt").fill("fast")
+    button(page, "Run").click()
+    expect(page.locator("#toast")).to_contain_text("dt is a frame's length in ms")
+    page.locator("#dt").fill("1")
+    assert page.locator("#toast").text_content() == ""
+    page.locator("#speed").select_option("60")
+    page.evaluate("""() => {
+        const quick = fetch;
+        const wait = () => new Promise((resolve) => setTimeout(resolve, 200));
+        window.fetch = (...all) => wait().then(() => quick(...all));
+    }""")
+    button(page, "Run").click()
+    expect(page.locator("#lag")).to_contain_text(re.compile(r"Cannot keep up: running at \d"))
+    button(page, "Pause").click()
+    expect(page.locator("#lag")).to_be_hidden()
+
+
+def test_a_double_click_saves_once(page, tool):
+    button(page, "Save as scenario").dblclick()
+    expect(page.locator("#toast")).to_contain_text("Saved")
+    button(page, "Step").click()
+    expect(page.locator("#clock")).to_contain_text("frame 1 ")
+    assert page.locator("#toast").text_content() == ""
+    assert tool.view()["scenarios"] == ["A recorded run"]
+
+
+MOTTO = "A value that is a good deal longer than the box that it stands in"
+SIGN = f"""\
+data: ['const char *motto = "{MOTTO}"', int lit]
+events: [light(bool on)]
+states:
+  Up: {{transitions: [{{on: light, do: lit += on}}]}}
+"""
+
+
+def test_a_spec_broken_at_launch_plays_once_it_is_mended(blank_page, tmp_path):
+    page = blank_page
+    with Tool(tmp_path, "states: {A: {to: B}}") as tool:
+        page.goto(tool.url)
+        expect(page.locator("#problem")).to_contain_text("lab.yaml:1")
+        expect(page.locator("button:visible")).to_have_count(0)
+        page.keyboard.type("klr,.f0")
+        tool.edit(SIGN)
+        expect_lit(page, "Up")
+        expect(page.locator("#problem")).to_be_hidden()
+
+        expect(page.locator("#data .whole:visible")).to_have_text(f'"{MOTTO}"')
+        page.get_by_role("switch", name="on").check()
+        for count in "12":
+            button(page, "light").click()
+            expect(page.locator("#field-lit")).to_have_value(count)

@@ -133,6 +133,8 @@ def test_a_saved_run_passes_notices_a_change_and_loads_again(tool):
     tool.do("run", frames=2, dt=25)
     tool.send("under")
     saved = tool.do("save", name="It's: #1")
+    assert tool.view(do="save", name="It's: #1")["scenarios"] == ["It's: #1"]
+    tool.run(1)
     assert tool.view(do="save", name="It's: #1")["scenarios"] == ["It's: #1", "It's: #1 2"]
     assert "2 passed" in run_cli("test", tool.spec).out
     tool.reset()
@@ -228,3 +230,70 @@ def test_each_member_that_the_spec_names_has_a_control(tmp_path):
         tool.do("set", name="body.vel.y", value="-0.5")
         assert tool.run(1)["active"] == ["Ground"]
         tool.do("save", name="It lands")
+
+
+def test_looking_along_the_timeline_keeps_the_steps_that_an_edit_left_out(tool):
+    tool.run(2)
+    open_by_badge(tool)
+    tool.run(5)
+    tool.edit(LAB.replace("badge", "card"))
+    tool.do("seek", moment=0)
+    run = tool.do("seek", moment=7)
+    assert (run["frame"], run["active"]) == (5, ["Closed"])
+    tool.edit(LAB)
+    view = tool.view()
+    assert (view["run"]["frame"], view["run"]["end"], view["run"]["active"]) == (5, 11, ["Open"])
+    assert "leaves out" not in view["remarks"]
+
+
+def test_undo_brings_back_the_run_even_after_two_restarts(tool):
+    open_by_badge(tool)
+    tool.run(5)
+    before = tool.do("seek", moment=6)
+    tool.do("restart")
+    assert tool.do("restart")["end"] == 1
+    after = tool.do("undo")
+    for key in ("moment", "end", "active", "log"):
+        assert after[key] == before[key]
+    assert "no earlier run" in tool.view(do="undo")["error"]
+
+
+SHAPES = """\
+#include <stdlib.h>
+typedef struct vec { float x, y; } Vec;
+typedef enum { RED, BLUE } Colour;
+typedef struct {
+    Vec at;
+    struct vec *next;
+    void (*done)(int, int);
+    struct { unsigned char rgb[2]; } tint;
+    Colour colour : 2;
+} Sprite;
+"""
+PAINTER = """\
+clock: ms
+include: shapes.h
+types: [Sprite]
+data: [int n]
+events: [paint(Sprite sprite), count]
+calls: [void draw(Sprite sprite), void tick(int n), void hum(int n)]
+states:
+  A: {transitions: [{on: paint, do: draw(sprite)}, {on: count, to: B}]}
+  B: {update: [hum(1), hum(2), tick(++n)]}
+"""
+
+
+def test_the_log_shows_each_call_with_its_own_arguments(tool):
+    tool.spec.with_name("shapes.h").write_text(SHAPES)
+    tool.edit(PAINTER)
+    tool.reset()
+    run = tool.send("paint", "{.at = {1, 2}, .colour = BLUE}")
+    members = ".at.x = 1.0, .at.y = 2.0, .tint.rgb[0] = 0, .tint.rgb[1] = 0, .colour = 1"
+    assert texts(run, "call") == [f"draw({{{members}}})"]
+    tool.send("count")
+    rows = [(row["text"], row["times"]) for row in tool.run(3)["log"][-5:]]
+    assert rows == [("hum(1)", 3), ("hum(2)", 3), ("tick(1)", 1), ("tick(2)", 1), ("tick(3)", 1)]
+    run = tool.run(500)
+    assert (texts(run, "move"), "tick(503)" in texts(run, "call")) == (["A → B"], True)
+    assert run["callsCutAt"] > 400
+    tool.reset()

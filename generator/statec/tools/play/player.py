@@ -5,10 +5,9 @@ from __future__ import annotations
 import contextlib
 import shutil
 import tempfile
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 from dataclasses import replace
 from pathlib import Path
-from typing import NamedTuple
 
 from statec.diagnostics import Diagnostic, SpecError, UsageError
 from statec.model.machine import Clock, Machine
@@ -16,13 +15,15 @@ from statec.pipeline import load_plan
 from statec.plan.plan import Plan
 from statec.report import render_diagnostic
 from statec.syntax.problems import quoted
-from statec.tools.harness.build import BuildError, Program, build_program
+from statec.tools.harness.build import BuildError, Program, build_program, preprocessed_headers
 from statec.tools.harness.process import MachineError
 from statec.tools.harness.toolchain import Toolchain
+from statec.tools.play.kept_run import KeptRun
 from statec.tools.play.recording import Recording
 from statec.tools.play.run_log import step_text
 from statec.tools.play.scenarios import recording_of, scenario_of
 from statec.tools.play.steps import RefusedError, refitted, refusal_of
+from statec.tools.play.struct_members import argument_members
 from statec.tools.play.timeline import Timeline
 from statec.tools.scenario import model as m
 from statec.tools.scenario.paths import scenario_path
@@ -33,29 +34,25 @@ FAILURES = (SpecError, UsageError, BuildError, MachineError)
 _MOST_MISFITS = 20  # that are listed
 
 
-class _LastRun(NamedTuple):
-    past: Sequence[m.Action]
-    future: Sequence[m.Action]
-    clock: Clock
-
-
 class Player:
     """Builds in `folder`. What the user asks for may raise RefusedError or one of FAILURES."""
 
     def __init__(self, spec: Path, toolchain: Toolchain, timeout: float, folder: Path) -> None:
         self.spec = spec
         self.problem = ""  # why the spec as saved is not the one that runs
-        self.remarks = ""  # warnings, and steps that an edit has left out
         self.scenarios: tuple[m.Scenario, ...] = ()
         self.scenario_problem = ""
         self.builds = 0
+        self.folded: frozenset[str] = frozenset()  # states whose insides the picture hides
         self.current: Timeline | None = None
         self._toolchain = toolchain
         self._timeout = timeout
         self._folder = folder
         self._stamps: dict[Path, object] = {}
         # The run as the user last left it, so that undoing an edit brings back what the edit lost.
-        self._last_run: _LastRun | None = _LastRun([m.Start()], [], Clock.SECONDS)
+        self._last_run: KeptRun | None = KeptRun([m.Start()], Clock.SECONDS, 1)
+        self._replaced: KeptRun | None = None  # by a restart or a load
+        self._last_save: tuple[object, str] = (None, "")  # what was saved, and the name that it got
 
     def close(self) -> None:
         if self.current:
@@ -70,6 +67,19 @@ class Player:
     @property
     def machine(self) -> Machine:
         return self._plan.machine
+
+    @property
+    def can_undo(self) -> bool:
+        return self._replaced is not None
+
+    @property
+    def remarks(self) -> str:
+        """The steps that an edit has left out, and the spec's warnings."""
+        run = self._last_run
+        misfits = {step_text(run.steps[i]): why for i, why in run.left_out.items()} if run else {}
+        left_out = [f"The replay leaves out `{step}`: {why}" for step, why in misfits.items()]
+        warnings = _diagnostics_text(self.machine.warnings if self.current else ())
+        return "\n".join([*left_out[:_MOST_MISFITS], warnings]).strip()
 
     @property
     def _plan(self) -> Plan:
@@ -112,13 +122,23 @@ class Player:
         self.timeline.extend(step)
 
     def seek(self, moment: int) -> None:
-        self._last_run = None
         self.timeline.seek(min(moment, self.timeline.recording.end))
+        if self._last_run:
+            self._last_run.stand_at(self.timeline.live.moment)
 
     def restart(self) -> None:
         """Keeps what was set before start."""
+        self._set_aside()
         self.seek(self.timeline.recording.start)
         self.act(m.Start())
+
+    def undo(self) -> None:
+        """Changes places with the run that was replaced, so that a second undo goes back."""
+        if not (run := self._replaced):
+            raise RefusedError("there is no earlier run to bring back")
+        present = self._worth_keeping()
+        self._replay(run, self._plan)
+        self._replaced = present
 
     def load(self, name: str) -> None:
         scenario = next((each for each in self.scenarios if each.name == name), None)
@@ -128,6 +148,8 @@ class Player:
             raise RefusedError(self.scenario_problem or reason)
         program = self._build(self._plan, scenario.all_steps)
         recording = recording_of(scenario, program, self._timeout)
+        if recording.steps != self.timeline.recording.steps:
+            self._set_aside()
         self._open(program, recording, recording.end)
         self._last_run = None
 
@@ -139,39 +161,59 @@ class Player:
         if timeline.live.halt:
             raise RefusedError("not saved, since the scenario would fail: go back a moment first")
         steps = list(timeline.recording.between(0, timeline.live.moment))
-        scenario = scenario_of(name, steps, timeline.program, self._timeout)
-        name = append_scenario(scenario_path(self.spec), scenario, self.machine)
-        self.refresh()
-        return name
+        wanted = (name, steps, self.builds)
+        saved, given = self._last_save
+        # A double click asks twice for the same.
+        if wanted != saved or given not in (each.name for each in self.scenarios):
+            scenario = scenario_of(name, steps, timeline.program, self._timeout)
+            given = append_scenario(scenario_path(self.spec), scenario, self.machine)
+            self._last_save = (wanted, given)
+            self.refresh()
+        return given
 
     def _reload(self) -> None:
         plan = load_plan(str(self.spec))
         headers = (self.spec.parent / name[1:-1] for name in plan.machine.includes)
         self._has_changed(headers)  # they are watched from now on
-        if not self._last_run:
-            recording, now = self.timeline.recording, self.timeline.live.moment
-            parts = recording.between(0, now), recording.between(now, recording.end)
-            self._last_run = _LastRun(list(parts[0]), list(parts[1]), self.machine.clock)
-        halves, clock = self._last_run[:2], self._last_run.clock
-        misfits: dict[str, str] = {}
-        past, future = (refitted(half, clock, plan.machine, misfits) for half in halves)
+        self._replay(self._present_run(), plan)
+
+    def _present_run(self) -> KeptRun:
+        if self._last_run:
+            return replace(self._last_run)
+        timeline = self.timeline
+        return KeptRun(list(timeline.recording.steps), self.machine.clock, timeline.live.moment)
+
+    def _worth_keeping(self) -> KeptRun | None:
+        """None for a run with nothing after its start, such as a second restart would meet."""
+        run = self._present_run()
+        return run if m.Start() in run.steps[:-1] else None
+
+    def _set_aside(self) -> None:
+        self._replaced = self._worth_keeping() or self._replaced
+
+    def _replay(self, run: KeptRun, plan: Plan) -> None:
+        steps, left_out = refitted(run.steps, run.clock, plan.machine)
         try:
-            program = self._build(plan, past + future)
+            program = self._build(plan, steps.values())
         except SpecError:  # some C that a step holds, such as a name from a header, is gone
             program = self._build(plan, [])
-            lost = (step for step in past + future if not _is_compiled_in(step, program))
-            misfits |= {step_text(step): "some of the run's C no longer compiles" for step in lost}
-            past, future = ([s for s in h if _is_compiled_in(s, program)] for h in (past, future))
-        self._open(program, Recording(past + future), Recording(past).end)
-        left_out = [f"The replay leaves out `{step}`: {why}" for step, why in misfits.items()]
-        warnings = _diagnostics_text(plan.machine.warnings)
-        self.remarks = "\n".join([*left_out[:_MOST_MISFITS], warnings]).strip()
+            for index in [i for i, step in steps.items() if not _is_compiled_in(step, program)]:
+                left_out[index] = "some of the run's C no longer compiles"
+                del steps[index]
+        self._last_run = replace(run, left_out=left_out)
+        self._open(program, Recording(steps.values()), self._last_run.replayed_moment)
 
     def _build(self, plan: Plan, steps: Iterable[m.Step]) -> Program:
         request = m.request_for(plan, [m.Scenario("", tuple(steps))])
         request = replace(request, paths=(*input_members(plan.machine).items(), *request.paths))
         folder = Path(tempfile.mkdtemp(dir=self._folder))
         try:
+            has_structs = plan.machine.includes and plan.machine.calls
+            headers = preprocessed_headers(request, self._toolchain, folder) if has_structs else ""
+            if found := [(each, None) for each in argument_members(plan.machine, headers)]:
+                detailed = replace(request, argument_members=(*found, *request.argument_members))
+                with contextlib.suppress(SpecError):  # a misread header must not stop the play
+                    return build_program([detailed], self._toolchain, folder)
             return build_program([request], self._toolchain, folder)
         except FAILURES:
             shutil.rmtree(folder, ignore_errors=True)

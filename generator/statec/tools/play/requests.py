@@ -22,6 +22,10 @@ def carry_out(player: Player, request: PageRequest) -> str:
             player.seek(_count(request, "moment", 2**53))
         case "restart":
             player.restart()
+        case "undo":
+            player.undo()
+        case "fold":
+            player.folded = frozenset(_texts(request, "names"))
         case "tap":
             _tap(player, request)
         case "load":
@@ -44,14 +48,14 @@ def _step(player: Player, request: PageRequest) -> m.Action:
         case "stop" if _has_started(player):
             return m.Stop()
         case "run":
-            return maker.run(_count(request, "frames", _MAX_FRAMES), _dt(request))
+            return maker.run(_count(request, "frames", _MAX_FRAMES), _dt(player, request))
         case "set":
             return _set(player, _member(request, "name", str), _member(request, "value", str))
         case "send":
-            return maker.send(_member(request, "name", str), _texts(request))
+            return maker.send(_member(request, "name", str), _texts(request, "values"))
         case "returns":
             name = _member(request, "name", str)
-            return m.Returns({name: maker.results(name, _texts(request))})
+            return m.Returns({name: maker.results(name, _texts(request, "values"))})
     raise RefusedError("that is not something that the machine can do now")
 
 
@@ -69,7 +73,7 @@ def _set(player: Player, name: str, text: str) -> m.Set:
 def _tap(player: Player, request: PageRequest) -> None:
     """Holds an input for one frame, as a key press would."""
     name = _member(request, "name", str)
-    frame = StepMaker(player.machine).run(1, _dt(request))
+    frame = StepMaker(player.machine).run(1, _dt(player, request))
     player.act(_set(player, name, "true"))
     if not player.timeline.live.halt:
         player.act(frame)
@@ -97,10 +101,13 @@ def _count(request: PageRequest, key: str, limit: int) -> int:
     return int(count)
 
 
-def _dt(request: PageRequest) -> float:
-    dt = request.get("dt")
-    return dt if isinstance(dt, int) else _member(request, "dt", float)
+def _dt(player: Player, request: PageRequest) -> float:
+    dt, clock = request.get("dt"), player.machine.clock
+    if not isinstance(dt, int | float):
+        advice = f"write a number, such as {m.DEFAULT_DT[clock]}"
+        raise RefusedError(f"dt is a frame's length in {clock.value}: {advice}")
+    return dt
 
 
-def _texts(request: PageRequest) -> list[str]:
-    return [_member({"values": each}, "values", str) for each in _member(request, "values", list)]
+def _texts(request: PageRequest, key: str) -> list[str]:
+    return [_member({key: each}, key, str) for each in _member(request, key, list)]

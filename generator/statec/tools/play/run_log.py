@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections import deque
+from contextlib import suppress
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
@@ -15,6 +16,7 @@ from statec.tools.scenario import model as m
 from statec.tools.scenario.writer import send_text
 
 MAX_ROWS = 200
+_MAX_CALL_ROWS = 100  # so that calls whose arguments keep changing do not bury the moves
 _FAULT_CAUSES = {
     "queue_full": "the event queue was full",
     "stack_full": "there was no room to push",
@@ -30,7 +32,7 @@ class When(NamedTuple):
     frame: int
 
 
-@dataclass
+@dataclass(eq=False)
 class LogRow:
     moment: int
     frame: int
@@ -49,7 +51,11 @@ class RunLog:
         self.marks: deque[int] = deque(maxlen=MAX_ROWS)  # the moments of the latest moves
         self.last_taken: set[int] = set()  # the transitions of the latest moment that had any
         self._taken_at = 0
-        self._repeated: dict[object, tuple[LogRow, int]] = {}  # each with its latest frame
+        self.calls_cut_at = -1  # the moment of the latest call that made room for others
+        self._calls: deque[LogRow] = deque()
+        # The rows that a repeat may share, by line and text, each with its latest frame.
+        self._repeated: dict[tuple[int | None, str], tuple[LogRow, int]] = {}
+        self._latest: dict[object, str] = {}  # the latest text of each function and transition
         # The moves that enter states together, one for each region, with their targets.
         self._movers: list[tuple[LogRow, tuple[str, ...]]] = []
         self._has_entered = False
@@ -109,14 +115,29 @@ class RunLog:
         row, _ = max(self._movers, key=lambda it: len(own & {s for t in it[1] for s in lineage(t)}))
         row.entered.append(state)
 
-    def _repeat(self, key: object, row: LogRow) -> None:
-        """What happens frame after frame shares one row, so that it does not bury the moves."""
-        earlier, frame = self._repeated.get(key, (None, 0))
-        if earlier and (earlier.text == row.text or frame == row.frame - 1):
-            earlier.text, earlier.times = row.text, earlier.times + 1
+    def _repeat(self, source: object, row: LogRow) -> None:
+        """What happens again just as before shares one row, so that it does not bury the moves.
+
+        A call with other arguments in between ends the sharing, unless both come in every frame.
+        """
+        earlier, frame = self._repeated.get((row.line, row.text), (None, 0))
+        if earlier and (self._latest.get(source) == row.text or frame == row.frame - 1):
+            earlier.times += 1
         else:
+            if row.kind == "call":
+                self._make_room_for(row)
             self.rows.append(earlier := row)
-        self._repeated[key] = (earlier, row.frame)
+        self._latest[source] = row.text
+        self._repeated[row.line, row.text] = (earlier, row.frame)
+
+    def _make_room_for(self, call: LogRow) -> None:
+        self._calls.append(call)
+        if len(self._calls) > _MAX_CALL_ROWS:
+            oldest = self._calls.popleft()
+            self._repeated.pop((oldest.line, oldest.text), None)
+            with suppress(ValueError):  # other rows have pushed it out already
+                self.rows.remove(oldest)
+                self.calls_cut_at = oldest.moment
 
 
 def step_text(step: m.Action) -> str:

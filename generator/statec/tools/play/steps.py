@@ -11,7 +11,6 @@ from statec.model.machine import Clock, Machine
 from statec.syntax.problems import counted, quoted
 from statec.tools.harness.value_types import ValueType, field_at, parameter_vtypes, result_vtype
 from statec.tools.harness.values import Expression, Float32, Value, value_text
-from statec.tools.play.run_log import step_text
 from statec.tools.scenario import model as m
 from statec.tools.scenario.literals import Text, read_value
 
@@ -114,13 +113,13 @@ def refusal_of(step: m.Action, error: SpecError) -> RefusedError:
 
 
 def refitted(
-    steps: Iterable[m.Action], old_clock: Clock, machine: Machine, misfits: dict[str, str]
-) -> list[m.Action]:
-    """The steps that the machine can still take. The others go in `misfits`, with the reason."""
-    maker, kept = StepMaker(machine, trusted=True), []
-    for step in steps:
+    steps: Iterable[m.Action], old_clock: Clock, machine: Machine
+) -> tuple[dict[int, m.Action], dict[int, str]]:
+    """By index, the steps that the machine can still take, and why it cannot take the others."""
+    maker, kept, misfits = StepMaker(machine, trusted=True), {}, {}
+    for index, step in enumerate(steps):
         try:
-            kept.append(maker.refit(step, old_clock))
+            kept[index] = maker.refit(step, old_clock)
         except RefusedError as error:
-            misfits[step_text(step)] = str(error)
-    return kept
+            misfits[index] = str(error)
+    return kept, misfits

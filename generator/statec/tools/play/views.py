@@ -7,6 +7,7 @@ import sys
 from statec.diagnostics import UsageError
 from statec.model.machine import ROOT, Machine, Signature
 from statec.tools.diagram.drawing import draw
+from statec.tools.diagram.narrowing import folded
 from statec.tools.diagram.picture import Arrow, Picture
 from statec.tools.diagram.svg import to_svg
 from statec.tools.harness.subject import Subject
@@ -28,10 +29,10 @@ def page_view(player: Player, known_build: str, build: str) -> Json:
         "problem": player.problem,
         "remarks": f"{player.remarks}\n{player.scenario_problem}".strip(),
         "scenarios": [scenario.name for scenario in player.scenarios],
-        "run": player.current and _run(player.current),
+        "run": player.current and {**_run(player.current), "canUndo": player.can_undo},
     }
     if player.current and known_build != build:
-        view["machine"] = _machine(player.current.program.subjects[0])
+        view["machine"] = _machine(player.current.program.subjects[0], player.folded)
     return view
 
 
@@ -62,6 +63,7 @@ def _run(timeline: Timeline) -> Json:
         "halted": bool(live.halt),
         "log": [vars(row) for row in live.log.rows],
         "quietUntil": live.quiet_until,
+        "callsCutAt": live.log.calls_cut_at,
     }
 
 
@@ -69,9 +71,11 @@ def _time_left(left: str | float) -> str:
     return f"{left} fr" if isinstance(left, str) else f"{max(left, 0):.3f} s"
 
 
-def _machine(subject: Subject) -> Json:
+def _machine(subject: Subject, folds: frozenset[str]) -> Json:
     machine = subject.machine
-    picture = draw(machine)
+    parents = [(state.name, state.parent) for state in machine.inner_states]
+    folds &= {parent for _, parent in parents if parent}
+    picture = folded(draw(machine), folds)
     try:
         svg, why_no_svg = to_svg(picture), ""
     except UsageError as error:
@@ -85,6 +89,8 @@ def _machine(subject: Subject) -> Json:
         "svg": svg,
         "whyNoSvg": why_no_svg,
         "outline": _outline(picture),
+        "parents": parents,
+        "folded": sorted(folds),
         "flags": list(machine.show_flags),
         "fields": [
             {**_control(machine, f.name, f.name, f.vtype), "group": f.group, "writable": f.writable}
@@ -124,14 +130,17 @@ def _control(machine: Machine, name: str, range_name: str, vtype: ValueType) -> 
 def _outline(picture: Picture) -> list[Json]:
     """Every state, each after its parent, with its rows and the arrows that leave it."""
     rows = {
-        name: [{"text": " ".join(row.lines), "number": row.number} for row in node.rows]
+        name: [
+            {"text": " ".join(row.lines), "numbers": [] if row.number is None else [row.number]}
+            for row in node.rows
+        ]
         for name, node in picture.nodes.items()
     }
     for edge in picture.edges:
         if edge.number is not None:
             target = "pop" if edge.arrow is Arrow.POP else edge.target
-            text = " ".join(edge.lines)
-            rows[edge.source].append({"text": text, "number": edge.number, "target": target})
+            text, numbers = " ".join(edge.lines), [edge.number, *edge.merged]
+            rows[edge.source].append({"text": text, "numbers": numbers, "target": target})
     return [
         {
             "name": name,

@@ -43,6 +43,6 @@ class Worker:
                 said["notice"] = carry_out(self._player, request) if "do" in request else ""
             except (RefusedError, *FAILURES) as error:
                 status, said = HTTPStatus.UNPROCESSABLE_ENTITY, {"error": failure_text(error)}
-            build = f"{self._launch}-{self._player.builds}"
+            build = f"{self._launch}-{self._player.builds}-{hash(self._player.folded)}"
             view = page_view(self._player, str(request.get("build")), build)
             reply.put((status, json.dumps({**view, **said}).encode()))

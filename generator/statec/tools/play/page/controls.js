@@ -1,11 +1,13 @@
 // The side panel: a control for each input, event and result, and the machine's live values.
 
-import { byId, fill, make, onSubmit } from "./dom.js";
+import { byId, fill, make, onSubmit, showText } from "./dom.js";
 import { hasWaiting, request } from "./link.js";
 import { frameLength } from "./transport.js";
 
 const TEXT_KINDS = ["text", "chars"];
 const LIST_ITEM = /(?:"(?:[^"\\]|\\.)*"|'(?:[^'\\]|\\.)*'|\{[^}]*\}|[^,])+/g;
+const NARROW_BOX = 11; // characters that fit
+const WIDE_BOX = 28;
 
 let machine;
 let refreshers = []; // each brings one control up to date with a run
@@ -64,6 +66,17 @@ function textBox(id, hint, read, commit) {
   return box;
 }
 
+// A long value widens its box, which stays wide so that the panel does not jump about. One that is
+// longer still is written out below.
+function valueRow(label, box, ...more) {
+  const whole = make("code", { className: "whole", hidden: true });
+  refreshers.push(() => {
+    if (box.value.length > NARROW_BOX) box.classList.add("wide");
+    showText(whole, box.value.length > WIDE_BOX ? box.value : "");
+  });
+  return row(labelFor(box, label), box, whole, ...more);
+}
+
 function fieldBox({ name, hint }) {
   const commit = (value) => request({ do: "set", name, value });
   return textBox(`field-${name}`, hint, (run) => run.fields[name] ?? "", commit);
@@ -73,7 +86,7 @@ function inputRow(field) {
   if (field.kind === "bool") return switchRow(field);
   const box = fieldBox(field);
   box.readOnly = !field.writable;
-  return row(labelFor(box, field.name), box, field.range && slider(field));
+  return valueRow(field.name, box, field.range && slider(field));
 }
 
 function switchRow({ name }) {
@@ -102,7 +115,7 @@ function dataRow(field) {
     box.readOnly = !field.writable || run.active.length > 0;
     box.tabIndex = box.readOnly ? -1 : 0;
   });
-  return row(labelFor(box, field.name), box);
+  return valueRow(field.name, box);
 }
 
 function resultRow({ name, kind, hint }) {
@@ -113,7 +126,7 @@ function resultRow({ name, kind, hint }) {
     (text) => request({ do: "returns", name, values: text.match(LIST_ITEM) ?? [] }),
   );
   box.placeholder = firstValue({ kind });
-  return row(labelFor(box, `${name}()`), box);
+  return valueRow(`${name}()`, box);
 }
 
 function firstValue({ kind, range }) {
@@ -122,17 +135,25 @@ function firstValue({ kind, range }) {
   return { bool: "false", pointer: "NULL", opaque: "{0}" }[kind] ?? "0";
 }
 
+// It keeps what it held before the spec was edited.
+function argumentBox(id, parameter) {
+  const old = byId(id);
+  if (parameter.kind === "bool") {
+    return make("input", { id, type: "checkbox", role: "switch", checked: old?.checked });
+  }
+  const value = old?.type === "text" ? old.value : firstValue(parameter);
+  return make("input", { id, value, title: parameter.hint, autocomplete: "off" });
+}
+
+const argumentText = (box) => (box.type === "checkbox" ? `${box.checked}` : box.value);
+
 function eventForm({ name, doc, parameters }) {
-  const boxes = parameters.map((parameter) => {
-    const id = `argument-${name}.${parameter.name}`;
-    const value = byId(id)?.value ?? firstValue(parameter);
-    return make("input", { id, value, title: parameter.hint, autocomplete: "off" });
-  });
+  const boxes = parameters.map((each) => argumentBox(`argument-${name}.${each.name}`, each));
   const form = make(
     "form",
     { className: boxes.length ? "event wide" : "event" },
     make("button", { id: `event-${name}`, title: doc }, name),
     ...boxes.map((box, i) => make("label", { className: "quiet" }, parameters[i].name, box)),
   );
-  return onSubmit(form, () => request({ do: "send", name, values: boxes.map((box) => box.value) }));
+  return onSubmit(form, () => request({ do: "send", name, values: boxes.map(argumentText) }));
 }

@@ -33,6 +33,10 @@ export function setAvailable(button, available) {
   button.ariaDisabled = String(!available);
 }
 
+export function onPress(id, handle) {
+  byId(id).addEventListener("click", () => byId(id).ariaDisabled === "true" || handle());
+}
+
 export function onSubmit(form, handle) {
   form.addEventListener("submit", (event) => {
     event.preventDefault();

@@ -7,12 +7,12 @@ let busy = false;
 let build = "";
 let listener;
 
-// Resolves to the answer, or to null if there was none.
+// Resolves to the answer once the page shows it, or to null if there was none.
 // A request with a `key` replaces one with the same that is last in line, as when a slider moves.
 export function request(body, key) {
   return new Promise((resolve) => {
     if (key && waiting.at(-1)?.key === key) waiting.pop().resolve(null);
-    waiting.push({ body, key, resolve });
+    waiting.push({ body, key, resolve, askedAt: performance.now() });
     if (!busy) drain();
   });
 }
@@ -29,10 +29,10 @@ async function drain() {
   busy = true;
   try {
     while (waiting.length) {
-      const { body, resolve } = waiting.shift();
+      const { body, resolve, askedAt } = waiting.shift();
       const view = await post(body);
       resolve(view);
-      listener(view);
+      listener(view, body, askedAt);
     }
   } finally {
     busy = false;

@@ -5,7 +5,7 @@ import { seek } from "./transport.js";
 
 let shown = new Map(); // list items, by their row
 
-export function showLog({ log, quietUntil }) {
+export function showLog({ log, quietUntil, callsCutAt }) {
   const list = byId("log");
   const hadFocus = list.contains(document.activeElement);
   const items = new Map();
@@ -25,8 +25,11 @@ export function showLog({ log, quietUntil }) {
   list.querySelector("[tabindex='0']")?.setAttribute("tabindex", "-1");
   list.querySelector("button")?.setAttribute("tabindex", "0");
   if (hadFocus && !list.contains(document.activeElement)) list.querySelector("button")?.focus();
-  const note = `Before frame ${quietUntil}, host calls and transitions that stay are left out.`;
-  showText(byId("abridged"), log[0]?.frame < quietUntil ? note : "");
+  const notes = [
+    log[0]?.frame < quietUntil && `Before frame ${quietUntil}, host calls and transitions that stay are left out.`,
+    log[0]?.moment <= callsCutAt && "Only the latest host calls are listed.",
+  ];
+  showText(byId("abridged"), notes.filter(Boolean).join(" "));
 }
 
 function item({ moment, frame, kind, text, why, line, entered, times }) {

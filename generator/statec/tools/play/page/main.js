@@ -5,16 +5,8 @@ import { byId, fill, make, onSubmit, setText, showText } from "./dom.js";
 import { connect, request } from "./link.js";
 import { showLog } from "./log.js";
 import * as picture from "./picture.js";
+import { clearToast, noteSuccess, toast } from "./toast.js";
 import * as transport from "./transport.js";
-
-const TOAST_MS = 6000;
-let toastTimer;
-
-function toast(text, kind) {
-  clearTimeout(toastTimer);
-  Object.assign(byId("toast"), { textContent: text, className: kind });
-  toastTimer = setTimeout(() => setText(byId("toast"), ""), TOAST_MS);
-}
 
 function troubleText({ trouble, halted }) {
   const facts = trouble.map(
@@ -37,14 +29,18 @@ function showMachine(machine, spec) {
   for (const part of [controls, picture, transport]) part.build(machine);
 }
 
-function show(view) {
+function show(view, asked, askedAt) {
   byId("offline").hidden = Boolean(view);
   if (!view || view.error) transport.pause();
-  if (view?.error) toast(view.error, "bad");
-  if (view?.notice) toast(view.notice, "");
+  if (view?.error) toast(view.error, "bad", asked);
+  else if (view?.notice) toast(view.notice, "");
+  else if (view && asked.do) noteSuccess(asked, askedAt);
+  else if (view?.machine) clearToast(); // the spec was edited
   if (!view?.spec) return;
-  const stale = view.problem && view.run ? "\nThe last good version is still running." : "";
-  showText(byId("problem"), view.problem + stale);
+  const outlook = view.run
+    ? "The last good version is still running."
+    : "The machine starts here as soon as this is mended and saved.";
+  showText(byId("problem"), view.problem && `${view.problem}\n${outlook}`);
   showRemarks(view.remarks);
   showText(byId("trouble"), view.run ? troubleText(view.run) : "");
   document.body.classList.toggle("has-machine", Boolean(view.run));
@@ -62,4 +58,18 @@ for (const [action, field] of [["load", "scenarios"], ["save", "scenario-name"]]
     request({ do: action, name: byId(field).value });
   });
 }
+
+document.addEventListener("keydown", (event) => {
+  const isTyping = event.target.matches("#scenarios, input:not([type=range], [type=checkbox])");
+  if (isTyping || event.ctrlKey || event.metaKey || event.altKey) return;
+  const control = [...document.querySelectorAll("[aria-keyshortcuts]")].find((each) =>
+    each.ariaKeyShortcuts.split(" ").includes(event.key.toLowerCase()),
+  );
+  if (!control?.offsetParent) return; // it is hidden
+  event.preventDefault();
+  if (control.select) control.focus();
+  else control.click();
+});
+
+setText(byId("port"), location.port || "80");
 connect(show);
