@@ -26,7 +26,7 @@ def read_source(path: str) -> Source:
 
 def path_beside(source: Source, written: str) -> str:
     """The path of a file that `source` names, relative to itself."""
-    joined = os.path.join(os.path.dirname(source.path), written.replace("\\", "/"))
+    joined = str(Path(source.path).parent / written.replace("\\", "/"))
     tidy = os.path.normpath(joined)  # which is another file if a `..` follows a link
     return tidy if os.path.realpath(tidy) == os.path.realpath(joined) else joined
 
