@@ -4,12 +4,14 @@ A script is a list of (letter, value):
 
     S start    X stop    U update by `value` ticks    a..d on_EVENT    A..D the same by dispatch
     K, L write the inputs `keys` and `level`    V set_level, if it is watched
+    W, Y, Z run the phase that has this letter
     P put a copy of the machine in slot `value`    G go on with that copy, and wreck the original
 """
 
 from string import Template
 
-from behaviour.chart import EVENTS_WITH_ARGUMENT, TICKS_PER_SECOND, spec_text
+from behaviour.chart import EVENTS_WITH_ARGUMENT, TICKS_PER_SECOND
+from behaviour.chart_spec import spec_text
 from support import STRICT_C, build_program, generate, run, write_files
 
 _PRELUDE = """\
@@ -46,6 +48,7 @@ void ${m}_host_call_back($M *self, char call, int value) {
     case 'L': self->input.level = value; break;
     case 'V': $set_level; break;
 $event_cases
+$phase_cases
     }
 }
 
@@ -76,6 +79,14 @@ $status
     puts("end");
 }
 """)
+
+_STACK_STATUS = Template("""\
+        printf(" depth %u stack", ${m}_stack_depth(self));
+        for (unsigned index = 0; index <= ${m}_stack_depth(self); index++)
+            printf(" %d", (int)${m}_stack_at(self, index));
+        printf(" covered ");
+        for (int each = 1; each < ${M}_NUM_STATES; each++)
+            putchar(${m}_is_covered(self, (${M}State)each) ? '1' : '0');""")
 
 
 def run_scripts(folder, charts, scripts, *, compiler="cc", flags=STRICT_C):
@@ -114,6 +125,7 @@ def _host(chart):
         update=f"{m}_update_all(self, 1, {dt})" if chart.crowd else f"{m}_update(self, {dt})",
         set_level=f"{m}_set_level(self, value)" if watched else "self->input.level = value",
         event_cases="\n".join(_event_cases(chart.name, event) for event in chart.events),
+        phase_cases="\n".join(_phase_case(m, phase) for phase in chart.phases),
         status="\n".join(_status(chart)),
     )
 
@@ -132,6 +144,11 @@ def _event_cases(name, event):
     }}"""
 
 
+def _phase_case(m, phase):
+    arguments = "self, value" if phase.parameter else "self"
+    return f"    case '{phase.letter}': {m}_run_{phase.name}({arguments}); break;"
+
+
 def _status(chart):
     m = chart.name.lower()
     for flag in chart.flags():
@@ -142,4 +159,4 @@ def _status(chart):
         ticks = f"(double){m}_next_due(self) * {TICKS_PER_SECOND if seconds else 1}"
         yield f'printf(" due %g", {m}_next_due(self) == {never} ? -1.0 : {ticks});'
     if chart.has_stack():
-        yield f'printf(" depth %u", {m}_stack_depth(self));'
+        yield _STACK_STATUS.substitute(m=m, M=chart.name)

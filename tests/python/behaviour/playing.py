@@ -10,8 +10,10 @@ from pathlib import Path
 from string import Template
 from textwrap import dedent
 
+import pytest
 import yaml
 
+from statec.diagnostics import SpecError
 from support import STRICT_C, build_program, generate, run, write_files
 
 _CALLS = ["void say(const char *text)", "void num(double value)", "void hook()"]
@@ -61,20 +63,34 @@ int main(void) {
 """)
 
 
-def play(spec, calls, *, started=True, moves=True, hook="", host="", files=None, flags=()):
+def play(
+    spec, calls, *, started=True, moves=True, as_typed=False, hook="", host="", files=None, flags=()
+):
     """`hook` is the body of the call `hook()`, and `host` is C for outside any function.
 
     With `started`, the machine has been started and nothing of that is logged.
     Without `moves`, entries and exits are not logged.
+    With `as_typed`, statec reads the YAML as it stands, and no moves are logged.
     """
+    text = f"{dedent(spec)}\ncalls: {json.dumps(_CALLS)}\n" if as_typed else _logging(spec, moves)
     main = _MAIN.substitute(
         calls=calls, hook=hook, host=host, start="QUIETLY(START)" if started else ""
     )
     with tempfile.TemporaryDirectory() as name:
         folder = Path(name)
-        write_files(folder, {**generate(_logging(spec, moves)), **(files or {}), "main.c": main})
+        write_files(folder, {**generate(text), **(files or {}), "main.c": main})
         program = build_program(folder, [folder / "main.c"], flags=(*STRICT_C, *flags))
         return run(program, timeout=10).stdout.strip()
+
+
+def refusal(spec):
+    """The message and help of a spec's one error, which is on the line that ends in `# here`."""
+    with pytest.raises(SpecError) as caught:
+        generate(dedent(spec))
+    (error,) = [each for each in caught.value.diagnostics if each.severity == "error"]
+    assert spec.split("\n")[error.span.line - 1].endswith("# here"), error
+    assert error.help, error
+    return f"{error.message}\n{error.help}"
 
 
 def _logging(spec, moves):

@@ -1,11 +1,27 @@
-"""The reference interpreter's lower half: which states a move exits and enters, and in what order.
+"""The reference interpreter's moves: which states they exit and enter, and in what order.
 
 It follows appendix D of W3C SCXML 1.0, with the stack added. It is meant to be plain, not fast,
 and shares nothing with the generator.
 """
 
+from contextlib import contextmanager
+from copy import copy
 from dataclasses import dataclass, field
 from typing import NamedTuple
+
+
+@dataclass
+class Visit:
+    """What a state holds from one entry on."""
+
+    data: dict = field(default_factory=dict)  # by Field
+    running: dict = field(default_factory=dict)  # what is left, by Timer
+    timeouts: set = field(default_factory=set)  # the Timers that ran out and were not heard yet
+    countdowns: dict = field(default_factory=dict)  # what is left, by `after` or `every`
+    overdue: set = field(default_factory=set)  # those of them that have fallen due
+
+    def snapshot(self):
+        return Visit(**{name: copy(value) for name, value in vars(self).items()})
 
 
 class Covered(NamedTuple):
@@ -13,7 +29,7 @@ class Covered(NamedTuple):
 
     leaf: object
     suspended: list
-    timers: dict
+    visits: dict  # of the leaf and all states around it, as the push left them
 
 
 @dataclass
@@ -23,7 +39,7 @@ class EntrySet:
 
 
 class Moves:
-    """The active states. A subclass supplies `perform` and `entered`."""
+    """The active states. A subclass supplies `perform`, `entered` and `resumed`."""
 
     def __init__(self, chart):
         self.chart = chart
@@ -35,10 +51,13 @@ class Moves:
         self.active = set()
         self.remembered = {}
         self.stack = []
-        self.timers = {}
+        self.visits = {}  # each state's latest, which outlasts its exit
+
+    def active_in_order(self):
+        return [state for state in self.order if state in self.active]
 
     def leaves(self):
-        return [state for state in self.order if state in self.active and not state.children]
+        return [state for state in self.active_in_order() if not state.children]
 
     def domain(self, t):
         """The state inside which a move exits everything."""
@@ -80,6 +99,8 @@ class Moves:
             self.exit_states(leaving, set(self.active))
         for t in transitions:
             self.perform(t.actions)
+        if first.suspend:
+            self.keep_visits(self.stack[-1])
         if popped:
             self.uncover(popped, moves[0][1])
         else:
@@ -93,6 +114,7 @@ class Moves:
                 for history in state.histories:
                     self.remember(history, were_active)
                 self.perform(state.exit)
+                self.visits[state].running.clear()
                 self.active.remove(state)
 
     def remember(self, history, were_active):
@@ -106,19 +128,33 @@ class Moves:
 
     def cover(self, suspending):
         suspended = [state for state in self.order if state in suspending]
-        timers = {t: left for t, left in self.timers.items() if t.source in suspending}
-        self.stack.append(Covered(self.leaves()[0], suspended, timers))
+        self.stack.append(Covered(self.leaves()[0], suspended, {}))
         self.active -= suspending
 
+    def keep_visits(self, covered):
+        for state in covered.leaf.lineage():
+            covered.visits[state] = self.visits[state].snapshot()
+
+    def is_covered(self, state):
+        return any(state in covered.leaf.lineage() for covered in self.stack)
+
+    @contextmanager
+    def seen_from(self, covered):
+        """Suspended states have their own copies, and share only what is active around them."""
+        live = self.visits
+        shared = {state: live[state] for state in self.active if state not in covered.suspended}
+        self.visits = covered.visits | shared
+        yield
+        self.visits = live
+
     def uncover(self, covered, domain):
-        for state in [*reversed(covered.leaf.ancestors()), covered.leaf]:
+        for state in covered.leaf.lineage():
             if state in covered.suspended:
                 self.active.add(state)
+                self.visits[state] = covered.visits[state]
+                self.resumed(state)
             elif state.inside(domain):
                 self.enter_state(state)
-        for state in covered.suspended:
-            for t in state.transitions:
-                self.timers[t] = covered.timers.get(t)
 
     def unwind(self, leaving):
         """Empties the stack, top first, while it exits the states in `leaving`."""
@@ -128,10 +164,11 @@ class Moves:
             if covered.suspended:
                 above = {s for s in leaving & self.active if not covered.suspended[0].inside(s)}
                 self.exit_states(above, were_active)
-                still_active = self.active
-                self.active = {covered.leaf, *covered.leaf.ancestors()}
-                self.exit_states(set(covered.suspended), set(self.active))
-                self.active = still_active
+                with self.seen_from(covered):
+                    still_active = self.active
+                    self.active = set(covered.leaf.lineage())
+                    self.exit_states(set(covered.suspended), set(self.active))
+                    self.active = still_active
         self.exit_states(leaving & self.active, were_active)
 
     # Entries
@@ -156,6 +193,9 @@ class Moves:
 
     def enter_state(self, state):
         self.active.add(state)
+        visit = self.visits[state] = Visit()
+        for each in state.data:
+            visit.data[each] = each.initial.run(self) if each.initial else 0
         self.perform(state.enter)
         self.entered(state)
 

@@ -34,8 +34,15 @@ int main(void)
 HEAD = "clock: ms\ncrowd: true\ndata: [uint32_t patience, int frames]\n"
 
 
-def ring(count, indent="  "):
-    step = "{{update: frames++, transitions: {{after: patience, to: S{}}}}}"
+WAITING = "{{update: frames++, transitions: {{after: patience, to: S{}}}}}"
+CARRYING = "{{update: frames++, transitions: {{after: patience, carry: true, to: S{}}}}}"
+TIMING_OUT = (
+    "{{data: int turns, timers: t, enter: start t(patience), update: frames += ++turns,"
+    " transitions: {{timeout: t, if: turns < 4, to: S{}, else: S0}}}}"
+)
+
+
+def ring(count, indent="  ", step=WAITING):
     return "".join(f"{indent}S{i}: {step.format((i + 1) % count)}\n" for i in range(count))
 
 
@@ -46,8 +53,19 @@ def ring(count, indent="  "):
         "states:\n" + ring(9),
         "states:\n" + ring(300),
         "events: e\nregions:\n  A:\n    states:\n" + ring(3, " " * 6) + "  B: {update: raise e}\n",
+        "states:\n" + ring(9, step=CARRYING),
+        "states:\n" + ring(3, step=TIMING_OUT),
+        "states:\n" + ring(9, step=TIMING_OUT),
     ],
-    ids=["8 states", "9 states", "300 states", "regions and a queue"],
+    ids=[
+        "8 states",
+        "9 states",
+        "300 states",
+        "regions and a queue",
+        "carry",
+        "3 with timeouts",
+        "9 with timeouts",
+    ],
 )
 def test_a_crowd_ends_as_its_machines_would_one_by_one(tmp_path, states):
     write_files(tmp_path, {**generate(HEAD + states), "main.c": MAIN})

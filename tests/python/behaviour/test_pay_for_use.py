@@ -28,6 +28,9 @@ MARKS = {
     "stack": r"stack|STACK",
     "suspend": r"suspended|resumed",
     "show": r"show",
+    "carry": r"\blate\b|carr[yi]",
+    "timeouts": r"time_?out|timed_out|TIMED_OUT",
+    "phases": r"_run_",
 }
 
 
@@ -67,6 +70,25 @@ CASES = {
     "suspend": (
         spec("{when: n, push: B, suspend: true}", a="enter: (void)n, ", b=POP),
         "stack suspend",
+    ),
+    "function": (spec("{when: f(), to: B}", top="functions: {bool f(): n > 1}"), ""),
+    "unused_function": (spec(top="functions: {bool f(): n > 1}"), ""),
+    "else": (spec("{when: n, if: n > 1, to: B, else: A}"), ""),
+    "repeated_name": (spec(b="states: {A: }"), ""),
+    "tick_clock": (spec(top="clock: 10ms"), ""),
+    "time_in_c": (spec("{when: n > 20ms, to: B}", top="clock: ms"), ""),
+    "covered_without_stack": (spec("{when: n or covered(A), to: B}"), ""),
+    "any": (spec("{on: any, to: B}", top=GO["top"]), "events"),
+    "phase": (spec(top="phases: [draw]", b="phase: {draw: (void)n}"), "phases"),
+    "carry": (spec("{after: 1s, carry: true, to: A}, {when: n, to: B}"), "timers carry"),
+    "carry_on_frames": (spec("{after: 2 frames, carry: true, to: B}"), "timers"),
+    "cooldown": (
+        spec("{when: not running(t), to: B}", top="timers: [t]\nenter: start t(1s)"),
+        "timers",
+    ),
+    "timeout": (
+        spec("{timeout: t, to: B}", top="timers: [t]\nenter: start t(1s)"),
+        "timers timeouts settling",
     ),
 }
 
@@ -109,7 +131,7 @@ def test_only_timers_queues_stacks_and_flags_take_ram(tmp_path):
     bare_size, *others = sizes(tmp_path, stems, [bare, *(stem.upper() for stem in stems)])
 
     for (case, (_, features)), size in zip(CASES.items(), others, strict=True):
-        if set(features.split()) <= {"events", "settling"}:
+        if set(features.split()) <= {"events", "settling", "phases"}:
             assert size == bare_size, case
         elif features != "show":  # one flag fits in the padding
             assert size > bare_size, case
@@ -155,3 +177,38 @@ TIMED = "transitions: [{after: 1s, to: Z}]"
 def test_only_timers_that_run_together_get_slots_of_their_own(content, slots):
     header = generate(f"states:\n  P: {{{content}}}\n  Z: {{{TIMED}}}\n")["m.h"]
     assert re.findall(r"float timer\[(\d+)\]", header) == [str(slots)]
+
+
+def size_of(folder, text):
+    write_files(folder, generate(text))
+    return sizes(folder, ["m"], ["M"])[0]
+
+
+BULKY = "data: ['char bytes[100]'], enter: 'bytes[0] = 1'"
+
+
+@pytest.mark.parametrize(
+    ("content", "copies"),
+    [
+        (f"states: {{A: {{{BULKY}}}, B: {{{BULKY}}}, C: {{{BULKY}}}}}", 1),
+        (f"{BULKY}, states: {{A: {{{BULKY}}}, B: {{{BULKY}}}}}", 2),
+        (f"regions: {{A: {{{BULKY}}}, B: {{{BULKY}}}, C: {{{BULKY}}}}}", 3),
+    ],
+    ids=["siblings", "under a parent", "regions"],
+)
+def test_only_states_that_are_live_together_get_bytes_of_their_own(tmp_path, content, copies):
+    assert size_of(tmp_path, f"states:\n  P: {{{content}}}\n  Z: {{{BULKY}}}\n") // 100 == copies
+
+
+def test_sibling_states_share_the_bytes_of_their_named_timers(tmp_path):
+    def ring(count):
+        state = "  S{}: {{timers: [t], enter: start t(1s), transitions: [{{timeout: t, to: S{}}}]}}"
+        return "\n".join(["states:", *(state.format(i, (i + 1) % count) for i in range(count))])
+
+    assert size_of(tmp_path, ring(8)) == size_of(tmp_path, ring(2))
+
+
+@pytest.mark.parametrize(("suspend", "copies"), [("false", 1), ("true", 4)])
+def test_only_a_suspending_push_makes_room_for_data_on_the_stack(tmp_path, suspend, copies):
+    push = f"{{when: n, push: B, suspend: {suspend}}}"
+    assert size_of(tmp_path, spec(push, top="stack: 3", a=f"{BULKY}, ", b=POP)) // 100 == copies

@@ -7,9 +7,11 @@ import os
 
 import pytest
 
-from behaviour.chart import spec_text
+from behaviour.chart_names import state_name
+from behaviour.chart_spec import spec_text
 from behaviour.driver import run_scripts
-from behaviour.random_chart import random_chart, random_script
+from behaviour.random_chart import random_chart
+from behaviour.random_script import random_script
 from behaviour.reference import Reference
 from support import STRICT_C, STRICT_CXX
 
@@ -38,7 +40,7 @@ def difference(expected, actual):
 
 def require_same(chart, expected, actual):
     if report := difference(expected, actual):
-        names = " ".join(state.name for state in chart.states())
+        names = " ".join(state_name(chart, state) for state in chart.states())
         pytest.fail(f"{spec_text(chart)}\nThe bits after `in`: {names}\n{report}", pytrace=False)
 
 

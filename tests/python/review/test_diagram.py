@@ -6,8 +6,9 @@ from xml.etree import ElementTree
 
 import pytest
 
-from behaviour.chart import spec_text
+from behaviour.chart_spec import spec_text
 from behaviour.random_chart import random_chart
+from behaviour.random_features import AFTER_0_1
 from review.machines import (
     AWKWARD_NAMES,
     AWKWARD_STRINGS,
@@ -58,7 +59,7 @@ def test_every_state_and_transition_of_a_sample_has_its_id(path):
 
 @pytest.mark.parametrize("seed", range(int(os.environ.get("STATEC_DIAGRAM_SEEDS", "12"))))
 def test_random_machines_are_drawn_whole(seed):
-    assert_all_is_drawn(spec_text(random_chart(seed)))
+    assert_all_is_drawn(spec_text(random_chart(seed, without=AFTER_0_1)))
 
 
 def test_kinds_of_states_and_arrows_have_classes():

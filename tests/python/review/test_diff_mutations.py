@@ -11,8 +11,9 @@ import re
 import pytest
 import yaml
 
-from behaviour.chart import spec_text
+from behaviour.chart_spec import spec_text
 from behaviour.random_chart import random_chart
+from behaviour.random_features import AFTER_0_1
 from review.machines import plan_of
 from statec.diagnostics import SpecError
 from statec.emit.files import emit_files
@@ -90,7 +91,7 @@ def code_of(plan):
 
 @pytest.mark.parametrize("seed", SEEDS)
 def test_a_change_to_the_c_is_always_reported(seed):
-    rng, spec = random.Random(seed), spec_text(random_chart(seed))
+    rng, spec = random.Random(seed), spec_text(random_chart(seed, without=AFTER_0_1))
     tree = yaml.load(spec, Loader=yaml.BaseLoader)
     old = plan_of(spec)
     assert not compare(old, plan_of(text_of(tree))).sections
@@ -115,7 +116,7 @@ def test_a_change_to_the_c_is_always_reported(seed):
 
 @pytest.mark.parametrize("seed", SEEDS)
 def test_a_rename_is_found_and_is_all_that_is_reported(seed):
-    spec = spec_text(random_chart(seed))
+    spec = spec_text(random_chart(seed, without=AFTER_0_1))
     old = plan_of(spec)
     name = random.Random(seed).choice([*old.machine.states, *old.machine.histories][1:])
     comparison = compare(old, plan_of(re.sub(rf"\b{name}\b", "Other", spec)))

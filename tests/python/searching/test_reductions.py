@@ -7,8 +7,9 @@ import os
 
 import pytest
 
-from behaviour.chart import spec_text
+from behaviour.chart_spec import spec_text
 from behaviour.random_chart import random_chart
+from behaviour.random_features import AFTER_0_1
 from searching.bench import Bench
 from statec.model.machine import ROOT
 from statec.tools.harness import adapter
@@ -28,7 +29,7 @@ def bench(tmp_path_factory):
     def unless_untouched(cx, subject):
         return [] if UNTOUCHED in subject.machine.source.text else forgetting(cx, subject)
 
-    texts = {seed: spec_text(random_chart(seed)) for seed in SEEDS}
+    texts = {seed: spec_text(random_chart(seed, without=AFTER_0_1)) for seed in SEEDS}
     specs = {(seed, note): text + note for seed, text in texts.items() for note in ("", UNTOUCHED)}
     with pytest.MonkeyPatch.context() as patch:
         patch.setattr(adapter, "_forgetting", unless_untouched)
