@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Collection, Iterable, Mapping
 from dataclasses import dataclass
 
-from statec.model.machine import ROOT, Effect, Machine
+from statec.model.machine import FRAME_TRIGGERS, ROOT, Effect, Machine, Transition
 from statec.plan.paths import Do, Operation, comes_to_rest, exit_path
 from statec.plan.tree import Tree
 from statec.syntax.c_ast import TimerQuery
@@ -36,8 +36,8 @@ def plan_exits(machine: Machine, tree: Tree) -> Exits:
         for state in machine.inner_states
         if state.exit or state.run or tree.has_own_slot(state)
     }
-    moves = (t for t in machine.transitions if t.effect is not Effect.STAY and machine.timers)
-    nodes = (node for move in moves for action in move.actions for node in action.walk())
+    late = (t for t in machine.transitions if machine.timers and _acts_after_exits(t, tree))
+    nodes = (node for t in late for action in t.actions for node in action.walk())
     stop_timers = {node.owner for node in nodes if isinstance(node, TimerQuery)} - {ROOT}
     own |= stop_timers
     remembered = _remembered(machine, tree)
@@ -45,6 +45,11 @@ def plan_exits(machine: Machine, tree: Tree) -> Exits:
     unwound = {name for name in remembered if not left.isdisjoint(machine.ancestors(name))}
     inside = {outer for name in (*own, *unwound) for outer in machine.ancestors(name)}
     return Exits(own, stop_timers, remembered, unwound, inside)
+
+
+def _acts_after_exits(t: Transition, tree: Tree) -> bool:
+    """Even one that stays does, if another region's move in the same step leaves its state."""
+    return t.effect is not Effect.STAY or (tree.has_regions and t.trigger not in FRAME_TRIGGERS)
 
 
 def _left_for_a_while(machine: Machine) -> set[str]:

@@ -67,6 +67,21 @@ def test_a_states_timer_stops_between_its_exit_and_the_do():
     assert play(spec, f"ON(e); {NEVER}; ON(e)") == "-A 1 0 +B 1 -B +A 0"
 
 
+def test_a_timer_is_stopped_for_a_do_that_stays_while_another_region_leaves():
+    spec = """
+    events: [e]
+    states:
+      P:
+        timers: [t]
+        enter: start t(5s)
+        regions:
+          L: {transitions: [{on: e, do: num(running(t))}]}
+          R: {transitions: [{on: e, to: Out}]}
+      Out:
+    """
+    assert play(spec, "ON(e)") == "-R -L -P 0 +Out"
+
+
 def test_timeouts_come_in_order_of_declaration_after_always_and_before_raised_events():
     spec = """
     clock: ms
