@@ -3,19 +3,25 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from pathlib import Path
 
 from statec.emit.expressions import ExpressionPrinter
-from statec.model.machine import ROOT, Signature, Trigger
 from statec.plan.interface import Prototype, Role
 from statec.plan.plan import Plan
-from statec.plan.timers import Cell, Timer
 from statec.templating import render
-from statec.tools.harness.conversions import expression_code, local_code, read_code, store_code
+from statec.tools.harness.conversions import (
+    active_code,
+    expression_code,
+    local_code,
+    place_code,
+    read_code,
+    store_code,
+)
+from statec.tools.harness.forgetting import forgetting_code
 from statec.tools.harness.subject import Subject
-from statec.tools.harness.value_types import Field, Kind, ValueType
+from statec.tools.harness.value_types import Field, Kind, ValueType, is_event_type
 
 _TEMPLATES = Path(__file__).parent / "templates"
 _VALUE = "statec_value"
@@ -34,17 +40,18 @@ def adapter_source(subject: Subject, index: int) -> str:
         renamed=[f.name for f in plan.interface if index and f.name not in machine.externs],
         calls=[_host_function(subject, f) for f in plan.interface if f.role is Role.HOST],
         traced=len(subject.traced),
-        events=[_event(subject, event) for event in machine.events],
-        writes=[_write(field) for field in subject.fields],
+        events=[_step(plan, Role.ON, *each) for each in subject.parameters.items()],
+        phases=[_step(plan, Role.RUN, *each) for each in subject.phases.items()],
+        writes=[_write(plan, field) for field in subject.fields],
         setters=[_setter(subject, field) for field in subject.fields],
         reads=[_read(plan, field) for field in subject.fields],
         flags=[f"return self->show.{flag};" for flag in machine.show_flags],
-        timers=[_timer(plan, timer) for timer in subject.timers],
-        forgetting=list(_forgetting(plan, subject)),
+        timers=list(_timers(subject)),
+        forgetting=list(forgetting_code(plan)),
         never=machine.clock.never if plan.interface.has(Role.NEXT_DUE) else None,
-        covered=plan.layout.covered("statec_n") if plan.needs.stack else None,
+        has_stack=plan.interface.has(Role.STACK_AT),
         invariants=[
-            {"applies": _active(plan, state.name), "condition": printer.expression(i.condition)}
+            {"applies": active_code(plan, state.name), "condition": printer.expression(i.condition)}
             for state, i in subject.invariants
         ],
         expressions=[expression_code(plan, e.text, s) for e, s in subject.expressions.items()],
@@ -70,26 +77,36 @@ def _host_function(subject: Subject, function: Prototype) -> dict[str, object]:
     members = (own[m.position].name + m.path for m in subject.members_of(call))
     return {
         "heading": declare(function.result, f"{function.name}({parameters})"),
-        "arguments": [read_code(vtype, place) for vtype, place in pairs]
+        "arguments": [_argument(plan, vtype, place) for vtype, place in pairs]
         + [f"HARNESS_NUMBER({member})" for member in members],
         "result": result and local_code(plan, result, "statec_result", _VALUE),
     }
 
 
-def _event(subject: Subject, event: Signature) -> dict[str, object]:
-    vtypes = subject.parameters[event.name]
+def _argument(plan: Plan, vtype: ValueType, place: str) -> str:
+    """An event goes by its name, which stays the same when a version adds another event."""
+    if is_event_type(plan.machine, vtype):
+        return read_code(
+            ValueType(Kind.TEXT, None), f"{plan.names.function('event_name')}({place})"
+        )
+    return read_code(vtype, place)
+
+
+def _step(plan: Plan, role: Role, name: str, vtypes: Sequence[ValueType]) -> dict[str, object]:
+    """The call of an event's or a phase's function."""
     names = [f"statec_{i}" for i in range(len(vtypes))]
     return {
         "locals": [
-            local_code(subject.plan, vtype, names[i], f"statec_values[{i}]")
+            local_code(plan, vtype, names[i], f"statec_values[{i}]")
             for i, vtype in enumerate(vtypes)
         ],
-        "call": f"{subject.plan.names.event_function(event.name)}({', '.join(['self', *names])})",
+        "call": f"{plan.names.function(role.value, name)}({', '.join(['self', *names])})",
     }
 
 
-def _write(field: Field) -> str:
-    return f"{store_code(field.vtype, field.place, _VALUE)} return;" if field.writable else ""
+def _write(plan: Plan, field: Field) -> str:
+    store = store_code(field.vtype, place_code(plan, field), _VALUE)
+    return f"{store} return;" if field.writable else ""
 
 
 def _setter(subject: Subject, field: Field) -> str:
@@ -100,48 +117,28 @@ def _setter(subject: Subject, field: Field) -> str:
 
 
 def _read(plan: Plan, field: Field) -> str:
-    """What lies behind a null pointer has no value."""
+    """What lies behind a null pointer has no value, nor has the data of an inactive state."""
+    machine, is_own = plan.machine, field.group == "state"
     ends = [step.start() for step in re.finditer(r"->", field.name)]
-    for variable in plan.machine.fields:
-        if not variable.type.dimensions and field.name.startswith(f"{variable.name}["):
-            ends.insert(0, len(variable.name))
-    pointers = (replace(field, name=field.name[:end]).place for end in ends)
-    guards = "".join(f"if (!{pointer}) return harness_none(); " for pointer in pointers)
-    return f"{guards}return {read_code(field.vtype, field.place)};"
+    for variable in machine.states[field.owner].data if is_own else machine.fields:
+        if not variable.type.dimensions and field.own_name.startswith(f"{variable.name}["):
+            ends.insert(0, field.name.index("["))
+    needs = [active_code(plan, field.owner)] if is_own else []
+    needs += (place_code(plan, replace(field, name=field.name[:end])) for end in ends)
+    guards = "".join(f"if (!{need}) return harness_none(); " for need in needs)
+    return f"{guards}return {read_code(field.vtype, place_code(plan, field))};"
 
 
-def _active(plan: Plan, state: str) -> str:
-    if state == ROOT:
-        return f"{plan.names.function('state')}(self) != {plan.names.no_state}"
-    return f"{plan.names.function('is_in')}(self, {plan.names.state(state)})"
+def _timers(subject: Subject) -> Iterator[str]:
+    plan, layout = subject.plan, subject.plan.layout
 
+    def reading(state: str, is_counting: str, left: str) -> str:
+        test = f"{active_code(plan, state)} && {is_counting}"
+        return f"return {test} ? HARNESS_NUMBER({left}) : harness_none();"
 
-def _timer(plan: Plan, timer: Timer) -> str:
-    counting = _active(plan, timer.transition.source)
-    if timer.fired:
-        counting += f" && !{plan.layout.cell(timer.fired)}"
-    left = plan.layout.cell(timer.countdown)
-    return f"return {counting} ? HARNESS_NUMBER({left}) : harness_none();"
-
-
-def _forgetting(plan: Plan, subject: Subject) -> Iterator[str]:
-    """Timers share their cells, so all are cleared and the live ones put back."""
-    if plan.needs.stack:
-        unused = f"({plan.needs.stack}U - self->stack_depth) * sizeof self->stack[0]"
-        yield f"memset(self->stack + self->stack_depth, 0, {unused});"
-    for array, size in plan.timers.sizes.items():
-        yield f"{plan.timers.element_types[array]} statec_{array}[{size}] = {{0}};"
     for timer in subject.timers:
-        for cell in timer.cells:
-            yield _kept(plan, timer, cell)
-    for array in plan.timers.sizes:
-        yield f"memcpy(self->{array}, statec_{array}, sizeof statec_{array});"
-
-
-def _kept(plan: Plan, timer: Timer, cell: Cell) -> str:
-    live, place = [_active(plan, timer.transition.source)], plan.layout.cell(cell)
-    if cell == timer.countdown and timer.transition.trigger is Trigger.AFTER:
-        # How far below zero it is makes no difference.
-        live.append(f"!({place} <= 0)")
-        live += [f"!{plan.layout.cell(timer.fired)}"] if timer.fired else []
-    return f"if ({' && '.join(live)}) statec_{cell.array}[{cell.index_}] = {place};"
+        is_counting = f"!{layout.cell(timer.fired)}" if timer.fired else "true"
+        yield reading(timer.transition.source, is_counting, layout.cell(timer.countdown))
+    for named in subject.named_timers:
+        place = layout.timer(named)
+        yield reading(named.owner, f"STATEC_RUNNING({place})", f"{place}.left")

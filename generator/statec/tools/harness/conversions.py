@@ -5,10 +5,23 @@ from __future__ import annotations
 import re
 
 from statec.emit.expressions import ExpressionPrinter
+from statec.model.machine import ROOT
 from statec.plan.plan import Plan
-from statec.tools.harness.value_types import Kind, ValueType
+from statec.tools.harness.value_types import Field, Kind, ValueType
 
 _WORD = re.compile(r""""(?:[^"\\]|\\.)*"|'(?:[^'\\]|\\.)*'|(?:\.|->)?\w+""")
+
+
+def place_code(plan: Plan, field: Field) -> str:
+    if field.group == "state":
+        return plan.layout.local(field.owner, field.own_name)
+    return field.name if field.group == "extern" else f"self->{field.group}.{field.name}"
+
+
+def active_code(plan: Plan, state: str) -> str:
+    if state == ROOT:
+        return f"{plan.names.function('state')}(self) != {plan.names.no_state}"
+    return f"{plan.names.function('is_in')}(self, {plan.names.state(state)})"
 
 
 def read_code(vtype: ValueType, place: str) -> str:

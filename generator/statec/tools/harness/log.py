@@ -63,10 +63,11 @@ Entry = Entered | Took | Called | Faulted | Broke
 class Snapshot:
     active: tuple[str, ...]  # in spec order, outer states too; empty unless it is running
     show: tuple[str, ...]  # the flags that are true
-    fields: Mapping[str, Value]
+    fields: Mapping[str, Value]  # with the data of the active states, such as `Probe.tries`
     timers: Mapping[Transition, float]  # what is left of those that are counting
     stack: tuple[str, ...]  # the covered states, bottom first
     next_due: float | None
+    named_timers: Mapping[str, float]  # by key: what is left of those that are running
 
 
-NOTHING_SEEN = Snapshot((), (), {}, {}, (), None)
+NOTHING_SEEN = Snapshot((), (), {}, {}, (), None, {})

@@ -6,12 +6,20 @@ from collections import defaultdict, deque
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
-from statec.model.machine import Effect
+from statec.model.machine import ROOT, Effect
 from statec.tools.harness import log
 from statec.tools.harness.build import Program
 from statec.tools.harness.process import DriverProcess, MachineError
-from statec.tools.harness.value_types import Kind, ValueType
-from statec.tools.harness.values import Address, Expression, Value, decode, encode, real_word
+from statec.tools.harness.value_types import Kind, ValueType, is_event_type
+from statec.tools.harness.values import (
+    Address,
+    EventType,
+    Expression,
+    Value,
+    decode,
+    encode,
+    real_word,
+)
 
 DEFAULT_TIMEOUT = 10.0  # seconds for one request
 MAX_LOG = 50_000
@@ -24,7 +32,7 @@ class Session:
     """The machine is initialised but not started. Any method may raise MachineError.
 
     What the machine does is added to `log`, which keeps the latest entries until `take_log`.
-    Invariants are checked after start, each frame, each event, and a `set` that calls a setter.
+    Invariants are checked after start, a frame, an event, a phase, and a `set` that calls a setter.
     """
 
     def __init__(self, program: Program, timeout: float = DEFAULT_TIMEOUT, which: int = 0) -> None:
@@ -78,6 +86,11 @@ class Session:
         words = [self._encode(v, s, event) for v, s in zip(arguments, vtypes, strict=True)]
         return bool(self._ask(f"send {number:x} {len(words):x} {' '.join(words)}")["taken"][0][0])
 
+    def run_phase(self, phase: str, arguments: Sequence[Value] = ()) -> None:
+        number, vtypes = list(self.subject.phases).index(phase), self.subject.phases[phase]
+        words = [self._encode(v, s, phase) for v, s in zip(arguments, vtypes, strict=True)]
+        self._ask(f"phase {number:x} {len(words):x} {' '.join(words)}")
+
     def set(self, values: Mapping[str, Value], *, setters: bool = True) -> None:
         """Stores the fields that have no setter, and then calls the others' setters in order."""
         parts = []
@@ -108,18 +121,19 @@ class Session:
         reply, subject = self._ask("look"), self.subject
         flags = list(subject.machine.show_flags)
         due = reply["due"][0][1][0]
+        active = tuple(subject.states[n] for n, _ in reply["active"])
+        left = {n: value for n, (value,) in reply["timer"] if isinstance(value, int | float)}
+        named = enumerate(subject.named_timers, len(subject.timers))
         return log.Snapshot(
-            active=tuple(subject.states[n] for n, _ in reply["active"]),
+            active=active,
             show=tuple(flags[n] for n, _ in reply["flag"]),
             fields={
                 subject.fields[n].name: _typed(value, subject.fields[n].vtype)
                 for n, (value,) in reply["field"]
+                if subject.fields[n].owner in (ROOT, *active)
             },
-            timers={
-                subject.timers[n].transition: left
-                for n, (left,) in reply["timer"]
-                if isinstance(left, int | float)
-            },
+            timers={t.transition: left[n] for n, t in enumerate(subject.timers) if n in left},
+            named_timers={timer.key: left[n] for n, timer in named if n in left},
             stack=tuple(subject.states[n] for n, _ in reply["covered"]),
             next_due=due if isinstance(due, int | float) else None,
         )
@@ -170,6 +184,16 @@ class Session:
                 call, fields={**call.fields, field.name: _typed(value, field.vtype)}
             )
 
+    def _argument(self, value: Value, vtype: ValueType) -> Value:
+        events = list(self.subject.parameters)
+        if (
+            isinstance(value, str)
+            and value in events
+            and is_event_type(self.subject.machine, vtype)
+        ):
+            return EventType(events.index(value), value)
+        return _typed(value, vtype)
+
     def _entry(self, word: str, number: int, values: list[Value]) -> log.Entry:
         subject = self.subject
         if word == "entered":
@@ -182,7 +206,7 @@ class Session:
             return log.Called(self.frame, subject.traced[extern], tuple(values))
         if word == "called":
             name = subject.machine.calls[number].name
-            arguments = tuple(map(_typed, values, subject.arguments[name]))
+            arguments = tuple(map(self._argument, values, subject.arguments[name]))
             members = zip(subject.members_of(name), values[len(arguments) :], strict=False)
             return log.Called(self.frame, name, arguments, tuple(members))
         if word == "fault":

@@ -8,11 +8,11 @@ from functools import cache, cached_property
 
 from statec.diagnostics import Diagnostic, Span, SpecError
 from statec.emit.expressions import ExpressionPrinter
-from statec.model.machine import Invariant, Machine, State
+from statec.model.machine import Invariant, Machine, NamedTimer, State
 from statec.plan.plan import Plan
 from statec.plan.timers import Timer
 from statec.syntax.problems import quoted
-from statec.tools.harness.conversions import expression_code
+from statec.tools.harness.conversions import expression_code, place_code
 from statec.tools.harness.value_types import (
     ArgumentMember,
     Field,
@@ -59,6 +59,7 @@ class Subject:
     plan: Plan
     fields: tuple[Field, ...]
     parameters: Mapping[str, tuple[ValueType, ...]]  # by event
+    phases: Mapping[str, tuple[ValueType, ...]]  # their parameters
     arguments: Mapping[str, tuple[ValueType, ...]]  # by host call
     results: Mapping[str, ValueType | None]  # by host call
     expressions: Mapping[Expression, ValueType]
@@ -78,6 +79,11 @@ class Subject:
     @cached_property
     def timers(self) -> tuple[Timer, ...]:
         return tuple(self.plan.timers.by_transition.values())
+
+    @cached_property
+    def named_timers(self) -> tuple[NamedTimer, ...]:
+        """Numbered on from `timers`."""
+        return tuple(self.machine.timers.values())
 
     @cached_property
     def invariants(self) -> tuple[tuple[State, Invariant], ...]:
@@ -111,7 +117,7 @@ def examine(request: Request, trial: Trial) -> Subject:
     paths = {path: first_spans[path] for path, _ in request.paths if path not in fields}
     fields |= {path: field_at(machine, path, externs=True) for path in paths}
     expressions = {each: settled(each.vtype) for each in request.expressions}
-    claims = [(path, span, _reach(fields[path])) for path, span in paths.items()]
+    claims = [(path, span, _reach(request.plan, fields[path])) for path, span in paths.items()]
     claims += [
         (each.text, each.span, expression_code(request.plan, each.text, vtype))
         for each, vtype in expressions.items()
@@ -127,10 +133,11 @@ def examine(request: Request, trial: Trial) -> Subject:
     return Subject(
         plan=request.plan,
         fields=tuple(
-            replace(f, vtype=settled(f.vtype)) if f.vtype.type else _member(f, trial)
+            replace(f, vtype=settled(f.vtype)) if f.vtype.type else _member(request.plan, f, trial)
             for f in fields.values()
         ),
         parameters={e.name: tuple(map(settled, parameter_vtypes(e))) for e in machine.events},
+        phases={p.name: tuple(map(settled, parameter_vtypes(p))) for p in machine.phases},
         arguments={k.name: tuple(map(settled, parameter_vtypes(k))) for k in machine.calls},
         results={k.name: (vtype := result_vtype(k)) and settled(vtype) for k in machine.calls},
         expressions=expressions,
@@ -140,20 +147,20 @@ def examine(request: Request, trial: Trial) -> Subject:
     )
 
 
-def _reach(field: Field) -> str:
+def _reach(plan: Plan, field: Field) -> str:
     """An outside name must be a variable: a macro may stand for a device's register."""
     root = root_of(field.name)
     no_macro = f"\n#ifdef {root}\n#error\n#endif\n" if field.group == "extern" else ""
-    return f"{no_macro}(void)({field.place});"
+    return f"{no_macro}(void)({place_code(plan, field)});"
 
 
-def _member(field: Field, trial: Trial) -> Field:
-    place = field.place
+def _member(plan: Plan, field: Field, trial: Trial) -> Field:
+    place = place_code(plan, field)
     for writable, store in ((True, f"{place} = {place};"), (False, "")):
         if trial(f"HARNESS_REQUIRE_NUMBER({place}); {store}") is None:
             is_other = trial(f"HARNESS_REQUIRE_BOOL({place});")
             kind = Kind.NUMBER if is_other else Kind.BOOL
-            return replace(field, vtype=ValueType(kind, None), writable=writable)
+            return replace(field, vtype=ValueType(kind, None), writable=writable and field.writable)
     return replace(field, vtype=ValueType(Kind.OPAQUE, None), writable=False)
 
 

@@ -11,9 +11,10 @@ from dataclasses import dataclass, replace
 from enum import Enum
 
 from statec.model.c_types import core_words, is_void, without_const
-from statec.model.machine import Machine, Signature
+from statec.model.machine import ROOT, Machine, Signature, State, qualified
 from statec.syntax import c_ast as c
-from statec.syntax.c_words import STANDARD_TYPES, TYPE_KEYWORDS
+from statec.syntax.c_words import STANDARD_TYPES, TYPE_KEYWORDS, pascal
+from statec.tools.state_paths import states_named
 
 MAX_ELEMENTS = 64  # a larger array is one opaque field, whose elements can be asked for by name
 PATH = re.compile(r"([A-Za-z_]\w*)((?:\[(?:0|[1-9]\d{0,8})\]|(?:\.|->)[A-Za-z_]\w*)*)", re.ASCII)
@@ -49,17 +50,21 @@ class ValueType:
 
 @dataclass(frozen=True)
 class Field:
-    """An input or data field, or a part of one: `hp`, `items[2]`, `pos.x`, `world->alarm`."""
+    """An input or data field, or a part of one: `hp`, `items[2]`, `pos.x`, `world->alarm`.
+
+    A state's own data follows the name of its state: `Probe.tries`.
+    """
 
     name: str
-    group: str  # "input", "data", or "extern" for a variable outside the machine
+    group: str  # "input", "data", "state", or "extern" for a variable outside the machine
     vtype: ValueType
     has_setter: bool = False
     writable: bool = True
+    owner: str = ROOT  # the state whose data it is
 
     @property
-    def place(self) -> str:
-        return self.name if self.group == "extern" else f"self->{self.group}.{self.name}"
+    def own_name(self) -> str:
+        return self.name.removeprefix(qualified(self.owner, ""))
 
 
 @dataclass(frozen=True)
@@ -81,6 +86,13 @@ def parameter_vtypes(signature: Signature) -> list[ValueType]:
 
 def result_vtype(call: Signature) -> ValueType | None:
     return vtype_of(call.result) if call.result and not is_void(call.result) else None
+
+
+def is_event_type(machine: Machine, vtype: ValueType) -> bool:
+    ctype = vtype.type
+    if not ctype or ctype.pointer or ctype.dimensions:
+        return False
+    return core_words(ctype) == [f"{pascal(machine.name)}EventType"]
 
 
 def integer_range(ctype: c.CType, *, everywhere: bool) -> tuple[int, int]:
@@ -139,15 +151,16 @@ def _kind(ctype: c.CType) -> Kind:
 
 
 def declared_fields(machine: Machine) -> Iterator[Field]:
-    """The inputs, then the data, with each small array as its elements."""
-    for variable in machine.fields:
+    """The inputs, the data, then the states' data, with each small array as its elements."""
+    own = ((state.name, variable) for state in machine.inner_states for variable in state.data)
+    for owner, variable in (*((ROOT, each) for each in machine.fields), *own):
         dimensions = variable.type.dimensions
         if _kind(replace(variable.type, dimensions=dimensions[-1:])) is Kind.CHARS:
             dimensions = dimensions[:-1]
         sizes = [_size(machine, dimension) or 0 for dimension in dimensions]
         sizes = sizes if 0 < math.prod(sizes) <= MAX_ELEMENTS else []
         for indexes in itertools.product(*map(range, sizes)):
-            yield field_at(machine, variable.name + "".join(f"[{i}]" for i in indexes))
+            yield _part(machine, owner, variable, "".join(f"[{i}]" for i in indexes))
 
 
 def field_at(machine: Machine, path: str, *, externs: bool = False) -> Field:
@@ -155,20 +168,44 @@ def field_at(machine: Machine, path: str, *, externs: bool = False) -> Field:
     match = PATH.fullmatch(path)
     if not match:
         raise ValueError("a field is written `name`, `name[2]`, `name.member` or `name->member`")
+    if found := _state_data(machine, path):
+        return found
     name, rest = match.groups()
     if externs and name in machine.externs:
         return Field(path, "extern", ValueType(Kind.UNKNOWN, None))
-    variable = {v.name: v for v in machine.fields}[name]
-    group = "input" if variable in machine.inputs else "data"
-    ctype = variable.type
+    return _part(machine, ROOT, {v.name: v for v in machine.fields}[name], rest)
+
+
+def _state_data(machine: Machine, path: str) -> Field | None:
+    """The field, if the path starts with a state and one of that state's fields."""
+    for dot in re.finditer(r"\.(\w+)", path):
+        found: list[tuple[State, c.Variable]] = [
+            (state, variable)
+            for state in states_named(machine, path[: dot.start()])
+            for variable in state.data
+            if variable.name == dot[1]
+        ]
+        if len(found) > 1:
+            choices = " or ".join(f"`{qualified(s.name, v.name)}`" for s, v in found)
+            raise ValueError(f"`{path[: dot.end()]}` can mean {choices}")
+        if found:
+            return _part(machine, found[0][0].name, found[0][1], path[dot.end() :])
+    return None
+
+
+def _part(machine: Machine, owner: str, variable: c.Variable, rest: str) -> Field:
+    name, ctype = qualified(owner, variable.name), variable.type
+    path = name + rest
     while ctype.dimensions and (index := re.match(r"\[(\d+)\]", rest)):
         size = _size(machine, ctype.dimensions[0])
         if size is not None and int(index[1]) >= size:
             raise ValueError(f"index {index[1]} is past the end of `{name}`, which has {size}")
         ctype, rest = replace(ctype, dimensions=ctype.dimensions[1:]), rest[index.end() :]
-    if rest:
-        return Field(path, group, ValueType(Kind.UNKNOWN, None))
-    return Field(path, group, vtype_of(ctype), path == name and variable in machine.watched)
+    vtype = ValueType(Kind.UNKNOWN, None) if rest else vtype_of(ctype)
+    if owner != ROOT:
+        return Field(path, "state", vtype, writable=False, owner=owner)
+    group = "input" if variable in machine.inputs else "data"
+    return Field(path, group, vtype, path == name and variable in machine.watched)
 
 
 def _size(machine: Machine, node: c.Expr | None) -> int | None:

@@ -44,6 +44,20 @@ class Address:
     number: int
 
 
+class EventType(int):
+    """A value of the machine's own enum of events. It prints as the event's name."""
+
+    name: str
+
+    def __new__(cls, number: int, name: str) -> EventType:
+        self = super().__new__(cls, number)
+        self.name = name
+        return self
+
+    def __repr__(self) -> str:
+        return self.name
+
+
 # None is a null pointer, and bytes are a struct or an array that was read.
 Value = bool | int | float | str | bytes | Address | Expression | None
 

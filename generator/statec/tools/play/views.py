@@ -106,7 +106,8 @@ def _machine(subject: Subject, folds: frozenset[str]) -> Json:
 def _shown_fields(subject: Subject) -> list[Field]:
     """Members follow their struct. Those that are not numbers cannot be read, so are left out."""
     places = {variable.name: place for place, variable in enumerate(subject.machine.fields)}
-    shown = (f for f in subject.fields if f.vtype.type or f.vtype.kind is not Kind.OPAQUE)
+    fields = (f for f in subject.fields if f.group != "state")
+    shown = (f for f in fields if f.vtype.type or f.vtype.kind is not Kind.OPAQUE)
     return sorted(shown, key=lambda field: places[root_of(field.name)])
 
 

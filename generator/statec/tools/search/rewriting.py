@@ -7,7 +7,7 @@ from dataclasses import fields, is_dataclass, replace
 from typing import Any
 
 from statec.diagnostics import Diagnostic, Source
-from statec.model.machine import Machine
+from statec.model.machine import Clock, Machine
 from statec.plan.plan import Plan, plan_machine
 
 
@@ -19,7 +19,7 @@ def rewritten(plan: Plan, change: Callable[[Any], Any]) -> Plan:
             return tuple(map(copy, item))
         if isinstance(item, dict):
             return {key: copy(value) for key, value in item.items()}
-        if not is_dataclass(item) or isinstance(item, type | Source | Diagnostic):
+        if not is_dataclass(item) or isinstance(item, type | Clock | Source | Diagnostic):
             return item
         return change(replace(item, **{f.name: copy(getattr(item, f.name)) for f in fields(item)}))
 

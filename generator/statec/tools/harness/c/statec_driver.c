@@ -185,6 +185,15 @@ static void send_event(void)
     check_invariants();
 }
 
+static void run_phase(void)
+{
+    const unsigned phase = wire_read_number();
+    HarnessValue *arguments = wire_read_values(wire_read_number());
+    adapter->run_phase(machine, phase, arguments);
+    free(arguments);
+    check_invariants();
+}
+
 /* Invariants are checked only if a setter ran: otherwise the machine has had no chance to react. */
 static void store_fields(void)
 {
@@ -264,7 +273,7 @@ static void serve(const char *word)
         {"start", start},       {"stop", stop},          {"run", run_frames},
         {"send", send_event},   {"store", store_fields}, {"script", script_call},
         {"evaluate", evaluate}, {"look", look},          {"quiet", keep_quiet},
-        {"watch", watch_calls},
+        {"watch", watch_calls}, {"phase", run_phase},
     };
     for (size_t i = 0; i < sizeof requests / sizeof requests[0]; i++) {
         if (strcmp(word, requests[i].word) == 0) {

@@ -33,9 +33,9 @@ typedef struct {
     } as;
 } HarnessValue;
 
-/* Fields, timers and invariants are numbered as in the Python class Subject; events, calls,
-   transitions and flags in spec order from 0; states in spec order from 1. A machine is `size`
-   bytes that may be copied freely. */
+/* Fields, timers and invariants are numbered as in the Python class Subject; events, phases,
+   calls, transitions and flags in spec order from 0; states in spec order from 1. A machine is
+   `size` bytes that may be copied freely. */
 typedef struct {
     size_t size;
     unsigned states, transitions, fields, flags, calls, timers;
@@ -45,6 +45,7 @@ typedef struct {
     void (*stop)(void *machine);
     void (*update)(void *machine, double dt); /* in the clock's unit */
     bool (*send)(void *machine, unsigned event, const HarnessValue *arguments);
+    void (*run_phase)(void *machine, unsigned phase, const HarnessValue *arguments);
     /* Stores a value, and runs nothing. */
     void (*write)(void *machine, unsigned field, HarnessValue value);
     /* Calls NAME_set_FIELD. Does nothing and returns false if the field has no setter. */
