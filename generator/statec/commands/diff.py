@@ -68,7 +68,7 @@ def run(args: argparse.Namespace) -> int:
 
 
 def _compare_behaviour(old: Plan, new: Plan, args: argparse.Namespace) -> int:
-    if old.machine.clock is not new.machine.clock:
+    if old.machine.clock != new.machine.clock:
         clocks = f"{old.machine.clock.value} and {new.machine.clock.value}"
         raise UsageError(f"one host cannot drive both versions: their clocks are {clocks}")
     cflags = chosen_toolchain(args).cflags

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from fractions import Fraction
 
 from statec.model.c_types import is_void, may_be_scalar
@@ -20,9 +20,11 @@ RANGE_PATTERN = rf"^{_NUMBER} *\.\. *{_NUMBER}$"
 FRAME_LENGTH = "dt"
 
 
-def read_ranges(node: Node | None, tree: TreeReader, names: SymbolTable) -> Iterator[ValueRange]:
+def read_ranges(
+    node: Node | None, tree: TreeReader, names: SymbolTable, phases: Iterable[Signature]
+) -> Iterator[ValueRange]:
     entries = tree.mapping(node, "`ranges`")
-    subjects = dict(_subjects(names)) if entries else {}
+    subjects = dict(_subjects(names, phases)) if entries else {}
     for subject, entry in entries.items():
         is_time = subject == FRAME_LENGTH
         if not is_time:
@@ -72,12 +74,12 @@ def _check_subject(key: Scalar, subjects: dict[str, c.CType], names: SymbolTable
         names.problems.unknown(key.span, "input, parameter or call", key.text, subjects, help)
 
 
-def _subjects(names: SymbolTable) -> Iterator[tuple[str, c.CType]]:
+def _subjects(names: SymbolTable, phases: Iterable[Signature]) -> Iterator[tuple[str, c.CType]]:
     for name, symbol in names.symbols.items():
         match symbol.declaration:
             case c.Variable(type=ctype) if symbol.binding is c.Binding.INPUT:
                 yield name, ctype
             case Signature(result=c.CType() as ctype) if symbol.binding is c.Binding.CALL:
                 yield name, ctype
-    for event in names.events.values():
-        yield from ((f"{event.name}.{p.name}", p.type) for p in event.parameters)
+    for each in (*names.events.values(), *phases):
+        yield from ((f"{each.name}.{p.name}", p.type) for p in each.parameters)

@@ -11,7 +11,9 @@ from statec.syntax.c_printer import Printer, expression_text
 
 def transition_text(transition: Transition) -> str:
     """For example `Ready -> Playing (when space)`."""
-    return f"{move_text(transition)} ({transition.label})"
+    guard = f" if {expression_text(transition.guard)}" if transition.guard else ""
+    branch = f", else{guard}" if transition.is_else else ""
+    return f"{move_text(transition)} ({transition.label}{branch})"
 
 
 def move_text(transition: Transition) -> str:

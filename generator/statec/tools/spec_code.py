@@ -7,19 +7,19 @@ from collections.abc import Iterable, Iterator
 from typing import TypeVar
 
 from statec.diagnostics import Span
-from statec.model.machine import Machine
+from statec.model.machine import Machine, qualified
 from statec.syntax import c_ast as c
 from statec.syntax.c_expressions import ASSIGNMENTS
 
 DT = "dt"
 COMPARISONS = ("<", "<=", ">", ">=", "==", "!=")
-_NOT_NUMBERS = (DT, "self", "true", "false", "NULL")
+_NOT_NUMBERS = (DT, "self", "event", "true", "false", "NULL")
 _Node = TypeVar("_Node", bound=c.Node)
 
 
 def all_code(machine: Machine) -> Iterator[c.Node]:
-    yield from machine.snippets()
-    yield from (each.condition for state in machine.states.values() for each in state.invariants)
+    invariants = (each.condition for state in machine.states.values() for each in state.invariants)
+    yield from dict.fromkeys([*machine.snippets(), *machine.with_functions(invariants)])
 
 
 def nodes_of(code: Iterable[c.Node]) -> Iterator[c.Node]:
@@ -38,6 +38,8 @@ def outside_names(machine: Machine) -> dict[str, c.Name]:
             places.append(node)
         elif isinstance(node, c.SwitchCase):
             places += filter(None, node.labels)
+        elif isinstance(node, c.Return) or function_of(node):
+            places += node.children()
     nodes = list(nodes_of(places))
     called = {node.function for node in nodes if isinstance(node, c.Call)}
     return {
@@ -48,9 +50,9 @@ def outside_names(machine: Machine) -> dict[str, c.Name]:
     }
 
 
-def input_members(machine: Machine) -> dict[str, Span]:
-    """The parts of struct inputs that the spec names, such as `target.x`."""
-    members = (node for node in nodes_of(all_code(machine)) if isinstance(node, c.Member))
+def input_members(code: Iterable[c.Node]) -> dict[str, Span]:
+    """The parts of struct inputs that the code names, such as `target.x`."""
+    members = (node for node in nodes_of(code) if isinstance(node, c.Member))
     return {path: node.span for node in in_spec_order(members) if (path := _input_path(node))}
 
 
@@ -75,15 +77,23 @@ def computes_with_dt(machine: Machine) -> bool:
 
 
 def copies_a_timer(machine: Machine) -> bool:
-    """Whether a `timer:` goes into a variable or an event, so that each of its values matters."""
-    timers = {t.timer for t in machine.transitions if t.timer}
+    """Whether a countdown goes into a variable, an event or a timer, so that each value matters."""
+    timers = {*(t.timer for t in machine.transitions if t.timer), *machine.timers}
     copied: list[c.Node] = []
     for node in nodes_of(machine.snippets()):
         if isinstance(node, c.Binary) and node.op in ASSIGNMENTS:
             copied.append(node.right)
-        elif isinstance(node, c.Post | c.Variable):
+        elif isinstance(node, c.Post | c.Variable | c.SetTimer):
             copied.append(node)
-    return any(variable_of(node) in timers for node in nodes_of(copied))
+    return any(variable_of(node) in timers for node in nodes_of(machine.with_functions(copied)))
+
+
+def function_of(node: object) -> str | None:
+    """The name of the spec's own function, if this is a call of one."""
+    match node:
+        case c.Call(function=c.Name(text=name, binding=c.Binding.FUNCTION)):
+            return name
+    return None
 
 
 def _is_host_call(call: c.Call) -> bool:
@@ -91,9 +101,14 @@ def _is_host_call(call: c.Call) -> bool:
 
 
 def variable_of(node: c.Node) -> str | None:
+    """A call's result goes by the call's name, and what a timer has left by the timer's key."""
     match node:
-        case c.Call(function=c.Name(text=name)) if _is_host_call(node):
+        case c.Call(function=c.Name(text=name)) if _is_host_call(node) or function_of(node):
             return name
+        case c.TimerQuery(keyword="remaining"):
+            return qualified(node.owner, node.timer)
+        case c.Name(binding=c.Binding.STATE_DATA):
+            return qualified(node.owner, node.text)
         case c.Index():
             return variable_of(node.array)
         case c.Member():

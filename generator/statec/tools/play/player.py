@@ -28,7 +28,7 @@ from statec.tools.play.timeline import Timeline
 from statec.tools.scenario import model as m
 from statec.tools.scenario.paths import scenario_path
 from statec.tools.scenario.store import append_scenario, stored_scenarios
-from statec.tools.spec_code import input_members
+from statec.tools.spec_code import all_code, input_members
 
 FAILURES = (SpecError, UsageError, BuildError, MachineError)
 _MOST_MISFITS = 20  # that are listed
@@ -205,7 +205,9 @@ class Player:
 
     def _build(self, plan: Plan, steps: Iterable[m.Step]) -> Program:
         request = m.request_for(plan, [m.Scenario("", tuple(steps))])
-        request = replace(request, paths=(*input_members(plan.machine).items(), *request.paths))
+        request = replace(
+            request, paths=(*input_members(all_code(plan.machine)).items(), *request.paths)
+        )
         folder = Path(tempfile.mkdtemp(dir=self._folder))
         try:
             has_structs = plan.machine.includes and plan.machine.calls

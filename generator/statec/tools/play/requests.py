@@ -53,6 +53,8 @@ def _step(player: Player, request: PageRequest) -> m.Action:
             return _set(player, _member(request, "name", str), _member(request, "value", str))
         case "send":
             return maker.send(_member(request, "name", str), _texts(request, "values"))
+        case "phase":
+            return maker.phase(_member(request, "name", str), _texts(request, "values"))
         case "returns":
             name = _member(request, "name", str)
             return m.Returns({name: maker.results(name, _texts(request, "values"))})
@@ -104,7 +106,7 @@ def _count(request: PageRequest, key: str, limit: int) -> int:
 def _dt(player: Player, request: PageRequest) -> float:
     dt, clock = request.get("dt"), player.machine.clock
     if not isinstance(dt, int | float):
-        advice = f"write a number, such as {m.DEFAULT_DT[clock]}"
+        advice = f"write a number, such as {m.default_dt(clock)}"
         raise RefusedError(f"dt is a frame's length in {clock.value}: {advice}")
     return dt
 

@@ -148,6 +148,8 @@ def step_text(step: m.Action) -> str:
             )
         case m.Send():
             return f"send {send_text(step)}"
+        case m.RunPhase():
+            return f"phase {send_text(step)}"
         case m.Returns():
             lists = ((k, ", ".join(map(value_text, v))) for k, v in step.results.items())
             return "; ".join(f"{call} returns {values or 'zero'}" for call, values in lists)

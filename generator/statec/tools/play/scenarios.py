@@ -75,7 +75,7 @@ def scenario_of(
 
 def _with_expectations(session: Session, steps: Sequence[m.Action]) -> Iterator[m.Step]:
     """Expects the states after each step that moves or faults, and everything after the last."""
-    usual_dt = m.DEFAULT_DT[session.subject.machine.clock]
+    usual_dt = m.default_dt(session.subject.machine.clock)
     calls: list[log.Called] | None = []
     for count, step in enumerate(steps, 1):
         perform(session, step)

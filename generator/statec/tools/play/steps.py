@@ -7,7 +7,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import replace
 
 from statec.diagnostics import SpecError
-from statec.model.machine import Clock, Machine
+from statec.model.machine import Clock, Machine, Signature
 from statec.syntax.problems import counted, quoted
 from statec.tools.harness.value_types import ValueType, field_at, parameter_vtypes, result_vtype
 from statec.tools.harness.values import Expression, Float32, Value, value_text
@@ -46,14 +46,22 @@ class StepMaker:
         return m.Assign(name, self._value(text, vtype, name))
 
     def send(self, name: str, texts: Sequence[str]) -> m.Send:
-        event = next((each for each in self._machine.events if each.name == name), None)
-        if not event:
-            raise RefusedError(f"there is no event {quoted(name)}")
-        vtypes = parameter_vtypes(event)
+        return m.Send(name, self._arguments("event", self._machine.events, name, texts))
+
+    def phase(self, name: str, texts: Sequence[str]) -> m.RunPhase:
+        return m.RunPhase(name, self._arguments("phase", self._machine.phases, name, texts))
+
+    def _arguments(
+        self, noun: str, signatures: Iterable[Signature], name: str, texts: Sequence[str]
+    ) -> tuple[Value, ...]:
+        signature = next((each for each in signatures if each.name == name), None)
+        if not signature:
+            raise RefusedError(f"there is no {noun} {quoted(name)}")
+        vtypes = parameter_vtypes(signature)
         if len(vtypes) != len(texts):
             raise RefusedError(f"`{name}` takes {counted(len(vtypes), 'argument')}")
         pairs = zip(texts, vtypes, strict=True)
-        return m.Send(name, tuple(self._value(text, vtype, name) for text, vtype in pairs))
+        return tuple(self._value(text, vtype, name) for text, vtype in pairs)
 
     def results(self, name: str, texts: Sequence[str]) -> tuple[Value, ...]:
         vtype = next((result_vtype(k) for k in self._machine.calls if k.name == name), None)
@@ -63,10 +71,10 @@ class StepMaker:
 
     def run(self, frames: int, dt: float) -> m.RunFrames:
         clock = self._machine.clock
-        if not 0 < dt <= _LONGEST_FRAME * m.PER_SECOND[clock]:
+        if not 0 < dt <= _LONGEST_FRAME / clock.tick:
             raise RefusedError("a frame must be longer than zero and at most an hour")
         if clock is not Clock.SECONDS and dt != int(dt):
-            raise RefusedError(f"a frame must be a whole number of {clock.value}")
+            raise RefusedError(f"a frame must be a whole number of {clock.unit}")
         return m.RunFrames(frames, Float32(dt) if clock is Clock.SECONDS else int(dt))
 
     def refit(self, step: m.Action, old_clock: Clock) -> m.Action:
@@ -76,11 +84,13 @@ class StepMaker:
                 return replace(step, assignments=tuple(fitted))
             case m.Send():
                 return self.send(step.event, [value_text(each) for each in step.arguments])
+            case m.RunPhase():
+                return self.phase(step.phase, [value_text(each) for each in step.arguments])
             case m.Returns():
                 texts = {call: list(map(value_text, each)) for call, each in step.results.items()}
                 return m.Returns({call: self.results(call, texts[call]) for call in texts})
-            case m.RunFrames() if (clock := self._machine.clock) is not old_clock:
-                dt = (step.dt or 0) * m.PER_SECOND[clock] / m.PER_SECOND[old_clock]
+            case m.RunFrames() if (clock := self._machine.clock) != old_clock:
+                dt = (step.dt or 0) * float(old_clock.tick / clock.tick)
                 is_whole = clock is not Clock.SECONDS and dt > 0
                 return self.run(step.frames, max(round(dt), 1) if is_whole else dt)
         return step

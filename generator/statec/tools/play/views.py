@@ -5,7 +5,7 @@ from __future__ import annotations
 import sys
 
 from statec.diagnostics import UsageError
-from statec.model.machine import ROOT, Machine, Signature
+from statec.model.machine import ROOT, Clock, Machine, Signature
 from statec.tools.diagram.drawing import draw
 from statec.tools.diagram.narrowing import folded
 from statec.tools.diagram.picture import Arrow, Picture
@@ -15,7 +15,7 @@ from statec.tools.harness.value_types import Field, Kind, ValueType
 from statec.tools.harness.values import value_text
 from statec.tools.play.player import Player
 from statec.tools.play.timeline import Timeline
-from statec.tools.scenario.model import CLOCK_UNITS, DEFAULT_DT, PER_SECOND
+from statec.tools.scenario.model import default_dt
 from statec.tools.spec_code import root_of
 
 Json = dict[str, object]
@@ -38,7 +38,7 @@ def page_view(player: Player, known_build: str, build: str) -> Json:
 
 def _run(timeline: Timeline) -> Json:
     live, machine = timeline.live, timeline.program.subjects[0].machine
-    now, per_second = live.snapshot, PER_SECOND[machine.clock]
+    now, per_second = live.snapshot, float(1 / machine.clock.tick)
     timers = (
         (t, value_text(left) if t.duration and t.duration.in_frames else left / per_second)
         for t, left in now.timers.items()
@@ -83,9 +83,9 @@ def _machine(subject: Subject, folds: frozenset[str]) -> Json:
     return {
         "name": machine.name,
         "doc": machine.doc,
-        "unit": CLOCK_UNITS[machine.clock],
-        "perSecond": PER_SECOND[machine.clock],
-        "dt": DEFAULT_DT[machine.clock],
+        "unit": "s" if machine.clock is Clock.SECONDS else machine.clock.unit,
+        "perSecond": float(1 / machine.clock.tick),
+        "dt": default_dt(machine.clock),
         "svg": svg,
         "whyNoSvg": why_no_svg,
         "outline": _outline(picture),

@@ -3,20 +3,44 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
+from dataclasses import replace
 
 from statec.diagnostics import refuse
+from statec.syntax.durations import FRAMES, parse_duration
 from statec.syntax.yaml_nodes import Entry, Node, Scalar
 from statec.tools.harness.log import FAULTS
 from statec.tools.scenario import model as m
-from statec.tools.scenario.literals import Text, read_argument_pattern, read_pattern, read_time
+from statec.tools.scenario.literals import Text, read_argument_pattern, read_pattern
 from statec.tools.scenario.terms import Terms
+from statec.tools.scenario.times import read_time
+from statec.tools.state_paths import states_named
 
-_KEYS = ("state", "not_in", "show", "data", "calls", "fault", "taken", "stack", "next_due")
-_SYNONYMS = {"in": "state", "not": "not_in", "flags": "show", "input": "data", "inputs": "data"}
+_KEYS = (
+    "state",
+    "not_in",
+    "show",
+    "data",
+    "calls",
+    "fault",
+    "taken",
+    "stack",
+    "covered",
+    "running",
+    "remaining",
+    "next_due",
+)
+_SYNONYMS = {
+    "in": "state",
+    "not": "not_in",
+    "flags": "show",
+    "input": "data",
+    "inputs": "data",
+    "timers": "running",
+}
 
 
 def read_checks(terms: Terms, node: Node) -> tuple[m.Check, ...]:
-    if isinstance(node, Scalar) and node.text and node.text in terms.machine.states:
+    if isinstance(node, Scalar) and states_named(terms.machine, node.text):
         refuse(node.span, "`expect` must be a mapping", f"write `expect: {{state: {node.text}}}`")
     fields = terms.tree.fields(node, "`expect`", _KEYS, _SYNONYMS)
     checks: list[m.Check] = []
@@ -31,14 +55,22 @@ def read_checks(terms: Terms, node: Node) -> tuple[m.Check, ...]:
 def _checks(terms: Terms, key: str, entry: Entry) -> Iterator[m.Check]:
     machine, node = terms.machine, entry.value
     span = node.span if isinstance(node, Scalar) else entry.key.span
-    states = [state.name for state in machine.inner_states]
     match key:
         case "state":
-            yield m.InStates(terms.names(node, "state", states), span=span)
+            yield m.InStates(terms.states(node), span=span)
         case "not_in":
-            yield m.NotInStates(terms.names(node, "state", states), span=span)
+            yield m.NotInStates(terms.states(node), span=span)
         case "stack":
-            yield m.Covers(terms.names(node, "state", states), span=span)
+            yield m.Covers(terms.states(node), span=span)
+        case "covered":
+            yield m.Covered(terms.states(node), span=span)
+        case "running":
+            timers = (terms.timer(Text.of(item)) for item in terms.listed(node, "timer"))
+            yield m.Running(tuple(timers), span=span)
+        case "remaining":
+            for each in terms.tree.mapping(node, "`remaining`").values():
+                with terms.recovering():
+                    yield _remaining(terms, each)
         case "show":
             yield m.Shows(terms.names(node, "flag", machine.show_flags), span=span)
         case "fault":
@@ -52,10 +84,30 @@ def _checks(terms: Terms, key: str, entry: Entry) -> Iterator[m.Check]:
             time = None if scalar.text == "never" else read_time(scalar, machine.clock)
             yield m.NextDue(time, span=span)
         case "data":
-            for path, vtype, typed in terms.field_values(node, "`data`"):
+            for field, typed in terms.field_values(node, "`data`"):
                 with terms.recovering():
-                    pattern = read_pattern(typed, vtype, machine, bare_text=True)
-                    yield m.Holds(path, pattern, span=typed.span)
+                    pattern = read_pattern(typed, field.vtype, machine, bare_text=True)
+                    yield m.Holds(field.name, pattern, span=typed.span)
+
+
+def _remaining(terms: Terms, entry: Entry) -> m.Remaining:
+    timer = terms.machine.timers[terms.timer(Text.of(entry.key))]
+    scalar = terms.scalar(entry.value, "the time")
+
+    def amount(text: str) -> float:
+        end = replace(scalar, text=text.strip())
+        if not timer.in_frames:
+            return read_time(end, terms.machine.clock)
+        literal = parse_duration(end)
+        if not literal or (literal.unit or FRAMES) != FRAMES or literal.number.denominator != 1:
+            refuse(scalar.span, f"`{timer.key}` counts whole frames", "write one like `3 frames`")
+        return int(literal.number)
+
+    first, dots, last = scalar.text.partition("..")
+    left = m.Between(amount(first), amount(last)) if dots else amount(first)
+    if isinstance(left, m.Between) and left.low > left.high:
+        refuse(scalar.span, "this range is empty", f"write `{last.strip()}..{first.strip()}`")
+    return m.Remaining(timer.key, left, timer.in_frames, span=scalar.span)
 
 
 def _call(terms: Terms, scalar: Scalar) -> m.CallPattern:

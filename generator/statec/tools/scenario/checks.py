@@ -8,12 +8,14 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from statec.diagnostics import Span, refuse
+from statec.model.machine import ROOT
 from statec.tools.harness.log import Called, Snapshot
 from statec.tools.harness.process import MachineError
 from statec.tools.harness.session import Session
 from statec.tools.harness.values import Address, Expression, Float32, Value, value_text
 from statec.tools.scenario import model as m
-from statec.tools.scenario.writer import call_text, pattern_text, time_text
+from statec.tools.scenario.times import time_text
+from statec.tools.scenario.writer import call_text, pattern_text, remaining_text
 
 _SHOWN_CALLS = 8
 
@@ -46,6 +48,7 @@ def observed(snapshot: Snapshot, calls: Iterable[Called] | None = None) -> m.Exp
         for name, value in snapshot.fields.items()
         if _pattern_for(value) is not m.Wildcard.ANY
     ]
+    checks += [m.Running(tuple(snapshot.named_timers))] if snapshot.named_timers else []
     if calls is not None:
         patterns = (m.CallPattern(c.name, tuple(map(_pattern_for, c.arguments))) for c in calls)
         checks.append(m.Calls(tuple(patterns)))
@@ -60,7 +63,7 @@ def compare(check: m.Check, now: Snapshot, seen: Seen, session: Session) -> Mism
     def unless(holds: bool, message: str, expected: str, actual: str) -> Mismatch | None:
         return None if holds else Mismatch(check.span, message, expected, actual)
 
-    active = listed(now.active, "not running")
+    machine, active = session.subject.machine, listed(now.active, "not running")
     match check:
         case m.InStates():
             missing = [state for state in check.states if state not in now.active]
@@ -77,6 +80,25 @@ def compare(check: m.Check, now: Snapshot, seen: Seen, session: Session) -> Mism
         case m.Covers():
             holds = check.states == now.stack
             return unless(holds, "the stack differs", listed(check.states), listed(now.stack))
+        case m.Covered():
+            covered = {outer for state in now.stack for outer in machine.lineage(state)} - {ROOT}
+            missing = [state for state in check.states if state not in covered]
+            message = f"{missing[0]} is not covered" if missing else "the stack is not empty"
+            holds = not missing if check.states else not covered
+            actual = listed(state for state in machine.states if state in covered)
+            return unless(holds, message, listed(check.states), actual)
+        case m.Running():
+            holds, actual = set(check.timers) == set(now.named_timers), listed(now.named_timers)
+            return unless(holds, "other timers are running", listed(check.timers), actual)
+        case m.Remaining():
+            left = now.named_timers.get(check.timer, 0)
+            expected, actual = (
+                remaining_text(t, check.in_frames, machine.clock) for t in (check.left, left)
+            )
+            message = f"`{check.timer}` has {actual} left, not {expected}"
+            if check.timer not in now.named_timers:
+                message = f"`{check.timer}` is not running"
+            return unless(_matches(check.left, left, session), message, expected, actual)
         case m.Faults():
             holds, actual = set(check.faults) == seen.faults, listed(sorted(seen.faults))
             return unless(holds, "the faults differ", listed(check.faults), actual)
@@ -85,10 +107,13 @@ def compare(check: m.Check, now: Snapshot, seen: Seen, session: Session) -> Mism
             texts = value_text(check.taken), value_text(seen.taken)
             return unless(check.taken == seen.taken, message, *texts)
         case m.NextDue():
-            clock = session.subject.machine.clock
-            texts = time_text(check.time, clock), time_text(now.next_due, clock)
+            texts = time_text(check.time, machine.clock), time_text(now.next_due, machine.clock)
             holds = _matches(check.time, now.next_due, session)
             return unless(holds, "the next timer is due at another time", *texts)
+        case m.Holds() if check.field not in now.fields:
+            owner = session.subject.fields[session.subject.field_numbers[check.field]].owner
+            message = f"`{check.field}` has no value, since {owner} is not active"
+            return Mismatch(check.span, message, owner, active)
         case m.Holds():
             value = now.fields[check.field]
             help = f"name its parts, as in `{check.field}.x: 1` or `'{check.field}[0]': 1`"

@@ -8,15 +8,13 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from statec.diagnostics import Span, refuse
-from statec.model.clock import MAX_TICKS
-from statec.model.machine import Clock, Machine
+from statec.model.machine import Machine
 from statec.syntax.c_words import IDENTIFIER, STANDARD_NAMES
-from statec.syntax.durations import FRAMES, parse_duration
 from statec.syntax.problems import nearest, quoted
 from statec.syntax.yaml_nodes import Scalar
-from statec.tools.harness.value_types import Kind, ValueType, integer_range
-from statec.tools.harness.values import Expression, Float32, Value
-from statec.tools.scenario.model import CLOCK_UNITS, Between, Members, Pattern, Wildcard
+from statec.tools.harness.value_types import Kind, ValueType, integer_range, is_event_type
+from statec.tools.harness.values import EventType, Expression, Value
+from statec.tools.scenario.model import Between, Members, Pattern, Wildcard
 
 _INTEGER = re.compile(r"([-+]?(?:0|[1-9][0-9]{0,39}|0[xX][0-9a-fA-F]{1,32}))[uUlL]{0,3}")
 _REAL = re.compile(r"([-+]?(?:[0-9]+\.[0-9]*|\.[0-9]+|[0-9]+(?=[eE]))(?:[eE][-+]?[0-9]+)?)[fF]?")
@@ -87,6 +85,11 @@ def read_value(
     """With `bare_text`, text needs no C quotes."""
     text, span = typed
     names = {*(k.name for k in machine.constants), *machine.externs}
+    if IDENTIFIER.fullmatch(text) and text.startswith(machine.extern_prefixes):
+        names.add(text)
+    events = [event.name for event in machine.events] if is_event_type(machine, vtype) else []
+    if text in events and text not in names:
+        return EventType(events.index(text), text)
     if vtype.kind in (Kind.TEXT, Kind.CHARS, Kind.POINTER) and text == "NULL":
         return None
     if vtype.kind.is_text:
@@ -100,7 +103,7 @@ def read_value(
     if not text or list(_commas(typed)):
         refuse(span, f"expected {vtype.kind.value}, not {quoted(text) if text else 'nothing'}")
     if IDENTIFIER.fullmatch(text) and not machine.includes and text not in names | STANDARD_NAMES:
-        near = nearest(text, [*names, *_TRUTH])
+        near = nearest(text, [*names, *_TRUTH, *events])
         help = f"did you mean `{near}`?" if near else None
         refuse(span, f"expected {vtype.kind.value}, not {quoted(text)}", help)
     return Expression(" ".join(text.split("\n")), vtype, span)
@@ -162,20 +165,3 @@ def _fitted(number: float, typed: Text, vtype: ValueType) -> Value:
     if vtype.kind not in (Kind.NUMBER, Kind.UNKNOWN):
         refuse(typed.span, f"expected {vtype.kind.value}, not {quoted(typed.text)}")
     return number
-
-
-def read_time(scalar: Scalar, clock: Clock, *, is_dt: bool = False) -> float:
-    """In the clock's unit. A frame in seconds may be negative or NaN, to show the fault."""
-    time = read_number(scalar.text.strip())
-    if time is None:
-        literal = parse_duration(scalar)
-        if literal is None or literal.unit == FRAMES:
-            refuse(scalar.span, f"{quoted(scalar.text)} is not a time", "write one like `250ms`")
-        time = float(literal.in_units_of(CLOCK_UNITS[clock]))
-    if not (is_dt and clock is Clock.SECONDS) and not 0 <= time < math.inf:
-        refuse(scalar.span, "a time must be zero or more, and finite")
-    if clock is Clock.SECONDS:
-        return Float32(time)
-    if time != int(time) or (is_dt and time > MAX_TICKS):
-        refuse(scalar.span, f"`clock: {clock.value}` cannot hold {quoted(scalar.text)}")
-    return int(time)

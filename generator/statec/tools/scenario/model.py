@@ -12,15 +12,10 @@ from enum import Enum
 from statec.diagnostics import Span
 from statec.model.machine import Clock
 from statec.plan.plan import Plan
-from statec.syntax.durations import SECONDS_PER_UNIT
 from statec.tools.harness.subject import Request
 from statec.tools.harness.value_types import ArgumentMember
 from statec.tools.harness.values import Expression, Value
 
-# A float timer counts down by 1/64 with no rounding, so that `run: 3s` always ends `after: 3s`.
-DEFAULT_DT = {Clock.SECONDS: 1 / 64, Clock.MS: 10, Clock.US: 10_000}
-CLOCK_UNITS = {Clock.SECONDS: "s", Clock.MS: "ms", Clock.US: "us"}
-PER_SECOND = {clock: int(1 / SECONDS_PER_UNIT[unit]) for clock, unit in CLOCK_UNITS.items()}
 MAX_FRAMES = 10_000_000  # in one step
 
 
@@ -103,11 +98,41 @@ class Covers(Placed):
 
 
 @dataclass(frozen=True)
+class Covered(Placed):
+    states: tuple[str, ...]  # each is on the stack, or around one that is; none: it is empty
+
+
+@dataclass(frozen=True)
+class Running(Placed):
+    timers: tuple[str, ...]  # these named timers and no others
+
+
+@dataclass(frozen=True)
+class Remaining(Placed):
+    timer: str
+    left: float | Between
+    in_frames: bool = False
+
+
+@dataclass(frozen=True)
 class NextDue(Placed):
     time: float | None  # None is never
 
 
-Check = InStates | NotInStates | Shows | Holds | Calls | Faults | Taken | Covers | NextDue
+Check = (
+    InStates
+    | NotInStates
+    | Shows
+    | Holds
+    | Calls
+    | Faults
+    | Taken
+    | Covers
+    | Covered
+    | Running
+    | Remaining
+    | NextDue
+)
 
 
 @dataclass(frozen=True)
@@ -135,6 +160,12 @@ class Send(Placed):
 
 
 @dataclass(frozen=True)
+class RunPhase(Placed):
+    phase: str
+    arguments: tuple[Value, ...] = ()
+
+
+@dataclass(frozen=True)
 class Returns(Placed):
     results: Mapping[str, tuple[Value, ...]]  # by host call: in turn, then the last again
 
@@ -154,7 +185,7 @@ class Expect(Placed):
     checks: tuple[Check, ...]
 
 
-Action = Set | RunFrames | RunTime | Send | Returns | Start | Stop
+Action = Set | RunFrames | RunTime | RunPhase | Send | Returns | Start | Stop
 Step = Action | Expect
 
 
@@ -164,7 +195,7 @@ class Scenario(Placed):
     steps: tuple[Step, ...]
     given: tuple[Assign, ...] = ()  # before start
     returns: Mapping[str, tuple[Value, ...]] = field(default_factory=dict)  # before start
-    dt: float | None = None  # None is DEFAULT_DT
+    dt: float | None = None  # None is `default_dt`
     may_print: bool = False
 
     @property
@@ -186,9 +217,15 @@ def scenario_from(name: str, steps: Sequence[Step]) -> Scenario:
     return Scenario(name, tuple(steps[start + 1 :]), tuple(given.values()), returns)
 
 
+def default_dt(clock: Clock) -> float:
+    """A float timer counts down by 1/64 with no rounding, so `run: 3s` always ends `after: 3s`.
+    Any other clock takes the whole number of ticks that is nearest to 10 ms."""
+    return 1 / 64 if clock is Clock.SECONDS else max(round(1 / (100 * clock.tick)), 1)
+
+
 def frame_length(clock: Clock, *chosen: float | None) -> float:
     """The first that is given, such as a step's and then its scenario's, or else the default."""
-    return next((dt for dt in chosen if dt is not None), DEFAULT_DT[clock])
+    return next((dt for dt in chosen if dt is not None), default_dt(clock))
 
 
 def joined(first: Action, second: Action) -> RunFrames | None:

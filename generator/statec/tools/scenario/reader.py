@@ -2,10 +2,10 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 
 from statec.diagnostics import Source, Span, SpecError, refuse
-from statec.model.machine import Machine
+from statec.model.machine import Machine, Signature
 from statec.syntax.durations import FRAMES, parse_duration
 from statec.syntax.problems import Problems, quoted
 from statec.syntax.tree_reader import Fields
@@ -15,12 +15,13 @@ from statec.tools.harness.value_types import result_vtype
 from statec.tools.harness.values import Value
 from statec.tools.scenario import model as m
 from statec.tools.scenario.check_reader import read_checks
-from statec.tools.scenario.literals import Text, read_time, read_value
+from statec.tools.scenario.literals import Text, read_value, split_call
 from statec.tools.scenario.terms import Terms
+from statec.tools.scenario.times import read_time
 
 _FILE_KEYS = ("dt", "may_print", "scenarios")
 _SCENARIO_KEYS = ("name", "dt", "may_print", "given", "returns", "steps")
-_STEP_KEYS = ("set", "write", "send", "run", "returns", "expect")
+_STEP_KEYS = ("set", "write", "send", "run", "phase", "returns", "expect")
 _BARE_STEPS: dict[str, type[m.Start | m.Stop]] = {"start": m.Start, "stop": m.Stop}
 _SYNONYMS = {
     **dict.fromkeys(("wait", "frames", "update", "tick", "advance"), "run"),
@@ -110,9 +111,14 @@ class _Reader(Terms):
         if key == "send":
             self._has_sent = True
             scalar = self.scalar(entry.value, "`send`")
-            event, arguments = self.call(scalar, "event", self.machine.events, may_omit=False)
-            values = (read_value(typed, vtype, self.machine) for typed, vtype in arguments or ())
-            return m.Send(event, tuple(values), span=span)
+            name = split_call(scalar)[0]
+            if any(event.name == name.text for event in self.machine.internal):
+                help = "send the public event that leads to it, or move it to `events`"
+                refuse(name.span, f"`{name.text}` is internal, so only the spec can send it", help)
+            return m.Send(*self._invocation(scalar, "event", self.machine.events), span=span)
+        if key == "phase":
+            scalar = self.scalar(entry.value, "`phase`")
+            return m.RunPhase(*self._invocation(scalar, "phase", self.machine.phases), span=span)
         if key == "expect":
             checks = read_checks(self, entry.value)
             if not self._has_sent and any(isinstance(check, m.Taken) for check in checks):
@@ -120,7 +126,15 @@ class _Reader(Terms):
             return m.Expect(checks, span=span)
         return m.Set(tuple(self._assignments(entry)), key == "set", span=span)
 
+    def _invocation(
+        self, scalar: Scalar, noun: str, signatures: Collection[Signature]
+    ) -> tuple[str, tuple[Value, ...]]:
+        name, arguments = self.call(scalar, noun, signatures, may_omit=False)
+        return name, tuple(read_value(*each, self.machine) for each in arguments or ())
+
     def _run(self, scalar: Scalar, dt: float | None, span: Span) -> m.Step:
+        if any(scalar.text.partition("(")[0] == phase.name for phase in self.machine.phases):
+            refuse(scalar.span, "`run` is for frames and time", f"write `phase: {scalar.text}`")
         literal = parse_duration(scalar)
         if literal is None or not literal.unit:
             number = scalar.text if literal else "3"
@@ -147,10 +161,13 @@ class _Reader(Terms):
 
     def _assignments(self, entry: Entry | None) -> Iterator[m.Assign]:
         found = self.field_values(entry.value, f"`{entry.key.text}`") if entry else ()
-        for path, vtype, typed in found:
+        for field, typed in found:
             with self.recovering():
-                value = read_value(typed, vtype, self.machine, bare_text=True)
-                yield m.Assign(path, value, span=typed.span)
+                if field.group == "state":
+                    message = f"`{field.name}` is a state's own data, which a host cannot set"
+                    refuse(typed.span, message, "send the events that lead to this value")
+                value = read_value(typed, field.vtype, self.machine, bare_text=True)
+                yield m.Assign(field.name, value, span=typed.span)
 
     def _results(self, node: Node | None) -> dict[str, tuple[Value, ...]]:
         vtypes = {call.name: result_vtype(call) for call in self.machine.calls}

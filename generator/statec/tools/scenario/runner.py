@@ -56,6 +56,8 @@ def perform(session: Session, step: m.Action, dt: float | None = None) -> bool:
                 session.script(call, results)
         case m.Send():
             return session.send(step.event, step.arguments)
+        case m.RunPhase():
+            session.run_phase(step.phase, step.arguments)
         case m.Start():
             session.start()
         case m.Stop():
@@ -71,7 +73,7 @@ def _run(session: Session, step: m.RunFrames | m.RunTime, dt: float) -> None:
         return
     frames, rest = divmod(step.time, dt)
     # In floats, 1s is not quite ten frames of 100ms. That must not add or cut short a frame.
-    if isinstance(dt, float) and dt != m.DEFAULT_DT[session.subject.machine.clock]:
+    if isinstance(dt, float) and dt != m.default_dt(session.subject.machine.clock):
         nearest = round(step.time / dt)
         if abs(nearest * dt - step.time) <= step.time * _FLOAT_ERROR:
             frames, rest = nearest, 0

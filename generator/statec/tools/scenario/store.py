@@ -55,7 +55,7 @@ def _inserted(source: Source, scenario: m.Scenario, clock: Clock) -> str:
     fields = TreeReader(problems).mapping(read_tree(source, problems), "the file")
     key, items = fields["scenarios"].key.span, fields["scenarios"].value
     if "dt" in fields and scenario.dt is None:
-        scenario = replace(scenario, dt=m.DEFAULT_DT[clock])
+        scenario = replace(scenario, dt=m.default_dt(clock))
     lines = source.text.rstrip("\n").split("\n")
     if isinstance(items, Sequence) and not items.in_brackets:
         indent, gap = items.span.column - 1, [""]

@@ -6,12 +6,14 @@ from collections.abc import Collection, Iterator
 from contextlib import contextmanager
 
 from statec.diagnostics import Diagnostic, Span, SpecError, refuse
-from statec.model.machine import Machine, Signature
+from statec.model.machine import Machine, Signature, qualified
 from statec.syntax.problems import Problems, counted
 from statec.syntax.tree_reader import TreeReader
 from statec.syntax.yaml_nodes import Mapping, Node, Scalar, Sequence
-from statec.tools.harness.value_types import Kind, ValueType, field_at, parameter_vtypes
+from statec.tools.harness.value_types import Field, Kind, ValueType, field_at, parameter_vtypes
 from statec.tools.scenario.literals import Text, split_call
+from statec.tools.spec_code import root_of
+from statec.tools.state_paths import states_named
 
 _LISTED = 12  # names in a help line
 
@@ -46,6 +48,30 @@ class Terms:
         """One name or a list. None at all must be written `[]`."""
         return tuple(self.known(Text.of(item), noun, known) for item in self.listed(node, noun))
 
+    def states(self, node: Node) -> tuple[str, ...]:
+        """Each may be written as a path, or as any tail of one that fits no other state."""
+
+        def state(name: Text) -> str:
+            found = [state.name for state in states_named(self.machine, name.text)]
+            return self._only(name, found, "state", [s.name for s in self.machine.inner_states])
+
+        return tuple(state(Text.of(item)) for item in self.listed(node, "state"))
+
+    def timer(self, name: Text) -> str:
+        """The key of a named timer. Its state may be left out if no other timer has the name."""
+        timers, (path, _, own) = self.machine.timers, name.text.rpartition(".")
+        if name.text in timers:
+            return name.text
+        owners = {state.name for state in states_named(self.machine, path)}
+        found = [k for k, t in timers.items() if t.name == own and (not path or t.owner in owners)]
+        return self._only(name, found, "timer", timers)
+
+    def _only(self, name: Text, found: list[str], noun: str, known: Collection[str]) -> str:
+        if len(found) > 1:
+            help = "write " + " or ".join(f"`{each}`" for each in found[:_LISTED])
+            refuse(name.span, f"`{name.text}` can mean {len(found)} {noun}s", help)
+        return found[0] if found else self.known(name, noun, known)
+
     def listed(self, node: Node, noun: str) -> list[Scalar]:
         items = node.items if isinstance(node, Sequence) else [node]
         return [self.scalar(item, f"the {noun}") for item in items]
@@ -68,14 +94,25 @@ class Terms:
             raise SpecError([Diagnostic(scalar.span, message, labels=(other,))])
         return name.text, list(zip(arguments, vtypes, strict=True))
 
-    def field_values(self, node: Node, what: str) -> Iterator[tuple[str, ValueType, Text]]:
-        """`{a: [1, 2], pos: {x: 3}}` gives a[0], a[1] and pos.x."""
+    def field_values(self, node: Node, what: str) -> Iterator[tuple[Field, Text]]:
+        """`{a: [1, 2], pos: {x: 3}}` gives a[0], a[1] and pos.x. A state may stand for `pos`."""
         for name, entry in self.tree.mapping(node, what).items():
             with self.recovering():
                 yield from self._leaves(name, entry.key.span, entry.value)
 
-    def _leaves(self, path: str, span: Span, node: Node) -> Iterator[tuple[str, ValueType, Text]]:
-        vtype = self._vtype(path, span)
+    def _leaves(self, path: str, span: Span, node: Node) -> Iterator[tuple[Field, Text]]:
+        is_field = any(root_of(path) == field.name for field in self.machine.fields)
+        if (
+            isinstance(node, Mapping)
+            and node.entries
+            and not is_field
+            and states_named(self.machine, path)
+        ):
+            for name, entry in node.entries.items():
+                yield from self._leaves(f"{path}.{name}", entry.key.span, entry.value)
+            return
+        field = self._field(path, span)
+        vtype = field.vtype
         if isinstance(node, Sequence | Mapping):
             is_pointer = vtype.kind is Kind.POINTER
             if vtype.kind not in (Kind.OPAQUE, Kind.UNKNOWN, Kind.CHARS) and not is_pointer:
@@ -90,16 +127,20 @@ class Terms:
             for step, place, part in parts:
                 yield from self._leaves(path + step, place, part)
         elif isinstance(node, Scalar) and node.style and vtype.kind.is_text:
-            yield path, vtype, Text(node.text, node.span)  # its spaces count, and it may be empty
+            yield field, Text(node.text, node.span)  # its spaces count, and it may be empty
         else:
-            yield path, vtype, Text.of(self.scalar(node, f"`{path}`"))
+            yield field, Text.of(self.scalar(node, f"`{path}`"))
 
-    def _vtype(self, path: str, span: Span) -> ValueType:
+    def _field(self, path: str, span: Span) -> Field:
         try:
-            return field_at(self.machine, path).vtype
+            return field_at(self.machine, path)
         except ValueError as error:
             refuse(span, str(error))
         except KeyError as error:
             fields = [field.name for field in self.machine.fields]
-            self.known(Text(error.args[0], span), "field", fields)
+            fields += (qualified(s.name, f.name) for s in self.machine.inner_states for f in s.data)
+            name = path if states_named(self.machine, error.args[0]) else error.args[0]
+            if owned := [each for each in fields if each.endswith(f".{name}")]:
+                refuse(span, f"`{name}` is a state's own data", f"write `{owned[0]}`")
+            self.known(Text(name, span), "field", fields)
             raise

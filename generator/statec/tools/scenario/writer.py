@@ -4,12 +4,12 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterable, Iterator, Mapping
-from decimal import Decimal
 
 from statec.model.machine import Clock
 from statec.syntax.problems import counted
-from statec.tools.harness.values import Float32, Value, value_text
+from statec.tools.harness.values import Value, value_text
 from statec.tools.scenario import model as m
+from statec.tools.scenario.times import time_text
 from statec.tools.spelling import yaml_quoted
 
 _PLAIN = re.compile(r"(?!null$)-?\w[\w.+-]*(?:\([\w.+-]*\))?(?: \w[\w.]*)*", re.ASCII)
@@ -39,9 +39,9 @@ def step_lines(step: m.Step, clock: Clock) -> list[str]:
     match step:
         case m.Set():
             return [f"- {'set' if step.setters else 'write'}: {_assignments(step.assignments)}"]
-        case m.Send():
-            call = send_text(step)
-            return [f"- send: {call if _PLAIN_IN_BLOCK.fullmatch(call) else _scalar(call)}"]
+        case m.Send() | m.RunPhase():
+            key, call = "send" if isinstance(step, m.Send) else "phase", send_text(step)
+            return [f"- {key}: {call if _PLAIN_IN_BLOCK.fullmatch(call) else _scalar(call)}"]
         case m.Returns():
             return [f"- returns: {_results(step.results)}"]
         case m.Expect():
@@ -58,11 +58,19 @@ def step_lines(step: m.Step, clock: Clock) -> list[str]:
 
 def _check_lines(checks: tuple[m.Check, ...], clock: Clock) -> Iterator[str]:
     holds = [check for check in checks if isinstance(check, m.Holds)]
+    timers = [check for check in checks if isinstance(check, m.Remaining)]
     for check in checks:
         match check:
             case m.InStates() | m.NotInStates() | m.Covers():
                 key = {m.InStates: "state", m.NotInStates: "not_in", m.Covers: "stack"}[type(check)]
                 yield f"{key}: {_list(check.states)}"
+            case m.Covered():
+                yield f"covered: {_list(check.states)}"
+            case m.Running():
+                yield f"running: {_list(check.timers)}"
+            case m.Remaining() if check is timers[0]:
+                times = ((t.timer, remaining_text(t.left, t.in_frames, clock)) for t in timers)
+                yield f"remaining: {_mapping(times)}"
             case m.Shows():
                 yield f"show: {_list(check.flags)}"
             case m.Faults():
@@ -78,15 +86,10 @@ def _check_lines(checks: tuple[m.Check, ...], clock: Clock) -> Iterator[str]:
                 yield f"data: {_mapping(pairs)}"
 
 
-def time_text(time: float | None, clock: Clock) -> str:
-    if time is None:
-        return "never"
-    if clock is not Clock.SECONDS:
-        return f"{int(time)}{m.CLOCK_UNITS[clock]}"
-    text = value_text(Float32(time))
-    if not (time == 0 or 1e-15 < time < 1e20):
-        return text  # a duration has no sign or exponent, but a bare number may
-    return f"{abs(Decimal(text)).normalize():f}s"
+def remaining_text(left: float | m.Between, in_frames: bool, clock: Clock) -> str:
+    if isinstance(left, m.Between):
+        return "..".join(remaining_text(end, in_frames, clock) for end in (left.low, left.high))
+    return counted(int(left), "frame") if in_frames else time_text(left, clock)
 
 
 def pattern_text(pattern: m.Pattern) -> str:
@@ -104,8 +107,9 @@ def call_text(call: m.CallPattern) -> str:
     return f"{call.name}({', '.join(map(pattern_text, call.arguments))})"
 
 
-def send_text(step: m.Send) -> str:
-    return call_text(m.CallPattern(step.event, step.arguments or None))
+def send_text(step: m.Send | m.RunPhase) -> str:
+    name = step.event if isinstance(step, m.Send) else step.phase
+    return call_text(m.CallPattern(name, step.arguments or None))
 
 
 def _assignments(assignments: Iterable[m.Assign]) -> str:

@@ -35,8 +35,8 @@ _BINARY: Mapping[str, Callable[[Any, Any], Number]] = {
     "&": operator.and_,
     "|": operator.or_,
     "^": operator.xor,
-    "<<": lambda a, b: a << min(b, _LONGEST_SHIFT),
-    ">>": operator.rshift,
+    "<<": lambda a, b: a * 2 ** min(b, _LONGEST_SHIFT),  # a time in seconds is a float
+    ">>": lambda a, b: a >> b if isinstance(a, int) else a / 2 ** min(b, _LONGEST_SHIFT),
 }
 
 

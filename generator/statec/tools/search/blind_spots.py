@@ -62,6 +62,8 @@ def not_compared(problem: Problem) -> Iterator[str]:
         yield f"{lone}, which only one version has"
     if writes := unfollowed_writes(problem):
         yield f"what is written to {writes}"
+    if any(field.group == "state" for subject in subjects for field in subject.fields):
+        yield "the states' own data, which no host sees"
     yield from _extern_calls(problem)
     pointers = [f.name for f in data if f.vtype.kind is Kind.POINTER]
     pointers += [

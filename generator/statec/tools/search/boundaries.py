@@ -12,12 +12,13 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 
-from statec.model.machine import Machine
+from statec.model.machine import Machine, qualified
 from statec.syntax import c_ast as c
 from statec.syntax.c_expressions import ASSIGNMENTS
 from statec.tools.harness.value_types import Kind, exact_range, integer_range, vtype_of
 from statec.tools.search.arithmetic import ConstantFolder, Number
-from statec.tools.spec_code import COMPARISONS, all_code, nodes_of, variable_of
+from statec.tools.search.inlining import inlined_code
+from statec.tools.spec_code import COMPARISONS, function_of, nodes_of, variable_of
 
 _ARITHMETIC = ("+", "-", "*", "/", "%", "^", "|", "<<", ">>")
 _STRING = re.compile(r'"(?:[^"\\]|\\[nrt"\\])*"')
@@ -36,7 +37,10 @@ class Usage:
 
 
 class Boundaries:
-    """Fields, parameters and calls go by their plain names, in every version that is added."""
+    """Fields, parameters and calls go by their plain names, in every version that is added.
+
+    A state's data and timers go by their qualified names.
+    """
 
     def __init__(self) -> None:
         self._neighbours: dict[str, set[str]] = defaultdict(set)
@@ -47,15 +51,22 @@ class Boundaries:
         self._earlier_ends, self._ends = self._ends, {}
         self._folder = ConstantFolder(machine, outside)
         self._tables = {k.name: k.initial for k in machine.constants if k.initial}
-        self._events = {event.name: event for event in machine.events}
+        self._events = {event.name: event for event in (*machine.events, *machine.internal)}
+        self._functions = machine.functions
         self._calls = {call.name: call for call in machine.calls}
-        for node in nodes_of(all_code(machine)):
+        for node in nodes_of(inlined_code(machine)):
             self._visit(node)
             self._note_use(node)
-        for variable in machine.data:
-            self._store(variable.name, variable.type, [variable.name])
+        own = {qualified(s.name, each.name): each for s in machine.inner_states for each in s.data}
+        for name, variable in ({each.name: each for each in machine.data} | own).items():
+            self._store(name, variable.type, [name])
             if variable.initial:
-                self._share([variable.initial], variable.name)
+                self._share([variable.initial], name)
+        for name, function in machine.functions.items():
+            for node in nodes_of(function.body):
+                if isinstance(node, c.Return) and node.value and function.signature.result:
+                    self._share([node.value], name)
+                    self._store(name, function.signature.result, [name])
 
     def of(self, names: Iterable[str]) -> Usage:
         reached, pending = set(), list(names)
@@ -144,6 +155,13 @@ class Boundaries:
                 parameters = self._events[node.event].parameters
                 for parameter, argument in zip(parameters, node.arguments, strict=True):
                     self._share([argument], parameter.name)
+            case c.Call() if name := function_of(node):
+                parameters = self._functions[name].signature.parameters
+                for parameter, argument in zip(parameters, node.arguments, strict=True):
+                    self._share([argument], parameter.name)
+                    self._store(parameter.name, parameter.type, [parameter.name])
+            case c.SetTimer(amount=c.Expr() as amount) if self._variables(amount):
+                self._share([amount], qualified(node.owner, node.timer))
 
     def _solve(self, comparison: c.Binary) -> bool:
         """Solves a comparison that is linear in one variable, such as `2 * x + 1 > LIMIT`."""

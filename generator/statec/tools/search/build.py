@@ -26,6 +26,7 @@ from statec.tools.harness.values import Expression, Value
 from statec.tools.scenario.model import Assign
 from statec.tools.search.arithmetic import Number
 from statec.tools.search.enums import HeaderEnum, used_enums
+from statec.tools.search.inlining import inlined_code
 from statec.tools.search.outside import outside_writes, own_pointees
 from statec.tools.search.tracing import Tracer
 from statec.tools.spec_code import input_members, outside_names, root_of
@@ -66,7 +67,9 @@ class SearchBuild:
         self._outside = [self._outside_names(which) for which in range(len(plans))]
         self._writes = _fixed_writes(plans)
         self._pointees = _pointees(plans)
-        self._members = {k: v for plan in plans for k, v in input_members(plan.machine).items()}
+        self._members = {
+            k: v for plan in plans for k, v in input_members(inlined_code(plan.machine)).items()
+        }
         tracer = Tracer([plan.machine for plan in plans] if len(plans) > 1 else [])
         try:
             self.searcher = self._build(tracer)
@@ -185,12 +188,14 @@ def _assignments(plans: Sequence[Plan], given: Mapping[str, str]) -> list[tuple[
     for path, text in given.items():
         for plan, assignments in zip(plans, found, strict=True):
             try:
-                vtype = field_at(plan.machine, path).vtype
+                field = field_at(plan.machine, path)
             except KeyError:
                 continue  # another version may have it
             except ValueError as error:
                 raise UsageError(f"--given {path}: {error}") from error
-            assignments.append(Assign(path, Expression(text, vtype)))
+            if field.group == "state":
+                raise UsageError(f"--given {path}: a host cannot set a state's own data")
+            assignments.append(Assign(path, Expression(text, field.vtype)))
         if not any(each.field == path for assignments in found for each in assignments):
             raise UsageError(f"--given: there is no input or data field `{path}`")
     return list(map(tuple, found))

@@ -12,7 +12,7 @@ from statec.tools.harness import log
 from statec.tools.harness.value_types import Kind
 from statec.tools.harness.values import value_text
 from statec.tools.scenario import model as m
-from statec.tools.scenario.writer import step_lines
+from statec.tools.scenario.writer import remaining_text, step_lines
 from statec.tools.search.checker import Counterexample
 from statec.tools.search.differences import innermost
 from statec.tools.search.problem import Problem
@@ -64,13 +64,18 @@ def _last_place(machine: Machine, example: Counterexample) -> Span:
     code: list[c.Node | None] = [each for state in states for each in state.enter if entered]
     for state in states:
         code += state.update if isinstance(step, m.RunFrames) else ()
+        code += state.phases.get(step.phase, ()) if isinstance(step, m.RunPhase) else ()
         code += [each.condition for each in state.invariants]
         for t in state.transitions:
             if t.trigger is not Trigger.ON or (
                 isinstance(step, m.Send) and step.event in t.subjects
             ):
                 code += [t.condition, t.guard]
-    uses = [n.span for n in nodes_of(filter(None, code)) if getattr(n, "op", "") == "->"]
+    uses = [
+        n.span
+        for n in nodes_of(machine.with_functions(filter(None, code)))
+        if getattr(n, "op", "") == "->"
+    ]
     if len({span.line for span in uses}) == 1:
         return min(uses, key=lambda span: span.column)
     return machine.span if states[-1].name == ROOT else states[-1].span
@@ -87,7 +92,9 @@ def difference_heading(problem: Problem, example: Counterexample) -> str:
 def _pointer_help(problem: Problem) -> str | None:
     fields = (f for f in problem.subjects[-1].fields if f.vtype.kind in (Kind.POINTER, Kind.TEXT))
     given = {each.field for each in problem.versions[-1].given}
-    name = next((field.name for field in fields if field.name not in given), None)
+    name = next(
+        (field.name for field in fields if field.name not in given and field.group != "state"), None
+    )
     return name and f"if the host sets `{name}`, give it a value with --given '{name}=...'"
 
 
@@ -164,6 +171,13 @@ def ending_lines(problem: Problem, example: Counterexample) -> Iterator[str]:
     ]
     if values:
         yield f"data: {', '.join(values)}"
+    declared = problem.machines[0].timers
+    timers = [
+        f"{key} = {remaining_text(left, declared[key].in_frames, problem.clock)}"
+        for key, left in seen.now.named_timers.items()
+    ]
+    if timers:
+        yield f"timers: {', '.join(timers)}"
     if seen.now.stack:
         yield f"stack: {', '.join(seen.now.stack)}"
     yield from (f"printed: {line!r}" for line in seen.output.splitlines()[-5:])

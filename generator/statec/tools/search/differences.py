@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from statec.model.machine import Machine
 from statec.tools.harness.log import Called
-from statec.tools.harness.values import Address, Value, fits, value_text
+from statec.tools.harness.values import Address, EventType, Value, fits, value_text
 from statec.tools.scenario import model as m
 from statec.tools.scenario.checks import around, listed, observed
 from statec.tools.search.problem import Problem
@@ -76,9 +76,10 @@ def _calls(problem: Problem, old: Observation, new: Observation) -> Iterator[Dif
         pairs = enumerate(zip(before, after, strict=False))
         same = next((i for i, (a, b) in pairs if a != b), min(len(before), len(after)))
         known = {(call.name, len(call.parameters)) for call in problem.machines[1].calls}
-        vtypes = problem.subjects[1].arguments
+        vtypes, events = problem.subjects[1].arguments, problem.subjects[1].parameters
         is_checkable = all(
             (call.name, len(call.arguments)) in known
+            and all(a.name in events for a in call.arguments if isinstance(a, EventType))
             and all(map(fits, call.arguments, vtypes[call.name]))
             for call in old.calls
         )
@@ -115,6 +116,8 @@ def _call_text(call: Called, machine: Machine) -> str:
 
 def _compared(value: Value) -> object:
     """All NaNs are equal, and so are all non-null pointers, as in c/digest.h."""
+    if isinstance(value, EventType):
+        return value.name
     if value != value:
         return "NaN", None
     return Address(1) if isinstance(value, Address) else value

@@ -26,7 +26,7 @@ class HeaderEnum(NamedTuple):
 
 def used_enums(machine: Machine, headers: str) -> Iterator[HeaderEnum]:
     """Those that the spec names, or that have a member under `extern`."""
-    signatures = (*machine.events, *machine.calls)
+    signatures = (*machine.events, *machine.phases, *machine.calls)
     variables = (*machine.inputs, *(p for each in signatures for p in each.parameters))
     ctypes = (*(v.type for v in variables), *(k.result for k in machine.calls if k.result))
     named = {core_words(ctype)[-1] for ctype in ctypes}

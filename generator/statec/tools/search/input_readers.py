@@ -13,28 +13,40 @@ FRAME = "a frame"
 ANY_STEP = "any step"
 
 
+def phase_step(phase: str) -> str:
+    """An event may have the same name."""
+    return f"the phase {phase}"
+
+
 def find_readers(machine: Machine) -> dict[str, set[tuple[str, str]]]:
-    """For FRAME, ANY_STEP and each event: the inputs, each with a state in which it is read."""
+    """For FRAME, ANY_STEP, and each event and phase: the inputs, and the states that read them."""
     nodes = list(nodes_of(all_code(machine)))
     readers: dict[str, set[tuple[str, str]]] = defaultdict(set)
     if any(isinstance(node, c.Name) and node.text == "self" for node in nodes):
         readers[ANY_STEP] = {(each.name, ROOT) for each in machine.inputs}
         return readers
 
-    placed: set[c.Node] = set()
+    # A function's body is read wherever the function is called.
+    placed: set[c.Node] = {each for f in machine.functions.values() for each in f.body}
 
     def place(step: str, state: str, code: Iterable[c.Node | None]) -> None:
-        for node in nodes_of(filter(None, code)):
+        snippets = list(filter(None, code))
+        placed.update(snippets)
+        for node in nodes_of(machine.with_functions(snippets)):
             if isinstance(node, c.Name) and node.binding is c.Binding.INPUT:
                 readers[step].add((node.text, state))
-                placed.add(node)
 
-    # A queued event can arrive in any step, and a change can move the machine before its frame.
+    # A queued event can arrive in any step, and a change or a timeout can move the machine
+    # before its frame.
     queued = {node.event for node in nodes if isinstance(node, c.Post)}
     queued.update(event for state in machine.states.values() for event in state.defer)
     for state in machine.states.values():
-        frame_state = ROOT if machine.watched else state.name
+        frame_state = ROOT if machine.watched or machine.timers else state.name
         place(FRAME, frame_state, state.update)
+        for phase, actions in state.phases.items():
+            place(
+                phase_step(phase), ROOT if phase in machine.covered_phases else state.name, actions
+            )
         for t in state.transitions:
             code = (t.condition, t.guard, *t.actions)
             if t.trigger in FRAME_TRIGGERS:
@@ -42,5 +54,5 @@ def find_readers(machine: Machine) -> dict[str, set[tuple[str, str]]]:
             elif t.trigger is Trigger.ON and queued.isdisjoint(t.subjects):
                 for event in t.subjects:
                     place(event, state.name, code)
-    place(ANY_STEP, ROOT, [n for n in nodes if isinstance(n, c.Name) and n not in placed])
+    place(ANY_STEP, ROOT, [snippet for snippet in all_code(machine) if snippet not in placed])
     return readers

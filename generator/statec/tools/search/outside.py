@@ -20,7 +20,7 @@ _SELF_CONTAINED = re.compile(
     r"|str(n?cmp|len|r?chr|str)|memcmp|assert"
 )
 _COPYING = re.compile(r"mem(set|cpy|move)|strn?(cpy|cat)|sn?printf")  # into the first argument
-_NOT_EXTERN = (c.Binding.CALL, c.Binding.BUILTIN)
+_NOT_EXTERN = (c.Binding.CALL, c.Binding.FUNCTION, c.Binding.BUILTIN)
 _LASTING = (*c.FIELD_BINDINGS, c.Binding.EXTERN)  # the variables that outlive a step
 
 
@@ -57,7 +57,8 @@ def outside_writes(machine: Machine) -> dict[str, tuple[c.Expr, bool]]:
     """Each place by its name, and whether it is the same place every time that it is written."""
     nodes = list(nodes_of(machine.snippets()))
     targets = [target for node in nodes if (target := written_by(node))]
-    variables = (*machine.fields, *(node for node in nodes if isinstance(node, c.Variable)))
+    own = (field for state in machine.inner_states for field in state.data)
+    variables = (*machine.fields, *own, *(node for node in nodes if isinstance(node, c.Variable)))
     ranks = {variable.name: len(variable.type.dimensions) for variable in variables}
     paths = {_path(target) or expression_text(target) for target in targets}
     writes = {}

@@ -9,14 +9,16 @@ import math
 from collections.abc import Hashable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from enum import IntEnum
+from fractions import Fraction
 from functools import cached_property
 from typing import TypeVar
 
 from statec.model.c_types import core_words
 from statec.model.machine import ROOT, Clock
 from statec.tools.diff.renames import find_renames
+from statec.tools.harness.subject import Subject
 from statec.tools.harness.value_types import Kind, ValueType
-from statec.tools.scenario.model import DEFAULT_DT
+from statec.tools.scenario.model import default_dt
 from statec.tools.search.arithmetic import Number
 from statec.tools.search.boundaries import Boundaries
 from statec.tools.search.build import Version
@@ -29,7 +31,8 @@ from statec.tools.search.domains import (
     around_reals,
     domain_for,
 )
-from statec.tools.search.input_readers import ANY_STEP, FRAME, find_readers
+from statec.tools.search.input_readers import ANY_STEP, FRAME, find_readers, phase_step
+from statec.tools.search.phases import phases_needing_pointers
 from statec.tools.spec_code import DT, computes_with_dt, copies_a_timer, root_of
 
 Numbers = tuple[int | None, ...]
@@ -46,6 +49,7 @@ class ActionKind(IntEnum):
     EVENT = 2
     FRAME = 3
     STOP = 4
+    PHASE = 5
 
 
 @dataclass(frozen=True)
@@ -80,9 +84,10 @@ class Problem:
         self.subjects = [version.subject for version in versions]
         self.machines = [subject.machine for subject in self.subjects]
         self.clock = self.machines[0].clock
-        self.short_frame = DEFAULT_DT[self.clock]
+        self.short_frame = default_dt(self.clock)
         self.tick = self.short_frame if self.clock is Clock.SECONDS else 1
         self.renames = find_renames(self.machines[0], self.machines[-1])
+        self.unrun_phases = [name for m in self.machines for name in phases_needing_pointers(m)]
         self._readers = [find_readers(machine) for machine in self.machines]
         self._boundaries = Boundaries()
         for version, machine in zip(versions, self.machines, strict=True):
@@ -135,11 +140,20 @@ class Problem:
         none = (None,) * len(self.versions)
         watched = (each for each in self.inputs if each.is_watched)
         events = _matched([(e.name, len(e.parameters)) for e in m.events] for m in self.machines)
+        phases = _matched([(p.name, len(p.parameters)) for p in m.phases] for m in self.machines)
         return [
             Action(ActionKind.START, none),
             *(Action(ActionKind.SETTER, each.fields, each.name, (each,)) for each in watched),
-            *(self._event(name, numbers) for (name, _), numbers in events.items()),
+            *(
+                self._action(ActionKind.EVENT, name, numbers)
+                for (name, _), numbers in events.items()
+            ),
             Action(ActionKind.FRAME, none, FRAME),
+            *(
+                self._action(ActionKind.PHASE, name, numbers)
+                for (name, _), numbers in phases.items()
+                if name not in self.unrun_phases
+            ),
             Action(ActionKind.STOP, none),
         ]
 
@@ -148,6 +162,7 @@ class Problem:
         steps = [
             ANY_STEP,
             *([action.name] if action.kind in (ActionKind.EVENT, ActionKind.FRAME) else []),
+            *([phase_step(action.name)] if action.kind is ActionKind.PHASE else []),
         ]
         for index, each in enumerate(self.inputs):
             if each.is_watched:
@@ -190,6 +205,25 @@ class Problem:
         times = around(self._boundaries.of([name] if name else []).numbers)
         return tuple(sorted(time for time in times if 0 < time < 2**32))
 
+    def countdowns(self, subject: Subject) -> Iterator[tuple[bool, Domain]]:
+        """For each timer: whether it counts frames, and how much of it a frame should leave.
+
+        A negative time is how late the frame makes it.
+        """
+        carried_into = subject.plan.timers.carried_into
+        waits = {
+            float(t.duration.amount)
+            for t in subject.timers
+            if t.transition.source in carried_into and not t.duration.in_frames
+            if isinstance(t.duration.amount, Fraction)
+        }
+        lateness = sorted({self.tick, *waits, *(wait + self.tick for wait in waits)})
+        for timer in subject.timers:
+            late = (-time for time in lateness if timer.carries)
+            yield timer.duration.in_frames, (*self.times_near(timer.transition.timer), *late)
+        for named in subject.named_timers:
+            yield named.in_frames, (*self.times_near(named.key), self.tick, -self.tick)
+
     @cached_property
     def states(self) -> dict[str, Numbers]:
         """The states to compare, by their new names. A parent in only one version is left out."""
@@ -211,10 +245,14 @@ class Problem:
 
     @cached_property
     def data(self) -> dict[str, Numbers]:
-        """The data fields that every version has, and the numbers outside that one writes."""
+        """The data fields that every version has, and the numbers outside that one writes.
+
+        A state's own data is private, so it is no difference between two versions.
+        """
+        groups = ("data",) if len(self.versions) > 1 else ("data", "state")
         names = (
             [
-                f.name if f.group == "data" or f.name in v.outside_fields else ""
+                f.name if f.group in groups or f.name in v.outside_fields else ""
                 for f in v.subject.fields
             ]
             for v in self.versions
@@ -237,15 +275,25 @@ class Problem:
         is_default = all(default == domain[0] for default in defaults)
         return Input(name, domain, fields, is_watched, is_default, len(set(defaults)) > 1)
 
-    def _event(self, name: str, numbers: Numbers) -> Action:
-        lists = [self.machines[side].events[n].parameters for side, n in _present(numbers)]
+    def _action(self, kind: ActionKind, name: str, numbers: Numbers) -> Action:
+        """An event or a phase."""
+        is_event = kind is ActionKind.EVENT
+        sides = [(self.subjects[side], n) for side, n in _present(numbers)]
+        lists = [
+            (s.machine.events if is_event else s.machine.phases)[n].parameters for s, n in sides
+        ]
         choices = []
         for index, parameters in enumerate(zip(*lists, strict=True)):
-            vtypes = [self.subjects[side].parameters[name][index] for side, _ in _present(numbers)]
+            vtypes = [(s.parameters if is_event else s.phases)[name][index] for s, _ in sides]
             plain = [parameter.name for parameter in parameters]
             full = [f"{name}.{each}" for each in plain]
-            choices.append(HostValue(full[-1], self._domain(full[-1], vtypes, plain, full)))
-        return Action(ActionKind.EVENT, numbers, name, tuple(choices))
+            domain = self._domain(full[-1], vtypes, plain, full)
+            if not is_event and DT in plain:  # a frame's length is never negative
+                domain = (
+                    tuple(v for v in domain if not isinstance(v, int | float) or v >= 0) or domain
+                )
+            choices.append(HostValue(full[-1], domain))
+        return Action(kind, numbers, name, tuple(choices))
 
     def _domain(
         self,

@@ -41,10 +41,7 @@ def _side(problem: Problem, version: Version) -> str:
         for each in version.given
         if isinstance(each.value, Expression)
     )
-    timers = (
-        f"{timer.duration.in_frames:d} {_domain(problem.times_near(timer.transition.timer))}"
-        for timer in subject.timers
-    )
+    timers = (f"{in_frames:d} {_domain(left)}" for in_frames, left in problem.countdowns(subject))
     shared = _numbers(map(calls.index, (*subject.results, *subject.traced)))
     kept = _rows((subject.field_numbers[name],) for name in version.outside_fields)
     return " ".join([f"{version.which:x}", kept, _rows(given), shared, *timers])

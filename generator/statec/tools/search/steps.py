@@ -52,6 +52,8 @@ class _Host:
             yield m.Set((m.Assign(action.name, arguments[0]),))
         elif action.kind is ActionKind.EVENT:
             yield m.Send(action.name, tuple(arguments))
+        elif action.kind is ActionKind.PHASE:
+            yield m.RunPhase(action.name, tuple(arguments))
         elif action.kind is ActionKind.FRAME:
             _, frames, dt = lines["frames"][-1]
             dt = dt if self._problem.clock is Clock.SECONDS else int(dt)
@@ -109,10 +111,16 @@ def fitted(step: m.Action, subject: Subject) -> m.Action | None:
         case m.Returns():
             results = {k: v for k, v in step.results.items() if subject.results.get(k)}
             return m.Returns(results) if results else None
-        case m.Send():
-            vtypes = subject.parameters.get(step.event)
+        case m.Send() | m.RunPhase():
+            vtypes = _parameters(step, subject)
             return step if vtypes is not None and len(vtypes) == len(step.arguments) else None
     return step
+
+
+def _parameters(step: m.Send | m.RunPhase, subject: Subject) -> tuple[ValueType, ...] | None:
+    if isinstance(step, m.Send):
+        return subject.parameters.get(step.event)
+    return subject.phases.get(step.phase)
 
 
 def as_scenario(name: str, steps: Steps, version: Version) -> m.Scenario:
@@ -134,8 +142,8 @@ def _with_casts(step: m.Action, subject: Subject) -> m.Action:
                 for name, values in step.results.items()
             }
             return m.Returns(results)
-        case m.Send():
-            arguments = map(_cast, step.arguments, subject.parameters[step.event])
+        case m.Send() | m.RunPhase():
+            arguments = map(_cast, step.arguments, _parameters(step, subject) or ())
             return replace(step, arguments=tuple(arguments))
     return step
 

@@ -12,7 +12,7 @@ from statec.syntax.problems import counted
 from statec.tools.harness.value_types import Field
 from statec.tools.harness.values import value_text
 from statec.tools.one_line import transition_text
-from statec.tools.scenario.writer import time_text
+from statec.tools.scenario.times import time_text
 from statec.tools.search.blind_spots import (
     filled_by_calls,
     named,
@@ -106,7 +106,7 @@ def _growth(report: SearchReport) -> Iterator[str]:
 
 def _choices(problem: Problem) -> Iterator[HostValue]:
     yield from problem.inputs
-    yield from (p for a in problem.actions if a.kind is ActionKind.EVENT for p in a.parameters)
+    yield from (p for a in problem.actions if a.kind is not ActionKind.SETTER for p in a.parameters)
     yield from (HostValue(f"{name}()", call.domain) for name, call in problem.calls.items())
 
 
@@ -115,8 +115,9 @@ def _is_varied(choice: HostValue) -> bool:
 
 
 def _tried(problem: Problem) -> Iterator[str]:
-    if events := [action.name for action in problem.actions if action.kind is ActionKind.EVENT]:
-        yield f"events: {', '.join(dict.fromkeys(events))}"
+    for label, kind in (("events", ActionKind.EVENT), ("phases", ActionKind.PHASE)):
+        if steps := named(a.name for a in problem.actions if a.kind is kind):
+            yield f"{label}: {steps}"
     for choice in filter(_is_varied, _choices(problem)):
         names = problem.enumerators.get(choice.name.removesuffix("()"), {})
         is_left = isinstance(choice, Input) and choice.starts_apart
@@ -130,7 +131,9 @@ def _frames(problem: Problem) -> str:
     lengths = {problem.short_frame, *(t for t in problem.frames if isinstance(t, int | float))}
     plain = named(time_text(problem.nearest_frame(t), problem.clock) for t in sorted(lengths))
     is_fixed = problem.frame_limits[0] == problem.frame_limits[1]
-    if is_fixed or all(t.duration.in_frames for s in problem.subjects for t in s.timers):
+    if is_fixed or all(
+        in_frames for s in problem.subjects for in_frames, _ in problem.countdowns(s)
+    ):
         return plain
     low, high = (time_text(end, problem.clock) for end in problem.frame_limits)
     jumps = f"{low} and jumps to around each deadline"
@@ -167,6 +170,8 @@ def _not_tried(report: SearchReport) -> Iterator[str]:
     fixed += [c.name for c in _choices(problem) if c.domain and not _is_varied(c)]
     if fixed:
         yield f"pointers, text and structs ({named(fixed)})"
+    if phases := named(problem.unrun_phases):
+        yield f"phases that need a real pointer ({phases})"
     if data := named(f.name.partition("[")[0] for f in fields if f.group == "data"):
         yield f"data set by the host ({data})"
     if outside := outside_values(problem):

@@ -72,7 +72,7 @@ static double offer_deadlines(const unsigned char *state)
             const double left = left_of(side, i, state, false);
             const Domain *boundaries = &side->timers[i].boundaries;
             offer(left, 1);
-            for (unsigned m = 0; m < boundaries->count; m++) {
+            for (unsigned m = 0; left > 0 && m < boundaries->count; m++) {
                 offer(left - harness_as_real(boundaries->values[m]), 1);
             }
             farthest = left > farthest ? left : farthest;

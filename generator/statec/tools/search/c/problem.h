@@ -45,12 +45,13 @@ typedef enum {
     ACTION_SETTER,
     ACTION_EVENT,
     ACTION_FRAME,
-    ACTION_STOP
+    ACTION_STOP,
+    ACTION_PHASE
 } ActionKind;
 
 typedef struct {
     ActionKind kind;
-    Pair number; /* of the event, or of the setter's field */
+    Pair number; /* of the event or the phase, or of the setter's field */
     Domain *parameters;
     unsigned parameter_count;
     Reader *readers;
@@ -59,7 +60,7 @@ typedef struct {
 
 typedef struct {
     bool counts_frames;
-    Domain boundaries; /* what the spec compares the countdown with */
+    Domain boundaries; /* how much of it a frame should leave; below zero, how late it is */
 } Countdown;
 
 typedef struct {

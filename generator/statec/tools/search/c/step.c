@@ -110,6 +110,11 @@ static void act(unsigned s, double dt)
         search_effects[s].taken =
             number != SEARCH_ABSENT && adapter->send(machine, number, arguments);
         break;
+    case ACTION_PHASE:
+        if (number != SEARCH_ABSENT) {
+            adapter->run_phase(machine, number, arguments);
+        }
+        break;
     case ACTION_SETTER:
         if (number != SEARCH_ABSENT && !adapter->call_setter(machine, number, arguments[0])) {
             adapter->write(machine, number, arguments[0]);

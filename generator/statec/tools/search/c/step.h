@@ -6,7 +6,7 @@
 
 /* The state that the last step made. At first, machines that are only initialised. */
 extern unsigned char *search_state;
-/* Calls of start, update, stop, an event or a setter, counted once for all versions. */
+/* Calls of start, update, stop, an event, a phase or a setter, counted once for all versions. */
 extern uint64_t search_steps;
 
 void search_step_open(void);
