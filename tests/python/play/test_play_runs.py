@@ -297,3 +297,21 @@ def test_the_log_shows_each_call_with_its_own_arguments(tool):
     assert (texts(run, "move"), "tick(503)" in texts(run, "call")) == (["A → B"], True)
     assert run["callsCutAt"] > 400
     tool.reset()
+
+
+def test_a_phase_runs_on_a_machine_with_a_tick_clock(tmp_path):
+    spec = """\
+clock: 20ms
+phases: [draw(int x)]
+calls: [void paint(int x)]
+states:
+  A:
+    data: int n = 2
+    phase: {draw: paint(x + n)}
+    transitions: [{after: 1s, to: B}]
+  B:
+"""
+    with Tool(tmp_path, spec) as tool:
+        assert tool.do("run", frames=5, dt=1)["seconds"] == 0.1
+        run = tool.do("phase", name="draw", values=["40"])
+        assert (texts(run, "host")[-1], texts(run, "call")) == ("phase draw(40)", ["paint(42)"])

@@ -24,7 +24,7 @@ UNTOUCHED = "\n# untouched\n"
 
 @pytest.fixture(scope="module")
 def bench(tmp_path_factory):
-    forgetting = adapter._forgetting
+    forgetting = adapter.forgetting_code
 
     def unless_untouched(cx, subject):
         return [] if UNTOUCHED in subject.machine.source.text else forgetting(cx, subject)
@@ -32,7 +32,7 @@ def bench(tmp_path_factory):
     texts = {seed: spec_text(random_chart(seed, without=AFTER_0_1)) for seed in SEEDS}
     specs = {(seed, note): text + note for seed, text in texts.items() for note in ("", UNTOUCHED)}
     with pytest.MonkeyPatch.context() as patch:
-        patch.setattr(adapter, "_forgetting", unless_untouched)
+        patch.setattr(adapter, "forgetting_code", unless_untouched)
         return Bench(specs, tmp_path_factory.mktemp("random"), invariants=False)
 
 

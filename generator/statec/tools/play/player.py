@@ -107,7 +107,7 @@ class Player:
         if timeline.live.halt:
             raise RefusedError("the run has halted: go back on the timeline, or edit the spec")
         if timeline.live.moment <= timeline.recording.start and isinstance(
-            step, m.Send | m.RunFrames
+            step, m.Send | m.RunPhase | m.RunFrames
         ):
             self.act(m.Start())
             if timeline.live.halt:

@@ -116,6 +116,8 @@ def refusal_of(step: m.Action, error: SpecError) -> RefusedError:
     names: Iterable[str] = [step.event] if isinstance(step, m.Send) else []
     if isinstance(step, m.Set):
         names = (each.field for each in step.assignments)
+    elif isinstance(step, m.RunPhase):
+        names = [step.phase]
     elif isinstance(step, m.Returns):
         names = step.results
     first = error.diagnostics[0]

@@ -96,7 +96,8 @@ def _machine(subject: Subject, folds: frozenset[str]) -> Json:
             {**_control(machine, f.name, f.name, f.vtype), "group": f.group, "writable": f.writable}
             for f in _shown_fields(subject)
         ],
-        "events": [_event(subject, event) for event in machine.events],
+        "events": [_step(machine, e, subject.parameters[e.name]) for e in machine.events],
+        "phases": [_step(machine, p, subject.phases[p.name]) for p in machine.phases],
         "results": [
             _control(machine, k, k, vtype) for k, vtype in subject.results.items() if vtype
         ],
@@ -111,10 +112,11 @@ def _shown_fields(subject: Subject) -> list[Field]:
     return sorted(shown, key=lambda field: places[root_of(field.name)])
 
 
-def _event(subject: Subject, event: Signature) -> Json:
-    pairs = zip(event.parameters, subject.parameters[event.name], strict=True)
-    controls = [_control(subject.machine, p.name, f"{event.name}.{p.name}", s) for p, s in pairs]
-    return {"name": event.name, "doc": event.doc, "parameters": controls}
+def _step(machine: Machine, step: Signature, vtypes: tuple[ValueType, ...]) -> Json:
+    """An event or a phase."""
+    pairs = zip(step.parameters, vtypes, strict=True)
+    controls = [_control(machine, p.name, f"{step.name}.{p.name}", s) for p, s in pairs]
+    return {"name": step.name, "doc": step.doc, "parameters": controls}
 
 
 def _control(machine: Machine, name: str, range_name: str, vtype: ValueType) -> Json:

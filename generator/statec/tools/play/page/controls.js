@@ -1,4 +1,4 @@
-// The side panel: a control for each input, event and result, and the machine's live values.
+// The side panel: a control for each input, event, phase and result, and the machine's live values.
 
 import { byId, fill, make, onSubmit, showText } from "./dom.js";
 import { hasWaiting, request } from "./link.js";
@@ -19,7 +19,8 @@ export function build(next) {
   const group = (name) => machine.fields.filter((field) => field.group === name);
   section("inputs", group("input").map(inputRow));
   section("data", group("data").map(dataRow));
-  section("events", machine.events.map(eventForm));
+  section("events", machine.events.map((each) => stepForm("event", each)));
+  section("phases", machine.phases.map((each) => stepForm("phase", each)));
   section("results", machine.results.map(resultRow));
   if (focused) byId(focused)?.focus();
 }
@@ -147,13 +148,14 @@ function argumentBox(id, parameter) {
 
 const argumentText = (box) => (box.type === "checkbox" ? `${box.checked}` : box.value);
 
-function eventForm({ name, doc, parameters }) {
-  const boxes = parameters.map((each) => argumentBox(`argument-${name}.${each.name}`, each));
+function stepForm(kind, { name, doc, parameters }) {
+  const [action, prefix] = kind === "event" ? ["send", "argument"] : ["phase", "phase-argument"];
+  const boxes = parameters.map((each) => argumentBox(`${prefix}-${name}.${each.name}`, each));
   const form = make(
     "form",
     { className: boxes.length ? "event wide" : "event" },
-    make("button", { id: `event-${name}`, title: doc }, name),
+    make("button", { id: `${kind}-${name}`, title: doc }, name),
     ...boxes.map((box, i) => make("label", { className: "quiet" }, parameters[i].name, box)),
   );
-  return onSubmit(form, () => request({ do: "send", name, values: boxes.map(argumentText) }));
+  return onSubmit(form, () => request({ do: action, name, values: boxes.map(argumentText) }));
 }
