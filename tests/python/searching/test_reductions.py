@@ -26,8 +26,8 @@ UNTOUCHED = "\n# untouched\n"
 def bench(tmp_path_factory):
     forgetting = adapter.forgetting_code
 
-    def unless_untouched(cx, subject):
-        return [] if UNTOUCHED in subject.machine.source.text else forgetting(cx, subject)
+    def unless_untouched(plan):
+        return [] if UNTOUCHED in plan.machine.source.text else forgetting(plan)
 
     texts = {seed: spec_text(random_chart(seed, without=AFTER_0_1)) for seed in SEEDS}
     specs = {(seed, note): text + note for seed, text in texts.items() for note in ("", UNTOUCHED)}
