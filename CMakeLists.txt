@@ -25,7 +25,7 @@ set(CMAKE_C_EXTENSIONS OFF)
 if(CMAKE_C_COMPILER_ID MATCHES "GNU|Clang" AND NOT MSVC)
   set(warnings -Wall -Wextra -Wconversion -Wshadow -pedantic $<$<BOOL:${STATEC_STRICT}>:-Werror>)
   add_compile_options(${warnings})
-  target_compile_options(statec_runtime PRIVATE ${warnings})
+  target_compile_options(statec_runtime PRIVATE ${warnings} -Wswitch-enum)
 endif()
 set_target_properties(statec_runtime PROPERTIES
   C_STANDARD 99 C_EXTENSIONS OFF EXPORT_COMPILE_COMMANDS ON)

@@ -14,7 +14,7 @@ static void boss_fight_enter(BossFight *self, BossFightState next)
     self->show.fight_panel = next == BOSS_FIGHT_STATE_FIGHT;
     self->show.win_panel = next == BOSS_FIGHT_STATE_WON;
 
-    switch (next) {
+    switch ((int)next) {
     case BOSS_FIGHT_STATE_INTRO:
         self->timer[BOSS_FIGHT_TIMER_INTRO] = 3.0f;
         break;
@@ -77,11 +77,11 @@ bool boss_fight_is_in(const BossFight *self, BossFightState state)
 
 const char *boss_fight_state_name(BossFightState state)
 {
-    switch (state) {
-    case BOSS_FIGHT_STATE_INTRO: return "Intro";
-    case BOSS_FIGHT_STATE_FIGHT: return "Fight";
-    case BOSS_FIGHT_STATE_WON: return "Won";
-    default: return "";
+    switch ((int)state) {
+    case BOSS_FIGHT_STATE_INTRO: return STATEC_NAME("Intro");
+    case BOSS_FIGHT_STATE_FIGHT: return STATEC_NAME("Fight");
+    case BOSS_FIGHT_STATE_WON: return STATEC_NAME("Won");
+    default: return STATEC_NAME("");
     }
 }
 

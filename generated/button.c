@@ -20,7 +20,7 @@ enum {
 /* A state and all inside it are one range of numbers. This is its end. */
 static ButtonState button_last_inside(ButtonState state)
 {
-    switch (state) {
+    switch ((int)state) {
     case BUTTON_STATE_CONTACT: return BUTTON_STATE_OPENING;
     case BUTTON_STATE_UP: return BUTTON_STATE_CLOSING;
     case BUTTON_STATE_DOWN: return BUTTON_STATE_OPENING;
@@ -32,7 +32,7 @@ static ButtonState button_last_inside(ButtonState state)
 /* The slot that holds a state while it is active. */
 static unsigned button_region_of(ButtonState state)
 {
-    switch (state) {
+    switch ((int)state) {
     case BUTTON_STATE_GESTURE:
     case BUTTON_STATE_IDLE:
     case BUTTON_STATE_FIRST_PRESS:
@@ -48,7 +48,7 @@ static void button_enter(Button *self, ButtonState next)
     self->active[button_region_of(next)] = (uint8_t)next;
     self->show.pressed = button_is_in(self, BUTTON_STATE_DOWN);
 
-    switch (next) {
+    switch ((int)next) {
     case BUTTON_STATE_CLOSING:
         self->timer[BUTTON_TIMER_CLOSING] = BUTTON_DEBOUNCE_MS;
         break;
@@ -110,7 +110,7 @@ static bool button_handle_edge(Button *self, bool closed)
     switch (self->active[BUTTON_MAIN_REGION]) {
     case BUTTON_STATE_OPEN:
     case BUTTON_STATE_CLOSING:
-        if (self->active[BUTTON_REGION_CONTACT] == BUTTON_STATE_CLOSING && !closed) {
+        if ((ButtonState)self->active[BUTTON_REGION_CONTACT] == BUTTON_STATE_CLOSING && !closed) {
             STATEC_TRACE_MOVE(self, "Closing", "Open", "on edge");
             button_enter(self, BUTTON_STATE_OPEN);
             return true;
@@ -123,7 +123,7 @@ static bool button_handle_edge(Button *self, bool closed)
         break;
     case BUTTON_STATE_CLOSED:
     case BUTTON_STATE_OPENING:
-        if (self->active[BUTTON_REGION_CONTACT] == BUTTON_STATE_OPENING && closed) {
+        if ((ButtonState)self->active[BUTTON_REGION_CONTACT] == BUTTON_STATE_OPENING && closed) {
             STATEC_TRACE_MOVE(self, "Opening", "Closed", "on edge");
             button_enter(self, BUTTON_STATE_CLOSED);
             return true;
@@ -194,22 +194,22 @@ static void button_settle(Button *self)
 /* Gives each active state its turn. */
 static void button_frame(Button *self, uint32_t dt)
 {
-    if (self->active[BUTTON_MAIN_REGION] == BUTTON_NO_STATE) {
+    if ((ButtonState)self->active[BUTTON_MAIN_REGION] == BUTTON_NO_STATE) {
         return;
     }
 
     /* Contact */
     switch (self->active[BUTTON_REGION_CONTACT]) {
     case BUTTON_STATE_CLOSING:
-        statec_count_down(&self->timer[BUTTON_TIMER_CLOSING], dt);
-        if (self->timer[BUTTON_TIMER_CLOSING] == 0) {
+        (void)statec_count_down(&self->timer[BUTTON_TIMER_CLOSING], dt);
+        if (self->timer[BUTTON_TIMER_CLOSING] == 0U) {
             STATEC_TRACE_MOVE(self, "Closing", "Down", "after DEBOUNCE_MS");
             button_begin_down(self);
         }
         break;
     case BUTTON_STATE_OPENING:
-        statec_count_down(&self->timer[BUTTON_TIMER_OPENING], dt);
-        if (self->timer[BUTTON_TIMER_OPENING] == 0) {
+        (void)statec_count_down(&self->timer[BUTTON_TIMER_OPENING], dt);
+        if (self->timer[BUTTON_TIMER_OPENING] == 0U) {
             STATEC_TRACE_MOVE(self, "Opening", "Up", "after DEBOUNCE_MS");
             button_begin_up(self);
         }
@@ -221,8 +221,8 @@ static void button_frame(Button *self, uint32_t dt)
     /* Gesture */
     switch (self->active[BUTTON_REGION_GESTURE]) {
     case BUTTON_STATE_FIRST_PRESS:
-        statec_count_down(&self->timer[BUTTON_TIMER_FIRST_PRESS], dt);
-        if (self->timer[BUTTON_TIMER_FIRST_PRESS] == 0) {
+        (void)statec_count_down(&self->timer[BUTTON_TIMER_FIRST_PRESS], dt);
+        if (self->timer[BUTTON_TIMER_FIRST_PRESS] == 0U) {
             STATEC_TRACE_MOVE(self, "FirstPress", "Spent", "after LONG_PRESS_MS");
             self->active[BUTTON_REGION_GESTURE] = BUTTON_STATE_GESTURE; /* between states */
             button_host_long_press(self);
@@ -230,8 +230,8 @@ static void button_frame(Button *self, uint32_t dt)
         }
         break;
     case BUTTON_STATE_GAP:
-        statec_count_down(&self->timer[BUTTON_TIMER_GAP], dt);
-        if (self->timer[BUTTON_TIMER_GAP] == 0) {
+        (void)statec_count_down(&self->timer[BUTTON_TIMER_GAP], dt);
+        if (self->timer[BUTTON_TIMER_GAP] == 0U) {
             STATEC_TRACE_MOVE(self, "Gap", "Idle", "after DOUBLE_PRESS_MS");
             self->active[BUTTON_REGION_GESTURE] = BUTTON_STATE_GESTURE; /* between states */
             button_host_click(self);
@@ -279,7 +279,7 @@ void button_stop(Button *self)
     if (statec_reentered(self, self->in_step)) {
         return;
     }
-    if (self->active[BUTTON_MAIN_REGION] == BUTTON_NO_STATE) {
+    if ((ButtonState)self->active[BUTTON_MAIN_REGION] == BUTTON_NO_STATE) {
         return;
     }
 
@@ -301,7 +301,7 @@ bool button_on_edge(Button *self, bool closed)
 
 bool button_dispatch(Button *self, const ButtonEvent *event)
 {
-    switch (event->type) {
+    switch ((int)event->type) {
     case BUTTON_EVENT_EDGE: return button_on_edge(self, event->args.edge.closed);
     default: return false;
     }
@@ -320,34 +320,34 @@ bool button_is_in(const Button *self, ButtonState state)
 
 const char *button_state_name(ButtonState state)
 {
-    switch (state) {
-    case BUTTON_STATE_CONTACT: return "Contact";
-    case BUTTON_STATE_UP: return "Up";
-    case BUTTON_STATE_OPEN: return "Open";
-    case BUTTON_STATE_CLOSING: return "Closing";
-    case BUTTON_STATE_DOWN: return "Down";
-    case BUTTON_STATE_CLOSED: return "Closed";
-    case BUTTON_STATE_OPENING: return "Opening";
-    case BUTTON_STATE_GESTURE: return "Gesture";
-    case BUTTON_STATE_IDLE: return "Idle";
-    case BUTTON_STATE_FIRST_PRESS: return "FirstPress";
-    case BUTTON_STATE_GAP: return "Gap";
-    case BUTTON_STATE_SPENT: return "Spent";
-    default: return "";
+    switch ((int)state) {
+    case BUTTON_STATE_CONTACT: return STATEC_NAME("Contact");
+    case BUTTON_STATE_UP: return STATEC_NAME("Up");
+    case BUTTON_STATE_OPEN: return STATEC_NAME("Open");
+    case BUTTON_STATE_CLOSING: return STATEC_NAME("Closing");
+    case BUTTON_STATE_DOWN: return STATEC_NAME("Down");
+    case BUTTON_STATE_CLOSED: return STATEC_NAME("Closed");
+    case BUTTON_STATE_OPENING: return STATEC_NAME("Opening");
+    case BUTTON_STATE_GESTURE: return STATEC_NAME("Gesture");
+    case BUTTON_STATE_IDLE: return STATEC_NAME("Idle");
+    case BUTTON_STATE_FIRST_PRESS: return STATEC_NAME("FirstPress");
+    case BUTTON_STATE_GAP: return STATEC_NAME("Gap");
+    case BUTTON_STATE_SPENT: return STATEC_NAME("Spent");
+    default: return STATEC_NAME("");
     }
 }
 
 const char *button_event_name(ButtonEventType type)
 {
-    switch (type) {
-    case BUTTON_EVENT_EDGE: return "edge";
-    default: return "";
+    switch ((int)type) {
+    case BUTTON_EVENT_EDGE: return STATEC_NAME("edge");
+    default: return STATEC_NAME("");
     }
 }
 
 uint32_t button_next_due(const Button *self)
 {
-    if (self->active[BUTTON_MAIN_REGION] == BUTTON_NO_STATE) {
+    if ((ButtonState)self->active[BUTTON_MAIN_REGION] == BUTTON_NO_STATE) {
         return STATEC_NEVER_TICKS;
     }
 

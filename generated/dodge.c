@@ -9,7 +9,7 @@ enum {
 /* A state and all inside it are one range of numbers. This is its end. */
 static DodgeState dodge_last_inside(DodgeState state)
 {
-    switch (state) {
+    switch ((int)state) {
     case DODGE_STATE_PLAYING: return DODGE_STATE_EXPOSED;
     case DODGE_STATE_RESULT: return DODGE_STATE_BEST_TIME;
     default: return state;
@@ -53,7 +53,7 @@ static void dodge_enter(Dodge *self, DodgeState next, bool resumed)
         return;
     }
 
-    switch (next) {
+    switch ((int)next) {
     case DODGE_STATE_PLAYING:
         self->data.health = DODGE_FULL_HEALTH;
         dodge_host_new_world(self);
@@ -94,7 +94,7 @@ static bool dodge_push(Dodge *self, DodgeState suspended)
 /* Returns false, after a fault, if the stack is empty. */
 static bool dodge_can_pop(Dodge *self)
 {
-    if (self->stack_depth == 0) {
+    if (self->stack_depth == 0U) {
         statec_fault(STATEC_FAULT_STACK_EMPTY, self);
         self->stack_fault = true;
         return false;
@@ -105,12 +105,12 @@ static bool dodge_can_pop(Dodge *self)
 /* The state that a pop goes back to. */
 static DodgeState dodge_top(const Dodge *self)
 {
-    return (DodgeState)self->stack[self->stack_depth - 1].state;
+    return (DodgeState)self->stack[self->stack_depth - 1U].state;
 }
 
 static DodgeState dodge_parent(DodgeState state)
 {
-    switch (state) {
+    switch ((int)state) {
     case DODGE_STATE_SHIELDED:
     case DODGE_STATE_EXPOSED: return DODGE_STATE_PLAYING;
     case DODGE_STATE_GAME_OVER:
@@ -151,8 +151,8 @@ static void dodge_leave_to(Dodge *self, DodgeState outer)
 static void dodge_leave_for_pop(Dodge *self, DodgeState limit)
 {
     DodgeState target = dodge_top(self);
-    if (self->stack[self->stack_depth - 1].suspended != DODGE_NO_STATE) {
-        target = (DodgeState)self->stack[self->stack_depth - 1].suspended;
+    if ((DodgeState)self->stack[self->stack_depth - 1U].suspended != DODGE_NO_STATE) {
+        target = (DodgeState)self->stack[self->stack_depth - 1U].suspended;
     }
     dodge_leave_to(self, dodge_common(limit, dodge_parent(target)));
 }
@@ -162,9 +162,10 @@ static void dodge_pop(Dodge *self)
 {
     const DodgeState target = dodge_top(self);
     const DodgeCovered *top = &self->stack[--self->stack_depth];
-    for (DodgeState state = dodge_state(self); state < target;) {
+    DodgeState state = dodge_state(self);
+    while (state < target) {
         state = dodge_child_towards(state, target);
-        const bool resumed = top->suspended != DODGE_NO_STATE &&
+        const bool resumed = (DodgeState)top->suspended != DODGE_NO_STATE &&
                              state >= (DodgeState)top->suspended;
         dodge_enter(self, state, resumed);
         if (resumed && state == DODGE_STATE_SHIELDED) {
@@ -182,8 +183,8 @@ static bool dodge_handle_confirm(Dodge *self)
         return true;
     case DODGE_STATE_PAUSED:
         if (dodge_can_pop(self)) {
-            STATEC_TRACE_MOVE(self, "Paused", dodge_state_name(dodge_top(self)),
-                              "on pause, confirm");
+            STATEC_TRACE_NAMES(self, STATEC_NAME("Paused"), dodge_state_name(dodge_top(self)),
+                               STATEC_NAME("on pause, confirm"));
             dodge_leave_for_pop(self, DODGE_NO_STATE);
             dodge_pop(self);
         }
@@ -241,8 +242,8 @@ static bool dodge_handle_pause(Dodge *self)
         return true;
     case DODGE_STATE_PAUSED:
         if (dodge_can_pop(self)) {
-            STATEC_TRACE_MOVE(self, "Paused", dodge_state_name(dodge_top(self)),
-                              "on pause, confirm");
+            STATEC_TRACE_NAMES(self, STATEC_NAME("Paused"), dodge_state_name(dodge_top(self)),
+                               STATEC_NAME("on pause, confirm"));
             dodge_leave_for_pop(self, DODGE_NO_STATE);
             dodge_pop(self);
         }
@@ -271,11 +272,13 @@ static bool dodge_handle_focus_lost(Dodge *self)
 
 static bool dodge_handle_close(Dodge *self)
 {
-    if (self->state == DODGE_NO_STATE || self->state == DODGE_STATE_CLOSED) {
+    if ((DodgeState)self->state == DODGE_NO_STATE ||
+        (DodgeState)self->state == DODGE_STATE_CLOSED) {
         return false;
     }
 
-    STATEC_TRACE_MOVE(self, dodge_state_name(dodge_state(self)), "Closed", "on close");
+    STATEC_TRACE_NAMES(self, dodge_state_name(dodge_state(self)), STATEC_NAME("Closed"),
+                       STATEC_NAME("on close"));
     self->stack_depth = 0;
     dodge_enter(self, DODGE_STATE_CLOSED, false);
     return true;
@@ -323,25 +326,25 @@ static bool dodge_take_always(Dodge *self)
 static void dodge_take_next(Dodge *self)
 {
     DodgeWaiting event;
-    statec_queue_take(&self->queue, self->waiting, sizeof self->waiting[0], &event);
+    (void)statec_queue_take(&self->queue, self->waiting, sizeof self->waiting[0], &event);
     switch (event.type) {
     case DODGE_EVENT_CONFIRM:
-        dodge_handle_confirm(self);
+        (void)dodge_handle_confirm(self);
         break;
     case DODGE_EVENT_BACK:
-        dodge_handle_back(self);
+        (void)dodge_handle_back(self);
         break;
     case DODGE_EVENT_PAUSE:
-        dodge_handle_pause(self);
+        (void)dodge_handle_pause(self);
         break;
     case DODGE_EVENT_FOCUS_LOST:
-        dodge_handle_focus_lost(self);
+        (void)dodge_handle_focus_lost(self);
         break;
     case DODGE_EVENT_CLOSE:
-        dodge_handle_close(self);
+        (void)dodge_handle_close(self);
         break;
     case DODGE_EVENT_HIT:
-        dodge_handle_hit(self, event.args.hit.damage);
+        (void)dodge_handle_hit(self, event.args.hit.damage);
         break;
     default:
         break;
@@ -358,7 +361,7 @@ static void dodge_settle(Dodge *self)
         if (dodge_take_always(self)) {
             continue;
         }
-        if (self->queue.count == 0) {
+        if (self->queue.count == 0U) {
             return;
         }
         dodge_take_next(self);
@@ -373,9 +376,9 @@ static void dodge_frame(Dodge *self, uint32_t dt)
     case DODGE_STATE_SHIELDED:
     case DODGE_STATE_EXPOSED:
         dodge_host_advance_world(self, dt);
-        if (self->state == DODGE_STATE_SHIELDED) {
-            statec_count_down(&self->timer[DODGE_TIMER_SHIELDED], dt);
-            if (self->timer[DODGE_TIMER_SHIELDED] == 0) {
+        if ((DodgeState)self->state == DODGE_STATE_SHIELDED) {
+            (void)statec_count_down(&self->timer[DODGE_TIMER_SHIELDED], dt);
+            if (self->timer[DODGE_TIMER_SHIELDED] == 0U) {
                 STATEC_TRACE_MOVE(self, "Shielded", "Exposed", "after 1500ms");
                 dodge_enter(self, DODGE_STATE_EXPOSED, false);
             }
@@ -509,7 +512,7 @@ bool dodge_on_hit(Dodge *self, int damage)
 
 bool dodge_dispatch(Dodge *self, const DodgeEvent *event)
 {
-    switch (event->type) {
+    switch ((int)event->type) {
     case DODGE_EVENT_CONFIRM: return dodge_on_confirm(self);
     case DODGE_EVENT_BACK: return dodge_on_back(self);
     case DODGE_EVENT_PAUSE: return dodge_on_pause(self);
@@ -533,30 +536,30 @@ bool dodge_is_in(const Dodge *self, DodgeState state)
 
 const char *dodge_state_name(DodgeState state)
 {
-    switch (state) {
-    case DODGE_STATE_TITLE: return "Title";
-    case DODGE_STATE_PLAYING: return "Playing";
-    case DODGE_STATE_SHIELDED: return "Shielded";
-    case DODGE_STATE_EXPOSED: return "Exposed";
-    case DODGE_STATE_PAUSED: return "Paused";
-    case DODGE_STATE_RESULT: return "Result";
-    case DODGE_STATE_GAME_OVER: return "GameOver";
-    case DODGE_STATE_BEST_TIME: return "BestTime";
-    case DODGE_STATE_CLOSED: return "Closed";
-    default: return "";
+    switch ((int)state) {
+    case DODGE_STATE_TITLE: return STATEC_NAME("Title");
+    case DODGE_STATE_PLAYING: return STATEC_NAME("Playing");
+    case DODGE_STATE_SHIELDED: return STATEC_NAME("Shielded");
+    case DODGE_STATE_EXPOSED: return STATEC_NAME("Exposed");
+    case DODGE_STATE_PAUSED: return STATEC_NAME("Paused");
+    case DODGE_STATE_RESULT: return STATEC_NAME("Result");
+    case DODGE_STATE_GAME_OVER: return STATEC_NAME("GameOver");
+    case DODGE_STATE_BEST_TIME: return STATEC_NAME("BestTime");
+    case DODGE_STATE_CLOSED: return STATEC_NAME("Closed");
+    default: return STATEC_NAME("");
     }
 }
 
 const char *dodge_event_name(DodgeEventType type)
 {
-    switch (type) {
-    case DODGE_EVENT_CONFIRM: return "confirm";
-    case DODGE_EVENT_BACK: return "back";
-    case DODGE_EVENT_PAUSE: return "pause";
-    case DODGE_EVENT_FOCUS_LOST: return "focus_lost";
-    case DODGE_EVENT_CLOSE: return "close";
-    case DODGE_EVENT_HIT: return "hit";
-    default: return "";
+    switch ((int)type) {
+    case DODGE_EVENT_CONFIRM: return STATEC_NAME("confirm");
+    case DODGE_EVENT_BACK: return STATEC_NAME("back");
+    case DODGE_EVENT_PAUSE: return STATEC_NAME("pause");
+    case DODGE_EVENT_FOCUS_LOST: return STATEC_NAME("focus_lost");
+    case DODGE_EVENT_CLOSE: return STATEC_NAME("close");
+    case DODGE_EVENT_HIT: return STATEC_NAME("hit");
+    default: return STATEC_NAME("");
     }
 }
 

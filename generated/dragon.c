@@ -22,7 +22,7 @@ enum {
 /* A state and all inside it are one range of numbers. This is its end. */
 static DragonState dragon_last_inside(DragonState state)
 {
-    switch (state) {
+    switch ((int)state) {
     case DRAGON_STATE_FIGHT: return DRAGON_STATE_HARDENED;
     case DRAGON_STATE_BODY: return DRAGON_STATE_STUNNED;
     case DRAGON_STATE_ATTACKING: return DRAGON_STATE_RAGE;
@@ -36,7 +36,7 @@ static DragonState dragon_last_inside(DragonState state)
 /* The slot that holds a state while it is active. */
 static unsigned dragon_region_of(DragonState state)
 {
-    switch (state) {
+    switch ((int)state) {
     case DRAGON_STATE_HIDE:
     case DRAGON_STATE_EXPOSED:
     case DRAGON_STATE_HARDENED: return DRAGON_REGION_HIDE;
@@ -71,12 +71,12 @@ static void dragon_enter(Dragon *self, DragonState next)
     self->active[dragon_region_of(next)] = (uint8_t)next;
     self->show.health_bar = dragon_is_in(self, DRAGON_STATE_FIGHT);
     self->show.wings = dragon_is_in(self, DRAGON_STATE_AIR);
-    self->show.flames = self->active[DRAGON_REGION_BODY] == DRAGON_STATE_RAGE;
-    self->show.stars = self->active[DRAGON_REGION_BODY] == DRAGON_STATE_STUNNED;
-    self->show.flash = self->active[DRAGON_REGION_HIDE] == DRAGON_STATE_HARDENED;
-    self->show.treasure = self->active[DRAGON_MAIN_REGION] == DRAGON_STATE_DEAD;
+    self->show.flames = (DragonState)self->active[DRAGON_REGION_BODY] == DRAGON_STATE_RAGE;
+    self->show.stars = (DragonState)self->active[DRAGON_REGION_BODY] == DRAGON_STATE_STUNNED;
+    self->show.flash = (DragonState)self->active[DRAGON_REGION_HIDE] == DRAGON_STATE_HARDENED;
+    self->show.treasure = (DragonState)self->active[DRAGON_MAIN_REGION] == DRAGON_STATE_DEAD;
 
-    switch (next) {
+    switch ((int)next) {
     case DRAGON_STATE_BITING:
         dragon_host_bite(self);
         self->timer[DRAGON_TIMER_BITING] = 1000U;
@@ -216,7 +216,7 @@ static bool dragon_handle_hit(Dragon *self, int damage)
     case DRAGON_STATE_DIVING:
     case DRAGON_STATE_RAGE:
     case DRAGON_STATE_STUNNED:
-        if (self->active[DRAGON_REGION_HIDE] == DRAGON_STATE_EXPOSED) {
+        if ((DragonState)self->active[DRAGON_REGION_HIDE] == DRAGON_STATE_EXPOSED) {
             STATEC_TRACE_MOVE(self, "Exposed", "Hardened", "on hit");
             self->data.health -= damage;
             if (self->data.health < 0) {
@@ -262,7 +262,7 @@ static bool dragon_take_always(Dragon *self)
     case DRAGON_STATE_STUNNED:
         if (dragon_is_in(self, DRAGON_STATE_ATTACKING)) {
             if (self->data.health <= DRAGON_RAGE_HEALTH) {
-                if (self->active[DRAGON_REGION_BODY] != DRAGON_STATE_RAGE) {
+                if ((DragonState)self->active[DRAGON_REGION_BODY] != DRAGON_STATE_RAGE) {
                     STATEC_TRACE_MOVE(self, "Attacking", "Rage", "always health <= RAGE_HEALTH");
                     dragon_enter(self, DRAGON_STATE_RAGE);
                     return true;
@@ -291,13 +291,13 @@ static bool dragon_take_always(Dragon *self)
 static void dragon_take_next(Dragon *self)
 {
     DragonWaiting event;
-    statec_queue_take(&self->queue, self->waiting, sizeof self->waiting[0], &event);
+    (void)statec_queue_take(&self->queue, self->waiting, sizeof self->waiting[0], &event);
     switch (event.type) {
     case DRAGON_EVENT_HIT:
-        dragon_handle_hit(self, event.args.hit.damage);
+        (void)dragon_handle_hit(self, event.args.hit.damage);
         break;
     case DRAGON_EVENT_STUN:
-        dragon_handle_stun(self);
+        (void)dragon_handle_stun(self);
         break;
     default:
         break;
@@ -311,7 +311,7 @@ static void dragon_settle(Dragon *self)
         if (dragon_take_always(self)) {
             continue;
         }
-        if (self->queue.count == 0) {
+        if (self->queue.count == 0U) {
             return;
         }
         dragon_take_next(self);
@@ -344,37 +344,37 @@ static void dragon_frame(Dragon *self, uint32_t dt)
             }
             break;
         case DRAGON_STATE_BITING:
-            statec_count_down(&self->timer[DRAGON_TIMER_BITING], dt);
-            if (self->timer[DRAGON_TIMER_BITING] == 0) {
+            (void)statec_count_down(&self->timer[DRAGON_TIMER_BITING], dt);
+            if (self->timer[DRAGON_TIMER_BITING] == 0U) {
                 STATEC_TRACE_MOVE(self, "Biting", "Stalking", "after 1s");
                 dragon_enter(self, DRAGON_STATE_STALKING);
             }
             break;
         case DRAGON_STATE_CIRCLING:
-            statec_count_down(&self->timer[DRAGON_TIMER_CIRCLING], dt);
-            if (self->timer[DRAGON_TIMER_CIRCLING] == 0) {
+            (void)statec_count_down(&self->timer[DRAGON_TIMER_CIRCLING], dt);
+            if (self->timer[DRAGON_TIMER_CIRCLING] == 0U) {
                 STATEC_TRACE_MOVE(self, "Circling", "Diving", "after 2s");
                 dragon_enter(self, DRAGON_STATE_DIVING);
             }
             break;
         case DRAGON_STATE_DIVING:
-            statec_count_down(&self->timer[DRAGON_TIMER_DIVING], dt);
-            if (self->timer[DRAGON_TIMER_DIVING] == 0) {
+            (void)statec_count_down(&self->timer[DRAGON_TIMER_DIVING], dt);
+            if (self->timer[DRAGON_TIMER_DIVING] == 0U) {
                 STATEC_TRACE_MOVE(self, "Diving", "Circling", "after 1s");
                 dragon_enter(self, DRAGON_STATE_CIRCLING);
             }
             break;
         case DRAGON_STATE_RAGE: {
             const uint32_t late_rage = statec_count_down(&self->timer[DRAGON_TIMER_RAGE], dt);
-            if (self->timer[DRAGON_TIMER_RAGE] == 0) {
+            if (self->timer[DRAGON_TIMER_RAGE] == 0U) {
                 dragon_host_spit_fire(self);
                 self->timer[DRAGON_TIMER_RAGE] = statec_next_tick(late_rage, 500U);
             }
             break;
         }
         case DRAGON_STATE_STUNNED:
-            statec_count_down(&self->timer[DRAGON_TIMER_STUNNED], dt);
-            if (self->timer[DRAGON_TIMER_STUNNED] == 0) {
+            (void)statec_count_down(&self->timer[DRAGON_TIMER_STUNNED], dt);
+            if (self->timer[DRAGON_TIMER_STUNNED] == 0U) {
                 STATEC_TRACE_MOVE(self, "Stunned", "LastAttack", "after 2s");
                 dragon_enter(self, DRAGON_STATE_ATTACKING);
                 dragon_resume_last_attack(self);
@@ -385,9 +385,9 @@ static void dragon_frame(Dragon *self, uint32_t dt)
         }
 
         /* Hide */
-        if (self->active[DRAGON_REGION_HIDE] == DRAGON_STATE_HARDENED) {
-            statec_count_down(&self->timer[DRAGON_TIMER_HARDENED], dt);
-            if (self->timer[DRAGON_TIMER_HARDENED] == 0) {
+        if ((DragonState)self->active[DRAGON_REGION_HIDE] == DRAGON_STATE_HARDENED) {
+            (void)statec_count_down(&self->timer[DRAGON_TIMER_HARDENED], dt);
+            if (self->timer[DRAGON_TIMER_HARDENED] == 0U) {
                 STATEC_TRACE_MOVE(self, "Hardened", "Exposed", "after 500ms");
                 dragon_enter(self, DRAGON_STATE_EXPOSED);
             }
@@ -467,7 +467,7 @@ bool dragon_on_stun(Dragon *self)
 
 bool dragon_dispatch(Dragon *self, const DragonEvent *event)
 {
-    switch (event->type) {
+    switch ((int)event->type) {
     case DRAGON_EVENT_HIT: return dragon_on_hit(self, event->args.hit.damage);
     case DRAGON_EVENT_STUN: return dragon_on_stun(self);
     default: return false;
@@ -487,33 +487,33 @@ bool dragon_is_in(const Dragon *self, DragonState state)
 
 const char *dragon_state_name(DragonState state)
 {
-    switch (state) {
-    case DRAGON_STATE_ASLEEP: return "Asleep";
-    case DRAGON_STATE_FIGHT: return "Fight";
-    case DRAGON_STATE_BODY: return "Body";
-    case DRAGON_STATE_ATTACKING: return "Attacking";
-    case DRAGON_STATE_GROUND: return "Ground";
-    case DRAGON_STATE_STALKING: return "Stalking";
-    case DRAGON_STATE_BITING: return "Biting";
-    case DRAGON_STATE_AIR: return "Air";
-    case DRAGON_STATE_CIRCLING: return "Circling";
-    case DRAGON_STATE_DIVING: return "Diving";
-    case DRAGON_STATE_RAGE: return "Rage";
-    case DRAGON_STATE_STUNNED: return "Stunned";
-    case DRAGON_STATE_HIDE: return "Hide";
-    case DRAGON_STATE_EXPOSED: return "Exposed";
-    case DRAGON_STATE_HARDENED: return "Hardened";
-    case DRAGON_STATE_DEAD: return "Dead";
-    default: return "";
+    switch ((int)state) {
+    case DRAGON_STATE_ASLEEP: return STATEC_NAME("Asleep");
+    case DRAGON_STATE_FIGHT: return STATEC_NAME("Fight");
+    case DRAGON_STATE_BODY: return STATEC_NAME("Body");
+    case DRAGON_STATE_ATTACKING: return STATEC_NAME("Attacking");
+    case DRAGON_STATE_GROUND: return STATEC_NAME("Ground");
+    case DRAGON_STATE_STALKING: return STATEC_NAME("Stalking");
+    case DRAGON_STATE_BITING: return STATEC_NAME("Biting");
+    case DRAGON_STATE_AIR: return STATEC_NAME("Air");
+    case DRAGON_STATE_CIRCLING: return STATEC_NAME("Circling");
+    case DRAGON_STATE_DIVING: return STATEC_NAME("Diving");
+    case DRAGON_STATE_RAGE: return STATEC_NAME("Rage");
+    case DRAGON_STATE_STUNNED: return STATEC_NAME("Stunned");
+    case DRAGON_STATE_HIDE: return STATEC_NAME("Hide");
+    case DRAGON_STATE_EXPOSED: return STATEC_NAME("Exposed");
+    case DRAGON_STATE_HARDENED: return STATEC_NAME("Hardened");
+    case DRAGON_STATE_DEAD: return STATEC_NAME("Dead");
+    default: return STATEC_NAME("");
     }
 }
 
 const char *dragon_event_name(DragonEventType type)
 {
-    switch (type) {
-    case DRAGON_EVENT_HIT: return "hit";
-    case DRAGON_EVENT_STUN: return "stun";
-    default: return "";
+    switch ((int)type) {
+    case DRAGON_EVENT_HIT: return STATEC_NAME("hit");
+    case DRAGON_EVENT_STUN: return STATEC_NAME("stun");
+    default: return STATEC_NAME("");
     }
 }
 
@@ -547,7 +547,7 @@ uint32_t dragon_next_due(const Dragon *self)
             break;
         }
 
-        if (self->active[DRAGON_REGION_HIDE] == DRAGON_STATE_HARDENED) {
+        if ((DragonState)self->active[DRAGON_REGION_HIDE] == DRAGON_STATE_HARDENED) {
             due = statec_sooner_ticks(due, self->timer[DRAGON_TIMER_HARDENED]);
         }
         break;

@@ -21,7 +21,7 @@ static void enemy_enter(Enemy *self, EnemyState next)
     self->show.walking = next == ENEMY_STATE_PATROL;
     self->show.attacking = next == ENEMY_STATE_ATTACK;
 
-    switch (next) {
+    switch ((int)next) {
     case ENEMY_STATE_IDLE:
         self->timer[ENEMY_TIMER_IDLE] = 1500U;
         break;
@@ -80,14 +80,14 @@ void enemy_update(Enemy *self, uint32_t dt)
 {
     switch (self->state) {
     case ENEMY_STATE_IDLE:
-        statec_count_down(&self->timer[ENEMY_TIMER_IDLE], dt);
+        (void)statec_count_down(&self->timer[ENEMY_TIMER_IDLE], dt);
         enemy_host_look_around(self, dt);
         if (self->input.sees_player) {
             STATEC_TRACE_MOVE(self, "Idle", "Attack", "when sees_player");
             enemy_enter(self, ENEMY_STATE_ATTACK);
             break;
         }
-        if (self->timer[ENEMY_TIMER_IDLE] == 0) {
+        if (self->timer[ENEMY_TIMER_IDLE] == 0U) {
             STATEC_TRACE_MOVE(self, "Idle", "Patrol", "after 1500ms");
             enemy_enter(self, ENEMY_STATE_PATROL);
         }
@@ -107,16 +107,16 @@ void enemy_update(Enemy *self, uint32_t dt)
         }
         break;
     case ENEMY_STATE_ATTACK:
-        statec_count_down(&self->timer[ENEMY_TIMER_ATTACK], dt);
-        statec_count_down(&self->timer[ENEMY_TIMER2_ATTACK], dt);
+        (void)statec_count_down(&self->timer[ENEMY_TIMER_ATTACK], dt);
+        (void)statec_count_down(&self->timer[ENEMY_TIMER2_ATTACK], dt);
         if (self->data.lunging) {
             enemy_host_lunge(self, dt);
         }
-        if (!self->fired[ENEMY_FIRED_ATTACK] && self->timer[ENEMY_TIMER_ATTACK] == 0) {
+        if (!self->fired[ENEMY_FIRED_ATTACK] && self->timer[ENEMY_TIMER_ATTACK] == 0U) {
             self->fired[ENEMY_FIRED_ATTACK] = true;
             self->data.lunging = true;
         }
-        if (self->timer[ENEMY_TIMER2_ATTACK] == 0) {
+        if (self->timer[ENEMY_TIMER2_ATTACK] == 0U) {
             STATEC_TRACE_MOVE(self, "Attack", "Idle", "after 1300ms");
             enemy_exit_attack(self);
             enemy_enter(self, ENEMY_STATE_IDLE);
@@ -145,11 +145,11 @@ bool enemy_is_in(const Enemy *self, EnemyState state)
 
 const char *enemy_state_name(EnemyState state)
 {
-    switch (state) {
-    case ENEMY_STATE_IDLE: return "Idle";
-    case ENEMY_STATE_PATROL: return "Patrol";
-    case ENEMY_STATE_ATTACK: return "Attack";
-    default: return "";
+    switch ((int)state) {
+    case ENEMY_STATE_IDLE: return STATEC_NAME("Idle");
+    case ENEMY_STATE_PATROL: return STATEC_NAME("Patrol");
+    case ENEMY_STATE_ATTACK: return STATEC_NAME("Attack");
+    default: return STATEC_NAME("");
     }
 }
 

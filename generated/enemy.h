@@ -4,7 +4,7 @@
 
 #include "statec.h"
 
-STATEC_REQUIRE_RUNTIME(1);
+STATEC_REQUIRE_RUNTIME(2);
 
 #ifdef __cplusplus
 extern "C" {

@@ -23,7 +23,7 @@ static void hunter_enter(Hunter *self, HunterState next)
     self->show.angry = next == HUNTER_STATE_CHASE || next == HUNTER_STATE_ATTACK;
     self->show.claws = next == HUNTER_STATE_ATTACK;
 
-    switch (next) {
+    switch ((int)next) {
     case HUNTER_STATE_STAND:
         self->timer[HUNTER_TIMER_STAND] = 1500U;
         break;
@@ -94,7 +94,7 @@ static bool hunter_push(Hunter *self)
 /* Returns false, after a fault, if the stack is empty. */
 static bool hunter_can_pop(Hunter *self)
 {
-    if (self->stack_depth == 0) {
+    if (self->stack_depth == 0U) {
         statec_fault(STATEC_FAULT_STACK_EMPTY, self);
         return false;
     }
@@ -104,7 +104,7 @@ static bool hunter_can_pop(Hunter *self)
 /* The state that a pop goes back to. */
 static HunterState hunter_top(const Hunter *self)
 {
-    return (HunterState)self->stack[self->stack_depth - 1];
+    return (HunterState)self->stack[self->stack_depth - 1U];
 }
 
 static void hunter_pop(Hunter *self)
@@ -131,7 +131,7 @@ void hunter_update(Hunter *self, uint32_t dt)
 {
     switch (self->state) {
     case HUNTER_STATE_STAND:
-        statec_count_down(&self->timer[HUNTER_TIMER_STAND], dt);
+        (void)statec_count_down(&self->timer[HUNTER_TIMER_STAND], dt);
         if (self->input.distance <= HUNTER_NEARBY && self->data.stamina > 0) {
             if (hunter_push(self)) {
                 STATEC_TRACE_MOVE(self, "Stand", "Chase", "when distance <= NEARBY");
@@ -139,14 +139,14 @@ void hunter_update(Hunter *self, uint32_t dt)
             }
             break;
         }
-        if (self->timer[HUNTER_TIMER_STAND] == 0) {
+        if (self->timer[HUNTER_TIMER_STAND] == 0U) {
             STATEC_TRACE_MOVE(self, "Stand", "Wander", "after 1500ms");
             self->data.stamina = HUNTER_FULL_STAMINA;
             hunter_enter(self, HUNTER_STATE_WANDER);
         }
         break;
     case HUNTER_STATE_WANDER:
-        statec_count_down(&self->timer[HUNTER_TIMER_WANDER], dt);
+        (void)statec_count_down(&self->timer[HUNTER_TIMER_WANDER], dt);
         hunter_host_stroll(self, dt);
         if (self->input.distance <= HUNTER_NEARBY && self->data.stamina > 0) {
             if (hunter_push(self)) {
@@ -156,7 +156,7 @@ void hunter_update(Hunter *self, uint32_t dt)
             }
             break;
         }
-        if (self->timer[HUNTER_TIMER_WANDER] == 0) {
+        if (self->timer[HUNTER_TIMER_WANDER] == 0U) {
             STATEC_TRACE_MOVE(self, "Wander", "Stand", "after 2500ms");
             hunter_exit_wander(self);
             hunter_enter(self, HUNTER_STATE_STAND);
@@ -165,14 +165,14 @@ void hunter_update(Hunter *self, uint32_t dt)
     case HUNTER_STATE_CHASE: {
         const uint32_t late_chase = statec_count_down(&self->timer[HUNTER_TIMER_CHASE], dt);
         hunter_host_pursue(self, dt);
-        if (self->timer[HUNTER_TIMER_CHASE] == 0) {
+        if (self->timer[HUNTER_TIMER_CHASE] == 0U) {
             self->data.stamina--;
             self->timer[HUNTER_TIMER_CHASE] = statec_next_tick(late_chase, 1000U);
         }
         if (self->data.stamina == 0 || self->input.distance > HUNTER_ESCAPED) {
             if (hunter_can_pop(self)) {
-                STATEC_TRACE_MOVE(self, "Chase", hunter_state_name(hunter_top(self)),
-                                  "when stamina == 0 or distance > ESCAPED");
+                STATEC_TRACE_NAMES(self, STATEC_NAME("Chase"), hunter_state_name(hunter_top(self)),
+                                   STATEC_NAME("when stamina == 0 or distance > ESCAPED"));
                 hunter_exit_chase(self);
                 hunter_pop(self);
             }
@@ -186,17 +186,17 @@ void hunter_update(Hunter *self, uint32_t dt)
         break;
     }
     case HUNTER_STATE_ATTACK:
-        statec_count_down(&self->timer[HUNTER_TIMER_ATTACK], dt);
-        statec_count_down(&self->timer[HUNTER_TIMER2_ATTACK], dt);
-        if (!self->fired[HUNTER_FIRED_ATTACK] && self->timer[HUNTER_TIMER_ATTACK] == 0) {
+        (void)statec_count_down(&self->timer[HUNTER_TIMER_ATTACK], dt);
+        (void)statec_count_down(&self->timer[HUNTER_TIMER2_ATTACK], dt);
+        if (!self->fired[HUNTER_FIRED_ATTACK] && self->timer[HUNTER_TIMER_ATTACK] == 0U) {
             self->fired[HUNTER_FIRED_ATTACK] = true;
             hunter_host_strike(self);
         }
-        if (!self->fired[HUNTER_FIRED2_ATTACK] && self->timer[HUNTER_TIMER2_ATTACK] == 0) {
+        if (!self->fired[HUNTER_FIRED2_ATTACK] && self->timer[HUNTER_TIMER2_ATTACK] == 0U) {
             self->fired[HUNTER_FIRED2_ATTACK] = true;
             if (hunter_can_pop(self)) {
-                STATEC_TRACE_MOVE(self, "Attack", hunter_state_name(hunter_top(self)),
-                                  "after 900ms");
+                STATEC_TRACE_NAMES(self, STATEC_NAME("Attack"), hunter_state_name(hunter_top(self)),
+                                   STATEC_NAME("after 900ms"));
                 hunter_exit_attack(self);
                 hunter_pop(self);
             }
@@ -226,12 +226,12 @@ bool hunter_is_in(const Hunter *self, HunterState state)
 
 const char *hunter_state_name(HunterState state)
 {
-    switch (state) {
-    case HUNTER_STATE_STAND: return "Stand";
-    case HUNTER_STATE_WANDER: return "Wander";
-    case HUNTER_STATE_CHASE: return "Chase";
-    case HUNTER_STATE_ATTACK: return "Attack";
-    default: return "";
+    switch ((int)state) {
+    case HUNTER_STATE_STAND: return STATEC_NAME("Stand");
+    case HUNTER_STATE_WANDER: return STATEC_NAME("Wander");
+    case HUNTER_STATE_CHASE: return STATEC_NAME("Chase");
+    case HUNTER_STATE_ATTACK: return STATEC_NAME("Attack");
+    default: return STATEC_NAME("");
     }
 }
 

@@ -41,7 +41,7 @@ static void sentry_enter(Sentry *self, SentryState next)
     self->show.searchlight = next == SENTRY_STATE_WATCH || next == SENTRY_STATE_LISTEN;
     self->show.laser = next == SENTRY_STATE_AIM;
 
-    switch (next) {
+    switch ((int)next) {
     case SENTRY_STATE_WATCH:
         self->timer[SENTRY_TIMER_WATCH] = STATEC_DURATION(self, self->data.scan_period);
         break;
@@ -104,7 +104,7 @@ static bool sentry_take_always(Sentry *self)
 /* Raises an event for each watched field that has a new value. */
 static bool sentry_notice_changes(Sentry *self)
 {
-    if (self->state == SENTRY_NO_STATE) {
+    if ((SentryState)self->state == SENTRY_NO_STATE) {
         return false;
     }
     bool noticed = false;
@@ -120,24 +120,24 @@ static bool sentry_notice_changes(Sentry *self)
 static void sentry_take_next(Sentry *self)
 {
     SentryWaiting event;
-    statec_queue_take(&self->queue, self->waiting, sizeof self->waiting[0], &event);
-    sentry_take_changed_noise(self);
+    (void)statec_queue_take(&self->queue, self->waiting, sizeof self->waiting[0], &event);
+    (void)sentry_take_changed_noise(self);
 }
 
 /* Runs whatever the last step left to do. */
 static void sentry_settle(Sentry *self)
 {
     for (unsigned steps = 0; steps <= STATEC_MAX_STEPS; steps++) {
-        sentry_notice_changes(self);
+        (void)sentry_notice_changes(self);
         if (sentry_take_always(self)) {
             continue;
         }
-        if (self->queue.count == 0) {
+        if (self->queue.count == 0U) {
             return;
         }
         sentry_take_next(self);
     }
-    sentry_notice_changes(self);
+    (void)sentry_notice_changes(self);
     statec_queue_livelock(&self->queue, self->waiting, sizeof self->waiting[0], self);
 }
 
@@ -146,9 +146,9 @@ static void sentry_frame(Sentry *self, uint32_t dt)
 {
     switch (self->state) {
     case SENTRY_STATE_WATCH:
-        statec_count_down(&self->timer[SENTRY_TIMER_WATCH], 1);
+        (void)statec_count_down(&self->timer[SENTRY_TIMER_WATCH], 1U);
         sentry_host_sweep(self, self->data.post, dt);
-        if (self->timer[SENTRY_TIMER_WATCH] == 0) {
+        if (self->timer[SENTRY_TIMER_WATCH] == 0U) {
             self->timer[SENTRY_TIMER_WATCH] = STATEC_DURATION(self, self->data.scan_period);
             if (sentry_host_scan(self, self->data.post)) {
                 STATEC_TRACE_MOVE(self, "Watch", "Aim", "every scan_period frames");
@@ -157,9 +157,9 @@ static void sentry_frame(Sentry *self, uint32_t dt)
         }
         break;
     case SENTRY_STATE_LISTEN:
-        statec_count_down(&self->timer[SENTRY_TIMER_LISTEN], 1);
+        (void)statec_count_down(&self->timer[SENTRY_TIMER_LISTEN], 1U);
         sentry_host_turn_to_noise(self, self->data.post, dt);
-        if (self->timer[SENTRY_TIMER_LISTEN] == 0) {
+        if (self->timer[SENTRY_TIMER_LISTEN] == 0U) {
             self->timer[SENTRY_TIMER_LISTEN] = STATEC_DURATION(self, self->data.scan_period);
             if (sentry_host_scan(self, self->data.post)) {
                 STATEC_TRACE_MOVE(self, "Listen", "Aim", "every scan_period frames");
@@ -168,8 +168,8 @@ static void sentry_frame(Sentry *self, uint32_t dt)
         }
         break;
     case SENTRY_STATE_AIM:
-        statec_count_down(&self->timer[SENTRY_TIMER_AIM], dt);
-        if (self->timer[SENTRY_TIMER_AIM] == 0) {
+        (void)statec_count_down(&self->timer[SENTRY_TIMER_AIM], dt);
+        if (self->timer[SENTRY_TIMER_AIM] == 0U) {
             STATEC_TRACE_MOVE(self, "Aim", "Watch", "after 600ms");
             self->state = SENTRY_NO_STATE; /* between states */
             sentry_host_fire(self, self->data.post);
@@ -178,8 +178,8 @@ static void sentry_frame(Sentry *self, uint32_t dt)
         }
         break;
     case SENTRY_STATE_RELOAD:
-        statec_count_down(&self->timer[SENTRY_TIMER_RELOAD], dt);
-        if (self->timer[SENTRY_TIMER_RELOAD] == 0) {
+        (void)statec_count_down(&self->timer[SENTRY_TIMER_RELOAD], dt);
+        if (self->timer[SENTRY_TIMER_RELOAD] == 0U) {
             STATEC_TRACE_MOVE(self, "Reload", "Watch", "after 2500ms");
             self->data.ammo = SENTRY_MAGAZINE;
             sentry_enter(self, SENTRY_STATE_WATCH);
@@ -258,12 +258,12 @@ bool sentry_is_in(const Sentry *self, SentryState state)
 
 const char *sentry_state_name(SentryState state)
 {
-    switch (state) {
-    case SENTRY_STATE_WATCH: return "Watch";
-    case SENTRY_STATE_LISTEN: return "Listen";
-    case SENTRY_STATE_AIM: return "Aim";
-    case SENTRY_STATE_RELOAD: return "Reload";
-    default: return "";
+    switch ((int)state) {
+    case SENTRY_STATE_WATCH: return STATEC_NAME("Watch");
+    case SENTRY_STATE_LISTEN: return STATEC_NAME("Listen");
+    case SENTRY_STATE_AIM: return STATEC_NAME("Aim");
+    case SENTRY_STATE_RELOAD: return STATEC_NAME("Reload");
+    default: return STATEC_NAME("");
     }
 }
 

@@ -9,7 +9,7 @@ static void tap_race_enter(TapRace *self, TapRaceState next)
     self->show.play_panel = next == TAP_RACE_STATE_PLAYING;
     self->show.game_over_panel = next == TAP_RACE_STATE_GAME_OVER;
 
-    switch (next) {
+    switch ((int)next) {
     case TAP_RACE_STATE_PLAYING:
         self->data.taps = 0;
         tap_race_host_show_taps(self, self->data.taps);
@@ -87,11 +87,11 @@ bool tap_race_is_in(const TapRace *self, TapRaceState state)
 
 const char *tap_race_state_name(TapRaceState state)
 {
-    switch (state) {
-    case TAP_RACE_STATE_READY: return "Ready";
-    case TAP_RACE_STATE_PLAYING: return "Playing";
-    case TAP_RACE_STATE_GAME_OVER: return "GameOver";
-    default: return "";
+    switch ((int)state) {
+    case TAP_RACE_STATE_READY: return STATEC_NAME("Ready");
+    case TAP_RACE_STATE_PLAYING: return STATEC_NAME("Playing");
+    case TAP_RACE_STATE_GAME_OVER: return STATEC_NAME("GameOver");
+    default: return STATEC_NAME("");
     }
 }
 

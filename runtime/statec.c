@@ -11,6 +11,10 @@
 #include <intrin.h>
 #endif
 
+#if defined(STATEC_TRACE) && defined(__SDCC)
+StatecTracer statec_tracer;
+#endif
+
 /* ---- Faults ---- */
 
 static StatecFaultHandler fault_handler;
@@ -23,20 +27,20 @@ void statec_set_fault_handler(StatecFaultHandler handler)
 const char *statec_fault_name(StatecFault fault)
 {
     switch (fault) {
-    case STATEC_FAULT_QUEUE_FULL: return "STATEC_FAULT_QUEUE_FULL";
-    case STATEC_FAULT_STACK_FULL: return "STATEC_FAULT_STACK_FULL";
-    case STATEC_FAULT_STACK_EMPTY: return "STATEC_FAULT_STACK_EMPTY";
-    case STATEC_FAULT_LIVELOCK: return "STATEC_FAULT_LIVELOCK";
-    case STATEC_FAULT_REENTERED: return "STATEC_FAULT_REENTERED";
-    case STATEC_FAULT_BAD_DT: return "STATEC_FAULT_BAD_DT";
-    case STATEC_FAULT_TIMER_OVERFLOW: return "STATEC_FAULT_TIMER_OVERFLOW";
-    default: return "";
+    case STATEC_FAULT_QUEUE_FULL: return STATEC_NAME("STATEC_FAULT_QUEUE_FULL");
+    case STATEC_FAULT_STACK_FULL: return STATEC_NAME("STATEC_FAULT_STACK_FULL");
+    case STATEC_FAULT_STACK_EMPTY: return STATEC_NAME("STATEC_FAULT_STACK_EMPTY");
+    case STATEC_FAULT_LIVELOCK: return STATEC_NAME("STATEC_FAULT_LIVELOCK");
+    case STATEC_FAULT_REENTERED: return STATEC_NAME("STATEC_FAULT_REENTERED");
+    case STATEC_FAULT_BAD_DT: return STATEC_NAME("STATEC_FAULT_BAD_DT");
+    case STATEC_FAULT_TIMER_OVERFLOW: return STATEC_NAME("STATEC_FAULT_TIMER_OVERFLOW");
+    default: return STATEC_NAME("");
     }
 }
 
 void statec_fault(StatecFault fault, const void *machine)
 {
-    if (fault_handler) {
+    if (fault_handler != NULL) {
         fault_handler(fault, machine);
         return;
     }
@@ -55,9 +59,9 @@ void statec_fault(StatecFault fault, const void *machine)
 
 void statec_clock_init(StatecClock *clock, uint32_t step, unsigned max_frames)
 {
-    clock->step = step > 0 ? step : 1;
+    clock->step = step > 0U ? step : 1U;
     clock->lag = 0;
-    clock->max_frames = max_frames > 0 ? max_frames : 1;
+    clock->max_frames = max_frames > 0U ? max_frames : 1U;
 }
 
 unsigned statec_clock_advance(StatecClock *clock, uint32_t elapsed)
@@ -68,7 +72,7 @@ unsigned statec_clock_advance(StatecClock *clock, uint32_t elapsed)
         clock->lag += elapsed;
         return 0;
     }
-    const uint32_t frames = 1 + (elapsed - wait) / clock->step;
+    const uint32_t frames = 1U + (elapsed - wait) / clock->step;
     clock->lag = (elapsed - wait) % clock->step;
     return frames < clock->max_frames ? (unsigned)frames : clock->max_frames;
 }
@@ -82,10 +86,22 @@ uint32_t statec_clock_until_next(const StatecClock *clock)
 
 #if defined(__GCC_ATOMIC_INT_LOCK_FREE) && __GCC_ATOMIC_INT_LOCK_FREE == 2
 
-#define ring_acquire(index) __atomic_load_n(index, __ATOMIC_ACQUIRE)
-#define ring_release(index, value) __atomic_store_n(index, value, __ATOMIC_RELEASE)
+static StatecRingIndex ring_acquire(const volatile StatecRingIndex *index)
+{
+    return __atomic_load_n(index, __ATOMIC_ACQUIRE);
+}
+
+static void ring_release(volatile StatecRingIndex *index, StatecRingIndex value)
+{
+    __atomic_store_n(index, value, __ATOMIC_RELEASE);
+}
 
 #else
+
+#if defined(__GNUC__) && defined(__thumb__) && defined(__ARM_ARCH_ISA_ARM) && __ARM_ARCH == 6
+/* The ARM11's Thumb has no fence, and would call __sync_synchronize, which newlib lacks. */
+static void ring_fence(void) __attribute__((target("arm"), noinline));
+#endif
 
 /* Atomics would call libatomic here (Cortex-M0, AVR), but a plain access and a fence will do. */
 static void ring_fence(void)
@@ -128,15 +144,15 @@ static unsigned char *ring_item(const StatecRing *ring, unsigned index)
 
 static StatecRingIndex ring_next(const StatecRing *ring, unsigned index)
 {
-    return (StatecRingIndex)(index + 1 < 2U * ring->capacity ? index + 1 : 0);
+    return (StatecRingIndex)(index + 1U < 2U * ring->capacity ? index + 1U : 0U);
 }
 
 bool statec_ring_init(StatecRing *ring, void *items, size_t item_size, size_t capacity)
 {
-    const bool fits = capacity > 0 && capacity <= STATEC_RING_MAX_CAPACITY;
+    const bool fits = capacity > 0U && capacity <= STATEC_RING_MAX_CAPACITY;
     ring->items = (unsigned char *)items;
     ring->item_size = item_size;
-    ring->capacity = (StatecRingIndex)(fits ? capacity : 0);
+    ring->capacity = (StatecRingIndex)(fits ? capacity : 0U);
     ring->head = 0;
     ring->tail = 0;
     return fits;
@@ -167,14 +183,18 @@ bool statec_ring_pop(StatecRing *ring, void *item)
 
 /* ---- Timers in seconds ---- */
 
+#ifndef STATEC_NO_FLOAT
+
 /* fmodf for finite, positive numbers, without libm. Long division: each subtraction is exact. */
 static float float_remainder(float value, float divisor)
 {
     float part = divisor;
+    unsigned digits = 1U;
     while (part <= value - part) {
         part += part;
+        digits++;
     }
-    while (value >= divisor) {
+    for (unsigned i = 0; i < digits; i++) {
         if (value >= part) {
             value -= part;
         }
@@ -197,6 +217,8 @@ float statec_next_period(float timer, float period)
     return period - float_remainder(-timer, period);
 }
 
+#endif
+
 /* ---- The event queue ---- */
 
 /* memmove. */
@@ -206,7 +228,7 @@ static void shift(unsigned char *to, const unsigned char *from, size_t size)
     __builtin_memmove(to, from, size);
 #else
     for (size_t done = 0; done < size; done++) {
-        const size_t i = to < from ? done : size - 1 - done;
+        const size_t i = to < from ? done : size - 1U - done;
         ((volatile unsigned char *)to)[i] = from[i];
     }
 #endif
@@ -220,6 +242,7 @@ static unsigned queue_claim(StatecQueue *queue, StatecWait why)
     case STATEC_RAISED: return queue->raised++;
     case STATEC_KEPT: return (unsigned)queue->raised + queue->kept++;
     case STATEC_KEPT_AGAIN: queue->kept++; return (unsigned)queue->raised + queue->offered++;
+    case STATEC_SENT:
     default: return end;
     }
 }
@@ -244,21 +267,23 @@ void *statec_queue_add(StatecQueue *queue, void *events, size_t event_size, unsi
 StatecWait statec_queue_take(StatecQueue *queue, void *events, size_t event_size, void *event)
 {
     StatecWait keep = STATEC_KEPT;
-    unsigned index = queue->kept; /* the oldest sent event, if none is raised */
-    if (queue->raised > 0) {
+    unsigned index;
+    if (queue->raised > 0U) {
         index = 0;
         queue->raised--;
-    } else if (queue->due > 0) {
+    } else if (queue->due > 0U) {
         index = queue->offered;
         queue->due--;
         queue->kept--;
         keep = STATEC_KEPT_AGAIN;
+    } else {
+        index = queue->kept; /* the oldest sent event */
     }
 
     unsigned char *place = (unsigned char *)events + index * event_size;
     const size_t behind = (--queue->count - index) * event_size;
     statec_copy(event, place, event_size);
-    if (behind > 0) {
+    if (behind > 0U) {
         shift(place, place + event_size, behind);
     }
     statec_zero(place + behind, event_size);
@@ -309,7 +334,7 @@ unsigned statec_choose_move(StatecMove *moves, unsigned count, unsigned id, unsi
         }
     }
     moves[left] = move;
-    return left + 1;
+    return left + 1U;
 }
 
 unsigned statec_choose_stay(StatecMove *moves, unsigned count, unsigned id)

@@ -2,12 +2,29 @@
 #ifndef STATEC_H
 #define STATEC_H
 
-#include <float.h>
 #include <stdbool.h>
 #include <stddef.h>
 #include <stdint.h>
+#ifndef STATEC_NO_FLOAT
+#include <float.h>
+#endif
 #if defined(STATEC_TRACE) && __STDC_HOSTED__
 #include <stdio.h>
+#endif
+
+/* AVR copies every string to RAM, unless it is marked as one to read from flash. */
+#if defined(STATEC_PROGMEM_NAMES) && defined(__AVR__)
+#include <avr/pgmspace.h>
+#define STATEC_NAME(text) PSTR(text)
+#else
+#define STATEC_NAME(text) (text)
+#endif
+
+/* SDCC calls through a pointer, with more than one argument, only a function that is so marked. */
+#if defined(__SDCC_mcs51) || defined(__SDCC_ds390) || defined(__SDCC_hc08) || defined(__SDCC_s08)
+#define STATEC_HANDLER __reentrant
+#else
+#define STATEC_HANDLER
 #endif
 
 #ifdef __cplusplus
@@ -20,7 +37,9 @@ extern "C" {
     extern char statec_runtime_is_too_old[(version) <= STATEC_RUNTIME_VERSION ? 1 : -1]
 
 /* What NAME_next_due returns when no timer is running. */
+#ifndef STATEC_NO_FLOAT
 #define STATEC_NEVER FLT_MAX
+#endif
 #define STATEC_NEVER_TICKS ((uint32_t)0xFFFFFFFFUL) /* UINT32_MAX, which AVR hides from C++ */
 
 /* ---- Faults ---- */
@@ -35,7 +54,7 @@ typedef enum {
     STATEC_FAULT_TIMER_OVERFLOW
 } StatecFault;
 
-typedef void (*StatecFaultHandler)(StatecFault fault, const void *machine);
+typedef void (*StatecFaultHandler)(StatecFault fault, const void *machine) STATEC_HANDLER;
 
 /* NULL restores the default, which aborts on a desktop system and traps on bare metal. */
 void statec_set_fault_handler(StatecFaultHandler handler);
@@ -100,7 +119,7 @@ typedef struct {
     const char *why; /* the trigger as the spec spells it */
 } StatecTrace;
 
-typedef void (*StatecTraceHandler)(const StatecTrace *move, void *context);
+typedef void (*StatecTraceHandler)(const StatecTrace *move, void *context) STATEC_HANDLER;
 
 /* Private. Every traced file defines it, and the linker keeps one. */
 typedef struct {
@@ -109,6 +128,8 @@ typedef struct {
 } StatecTracer;
 #if defined(_WIN32) || defined(__CYGWIN__)
 __declspec(selectany) StatecTracer statec_tracer = {NULL, NULL};
+#elif defined(__SDCC)
+extern StatecTracer statec_tracer; /* it has no weak symbols, so statec.c needs STATEC_TRACE too */
 #else
 extern StatecTracer statec_tracer;
 __attribute__((weak)) StatecTracer statec_tracer = {NULL, NULL};
@@ -121,12 +142,17 @@ static inline void statec_set_trace_handler(StatecTraceHandler handler, void *co
     statec_tracer.context = context;
 }
 
-#if __STDC_HOSTED__
+#if __STDC_HOSTED__ && !defined(__SDCC)
 /* A handler that prints "Ready -> Playing (when space)". Its context is a FILE *; NULL is stderr.
  */
 static inline void statec_trace_print(const StatecTrace *move, void *file)
 {
-    (void)fprintf(file ? (FILE *)file : stderr, "%s -> %s (%s)\n", move->from, move->to, move->why);
+    FILE *stream = file != NULL ? (FILE *)file : stderr;
+#if defined(STATEC_PROGMEM_NAMES) && defined(__AVR__)
+    (void)fprintf_P(stream, PSTR("%S -> %S (%S)\n"), move->from, move->to, move->why);
+#else
+    (void)fprintf(stream, "%s -> %s (%s)\n", move->from, move->to, move->why);
+#endif
 }
 #endif
 
@@ -147,14 +173,14 @@ static inline void statec_trace_log_init(StatecTraceLog *log, StatecTrace *moves
 }
 
 /* A handler whose context is a StatecTraceLog *. When that is full, the oldest move gives way. */
-static inline void statec_trace_record(const StatecTrace *move, void *context)
+static inline void statec_trace_record(const StatecTrace *move, void *context) STATEC_HANDLER
 {
     StatecTraceLog *log = (StatecTraceLog *)context;
-    if (log->capacity == 0) {
+    if (log->capacity == 0U) {
         return;
     }
     log->moves[log->next] = *move;
-    log->next = log->next + 1 < log->capacity ? log->next + 1 : 0;
+    log->next = log->next + 1U < log->capacity ? log->next + 1U : 0U;
     if (log->count < log->capacity) {
         log->count++;
     }
@@ -172,16 +198,20 @@ static inline const StatecTrace *statec_trace_log_at(const StatecTraceLog *log, 
 static inline void statec_trace_move(const void *machine, const char *from, const char *to,
                                      const char *why)
 {
-    if (statec_tracer.handler) {
+    if (statec_tracer.handler != NULL) {
         const StatecTrace move = {machine, from, to, why};
         statec_tracer.handler(&move, statec_tracer.context);
     }
 }
 
-#define STATEC_TRACE_MOVE(self, from, to, why) statec_trace_move(self, from, to, why)
+#define STATEC_TRACE_NAMES(self, from, to, why) statec_trace_move(self, from, to, why)
 #else
-#define STATEC_TRACE_MOVE(self, from, to, why) ((void)0)
+#define STATEC_TRACE_NAMES(self, from, to, why) ((void)0)
 #endif
+
+/* The same for three literals. */
+#define STATEC_TRACE_MOVE(self, from, to, why)                                                     \
+    STATEC_TRACE_NAMES(self, STATEC_NAME(from), STATEC_NAME(to), STATEC_NAME(why))
 
 /* ==== The rest is for generated code. ==== */
 
@@ -202,12 +232,7 @@ static inline bool statec_debug_fault(StatecFault fault, const void *machine)
 #endif
 }
 
-/* Each of these reports its fault and returns true, unless NDEBUG is defined. */
-static inline bool statec_bad_dt(const void *machine, float dt)
-{
-    return !(dt >= 0.0f) && statec_debug_fault(STATEC_FAULT_BAD_DT, machine);
-}
-
+/* Reports its fault and returns true, unless NDEBUG is defined. So does statec_bad_dt. */
 static inline bool statec_reentered(const void *machine, bool busy)
 {
     return busy && statec_debug_fault(STATEC_FAULT_REENTERED, machine);
@@ -278,42 +303,7 @@ static inline void statec_swap(volatile void *a, volatile void *b, size_t size)
 /* For `changed`: one NaN after another is no change. */
 #define STATEC_DIFFERS(a, b) ((a) != (b) && ((a) == (a) || (b) == (b)))
 
-/* ---- Timers in seconds ---- */
-
-/* The smaller of the two, and never below zero. */
-static inline float statec_sooner(float due, float timer)
-{
-    const float sooner = timer < due ? timer : due;
-    return sooner > 0.0f ? sooner : 0.0f;
-}
-
-/* For a timer that runs alone. One that is overdue has no time left. */
-static inline float statec_time_left(float timer)
-{
-    return statec_sooner(STATEC_NEVER, timer);
-}
-
-/* From an `every` timer at or below zero to the next point of its grid, which is above zero.
-   A period of zero or less gives zero. */
-float statec_next_period(float timer, float period);
-
 /* ---- Timers in ticks or frames ---- */
-
-/* Any number as a tick count: zero or less and NaN are 0, and too large is UINT32_MAX. The value is
-   evaluated once. Its type picks the branch as it compiles, so integers need no floating point. */
-#define STATEC_TICKS(value)                                                                        \
-    (STATEC_ONE_LIKE(value) / 2 > 0   ? statec_clamp_real_ticks((double)(value))                   \
-     : STATEC_ONE_LIKE(value) - 2 > 0 ? statec_clamp_unsigned_ticks((uint64_t)(value))             \
-                                      : statec_clamp_ticks((int64_t)(value)))
-#define STATEC_ONE_LIKE(value) (1 ? 1 : (value) + 0)
-
-static inline uint32_t statec_clamp_real_ticks(double value)
-{
-    if (!(value > 0)) {
-        return 0;
-    }
-    return value < (double)STATEC_NEVER_TICKS ? (uint32_t)value : STATEC_NEVER_TICKS;
-}
 
 static inline uint32_t statec_clamp_unsigned_ticks(uint64_t value)
 {
@@ -322,13 +312,13 @@ static inline uint32_t statec_clamp_unsigned_ticks(uint64_t value)
 
 static inline uint32_t statec_clamp_ticks(int64_t value)
 {
-    return value > 0 ? statec_clamp_unsigned_ticks((uint64_t)value) : 0;
+    return value > 0 ? statec_clamp_unsigned_ticks((uint64_t)value) : 0U;
 }
 
 /* A running timer never reads as STATEC_NEVER_TICKS. */
 static inline uint32_t statec_ticks_left(uint32_t timer)
 {
-    return timer < STATEC_NEVER_TICKS ? timer : STATEC_NEVER_TICKS - 1;
+    return timer < STATEC_NEVER_TICKS ? timer : STATEC_NEVER_TICKS - 1U;
 }
 
 /* A computed duration. One that is too long is cut, and is a fault unless NDEBUG is defined. */
@@ -367,18 +357,13 @@ static inline uint32_t statec_next_tick(uint32_t late, uint32_t period)
     if (late < period) {
         return period - late; /* the usual case needs no division, which small chips lack */
     }
-    return period > 0 ? period - late % period : 0;
+    return period > 0U ? period - late % period : 0U;
 }
 
 /* For `carry`: what is left of a duration after taking off the lateness of the timer before. */
-static inline float statec_carry(float duration, float late)
-{
-    return duration > late ? duration - late : 0.0f;
-}
-
 static inline uint32_t statec_carry_ticks(uint32_t duration, uint32_t late)
 {
-    return duration > late ? duration - late : 0;
+    return duration > late ? duration - late : 0U;
 }
 
 /* ---- Named timers ---- */
@@ -391,33 +376,16 @@ enum {
 
 /* `left` is zero unless the timer is running. All zero is a stopped timer. */
 typedef struct {
-    float left;
-    uint8_t status;
-} StatecTimer;
-
-typedef struct {
     uint32_t left; /* in ticks or frames */
     uint8_t status;
 } StatecTickTimer;
 
 #define STATEC_RUNNING(timer) ((timer).status == STATEC_TIMER_RUNNING)
 
-static inline void statec_timer_start(StatecTimer *timer, float duration)
-{
-    timer->left = duration > 0.0f ? duration : 0.0f;
-    timer->status = STATEC_TIMER_RUNNING;
-}
-
 static inline void statec_tick_timer_start(StatecTickTimer *timer, uint32_t duration)
 {
     timer->left = duration;
     timer->status = STATEC_TIMER_RUNNING;
-}
-
-static inline void statec_timer_stop(StatecTimer *timer)
-{
-    timer->left = 0.0f;
-    timer->status = STATEC_TIMER_STOPPED;
 }
 
 static inline void statec_tick_timer_stop(StatecTickTimer *timer)
@@ -426,24 +394,14 @@ static inline void statec_tick_timer_stop(StatecTickTimer *timer)
     timer->status = STATEC_TIMER_STOPPED;
 }
 
-/* These return true if the timer runs out now. */
-static inline bool statec_timer_count(StatecTimer *timer, float dt)
-{
-    if (!STATEC_RUNNING(*timer)) {
-        return false;
-    }
-    timer->left = statec_carry(timer->left, dt);
-    timer->status = timer->left > 0.0f ? STATEC_TIMER_RUNNING : STATEC_TIMER_TIMED_OUT;
-    return !STATEC_RUNNING(*timer);
-}
-
+/* Returns true if the timer runs out now. */
 static inline bool statec_tick_timer_count(StatecTickTimer *timer, uint32_t dt)
 {
     if (!STATEC_RUNNING(*timer)) {
         return false;
     }
     timer->left = statec_carry_ticks(timer->left, dt);
-    timer->status = timer->left > 0 ? STATEC_TIMER_RUNNING : STATEC_TIMER_TIMED_OUT;
+    timer->status = timer->left > 0U ? STATEC_TIMER_RUNNING : STATEC_TIMER_TIMED_OUT;
     return !STATEC_RUNNING(*timer);
 }
 
@@ -456,6 +414,91 @@ static inline bool statec_take_timeout(uint8_t *status)
     *status = STATEC_TIMER_STOPPED;
     return true;
 }
+
+/* ---- Floating point: timers in seconds, and ticks from any number ---- */
+
+#ifndef STATEC_NO_FLOAT
+
+static inline bool statec_bad_dt(const void *machine, float dt)
+{
+    return !(dt >= 0.0f) && statec_debug_fault(STATEC_FAULT_BAD_DT, machine);
+}
+
+/* The smaller of the two, and never below zero. */
+static inline float statec_sooner(float due, float timer)
+{
+    const float sooner = timer < due ? timer : due;
+    return sooner > 0.0f ? sooner : 0.0f;
+}
+
+/* For a timer that runs alone. One that is overdue has no time left. */
+static inline float statec_time_left(float timer)
+{
+    return statec_sooner(STATEC_NEVER, timer);
+}
+
+/* From an `every` timer at or below zero to the next point of its grid, which is above zero.
+   A period of zero or less gives zero. */
+float statec_next_period(float timer, float period);
+
+static inline float statec_carry(float duration, float late)
+{
+    return duration > late ? duration - late : 0.0f;
+}
+
+typedef struct {
+    float left;
+    uint8_t status;
+} StatecTimer;
+
+static inline void statec_timer_start(StatecTimer *timer, float duration)
+{
+    timer->left = duration > 0.0f ? duration : 0.0f;
+    timer->status = STATEC_TIMER_RUNNING;
+}
+
+static inline void statec_timer_stop(StatecTimer *timer)
+{
+    timer->left = 0.0f;
+    timer->status = STATEC_TIMER_STOPPED;
+}
+
+static inline bool statec_timer_count(StatecTimer *timer, float dt)
+{
+    if (!STATEC_RUNNING(*timer)) {
+        return false;
+    }
+    timer->left = statec_carry(timer->left, dt);
+    timer->status = timer->left > 0.0f ? STATEC_TIMER_RUNNING : STATEC_TIMER_TIMED_OUT;
+    return !STATEC_RUNNING(*timer);
+}
+
+static inline uint32_t statec_clamp_real_ticks(double value)
+{
+    if (!(value > 0.0)) {
+        return 0;
+    }
+    return value < (double)STATEC_NEVER_TICKS ? (uint32_t)value : STATEC_NEVER_TICKS;
+}
+
+/* Any number as a tick count: zero or less and NaN are 0, and too large is UINT32_MAX. The value is
+   evaluated once. Its type picks the branch as it compiles, so integers need no floating point. */
+#define STATEC_TICKS(value)                                                                        \
+    (STATEC_ONE_LIKE(value) / 2 > 0   ? statec_clamp_real_ticks((double)(value))                   \
+     : STATEC_ONE_LIKE(value) - 2 > 0 ? statec_clamp_unsigned_ticks((uint64_t)(value))             \
+                                      : statec_clamp_ticks((int64_t)(value)))
+
+#else
+
+/* A machine that needs floating point fails to compile at these. */
+extern const char statec_bad_dt; /* `clock: seconds` needs floating point */
+#define STATEC_TICKS(value)                                                                        \
+    (STATEC_ONE_LIKE((value) % 1) - 2 > 0 ? statec_clamp_unsigned_ticks((uint64_t)(value))         \
+                                          : statec_clamp_ticks((int64_t)(value)))
+
+#endif
+
+#define STATEC_ONE_LIKE(value) (1 ? 1 : (value) + 0)
 
 /* ---- The event queue ---- */
 
@@ -483,7 +526,7 @@ void *statec_queue_add(StatecQueue *queue, void *events, size_t event_size, unsi
 /* Is there a raised event, a kept one that is due, or a sent one? */
 static inline bool statec_queue_ready(const StatecQueue *queue)
 {
-    return queue->count > queue->kept || queue->due > 0;
+    return queue->count > queue->kept || queue->due > 0U;
 }
 
 /* Moves the next of those to *event, and zeroes the place that falls free. The queue must be ready.

@@ -113,6 +113,16 @@ def local(text: str) -> Line:
     return Line(text, declares=True)
 
 
+def discarded(call: str) -> Line:
+    """A call whose result is not needed. MISRA wants that said."""
+    return Line(f"(void){call};")
+
+
+def enum_switch(value: str, cases: Sequence[Case]) -> Switch:
+    """Without the cast, -Wswitch-enum would want every enumerator listed."""
+    return Switch(f"(int){value}", cases)
+
+
 def returning(value: str) -> Jump:
     return Jump(f"return {value};", has_value=True)
 
@@ -141,6 +151,12 @@ def any_of(*terms: Condition) -> Condition:
 def counting(variable: str, end: str | int) -> str:
     """The header of a loop from zero up to, but not including, `end`."""
     return f"for (unsigned {variable} = 0; {variable} < {end}; {variable}++)"
+
+
+def counting_down(variable: str, left: str, end: str, body: Body) -> Block:
+    """The same numbers, last first. `left` names the loop's own counter."""
+    first = local(f"const unsigned {variable} = {left} - 1U;")
+    return Block([first, *body], f"for (unsigned {left} = {end}; {left} > 0U; {left}--)")
 
 
 def ends_in_jump(body: Body) -> bool:

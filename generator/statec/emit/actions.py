@@ -82,7 +82,7 @@ class ActionPrinter(ExpressionPrinter):
             case c.Post():
                 why = "STATEC_RAISED" if node.keyword == "raise" else "STATEC_SENT"
                 arguments = [self.expression(argument) for argument in node.arguments]
-                return Line(f"{self.post(node.event, why, arguments)};", node.span)
+                return Line(f"(void){self.post(node.event, why, arguments)};", node.span)
             case c.SetTimer():
                 return Line(f"{self._set_timer(node)};", node.span)
             case c.Return():

@@ -14,6 +14,7 @@ from statec.cgen.tree import (
     all_of,
     any_of,
     comparison,
+    discarded,
     returning,
 )
 from statec.emit.context import Context, Helpers
@@ -50,7 +51,7 @@ def stop(cx: Context, state: State) -> list[Statement]:
     code: list[Statement] = []
     for child in reversed(list(state.run)):
         if child in cx.machine.awaited_children:
-            code.append(cx.run(cx.helper("notice_rest", child)))
+            code.append(discarded(cx.call(cx.helper("notice_rest", child))))
         code.append(call(cx, child, "stop"))
     return code
 

@@ -20,6 +20,7 @@ from statec.cgen.tree import (
     Statement,
     Switch,
     counting,
+    counting_down,
     local,
     paragraphs,
     returning,
@@ -56,10 +57,10 @@ def conflict_handler(cx: Context, signal: Signal) -> list[Statement]:
             local(f"StatecMove {chosen}[{names.private_constant('num_regions')}];"),
             local(f"unsigned {count} = 0;"),
         ]
-    ending: list[Statement] = [returning(f"{count} > 0" if ids else "false")]
+    ending: list[Statement] = [returning(f"{count} > 0U" if ids else "false")]
     if any(choice.defers for choice in signal.choices.values()):
         variables.append(local(f"bool {deferred} = false;"))
-        test = f"{deferred} && {count} == 0" if ids else deferred
+        test = f"{deferred} && {count} == 0U" if ids else deferred
         ending.insert(0, If(test, [returning(queue.deferred(cx, signal))]))
     check = [cx.unless_running(returning("false"))] if ROOT in signal.choices else []
     return paragraphs(check, variables, _choosing(cx, signal, ids), _running(cx, ids), ending)
@@ -85,27 +86,30 @@ def _choosing(cx: Context, signal: Signal, ids: Mapping[Move, str]) -> Body:
     leaf = f"self->active[{region}]"
     body = switch_on(cx, leaf, innermost_first(cx, ROOT, own, leaf))
     if outermost := own(ROOT):
-        unused_slot = If(f"{leaf} == {names.no_state}", [_CONTINUE])
+        unused_slot = If(cx.holds(leaf, ROOT), [_CONTINUE])
         body = [unused_slot, *body, *(outermost[:-1] if outermost[-1] is _CONTINUE else outermost)]
     header = counting(region, names.private_constant("num_regions"))
     return [Note("Each region chooses."), Block(body, header)]
 
 
 def _running(cx: Context, ids: Mapping[Move, str]) -> list[Statement]:
-    chosen, count, i = map(cx.names.free, ("chosen", "count", "i"))
+    chosen, count, i, left = map(cx.names.free, ("chosen", "count", "i", "left"))
 
-    def loop(note: str, header: str, part: Callable[[Move], Body]) -> Body:
+    def loop(note: str, part: Callable[[Move], Body], *, backwards: bool = False) -> Body:
         cases = [Case([id_], body) for move, id_ in ids.items() if (body := part(move))]
-        return [Note(note), Block([Switch(f"{chosen}[{i}].id", cases)], header)] if cases else []
+        each = [Switch(f"{chosen}[{i}].id", cases)]
+        whole = (
+            counting_down(i, left, count, each) if backwards else Block(each, counting(i, count))
+        )
+        return [Note(note), whole] if cases else []
 
     def actions(move: Move) -> Body:
         return [*trace(cx, move), *cx.code.actions(move.transition.actions)]
 
-    forwards, backwards = counting(i, count), f"for (unsigned {i} = {count}; {i}-- > 0;)"
     return paragraphs(
-        loop("Exits, last region first.", backwards, lambda move: perform(cx, move.exits)),
-        loop("Actions.", forwards, actions),
-        loop("Entries.", forwards, lambda move: perform(cx, move.entries)),
+        loop("Exits, last region first.", lambda move: perform(cx, move.exits), backwards=True),
+        loop("Actions.", actions),
+        loop("Entries.", lambda move: perform(cx, move.entries)),
     )
 
 
@@ -117,7 +121,7 @@ def _choose_function(cx: Context) -> Function:
         last = f"{cx.helper('last_inside')}({state})"
         value = f"{state} == {names.no_state} ? {names.num_states} : {last}"
         body.append(local(f"const {names.state_type} {state}_end = {value};"))
-    ranges = ", ".join(f"{state}, {state}_end" for state in states)
+    ranges = ", ".join(f"(unsigned){state}, (unsigned){state}_end" for state in states)
     body.append(returning(f"statec_choose_move({chosen}, {count}, {id_}, {ranges})"))
     parameters = [f"StatecMove *{chosen}", f"unsigned {count}", f"unsigned {id_}"]
     parameters += [f"{names.state_type} {state}" for state in states]

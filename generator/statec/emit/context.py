@@ -60,12 +60,19 @@ class Context:
         return self.call(self.names.function("state"))
 
     def is_active(self, state: str, *, negated: bool = False) -> Condition:
-        enumerator = self.names.state(state)
         if self.machine.states[state].children:
-            test = self.call(self.names.function("is_in"), enumerator)
+            test = self.call(self.names.function("is_in"), self.names.state(state))
             return Condition(f"!{test}" if negated else test)
-        return comparison(self.layout.active(state), "!=" if negated else "==", enumerator)
+        return self.holds(self.layout.active(state), state, negated=negated)
+
+    def holds(self, place: str, state: str, *, negated: bool = False) -> Condition:
+        """Tests a member that stores a state. MISRA wants both sides to have the enum's type."""
+        value = f"({self.names.state_type}){place}"
+        return comparison(value, "!=" if negated else "==", self.names.state(state))
+
+    def is_stopped(self) -> Condition:
+        return self.holds(self.layout.active(), ROOT)
 
     def unless_running(self, leave: Jump) -> If:
-        idle = (self.names.state(name) for name in (ROOT, *self.tree.resting))
-        return If(any_of(*(comparison(self.layout.active(), "==", s) for s in idle)), [leave])
+        idle = (self.holds(self.layout.active(), name) for name in (ROOT, *self.tree.resting))
+        return If(any_of(*idle), [leave])

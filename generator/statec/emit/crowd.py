@@ -12,6 +12,7 @@ from statec.cgen.tree import (
     Note,
     Statement,
     counting,
+    counting_down,
     local,
     paragraphs,
 )
@@ -36,7 +37,7 @@ def update_all(cx: Context) -> Body:
     each_batch = paragraphs(
         [
             local(f"{cx.names.type} *{batch} = {machines};"),
-            local(f"const unsigned {size} = {count} < {most} ? (unsigned){count} : {most}U;"),
+            local(f"const unsigned {size} = {count} < {most}U ? (unsigned){count} : {most}U;"),
             Line(f"{machines} += {size};"),
             Line(f"{count} -= {size};"),
         ],
@@ -45,24 +46,27 @@ def update_all(cx: Context) -> Body:
     note = Note(
         "Machines in the same state run together, so the processor predicts their branches."
     )
-    return paragraphs(dt_check(cx, machines), [note, Block(each_batch, f"while ({count} > 0)")])
+    return paragraphs(dt_check(cx, machines), [note, Block(each_batch, f"while ({count} > 0U)")])
 
 
 def _packed(cx: Context) -> list[Statement]:
     """The eight lengths share one register. In memory, each increment would wait for the last."""
     lists, lengths, group, i = map(cx.names.free, ("lists", "lengths", "group", "i"))
-    length = f"(uint8_t)({lengths} >> {group} * 8)"
+    shift = cx.names.free("shift")
+    find_byte = local(f"const unsigned {shift} = {group} * 8U;")
+    length = f"(uint8_t)({lengths} >> {shift})"
     add: list[Statement] = [
         _group_of(cx, _PACKED_GROUPS),
+        find_byte,
         Line(f"{lists}[{group}][{length}] = (uint8_t){i};"),
-        Line(f"{lengths} += (uint64_t)1 << {group} * 8;"),
+        Line(f"{lengths} += (uint64_t)1 << {shift};"),
     ]
     run = Block(_update(cx, f"{lists}[{group}][{i}]"), counting(i, length))
     return [
         local(f"uint8_t {lists}[{_PACKED_GROUPS}][{_PACKED_ROW}];"),
         local(f"uint64_t {lengths} = 0; /* a byte for each list */"),
         Block(add, counting(i, cx.names.free("size"))),
-        Block([run], counting(group, _PACKED_GROUPS)),
+        Block([find_byte, run], counting(group, f"{_PACKED_GROUPS}U")),
     ]
 
 
@@ -79,9 +83,9 @@ def _linked(cx: Context) -> list[Statement]:
     return [
         local(f"uint16_t {first}[{groups}]; /* each starts a linked list, which ends at size */"),
         local(f"uint16_t {following}[{_LINKED_BATCH}];"),
-        Block([Line(f"{first}[{group}] = (uint16_t){size};")], counting(group, groups)),
-        Block(add, f"for (unsigned {i} = {size}; {i}-- > 0;)"),
-        Block([Block(_update(cx, i), walk)], counting(group, groups)),
+        Block([Line(f"{first}[{group}] = (uint16_t){size};")], counting(group, f"{groups}U")),
+        counting_down(i, cx.names.free("left"), size, add),
+        Block([Block(_update(cx, i), walk)], counting(group, f"{groups}U")),
     ]
 
 

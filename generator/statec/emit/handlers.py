@@ -10,8 +10,8 @@ from statec.cgen.tree import (
     Function,
     If,
     Statement,
-    Switch,
     ends_in_jump,
+    enum_switch,
     local,
     paragraphs,
     returning,
@@ -61,7 +61,7 @@ def dispatch(cx: Context) -> Body:
         arguments = [f"{event}->args.{each.name}.{p.name}" for p in each.parameters]
         call = cx.call(names.event_function(each.name), *arguments)
         cases.append(Case([names.event(each.name)], [returning(call)]))
-    return [Switch(f"{event}->type", [*cases, Case((), [returning("false")])])]
+    return [enum_switch(f"{event}->type", [*cases, Case((), [returning("false")])])]
 
 
 def _handler_function(cx: Context, signal: Signal) -> Function:

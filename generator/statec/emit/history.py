@@ -16,7 +16,7 @@ from statec.cgen.tree import (
 from statec.emit.context import Context, Helpers
 from statec.emit.moves import enter_call, perform
 from statec.emit.switches import StateCase, as_cases, select
-from statec.model.machine import History, State
+from statec.model.machine import ROOT, History, State
 from statec.plan.paths import default_entry, entry_path, initial_path
 
 
@@ -35,7 +35,7 @@ def _resume(cx: Context, history: History) -> Function:
         first_visit = [Note("The first visit."), *body]
         memory = _memory(cx, parent, parent)
         if parent.has_regions:
-            body = [If(f"{memory} == {cx.names.no_state}", [*first_visit, RETURN]), *cases[0].body]
+            body = [If(cx.holds(memory, ROOT), [*first_visit, RETURN]), *cases[0].body]
         else:
             body = [Switch(memory, [*as_cases(cx, cases), Case((), first_visit)])]
     doc = history.doc or f"Goes back to where {parent.name or 'the machine'} was."

@@ -47,7 +47,7 @@ def update(cx: Context) -> Body:
 def stop(cx: Context) -> Body:
     root, checks = cx.machine.root, not_reentered(cx)
     if root.exit or root.run or root.has_regions:
-        checks.append(If(f"{cx.layout.active()} == {cx.names.no_state}", [RETURN]))
+        checks.append(If(cx.is_stopped(), [RETURN]))
     body = perform(cx, cx.plan.stopping)
     body += [enter_call(cx, cx.names.no_state), *children.stop(cx, root)]
     body += cx.code.actions(root.exit)

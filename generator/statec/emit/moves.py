@@ -7,6 +7,7 @@ from collections.abc import Iterable
 from statec.cgen.text import string
 from statec.cgen.tree import Line, Note, Statement, guarded
 from statec.emit.context import Context
+from statec.emit.queries import stored_name
 from statec.model.machine import ROOT, Effect
 from statec.plan.moves import Move
 from statec.plan.paths import Do, Operation
@@ -28,12 +29,16 @@ def trace(cx: Context, move: Move) -> list[Statement]:
         code.append(Line(f"STATEC_PROBE_TAKE(self, {t.number});"))
     if t.effect is Effect.STAY:
         return code
+    texts = (t.source, ", ".join(t.targets), t.label)
+    if t.source != ROOT and t.effect is not Effect.POP:
+        return [*code, Line(f"STATEC_TRACE_MOVE(self, {', '.join(map(string, texts))});")]
     state_name = cx.names.function("state_name")
-    source = f"{state_name}({cx.current_state()})" if t.source == ROOT else string(t.source)
-    target = string(", ".join(t.targets))
+    source, target, why = map(stored_name, texts)
+    if t.source == ROOT:
+        source = f"{state_name}({cx.current_state()})"
     if t.effect is Effect.POP:
         target = f"{state_name}({cx.call(cx.helper('top'))})"
-    return [*code, Line(f"STATEC_TRACE_MOVE(self, {source}, {target}, {string(t.label)});")]
+    return [*code, Line(f"STATEC_TRACE_NAMES(self, {source}, {target}, {why});")]
 
 
 def perform(cx: Context, operations: Iterable[Operation]) -> list[Statement]:
@@ -65,7 +70,7 @@ def _operation(cx: Context, operation: Operation) -> list[Statement]:
         case Do.RECORD_EXIT:
             return [record_exit(cx, state), Note("between states", trailing=True)]
         case Do.SAVE_DATA:
-            return [Line("self->stack[self->stack_depth - 1].local = self->local;")]
+            return [Line("self->stack[self->stack_depth - 1U].local = self->local;")]
         case Do.DROP_STACK:
             return [Line("self->stack_depth = 0;")]
         case Do.LEAVE_FOR_POP | Do.LEAVE_AND_CLEAR:

@@ -12,6 +12,7 @@ from statec.cgen.tree import (
     If,
     Line,
     Statement,
+    discarded,
     local,
     paragraphs,
     returning,
@@ -49,7 +50,8 @@ def drop_timeouts(cx: Context) -> list[Statement]:
 
     def drop(timer: NamedTimer) -> Body:
         is_heard = cx.plan.is_heard(Trigger.TIMEOUT, timer.key)
-        return [Line(f"statec_take_timeout(&{cx.layout.timer(timer)}.status);")] if is_heard else []
+        take = discarded(f"statec_take_timeout(&{cx.layout.timer(timer)}.status)")
+        return [take] if is_heard else []
 
     return each_live_timer(cx, drop)
 
@@ -60,7 +62,7 @@ def _count_function(cx: Context) -> Function:
     def count(timer: NamedTimer) -> Body:
         kind = "timer" if is_float(cx.machine, timer) else "tick_timer"
         call = f"statec_{kind}_count(&{cx.layout.timer(timer)}, {1 if timer.in_frames else 'dt'});"
-        return [Line(f"{ran_out} |= {call}" if reports else call)]
+        return [Line(f"{ran_out} |= {call}" if reports else f"(void){call}")]
 
     body, doc = each_live_timer(cx, count), "Counts the named timers down."
     in_time = any(not timer.in_frames for timer in cx.machine.timers.values())
@@ -76,7 +78,7 @@ def _timeout_function(cx: Context) -> Function:
     def take(timer: NamedTimer) -> Body:
         if not cx.plan.is_heard(Trigger.TIMEOUT, timer.key):
             return []
-        handle = Line(f"{handler_call(cx, cx.plan.signal(Trigger.TIMEOUT, timer.key))};")
+        handle = discarded(handler_call(cx, cx.plan.signal(Trigger.TIMEOUT, timer.key)))
         return [
             If(
                 f"statec_take_timeout(&{cx.layout.timer(timer)}.status)",

@@ -25,6 +25,7 @@ from statec.emit.queries import lookup
 from statec.emit.stack import restore_suspended, take_target, take_top
 from statec.emit.state_data import with_suspended_data
 from statec.emit.switches import StateCase, switch_on
+from statec.model.machine import ROOT
 
 
 def helpers(cx: Context) -> Helpers:
@@ -106,9 +107,9 @@ def _leave_for_pop(cx: Context) -> Function:
     type_, limit, target = cx.names.state_type, cx.names.free("limit"), cx.names.free("target")
     body: list[Statement] = [local(f"{type_} {target} = {cx.call(cx.helper('top'))};")]
     if cx.needs.suspends:
-        suspended = "self->stack[self->stack_depth - 1].suspended"
+        suspended = "self->stack[self->stack_depth - 1U].suspended"
         resume_all = Line(f"{target} = ({type_}){suspended};")
-        body.append(If(f"{suspended} != {cx.names.no_state}", [resume_all]))
+        body.append(If(cx.holds(suspended, ROOT, negated=True), [resume_all]))
     domain = f"{cx.helper('common')}({limit}, {cx.helper('parent')}({target}))"
     doc = "Exits at least all inside the limit, and all that does not hold the covered state."
     return cx.function([*body, _leave(cx, domain, "self->state")], f"{type_} {limit}", doc=doc)
@@ -119,14 +120,16 @@ def _pop(cx: Context) -> Function:
     type_ = cx.names.state_type
     each: list[Statement] = [Line(f"{state} = {cx.helper('child_towards')}({state}, {target});")]
     if cx.needs.suspends:
-        test = f"{top}->suspended != {cx.names.no_state} && {state} >= ({type_}){top}->suspended"
+        has_any = cx.holds(f"{top}->suspended", ROOT, negated=True)
+        test = f"{has_any} && {state} >= ({type_}){top}->suspended"
         each.append(local(f"const bool {resumed} = {test};"))
     each.append(enter_call(cx, state, resumed))
     if restore := restore_suspended(cx, state, top):
         each.append(If(resumed, restore))
-    loop = Block(each, f"for ({type_} {state} = {cx.current_state()}; {state} < {target};)")
+    first = local(f"{type_} {state} = {cx.current_state()};")
+    loop = Block(each, f"while ({state} < {target})")
     doc = "Enters the states down to the one that was covered."
-    return cx.function([*take_target(cx, target, top), loop], doc=doc)
+    return cx.function([*take_target(cx, target, top), first, loop], doc=doc)
 
 
 def _leave_and_clear(cx: Context) -> Function:
@@ -135,7 +138,7 @@ def _leave_and_clear(cx: Context) -> Function:
     around = f"{cx.helper('common')}({kept}, {home})"
     each: Body = [
         take_top(cx, top, to_swap=True),
-        If(f"{top}->suspended == {cx.names.no_state}", [Jump("continue;")]),
+        If(cx.holds(f"{top}->suspended", ROOT), [Jump("continue;")]),
         Note("The active states around the suspended ones exit after them."),
         local(f"const {type_} {home} = {cx.helper('parent')}(({type_}){top}->suspended);"),
         local(f"{type_} {kept} = {cx.helper('common')}({cx.current_state()}, {home});"),
@@ -145,7 +148,7 @@ def _leave_and_clear(cx: Context) -> Function:
         *with_suspended_data(cx, top, around, [_leave(cx, home, f"{top}->state")]),
         _store(cx, kept),
     ]
-    body: Body = [Block(each, "while (self->stack_depth > 0)"), _leave(cx, outer, innermost)]
+    body: Body = [Block(each, "while (self->stack_depth > 0U)"), _leave(cx, outer, innermost)]
     if cx.plan.exits.remembered:
         body = [local(f"const {cx.layout.state_type} {innermost} = self->state;"), *body]
     doc = "Exits all inside the outer state and all that is suspended, top first."

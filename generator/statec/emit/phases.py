@@ -40,7 +40,7 @@ def run_phase(cx: Context, name: str) -> Body:
     else:
         inside = outermost_first(cx, ROOT, actions)
     cx.may_ignore(*(parameter.name for parameter in phase.parameters))
-    is_stopped = If(f"{cx.layout.active()} == {cx.names.no_state}", [RETURN])
+    is_stopped = If(cx.is_stopped(), [RETURN])
     return paragraphs([*not_reentered(cx), is_stopped], as_step(cx, [*actions(ROOT), *inside]))
 
 
@@ -66,7 +66,7 @@ def _with_suspended_states(cx: Context, phase: Signature) -> list[Statement]:
         return [Block([look, suspended], loop), run(cx.current_state())]
     each: Body = [
         look,
-        If(f"{entry}->suspended == {names.no_state}", [Jump("continue;")]),
+        If(cx.holds(f"{entry}->suspended", ROOT), [Jump("continue;")]),
         local(f"const {type_} {home} = {cx.helper('parent')}(({type_}){entry}->suspended);"),
         local(f"const {type_} {around} = {cx.helper('common')}({cx.current_state()}, {home});"),
         If(f"{around} > {done}", [run(done, around), Line(f"{done} = {around};")]),
@@ -87,6 +87,7 @@ def _states_function(cx: Context, phase: Signature) -> Function:
     if not cx.tree.nested:
         return cx.function(body, f"{type_} {state}", *parameters)
     step = Line(f"{state} = {cx.helper('child_towards')}({state}, {inner});")
-    loop = Block([step, *body], f"for ({type_} {state} = {outer}; {state} < {inner};)")
+    first = local(f"{type_} {state} = {outer};")
+    loop: Body = [first, Block([step, *body], f"while ({state} < {inner})")]
     doc = f"Runs `{phase.name}` for the states inside the outer one, down to the inner one."
-    return cx.function([loop], f"{type_} {outer}", f"{type_} {inner}", *parameters, doc=doc)
+    return cx.function(loop, f"{type_} {outer}", f"{type_} {inner}", *parameters, doc=doc)

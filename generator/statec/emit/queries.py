@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterable, Sequence
 
 from statec.cgen.text import string
-from statec.cgen.tree import Body, Case, Function, Switch, local, returning
+from statec.cgen.tree import Body, Case, Function, enum_switch, local, returning
 from statec.emit.context import Context, Helpers
 from statec.model.machine import ROOT
 
@@ -36,13 +36,18 @@ def is_in(cx: Context) -> Body:
 
 
 def state_name(cx: Context) -> Body:
-    rows = (([cx.names.state(s.name)], string(s.name)) for s in cx.machine.inner_states)
-    return lookup(cx.names.free("state"), rows, '""')
+    rows = (([cx.names.state(s.name)], stored_name(s.name)) for s in cx.machine.inner_states)
+    return lookup(cx.names.free("state"), rows, stored_name(""))
 
 
 def event_name(cx: Context) -> Body:
-    rows = (([cx.names.event(event.name)], string(event.name)) for event in cx.machine.events)
-    return lookup(cx.names.free("type"), rows, '""')
+    rows = (([cx.names.event(event.name)], stored_name(event.name)) for event in cx.machine.events)
+    return lookup(cx.names.free("type"), rows, stored_name(""))
+
+
+def stored_name(text: str) -> str:
+    """A string that AVR can keep in flash."""
+    return f"STATEC_NAME({string(text)})"
 
 
 def stack_depth(cx: Context) -> Body:
@@ -52,7 +57,7 @@ def stack_depth(cx: Context) -> Body:
 def lookup(subject: str, rows: Iterable[tuple[Sequence[str], str]], otherwise: str) -> Body:
     """A `switch` that returns a value for each group of labels."""
     cases = [Case(labels, [returning(value)]) for labels, value in (*rows, ((), otherwise))]
-    return [Switch(subject, cases)]
+    return [enum_switch(subject, cases)]
 
 
 def _last_inside(cx: Context) -> Function:

@@ -15,6 +15,7 @@ from statec.cgen.tree import (
     Line,
     Switch,
     counting,
+    discarded,
     local,
     returning,
 )
@@ -62,13 +63,13 @@ def take_next_function(cx: Context) -> Function:
     cases = []
     for signal in signals:
         arguments = [f"{event}.args.{signal.subject}.{p.name}" for p in signal.parameters]
-        handle = Line(f"{handler_call(cx, signal, keep, arguments)};")
+        handle = discarded(handler_call(cx, signal, keep, arguments))
         cases.append(Case([cx.names.signal(signal.trigger, signal.subject)], [handle]))
-    take = f"statec_queue_take({QUEUE}, &{event});"
+    take = f"statec_queue_take({QUEUE}, &{event})"
     defers = any(signal.is_deferred for signal in signals)
     body: Body = [
         local(f"{cx.layout.queued_type} {event};"),
-        local(f"const StatecWait {keep} = {take}") if defers else Line(take),
+        local(f"const StatecWait {keep} = {take};") if defers else discarded(take),
         *(cases[0].body if len(cases) == 1 else [Switch(f"{event}.type", cases)]),
     ]
     return cx.function(body, doc="Takes the next event out of the queue and handles it.")

@@ -12,6 +12,7 @@ from statec.cgen.tree import (
     Line,
     Statement,
     all_of,
+    discarded,
 )
 from statec.emit.context import Context, Helpers
 from statec.emit.named_timers import drop_timeouts
@@ -66,12 +67,12 @@ def _is_waiting(cx: Context, *, negated: bool = False) -> str:
     """The test that an event is ready to be taken."""
     if cx.needs.defers:
         return f"{'!' if negated else ''}statec_queue_ready(&self->queue)"
-    return f"self->queue.count {'==' if negated else '>'} 0"
+    return f"self->queue.count {'==' if negated else '>'} 0U"
 
 
 def _settle_function(cx: Context) -> Function:
     names, needs = cx.names, cx.needs
-    notice = [cx.run(cx.helper("notice_changes"))] if needs.notices else []
+    notice = [discarded(cx.call(cx.helper("notice_changes")))] if needs.notices else []
     step: list[Statement] = [*notice]
     if needs.stack:
         step.append(If("self->stack_fault", [RETURN]))

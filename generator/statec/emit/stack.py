@@ -80,13 +80,13 @@ def _push(cx: Context) -> Function:
 
 
 def _can_pop(cx: Context) -> Function:
-    body: Body = [If("self->stack_depth == 0", _fail(cx, "STACK_EMPTY")), returning("true")]
+    body: Body = [If("self->stack_depth == 0U", _fail(cx, "STACK_EMPTY")), returning("true")]
     doc = "Returns false, after a fault, if the stack is empty."
     return cx.function(body, result="bool", doc=doc)
 
 
 def _top(cx: Context) -> Function:
-    body = [returning(_covered_state(cx, "self->stack_depth - 1"))]
+    body = [returning(_covered_state(cx, "self->stack_depth - 1U"))]
     doc = "The state that a pop goes back to."
     return cx.function(body, result=cx.names.state_type, doc=doc, const=True)
 
@@ -121,4 +121,4 @@ def _flat_clear(cx: Context) -> Function:
     leave = with_suspended_data(cx, top, "", [cx.run(cx.helper("unwind"))])
     each: Body = [take_top(cx, top, to_swap=True), If(f"{top}->suspended", [resume, *leave])]
     doc = "Empties the stack. Suspended states exit, top first."
-    return cx.function([Block(each, "while (self->stack_depth > 0)")], doc=doc)
+    return cx.function([Block(each, "while (self->stack_depth > 0U)")], doc=doc)

@@ -5,7 +5,17 @@ from __future__ import annotations
 from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
-from statec.cgen.tree import Body, Case, If, Statement, Switch, comparison, ends_in_jump, paragraphs
+from statec.cgen.tree import (
+    Body,
+    Case,
+    If,
+    Statement,
+    Switch,
+    comparison,
+    ends_in_jump,
+    enum_switch,
+    paragraphs,
+)
 from statec.emit.context import Context
 
 OwnCode = Callable[[str], Body]
@@ -25,7 +35,13 @@ def switch_on(cx: Context, subject: str, cases: Sequence[StateCase]) -> list[Sta
     match cases:
         case [StateCase(body=[Switch(as_typed=False) as inner])]:
             return [inner]  # its labels are among this case's, so it makes both tests
-    return [Switch(subject, as_cases(cx, cases))] if cases else []
+    switch = Switch if _is_member(subject) else enum_switch
+    return [switch(subject, as_cases(cx, cases))] if cases else []
+
+
+def _is_member(subject: str) -> bool:
+    """The struct stores a state as a small integer, and a variable has the enum's type."""
+    return not subject.isidentifier()
 
 
 def select(
@@ -35,6 +51,8 @@ def select(
     match cases:
         case [only] if len(only.leaves) == len(among):
             return list(only.body)
+        case [StateCase(leaves=[leaf], body=body)] if _is_member(subject):
+            return [If(cx.holds(subject, leaf), body)]
         case [StateCase(leaves=[leaf], body=body)]:
             return [If(comparison(subject, "==", cx.names.state(leaf)), body)]
         case [only] if only.whole:

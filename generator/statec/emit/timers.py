@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from fractions import Fraction
 
-from statec.cgen.tree import Condition, If, Line, Note, Statement, comparison, local
+from statec.cgen.tree import Condition, If, Line, Note, Statement, comparison, discarded, local
 from statec.emit.context import Context
 from statec.emit.durations import duration
 from statec.model.machine import Clock, Trigger
@@ -41,14 +41,14 @@ def _on_time(cx: Context, timer: Timer) -> list[Statement]:
     if timer.duration.in_frames and not isinstance(timer.duration.amount, Fraction):
         # Zero frames means the next one, which must not count as a frame late.
         left = cx.layout.cell(timer.countdown)
-        code.append(If(f"{left} == 0", [Line(f"{left} = 1;")]))
+        code.append(If(f"{left} == 0U", [Line(f"{left} = 1;")]))
     return code
 
 
 def elapsed(cx: Context, state: str, *, in_frames: bool = False) -> str:
     """What this frame takes off a state's timers."""
-    step = "1" if in_frames else cx.use("dt")
-    zero = "0.0f" if cx.machine.clock is Clock.SECONDS and not in_frames else "0"
+    step = "1U" if in_frames else cx.use("dt")
+    zero = "0.0f" if cx.machine.clock is Clock.SECONDS and not in_frames else "0U"
     fresh = cx.plan.timers.fresh.get(state)
     return f"{cx.layout.cell(fresh)} ? {zero} : {step}" if fresh else step
 
@@ -62,7 +62,7 @@ def count_down(cx: Context, timer: Timer, *, is_tried: bool) -> list[Statement]:
     if timer.late:
         return [Line(f"{cx.layout.cell(timer.late)} += {count};")]
     if not is_tried or not (late := lateness(cx, timer)):
-        return [Line(f"{count};")]
+        return [Line(f"{count};") if timer.is_float else discarded(count)]
     code: list[Statement] = [Line(f"{count};")] if timer.is_float else []
     value = f"-{left}" if timer.is_float else count
     const = "" if timer.overdue else "const "
@@ -75,7 +75,7 @@ def count_down(cx: Context, timer: Timer, *, is_tried: bool) -> list[Statement]:
 
 
 def due_terms(cx: Context, timer: Timer) -> list[Condition | str]:
-    test = ("<=", "0.0f") if timer.is_float else ("==", "0")
+    test = ("<=", "0.0f") if timer.is_float else ("==", "0U")
     due = comparison(cx.layout.cell(timer.countdown), *test)
     return [f"!{cx.layout.cell(timer.fired)}", due] if timer.fired else [due]
 

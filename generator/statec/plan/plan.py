@@ -7,7 +7,6 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from statec.diagnostics import Diagnostic, SpecError
-from statec.model.c_types import may_be_struct
 from statec.model.machine import Machine, Trigger
 from statec.plan.constants import uncast_constants
 from statec.plan.exits import Exits, plan_exits
@@ -23,7 +22,6 @@ from statec.plan.suspension import Suspension, plan_suspension
 from statec.plan.symbols import plan_names
 from statec.plan.timers import TimerPlan, plan_timers
 from statec.plan.tree import Tree, plan_tree
-from statec.syntax.c_ast import Expr
 
 
 @dataclass(frozen=True, eq=False)
@@ -83,14 +81,7 @@ class Plan:
     @property
     def runtime_version(self) -> int:
         """The oldest runtime that has all that the C uses."""
-        is_computed = any(
-            not t.is_float and (t.may_read_as_never or isinstance(t.duration.amount, Expr))
-            for t in self.timers.by_transition.values()
-        )
-        has_typed_constant = any(may_be_struct(k.type) for k in self.machine.constants)
-        queues = self.needs.guards or self.spare_places
-        times = is_computed or self.machine.timers or self.timers.carried_into or self.children
-        return 2 if queues or times or has_typed_constant or self.suspension.swapped else 1
+        return 2
 
 
 def plan_machine(machine: Machine, planned: dict[Machine, Plan] | None = None) -> Plan:

@@ -46,7 +46,9 @@ states:
 
 
 def test_an_if_around_only_another_is_one_if():
-    assert "if (self->state == M_STATE_B && self->input.x) {" in source(with_inner_guard("x"))
+    assert "if ((MState)self->state == M_STATE_B && self->input.x) {" in source(
+        with_inner_guard("x")
+    )
 
 
 def test_a_guard_with_or_keeps_its_meaning_under_a_test_of_the_state():

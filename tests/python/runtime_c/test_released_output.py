@@ -31,5 +31,5 @@ int main(void) {
 def test_a_machine_from_0_1_0_runs(tmp_path):
     folder = RELEASED / "0.1.0"
     sources = [*write_files(tmp_path, {"main.c": MAIN}), folder / "sentry.c"]
-    flags = [*STRICT_C, "-Wno-unused-parameter", "-I", folder, "-I", SPECS]
+    flags = [*STRICT_C, "-Wno-unused-parameter", "-Wno-switch-enum", "-I", folder, "-I", SPECS]
     assert run(build_program(tmp_path, sources, flags=flags)).stdout == "Listen fire Watch"

@@ -76,9 +76,10 @@ def test_it_compiles_without_warnings(tmp_path, compiler, strict):
     [
         ((*CORTEX_M0, *NO_STARTUP), "arm-none-eabi-nm"),
         (("arm-none-eabi-gcc", "-mcpu=arm7tdmi", *NO_STARTUP), "arm-none-eabi-nm"),
+        (("arm-none-eabi-gcc", "-mcpu=arm1176jzf-s", "-mthumb", *NO_STARTUP), "arm-none-eabi-nm"),
         (AVR, "avr-nm"),
     ],
-    ids=["cortex-m0", "arm7", "avr"],
+    ids=["cortex-m0", "arm7", "arm11-thumb", "avr"],
 )
 def test_bare_metal_gets_no_stdio_heap_floats_or_libatomic(tmp_path, compiler, nm):
     host = write_files(tmp_path, {"main.c": INTEGER_HOST})

@@ -12,7 +12,7 @@ import pytest
 
 from support.paths import RUNTIME
 
-WARNINGS = ("-Wall", "-Wextra", "-Wconversion", "-Wshadow", "-pedantic", "-Werror")
+WARNINGS = ("-Wall", "-Wextra", "-Wconversion", "-Wshadow", "-Wswitch-enum", "-pedantic", "-Werror")
 STRICT_C = ("-std=c99", *WARNINGS)
 STRICT_CXX = ("-x", "c++", "-std=c++11", *WARNINGS)
 
