@@ -182,3 +182,14 @@ def test_a_spec_broken_at_launch_plays_once_it_is_mended(blank_page, tmp_path):
         for count in "12":
             button(page, "light").click()
             expect(page.locator("#field-lit")).to_have_value(count)
+
+
+def test_a_phase_has_a_button(blank_page, tmp_path):
+    spec = "phases: [draw(int x)]\ncalls: [void paint(int x)]\n"
+    spec += "states: {A: {phase: {draw: paint(x)}}}"
+    with Tool(tmp_path, spec) as tool:
+        blank_page.goto(tool.url)
+        blank_page.locator("#phases input").fill("7")
+        button(blank_page, "draw").click()
+        expect(blank_page.locator("#log")).to_contain_text("paint(7)")
+        blank_page.goto("about:blank")
