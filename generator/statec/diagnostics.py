@@ -19,6 +19,8 @@ class Source:
 
     path: str
     text: str = field(repr=False)
+    # Each use of a template has a copy of its file that says what led there, innermost first.
+    via: tuple[Label, ...] = field(default=(), repr=False, compare=False)
 
 
 class Span(NamedTuple):
@@ -32,6 +34,16 @@ class Span(NamedTuple):
     @property
     def start(self) -> Position:
         return self.source.path, self.line, self.column
+
+    def with_uses(self) -> list[Span]:
+        """Itself, and every place that led to it through templates."""
+        spans, seen = [self], {id(self)}
+        for span in spans:
+            for place, _ in span.source.via:
+                if id(place) not in seen:
+                    seen.add(id(place))
+                    spans.append(place)
+        return spans
 
 
 Label = tuple[Span, str]  # a further place, in any file, and what is there
@@ -50,10 +62,21 @@ class Diagnostic:
         if self.severity == "warning" and not _WARNING_NAME.fullmatch(self.name):
             raise ValueError(f"a warning needs a kebab-case name, not {self.name!r}")
 
+    def repeats(self, other: Diagnostic) -> bool:
+        """True also for the same place in a template, by way of another use."""
+        is_alike = self.span == other.span and self.name == other.name
+        return is_alike and (self == other or self.span.source.via != other.span.source.via)
+
 
 def in_order(diagnostics: Iterable[Diagnostic]) -> tuple[Diagnostic, ...]:
     """Each once, sorted by file, line and column."""
-    return tuple(sorted(dict.fromkeys(diagnostics), key=lambda d: d.span.start))
+    by_place: dict[Span, list[Diagnostic]] = {}
+    for each in dict.fromkeys(diagnostics):
+        earlier = by_place.setdefault(each.span, [])
+        if not (each.span.source.via and any(map(each.repeats, earlier))):
+            earlier.append(each)
+    kept = (each for group in by_place.values() for each in group)
+    return tuple(sorted(kept, key=lambda d: d.span.start))
 
 
 class Allowance(NamedTuple):
@@ -75,10 +98,13 @@ class Allowances:
                 self._apart.append(each)
 
     def allows(self, warning: Diagnostic) -> bool:
-        place = warning.span.start
-        count = bisect_right(self._apart, (warning.name, place), key=lambda each: each[:2])
+        """In a template, it can be allowed there or at a `use` that led there."""
+        return any(self.covers(warning.name, span.start) for span in warning.span.with_uses())
+
+    def covers(self, name: str, place: Position) -> bool:
+        count = bisect_right(self._apart, (name, place), key=lambda each: each[:2])
         last = self._apart[count - 1] if count else None
-        return last is not None and last.name == warning.name and place <= last.end
+        return last is not None and last.name == name and place <= last.end
 
     def remaining(self, warnings: Iterable[Diagnostic]) -> list[Diagnostic]:
         return [warning for warning in warnings if not self.allows(warning)]
@@ -90,6 +116,10 @@ class SpecError(Exception):
     def __init__(self, diagnostics: Iterable[Diagnostic]) -> None:
         self.diagnostics = in_order(diagnostics)
         super().__init__("; ".join(d.message for d in self.diagnostics))
+
+
+class NoMachineError(SpecError):
+    """A sound library or abstract base, where a machine is needed."""
 
 
 def refuse(span: Span, message: str, help: str | None = None) -> NoReturn:

@@ -1,4 +1,4 @@
-"""Joins the stages: text, YAML tree, Machine, Plan."""
+"""Joins the stages: text, YAML tree, that tree with its reuse written out, Machine, Plan."""
 
 from __future__ import annotations
 
@@ -6,17 +6,31 @@ import os
 from functools import partial
 from typing import NamedTuple
 
-from statec.diagnostics import Diagnostic, Source, SpecError, UsageError
-from statec.model.machine import Machine
-from statec.model.outline import state_limits
+from statec.diagnostics import Diagnostic, NoMachineError, Source, Span, SpecError, UsageError
+from statec.expand.keys import Language
+from statec.expand.spec import Expansion, expand
+from statec.model import keys
+from statec.model.machine import Machine, Trigger
+from statec.model.outline import MAX_LEVELS, MAX_STATES, state_limits
 from statec.model.reader import build_machine
 from statec.plan.plan import Plan, plan_machine
 from statec.syntax.problems import Problems
 from statec.syntax.source import Reader, path_beside, read_source
-from statec.syntax.yaml_nodes import Scalar
+from statec.syntax.yaml_nodes import Node, Scalar
 from statec.syntax.yaml_tree import read_tree
 
 MAX_GENERATIONS = 16
+
+_LANGUAGE = Language(
+    machine=keys.MACHINE_KEYS,
+    state=keys.STATE_KEYS,
+    step=keys.STEP_KEYS,
+    way_out=keys.WAY_OUT_KEYS,
+    triggers=[trigger.value for trigger in Trigger],
+    synonyms=keys.SYNONYMS,
+    max_states=MAX_STATES,
+    max_levels=MAX_LEVELS,
+)
 
 
 class Analysis(NamedTuple):
@@ -30,6 +44,13 @@ class Analysis(NamedTuple):
         return self.plan
 
 
+class _AnalysisOfBase(Analysis):
+    """Of a sound library or abstract base. Its one diagnostic says which."""
+
+    def checked_plan(self) -> Plan:
+        raise NoMachineError(self.diagnostics)
+
+
 def analyse(source: Source, read: Reader = read_source) -> Analysis:
     """Makes every check, and never raises for a bad spec. `read` gives the files that it names."""
     problems, machine = Problems(), None
@@ -37,8 +58,18 @@ def analyse(source: Source, read: Reader = read_source) -> Analysis:
         machine = _MachineReader(read).machine(source, problems)
         problems.raise_errors()
         return Analysis(machine.warnings, machine, plan_machine(machine))
+    except NoMachineError as error:
+        return _AnalysisOfBase(error.diagnostics, None, None)
     except SpecError as error:
         return Analysis(error.diagnostics, machine, None)
+
+
+def read_expanded(source: Source, problems: Problems, read: Reader = read_source) -> Expansion:
+    def load(path: str) -> tuple[Source, Node]:
+        base = read(path)
+        return base, read_tree(base, problems, state_limits())
+
+    return expand(source, read_tree(source, problems, state_limits()), load, _LANGUAGE, problems)
 
 
 class _MachineReader:
@@ -53,11 +84,16 @@ class _MachineReader:
     def machine(self, source: Source, problems: Problems) -> Machine:
         self._open[os.path.realpath(source.path)] = source.path
         try:
-            tree = read_tree(source, problems, state_limits())
-            # A step that rewrites the tree belongs here: the model reads only what it is given.
-            return build_machine(source, tree, problems, partial(self._child, problems))
+            spec = read_expanded(source, problems, self._read)
+            machine = build_machine(spec, problems, partial(self._child, problems))
         finally:
             self._open.popitem()
+        if not spec.is_machine:
+            problems.raise_errors()
+            kind = "`abstract`" if spec.files[-1].is_abstract else "a library with no states"
+            message, help = f"this is {kind}, so it is no machine", "name a spec that extends it"
+            raise NoMachineError([Diagnostic(Span(source, 1, 1), message, help)])
+        return machine
 
     def _child(self, problems: Problems, written: Scalar) -> Machine | None:
         path = path_beside(written.span.source, written.text)
@@ -76,6 +112,10 @@ class _MachineReader:
                 self._children[real] = machine
             except UsageError as error:
                 problems.error(written.span, str(error), "the path is relative to this file")
+            except NoMachineError as error:
+                problems.error(
+                    written.span, error.diagnostics[0].message, error.diagnostics[0].help
+                )
             except SpecError as error:
                 self._errors[real] = [d for d in error.diagnostics if d.severity == "error"]
         problems.add(*self._errors.get(real, ()))

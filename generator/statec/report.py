@@ -12,6 +12,7 @@ from typing import TextIO
 from statec.diagnostics import Diagnostic, Source, Span
 
 _WINDOW = 100  # characters shown of a long line
+_MOST_USES = 5  # of the chain of templates that led to a place
 _TAB = "    "
 _VIRTUAL_TERMINAL_PROCESSING = 4
 _BOLD, _GUTTER = "1", "1;34"
@@ -61,13 +62,15 @@ def render_diagnostic(d: Diagnostic, colour: bool = False) -> str:
             f"{paint(' ' * margin + ' |', _GUTTER)} {' ' * _width(before)}{paint(marks, code)}",
         ]
 
-    margin = len(str(max(span.line for span, _ in ((d.span, ""), *d.labels)))) + 1
+    via = d.span.source.via
+    labels = (*d.labels, *(via if len(via) <= _MOST_USES else (*via[: _MOST_USES - 1], via[-1])))
+    margin = len(str(max(span.line for span, _ in ((d.span, ""), *labels)))) + 1
     accent = _SEVERITY_COLOURS[d.severity]
     fact = paint(_printable(d.message), _BOLD) + (f" [{d.name}]" if d.name else "")
     lines = [f"{paint(_place(d.span), _BOLD)} {paint(f'{d.severity}:', accent)} {fact}"]
     lines += excerpt(d.span, "^", accent)
     previous = d.span
-    for span, label in d.labels:
+    for span, label in labels:
         if span.source != previous.source:
             lines.append(f"{' ' * margin} {paint('in', _GUTTER)} {_place(span)}")
         shown = "".join(_pieces(previous)) if span[:2] == previous[:2] else None

@@ -9,6 +9,7 @@ ORDER = [
     {"__init__", "diagnostics"},
     {"report", "output", "resources", "streams", "templating"},
     {"syntax", "cgen"},
+    {"expand"},
     {"model"},
     {"plan"},
     {"emit"},

@@ -6,7 +6,7 @@ import argparse
 import os
 from pathlib import Path
 
-from statec.diagnostics import Diagnostic, SpecError, UsageError
+from statec.diagnostics import Diagnostic, NoMachineError, SpecError, UsageError
 from statec.pipeline import load_plan
 from statec.plan.plan import Plan
 from statec.report import print_diagnostics, print_warning
@@ -30,7 +30,7 @@ def refuse_scenarios(path: str | Path, advice: str = "`statec test` runs it") ->
 def load_specs(args: argparse.Namespace) -> list[Plan] | None:
     """The named specs and their descendants. Prints their diagnostics; None if any fails."""
     plans: dict[Path, Plan] = {}
-    shown: set[Diagnostic] = set()  # parents that share a child both report its errors
+    shown: set[Diagnostic] = set()  # specs that share a file all report its mistakes
     paths = [path for argument in args.specs for path in _specs_named(argument)]
     if not paths:
         refuse_scenarios(args.specs[0])
@@ -38,6 +38,8 @@ def load_specs(args: argparse.Namespace) -> list[Plan] | None:
     for path in dict.fromkeys(paths):
         try:
             family = load_plan(path).family
+        except NoMachineError:
+            continue  # it has been checked, and has no C of its own
         except SpecError as error:
             print_diagnostics(d for d in error.diagnostics if d not in shown)
             shown.update(error.diagnostics)
@@ -47,7 +49,8 @@ def load_specs(args: argparse.Namespace) -> list[Plan] | None:
             real = Path(plan.machine.source.path)
             # A link gives its own name to the C, so only the folder is resolved.
             if plans.setdefault(real.parent.resolve() / real.name, plan) is plan:
-                print_diagnostics(plan.machine.warnings)
+                print_diagnostics(d for d in plan.machine.warnings if d not in shown)
+                shown.update(plan.machine.warnings)
                 failed |= args.werror and bool(plan.machine.warnings)
     return None if failed else list(plans.values())
 

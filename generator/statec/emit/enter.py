@@ -76,7 +76,9 @@ def _finishing(cx: Context, state: State) -> Iterator[Statement]:
     for depth, name in enumerate(finished_by(cx.machine, state) if state.final else ()):
         if cx.plan.is_heard(Trigger.DONE, name):
             condition = cx.call(cx.helper("finished", name)) if depth else ""
-            yield from guarded(condition, [raise_signal(cx, Trigger.DONE, name)])
+            keeps = state.carry and name in cx.plan.timers.carried_through
+            keep = [Line(f"{cx.layout.done_late(name)} = self->late;")] if keeps else []
+            yield from guarded(condition, [*keep, raise_signal(cx, Trigger.DONE, name)])
 
 
 def _finished(cx: Context, state: State) -> Function:

@@ -63,8 +63,16 @@ def take_next_function(cx: Context) -> Function:
     cases = []
     for signal in signals:
         arguments = [f"{event}.args.{signal.subject}.{p.name}" for p in signal.parameters]
-        handle = discarded(handler_call(cx, signal, keep, arguments))
-        cases.append(Case([cx.names.signal(signal.trigger, signal.subject)], [handle]))
+        handle = [discarded(handler_call(cx, signal, keep, arguments))]
+        if signal.trigger is Trigger.DONE and signal.subject in cx.plan.timers.carried_through:
+            late = cx.layout.done_late(signal.subject)
+            handle = [
+                Line(f"self->late = {late};"),
+                Line(f"{late} = 0;"),
+                *handle,
+                Line("self->late = 0;"),
+            ]
+        cases.append(Case([cx.names.signal(signal.trigger, signal.subject)], handle))
     take = f"statec_queue_take({QUEUE}, &{event})"
     defers = any(signal.is_deferred for signal in signals)
     body: Body = [

@@ -3,10 +3,13 @@
 from __future__ import annotations
 
 import re
+import sys
 from bisect import bisect_right
-from collections.abc import Iterable, Iterator
+from collections.abc import Collection, Iterable, Iterator
+from itertools import groupby
 
 from statec.diagnostics import Allowance, Allowances, Diagnostic, Position, Span
+from statec.expand.spec import Expansion
 from statec.model.keys import WARNING_NAMES
 from statec.model.outline import Outline
 from statec.syntax.tree_reader import Fields, TreeReader
@@ -20,36 +23,55 @@ _DID_NOT_RUN = ("not-reached", "not-covered")
 
 
 class AllowanceReader:
-    def __init__(self, top: Node, tree: TreeReader) -> None:
+    def __init__(self, spec: Expansion, tree: TreeReader) -> None:
         self._tree = tree
         self._found: list[Allowance] = []
         self._states: dict[Span, Fields] = {}
-        if _COMMENT.search(top.span.source.text):
-            self._read_comments(top)
+        self._paths = [file.source.path for file in spec.files]
+        self._bases = spec.bases
+        for file in spec.files:
+            if _COMMENT.search(file.source.text):
+                self._read_comments(file.top)
+        self.comments = Allowances(self._found)
 
     def read_keys(self, outline: Outline) -> None:
         for state in outline.nodes:
             self._states[state.span] = state.fields
-            self._read_key(
-                state.fields, state.span.start if state.parent else (state.span.source.path, 1, 1)
-            )
+            self._read_key(state.fields, state.span if state.parent else None)
             for node in self._tree.items(state.fields.value("transitions")):
                 if isinstance(node, Mapping):
-                    self._read_key(Fields(node.entries), node.span.start)
+                    self._read_key(Fields(node.entries), node.span)
 
-    def allowances(self, warnings: Iterable[Diagnostic]) -> Allowances:
+    def allowances(self, warnings: Collection[Diagnostic]) -> Allowances:
         """Allowing that code cannot run also allows the tools' warnings that it did not run."""
-        written = Allowances(self._found)
-        implied: list[Allowance] = []
+        found = [*self._found, *self._left_unused(warnings)]
+        written = Allowances(found)
         for span in (w.span for w in warnings if w.name in _CANNOT_RUN and written.allows(w)):
-            fields = self._states.get(span)
-            end = _end(fields) if fields else span.start
-            implied += (Allowance(name, span.start, end) for name in _DID_NOT_RUN)
-        return Allowances([*self._found, *implied])
+            for start, end in _ranges(self._states.get(span, Fields()), span, span):
+                found += (Allowance(name, start, end) for name in _DID_NOT_RUN)
+        return Allowances(found)
 
-    def _read_key(self, fields: Fields, start: Position) -> None:
+    def _left_unused(self, warnings: Iterable[Diagnostic]) -> Iterator[Allowance]:
+        """A machine need not use all of a base, and may put its own transitions first."""
+        for warning in (w for w in warnings if w.name == "unreachable"):
+            if "carry" in self._states[warning.span]:  # the end of a sequence that leads elsewhere
+                yield Allowance(warning.name, warning.span.start, warning.span.start)
+        for warning in (w for w in warnings if w.span.source.path in self._bases):
+            is_overridden = any(span.source != warning.span.source for span, _ in warning.labels)
+            if warning.name in ("unused", "unreachable") or (
+                warning.name in _CANNOT_RUN and is_overridden
+            ):
+                yield Allowance(warning.name, warning.span.start, warning.span.start)
+
+    def _read_key(self, fields: Fields, head: Span | None) -> None:
+        """The machine has no `head`."""
         for name in self._tree.scalars(fields.value("allow"), "`allow`"):
-            self._add(name.span, name.text, start, _end(fields))
+            if head or name.span.source.via:
+                ranges = _ranges(fields, head or name.span, name.span)
+            else:
+                ranges = [((path, 1, 1), (path, sys.maxsize, 1)) for path in self._paths]
+            for start, end in ranges:
+                self._add(name.span, name.text, start, end)
 
     def _read_comments(self, top: Node) -> None:
         source = top.span.source
@@ -107,8 +129,15 @@ def _is_in_scalar(index: int, scalars: list[Scalar]) -> bool:
     return index < scalar.end and not is_after_header
 
 
-def _end(fields: Fields) -> Position:
-    """Where a mapping's last character is."""
-    entry = max(fields.values(), key=lambda each: each.key.start)
-    last = max((entry.key, *_scalars(entry.value)), key=lambda scalar: scalar.end)
-    return last.lines.span(last.end - 1).start
+def _ranges(fields: Fields, head: Span, beside: Span) -> list[tuple[Position, Position]]:
+    """Where a mapping is written, in each file. A template counts only if `beside` is in it."""
+    scalars = list(_scalars(Mapping(head, fields)))
+    spans = [span for each in (head, *(s.span for s in scalars)) for span in each.with_uses()]
+    places = [span.start for span in spans if span.source.via is beside.source.via]
+    places += (
+        scalar.lines.span(scalar.end - 1).start
+        for scalar in scalars
+        if scalar.span.source.via is beside.source.via
+    )
+    by_file = [list(own) for _, own in groupby(sorted(places), lambda place: place[0])]
+    return [(own[0], own[-1]) for own in by_file]

@@ -15,6 +15,7 @@ WARNING_NAMES = (
     "dropped-fraction",
     "float-drift",
     "folded-call",
+    "inherited-hold",
     "integer-division",
     "never-fires",
     "not-covered",
@@ -50,6 +51,9 @@ class Form(Enum):
     PATH = auto()  # a state's name, or a path such as `Ground.Idle`
     PATHS = auto()
     ELSE = auto()
+    REPLACE = auto()
+    STEPS = auto()
+    TEMPLATES = auto()
     FILES_BY_NAME = auto()
     ACTIONS_BY_NAME = auto()
 
@@ -75,11 +79,18 @@ _SHARED_KEYS = {
     "run": Key(Form.NAMES, "Child machines that run while this state is active."),
     "timers": Key(Form.NAMES, "Countdowns for `start`, `stop` and `timeout`."),
     "phase": Key(Form.ACTIONS_BY_NAME, "For each of `phases`, C statements that run in it."),
+    "use": Key(Form.TEXTS, 'Templates to merge with, such as `Command("AT", Ready)`.'),
+    "replace": Key(Form.REPLACE, "Keys that are not taken from a template or a base, or `true`."),
+    "sequence": Key(Form.STEPS, "In place of `states`: steps, each of which leads to the next."),
+    "repeat": Key(Form.BOOLEAN, "After its last step, the `sequence` begins again."),
     "allow": _ALLOW,
 }
 
 MACHINE_KEYS = {
     "machine": Key(Form.NAME, "The name of the C type. The default is from the file's name."),
+    "extends": Key(Form.TEXTS, "Specs to merge this one over. Paths are relative to this file."),
+    "abstract": Key(Form.BOOLEAN, "This spec is only a base for others, and gets no C."),
+    "templates": Key(Form.TEMPLATES, "Keys of states by `Name(parameters)`, for `use`."),
     "clock": Key(
         Form.CLOCK, "The unit of `dt`: seconds (float, the default), or ms, us or 10ms (uint32_t)."
     ),
@@ -118,10 +129,12 @@ STATE_KEYS = {
     "show": Key(Form.NAMES, "Flags that are true while this state is active."),
     "defer": Key(Form.NAMES, "Events that are deferred, if no transition takes them here."),
     "final": Key(Form.BOOLEAN, "Entering this state finishes its parent."),
+    "carry": Key(Form.BOOLEAN, "With `final`: lateness carries on through the parent's `done`."),
+    "long_name": Key(Form.BOOLEAN, "Its name always starts with its parent's, as a step's does."),
     "history": Key(Form.HISTORY, "Makes this a target that resumes its parent, not a state."),
 }
 
-HISTORY_KEYS = ("history", "initial", "doc")
+HISTORY_KEYS = ("history", "initial", "doc", "long_name")
 
 TRANSITION_KEYS = {
     "when": Key(Form.TEXT, "Trigger: a C condition, tried once a frame."),
@@ -149,6 +162,14 @@ TRANSITION_KEYS = {
     "allow": _ALLOW,
 }
 
+# A step is a state and its way out in one. A template can be used as either.
+WAY_OUT_KEYS = {name: key for name, key in TRANSITION_KEYS.items() if name not in ("doc", "allow")}
+STEP_KEYS = {
+    "name": Key(Form.NAME, "The step's name. The default is `Step1`, `Step2` and so on."),
+    **STATE_KEYS,
+    **WAY_OUT_KEYS,
+}
+
 BRANCH_KEYS = {
     key: TRANSITION_KEYS[key]
     for key in ("if", "do", "to", "push", "pop", "reenter", "suspend", "clear", "doc")
@@ -165,6 +186,9 @@ SYNONYMS = {
     for key, guesses in {
         "machine": "name id",
         "doc": "description comment",
+        "extends": "extend inherits base import",
+        "use": "uses template",
+        "sequence": "steps",
         "data": "variables vars context",
         "calls": "callbacks",
         "initial": "start default",

@@ -15,6 +15,7 @@ from itertools import count, groupby
 
 from statec.diagnostics import Allowances, Diagnostic, Source, Span
 from statec.model.clock import Clock as Clock
+from statec.syntax import yaml_nodes
 from statec.syntax.c_ast import Binding, CType, Expr, Name, Node, Stmt, Variable
 
 ROOT = ""
@@ -137,6 +138,8 @@ class State:
     has_regions: bool = False
     initial: Initial | None = None  # None for a leaf, and for regions that name no initial states
     final: bool = False
+    carry: bool = False  # a final state hands its lateness on to the moves on `done`
+    is_sequence: bool = False  # its children were written as steps
     show: tuple[str, ...] = ()
     enter: Actions = ()
     update: Actions = ()
@@ -235,6 +238,7 @@ class Machine:
     allowances: Allowances = field(default_factory=Allowances)  # for the warnings of tools
     queue_span: Span | None = None  # of the value of `queue`
     sources: tuple[Source, ...] = ()  # every file that it was read from, its own first
+    tree: yaml_nodes.Node | None = None  # the spec, with all its reuse written out
 
     @property
     def root(self) -> State:

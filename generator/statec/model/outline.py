@@ -9,7 +9,7 @@ from functools import partial
 
 from statec.diagnostics import Span
 from statec.model.keys import HISTORY_KEYS, STATE_KEYS, SYNONYMS
-from statec.model.machine import ROOT, StatePath
+from statec.model.machine import ROOT, StatePath, qualified
 from statec.model.names import Symbol, SymbolTable, list_help
 from statec.model.resolver import Scope
 from statec.syntax.tree_reader import Fields, TreeReader
@@ -106,10 +106,14 @@ class Outline:
         self._by_path = dict(zip(paths, self.nodes, strict=True))
         for node, name in zip(self.nodes, state_names(paths), strict=True):
             node.name = name
+            if node.parent and tree.boolean(node.fields.value("long_name"), "`long_name`"):
+                node.name = qualified(node.parent.name, node.path[-1])
 
     def find(self, origin: StateNode, span: Span, text: str) -> StateNode | None:
         """What a name or a path written in `origin` means: the nearest, or else the only one."""
         tail = tuple(text.split("."))
+        if text.startswith(".") and (found := self._by_path.get(tail[1:])):  # from the top
+            return found
         for outer in origin.lineage():
             if found := self._by_path.get((*outer.path, *tail)):
                 return found

@@ -75,3 +75,9 @@ def is_true(condition: c.Expr | None) -> bool:
         case c.Paren():
             return is_true(condition.inner)
     return False
+
+
+def unused_ends(machine: Machine) -> set[str]:
+    """The `Done` of each sequence whose last step leads elsewhere. That is no mistake."""
+    ends = {state.name for state in machine.inner_states if state.carry}
+    return ends - {state.name for state in reachable(machine, [ROOT])} if ends else ends

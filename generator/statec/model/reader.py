@@ -7,6 +7,7 @@ from dataclasses import replace
 from pathlib import PurePath
 
 from statec.diagnostics import Source, Span, in_order
+from statec.expand.spec import Expansion
 from statec.model.allowances import AllowanceReader
 from statec.model.children import ChildReader, check_children, declare_children
 from statec.model.clock import read_clock
@@ -24,33 +25,36 @@ from statec.model.warnings import find_warnings
 from statec.syntax.c_words import is_identifier, pascal
 from statec.syntax.problems import Problems, quoted
 from statec.syntax.tree_reader import Fields, TreeReader
-from statec.syntax.yaml_nodes import Node
 
 
-def build_machine(
-    source: Source, top: Node, problems: Problems, read_child: ChildReader
-) -> Machine:
+def build_machine(spec: Expansion, problems: Problems, read_child: ChildReader) -> Machine:
     """Adds every independent mistake to `problems`. If there are any, the machine is partial."""
     tree = TreeReader(problems)
-    allowed = AllowanceReader(top, tree)
-    machine = _machine(
-        source, tree.fields(top, "a spec", MACHINE_KEYS, SYNONYMS), tree, allowed, read_child
-    )
-    if not problems.errors:
+    allowed = AllowanceReader(spec, tree)
+    spec.drop_unused(lambda span: allowed.comments.covers("unused", span.start))
+    fields = tree.fields(spec.top, "a spec", MACHINE_KEYS, SYNONYMS)
+    if not spec.is_machine:  # what it lacks may come from the specs that extend it
+        fields.is_complete = False
+        problems.excused_nouns = ("name", "state", "event", "field", "timer", "phase", "type")
+    sources = [file.source for file in reversed(spec.files)]
+    machine = _machine(sources, fields, tree, allowed, read_child)
+    if not spec.is_machine:
+        problems.warnings.clear()
+    elif not problems.errors:
         find_warnings(machine, problems)
     allowances = allowed.allowances(problems.warnings)
     problems.warnings = list(in_order(allowances.remaining(problems.warnings)))
-    return replace(machine, warnings=tuple(problems.warnings), allowances=allowances)
+    return replace(machine, warnings=tuple(problems.warnings), allowances=allowances, tree=spec.top)
 
 
 def _machine(
-    source: Source,
+    sources: list[Source],
     fields: Fields,
     tree: TreeReader,
     allowed: AllowanceReader,
     read_child: ChildReader,
 ) -> Machine:
-    value = fields.value
+    source, value = sources[0], fields.value
     names = SymbolTable(tree.problems, read_clock(value("clock"), tree))
     stem = PurePath(source.path).stem
     span, name = _name(source, stem, fields, tree, names)
@@ -70,7 +74,7 @@ def _machine(
         source=source,
         sources=tuple(
             dict.fromkeys(
-                (source, *(s for k in names.children.values() for s in k.machine.sources))
+                (*sources, *(s for k in names.children.values() for s in k.machine.sources))
             )
         ),
         span=span,

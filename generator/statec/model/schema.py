@@ -18,8 +18,22 @@ Schema = dict[str, Any]
 # Editors do not read `true`, `3` and `Null` as text, as statec does.
 _TEXT: Schema = {"type": ["string", "number", "boolean", "null"]}
 _NAME: Schema = {"type": ["string", "boolean", "null"], "pattern": f"^{IDENTIFIER.pattern}$"}
-_PATH: Schema = {**_NAME, "pattern": rf"^{IDENTIFIER.pattern}(\.{IDENTIFIER.pattern})*$"}
+_PATH: Schema = {**_NAME, "pattern": rf"^\.?{IDENTIFIER.pattern}(\.{IDENTIFIER.pattern})*$"}
 _TICK_PATTERN = r"^[0-9][0-9.]* ?(us|ms|s|min|h)$"
+_GIVES_CONTENT = (
+    "states",
+    "regions",
+    "sequence",
+    "use",
+    "extends",
+    "abstract",
+    "templates",
+    "functions",
+)
+_ONE_KIND_OF_CHILDREN: Schema = {
+    "states": {"not": {"required": ["regions"]}},
+    "sequence": {"not": {"anyOf": [{"required": ["states"]}, {"required": ["regions"]}]}},
+}
 
 
 def spec_schema() -> Schema:
@@ -28,8 +42,9 @@ def spec_schema() -> Schema:
         "title": "statec spec",
         "description": "A state machine. YAML gives the structure; every value in it is C.",
         **_object(keys.MACHINE_KEYS),
-        "oneOf": [{"required": ["states"]}, {"required": ["regions"]}],
-        "definitions": {"state": _state(), "transition": _transition()},
+        "anyOf": [{"required": [key]} for key in _GIVES_CONTENT],
+        "dependencies": _ONE_KIND_OF_CHILDREN,
+        "definitions": {"state": _state(), "transition": _transition(), "step": _step()},
     }
 
 
@@ -38,10 +53,18 @@ def _state() -> Schema:
         **_object(keys.STATE_KEYS),
         "type": ["object", "null"],
         "dependencies": {
-            "states": {"not": {"required": ["regions"]}},
+            **_ONE_KIND_OF_CHILDREN,
             "history": {"propertyNames": {"enum": list(keys.HISTORY_KEYS)}},
         },
     }
+
+
+def _step() -> Schema:
+    """Also a template, and a state that may amend a step. A name in it may be a parameter."""
+    step = _object(keys.STEP_KEYS)
+    for key in ("states", "regions"):
+        step["properties"][key]["additionalProperties"] = {"$ref": "#/definitions/step"}
+    return {**step, "type": ["object", "null"], "dependencies": _ONE_KIND_OF_CHILDREN}
 
 
 def _transition() -> Schema:
@@ -94,6 +117,14 @@ def _value(shape: Form) -> Schema:
             "additionalProperties": {"type": "string"},
         },
         Form.PATH: _PATH,
+        Form.REPLACE: _one_or_list(
+            {"enum": list(keys.MACHINE_KEYS | keys.STEP_KEYS)}, {"type": "boolean"}
+        ),
+        Form.STEPS: _one_or_list({"$ref": "#/definitions/step"}),
+        Form.TEMPLATES: {
+            "type": ["object", "null"],
+            "additionalProperties": {"$ref": "#/definitions/step"},
+        },
         Form.PATHS: _one_or_list(_PATH),
         Form.ACTIONS_BY_NAME: {
             "type": ["object", "null"],

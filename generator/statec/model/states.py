@@ -15,7 +15,7 @@ from statec.model.snippets import SnippetReader
 from statec.model.state_data import declare_data, declare_timers
 from statec.model.timers import TimerReader
 from statec.model.transitions import TransitionReader
-from statec.syntax.yaml_nodes import Mapping, Node, Scalar
+from statec.syntax.yaml_nodes import Mapping, Node, Scalar, Steps
 
 
 class StateReader:
@@ -58,6 +58,8 @@ class StateReader:
             has_regions=state.has_regions,
             initial=self._state_initial(state),
             final=state.is_final,
+            carry=self._carry(state),
+            is_sequence=isinstance(value("states"), Steps),
             show=tuple(dict.fromkeys(self._show(value("show")))),
             enter=actions(value("enter"), "enter", scope),
             update=actions(value("update"), "update", self._outline.scope(state, has_dt=True)),
@@ -84,6 +86,13 @@ class StateReader:
             if phase := find_phase(entry.key, self._phases, self._names):
                 inner = replace(scope, parameters={p.name: p for p in phase.parameters})
                 yield name, self._snippets.actions(entry.value, name, inner)
+
+    def _carry(self, state: StateNode) -> bool:
+        is_set = self._tree.boolean(state.fields.value("carry"), "`carry`")
+        if is_set and not state.is_final:
+            span, help = state.fields["carry"].key.span, "move it to the transition with `after`"
+            self._problems.error(span, "only a final state can have `carry`", help)
+        return is_set
 
     def _check_final(self, state: StateNode) -> None:
         span = state.fields["final"].key.span

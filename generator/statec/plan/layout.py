@@ -40,6 +40,10 @@ class Layout:
     def field(self, name: str, owner: str = "self") -> str:
         return f"{owner}->{'input' if name in self._inputs else 'data'}.{name}"
 
+    def done_late(self, state: str) -> str:
+        """How late a state finished, while its `done` waits."""
+        return f"self->done_late.{self._names.member(state)}"
+
     def seen(self, field: str) -> str:
         """The value that a watched field had when the machine last looked."""
         return f"self->seen.{self._seen_name(field)}"
@@ -142,6 +146,11 @@ class Layout:
         yield _group("timers", (timer_member(plan.machine, timer) for timer in timers))
         if plan.timers.carried_into:
             yield member("late", plan.machine.clock.c_type, note="during a move with `carry`")
+        lates = (
+            member(self._names.member(s), plan.machine.clock.c_type)
+            for s in plan.timers.carried_through
+        )
+        yield _group("done_late", lates)
         yield from self._arrays(plan.timers.sizes)
         if plan.timers.fresh_size:
             yield member("fresh", "bool", plan.timers.fresh_size)

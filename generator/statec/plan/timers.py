@@ -22,7 +22,7 @@ from statec.model.machine import (
 )
 from statec.plan.names import numbered
 from statec.plan.needs import Needs
-from statec.plan.paths import entered_by, may_keep_source
+from statec.plan.paths import entered_by, finished_by, may_keep_source
 from statec.plan.tree import share_places
 from statec.syntax.c_ast import Name
 
@@ -69,6 +69,7 @@ class TimerPlan:
     element_types: Mapping[str, str]
     alone: Collection[str]  # states whose timers never run beside another state's
     carried_into: Collection[str]  # states whose `after` times take off a move's lateness
+    carried_through: Collection[str]  # states whose `done` keeps that lateness for its own moves
     # A timer that starts after a timeout does not count that update, so its state has a flag.
     fresh: Mapping[str, Cell]
     fresh_size: int
@@ -84,26 +85,59 @@ def plan_timers(machine: Machine, needs: Needs) -> TimerPlan:
 
     # The first pass, from zero, only counts the cells that each state needs.
     counts = {state.name: dict.fromkeys(element_types, 0) for state in machine.states.values()}
+    on_done = _moves_on_done(machine)
+    takers = _takers_of_lateness(machine, on_done)
     for state in running:
-        _state_timers(machine, state, counts[state.name])
+        _state_timers(machine, state, counts[state.name], takers)
     shared = {array: _share(machine, counts, array) for array in element_types}
 
     by_state = {}
     for state in running:
         free = {array: first[state.name] for array, (first, _) in shared.items()}
-        if timers := _state_timers(machine, state, free):
+        if timers := _state_timers(machine, state, free, takers):
             by_state[state.name] = timers
     sizes = {array: size for array, (_, size) in shared.items() if size}
     heads = (timer.transition for own in by_state.values() for timer in own if timer.carries)
     carrying = (branch for head in heads for branch in machine.branches[head])
-    carried_into = {s for s in entered_by(machine, carrying) if _has_after(machine.states[s])}
+    carried_into = entered_by(machine, carrying) & takers
+    pending = list(carried_into & on_done.keys())
+    while pending:
+        new = (entered_by(machine, on_done[pending.pop()]) & takers) - carried_into
+        carried_into |= new
+        pending += new & on_done.keys()
+    finished = {t.subjects[0] for final in carried_into & on_done.keys() for t in on_done[final]}
+    through = [name for name in machine.states if name in finished]
     reacting = (t for t in machine.transitions if t.trigger not in FRAME_TRIGGERS)
     flagged = entered_by(machine, reacting) if needs.settles_timeouts else set()
     flagged &= {s.name for s in running if s.name in by_state or s.run}
     first, width = share_places(machine, lambda state: int(state.name in flagged))
     fresh = {s: Cell("fresh", "fresh", s, first[s]) for s in machine.states if s in flagged}
     alone = set() if machine.timers or machine.children else _alone(machine, by_state)
-    return TimerPlan(by_state, sizes, element_types, alone, carried_into, fresh, width[ROOT])
+    return TimerPlan(
+        by_state, sizes, element_types, alone, carried_into, through, fresh, width[ROOT]
+    )
+
+
+def _moves_on_done(machine: Machine) -> dict[str, list[Transition]]:
+    """For each final state that carries, the transitions that entering it can cause."""
+    listeners: dict[str, list[Transition]] = {}
+    for t in machine.transitions:
+        if t.trigger is Trigger.DONE and not machine.states[t.source].is_resting:
+            listeners.setdefault(t.subjects[0], []).append(t)
+    return {
+        final.name: [t for name in finished_by(machine, final) for t in listeners.get(name, ())]
+        for final in machine.inner_states
+        if final.carry
+    }
+
+
+def _takers_of_lateness(machine: Machine, on_done: Mapping[str, list[Transition]]) -> set[str]:
+    """The states with an `after`, and the final states that carry on to one of those."""
+    takers = {state.name for state in machine.states.values() if _has_after(state)}
+    entered = {final: entered_by(machine, moves) for final, moves in on_done.items()}
+    while new := [f for f in entered if f not in takers and not takers.isdisjoint(entered[f])]:
+        takers.update(new)
+    return takers
 
 
 def _has_after(state: State) -> bool:
@@ -133,7 +167,9 @@ def _share(
     return first, width[machine.root.name]
 
 
-def _state_timers(machine: Machine, state: State, free: dict[str, int]) -> tuple[Timer, ...]:
+def _state_timers(
+    machine: Machine, state: State, free: dict[str, int], takers: set[str]
+) -> tuple[Timer, ...]:
     """Takes the cells that it needs from `free`, the next index in each array."""
     timers: list[Timer] = []
 
@@ -154,9 +190,7 @@ def _state_timers(machine: Machine, state: State, free: dict[str, int]) -> tuple
             fired = take("fired", "fired") if keeping and not repeats else None
             late = take(array, "late") if repeats and may_end_early and not is_float else None
             carries = transition.carry and not duration.in_frames
-            carries = carries and any(
-                _has_after(machine.states[s]) for s in entered_by(machine, branches)
-            )
+            carries = carries and not takers.isdisjoint(entered_by(machine, branches))
             can_wait = may_end_early or branches[-1].guard is not None
             overdue = take("fired", "overdue") if carries and can_wait else None
             timers.append(

@@ -242,7 +242,11 @@ class ExpressionParser(Cursor):
 
     def _primary(self) -> c.Expr:
         kind, text, span = self.token
-        if text == "in" and self.peek().text == "(":
+        if (
+            text in ("in", "covered")
+            and self.peek().text == "("
+            and (text == "in" or self.peek(2).text == ".")
+        ):
             return self._in_state()
         if kind == "time":
             return c.Literal(self.advance().span, text, typed=text)
@@ -283,16 +287,19 @@ class ExpressionParser(Cursor):
         return next((kind for kind in kinds if kind != "name"), "") == "string"
 
     def _is_on_same_line(self) -> bool:
-        return self.token.span.line == self.tokens[self.position - 1].span.line
+        """A template's argument was typed elsewhere, and counts as being on the line."""
+        here, before = self.token.span, self.tokens[self.position - 1].span
+        return here.line == before.line or here.source is not before.source
 
     def _in_state(self) -> c.Expr:
-        self.advance()
+        is_covered = self.advance().text == "covered"
         self.expect("(")
+        first, top = self.token.span, "." if self.accept(".") else ""
         path: list[Token] = []
         while not path or self.accept("."):
             if self.token.kind not in ("name", "keyword"):
                 self.expected("a state's name")
             path.append(self.advance())
         self.expect(")")
-        text = ".".join(word.text for word in path)
-        return c.InState(path[0].span._replace(length=len(text)), text)
+        text = top + ".".join(word.text for word in path)
+        return c.InState(first._replace(length=len(text)), text, is_covered)

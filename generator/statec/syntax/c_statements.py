@@ -153,6 +153,8 @@ class StatementParser(ExpressionParser):
         """`Thing x = ...` and `Thing *x = ...` can only be declarations."""
         distance = 2 if self.peek().text == "*" else 1
         name = self.peek(distance)
+        if self.may_return and not self.position and distance == 2 and self.peek(3).text != "=":
+            return False  # a function's result: `width * height`
         return (
             self.token.kind == name.kind == "name"
             and name.span.line == self.token.span.line

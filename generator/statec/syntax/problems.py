@@ -25,6 +25,7 @@ class Problems:
     def __init__(self) -> None:
         self.errors: list[Diagnostic] = []
         self.warnings: list[Diagnostic] = []
+        self.excused_nouns: Collection[str] = ()  # an unknown name of these kinds is no mistake
         self._budget = _SUGGESTION_BUDGET
 
     def add(self, *errors: Diagnostic) -> None:
@@ -32,7 +33,7 @@ class Problems:
             if len(self.errors) == MAX_ERRORS:
                 self.errors.append(Diagnostic(error.span, f"stopped after {MAX_ERRORS} errors"))
                 self.raise_errors()
-            if error not in self.errors:
+            if not any(map(error.repeats, self.errors)):
                 self.errors.append(error)
 
     def error(self, span: Span, message: str, help: str | None = None, *labels: Label) -> None:
@@ -47,6 +48,8 @@ class Problems:
         self, span: Span, noun: str, name: str, known: Collection[str], help: str | None = None
     ) -> str | None:
         """Reports an unknown name, with the nearest known one (which it returns) or `help`."""
+        if noun in self.excused_nouns:
+            return None
         self._budget -= len(known)
         near = nearest(name, known) if self._budget > 0 else None
         help = f"did you mean `{near}`?" if near else help

@@ -117,6 +117,10 @@ class Mapping:
     is_complete: bool = True  # False if an entry was dropped for a mistake
 
 
+class Steps(Mapping):
+    """The `states` that a `sequence` was written out as."""
+
+
 @dataclass(eq=False)
 class Broken:
     """Stands in for a value whose mistake has been reported."""

@@ -9,7 +9,7 @@ from pathlib import Path
 import yaml
 
 from statec.diagnostics import SpecError
-from statec.model.keys import MACHINE_KEYS, STATE_KEYS
+from statec.model.keys import MACHINE_KEYS, STATE_KEYS, STEP_KEYS
 from statec.output import current_bytes
 from statec.syntax.problems import nearest
 from statec.syntax.source import MAX_BYTES, decode_source
@@ -32,6 +32,8 @@ def looks_like_spec(text: str) -> bool:
         return True
     top = _top_level(text)
     if top is None:
+        if re.search(r"^extends:.*\.ya?ml\b", text, re.M):
+            return True
         if re.search(r"^machine:", text, re.M) and re.search(r"^stat\w{,3}:", text, re.M | re.I):
             return True
         return bool(re.search(r"""^regions:|\btransitions["']?:""", text, re.M))
@@ -39,6 +41,8 @@ def looks_like_spec(text: str) -> bool:
     foreign = sum(nearest(key, MACHINE_KEYS) is None for key in top)
     if foreign * 2 > len(top):
         return False
+    if _looks_like_reuse(top):
+        return True
     has_spec_keys = isinstance(top.get("machine"), str) or len(top.keys() & MACHINE_KEYS) >= 3
     has_states = "states" in meant or any(map(_looks_like_states, top.values()))
     return (
@@ -50,11 +54,24 @@ def looks_like_spec(text: str) -> bool:
 
 def declares_states(text: str) -> bool:
     """A stricter test for a file of any ending, so that a page which quotes a spec fails it."""
-    return any(key in _STATE_LISTS for key in _top_level(text) or ())
+    return any(
+        key in (*_STATE_LISTS, "sequence", "extends", "templates") for key in _top_level(text) or ()
+    )
 
 
 def looks_like_scenarios(text: str) -> bool:
     return bool(re.search(r"^scenarios:", text, re.M)) or "scenarios" in (_top_level(text) or ())
+
+
+def _looks_like_reuse(top: dict[str, object]) -> bool:
+    """A spec whose states come from elsewhere, or a library."""
+    steps, templates = top.get("sequence"), top.get("templates")
+    has_steps = isinstance(steps, list) and any(
+        isinstance(step, dict) and step and step.keys() <= STEP_KEYS.keys() for step in steps
+    )
+    has_base = re.search(r"\.(ya?ml|json)'?\]?$", str(top.get("extends")), re.I)
+    is_own = len(top.keys() - MACHINE_KEYS) * 2 < len(top)
+    return is_own and bool(has_steps or has_base or (templates and _looks_like_states(templates)))
 
 
 def _looks_like_states(value: object, keys: tuple[str, ...] = ()) -> bool:

@@ -9,7 +9,12 @@ from statec.model.warnings.declarations import (
     warn_watched_structs,
 )
 from statec.model.warnings.division import warn_integer_division
-from statec.model.warnings.flow import warn_dead_ends, warn_never_run, warn_unreachable
+from statec.model.warnings.flow import (
+    warn_dead_ends,
+    warn_inherited_holds,
+    warn_never_run,
+    warn_unreachable,
+)
 from statec.model.warnings.folded_calls import refuse_folded_void_calls
 from statec.model.warnings.platforms import warn_platform_names
 from statec.model.warnings.repeated_calls import warn_repeated_calls
@@ -31,6 +36,7 @@ def find_warnings(machine: Machine, problems: Problems) -> None:
     warn_unreachable(machine, problems)
     warn_never_run(machine, problems)
     warn_dead_ends(machine, problems)
+    warn_inherited_holds(machine, problems)
     warn_unused(machine, nodes, problems)
     warn_pushes(machine, problems)
     warn_varying_constants(machine, nodes, problems)

@@ -6,7 +6,14 @@ from collections.abc import Iterator
 from fractions import Fraction
 
 from statec.model.machine import FRAME_TRIGGERS, ROOT, Effect, Machine, State, Transition, Trigger
-from statec.model.reachability import holds_target, is_true, leaves_source, points_inside, reachable
+from statec.model.reachability import (
+    holds_target,
+    is_true,
+    leaves_source,
+    points_inside,
+    reachable,
+    unused_ends,
+)
 from statec.syntax import c_ast as c
 from statec.syntax.c_printer import expression_text
 from statec.syntax.problems import Problems, quoted
@@ -77,7 +84,7 @@ def warn_dead_ends(machine: Machine, problems: Problems) -> None:
     finals = [state for state in machine.inner_states if state.final and not state.is_resting]
     if not finals:
         return
-    handled = _states_with_a_way_out(machine)
+    handled = _states_with_a_way_out(machine) | unused_ends(machine)
     warned = set()
     for final in finals:
         finished = _finished_by(machine, final)
@@ -190,3 +197,23 @@ def _by_timeout(machine: Machine, transitions: list[Transition]) -> Iterator[Pai
             yield t, rival[1]
         elif leaves and t.trigger is Trigger.AFTER and is_true(t.guard):
             soonest[t.duration.in_frames] = (amount, t)
+
+
+def warn_inherited_holds(machine: Machine, problems: Problems) -> None:
+    """Of the conditions that hold a state, only the first that is true counts."""
+    for state in machine.states.values():
+        holding = [t for t in state.transitions if holds_target(machine, t)]
+        for trigger in (Trigger.WHEN, Trigger.ALWAYS):
+            above: dict[tuple[str, ...], Transition] = {}
+            for t in (t for t in holding if t.trigger is trigger):
+                # One that is written again further up has been given its place on purpose.
+                others = () if t.targets in above else above.values()
+                if own := next((o for o in others if o.span.source is not t.span.source), None):
+                    message = (
+                        f"while this holds `{own.targets[0]}`, "
+                        f"the inherited move to `{t.targets[0]}` is never taken"
+                    )
+                    help = "write the inherited transition again above this one"
+                    other = (t.span, "inherited, so it is tried later")
+                    problems.warning("inherited-hold", own.span, message, help, other)
+                above.setdefault(t.targets, t)

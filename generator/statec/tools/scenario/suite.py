@@ -8,6 +8,7 @@ from pathlib import Path
 
 from statec.diagnostics import Allowances, Diagnostic, SpecError
 from statec.model.machine import ROOT, Machine
+from statec.model.reachability import unused_ends
 from statec.pipeline import load_plan
 from statec.tools.harness.build import BuildError, built
 from statec.tools.harness.process import MachineError
@@ -66,7 +67,8 @@ def run_suite(spec: Path, toolchain: Toolchain, timeout: float, only: str = "") 
 
 
 def _coverage(machine: Machine, outcomes: tuple[Outcome, ...]) -> tuple[Share, ...]:
-    entered = {ROOT}.union(*(outcome.entered for outcome in outcomes))
+    unused = unused_ends(machine)
+    entered = {ROOT, *unused}.union(*(outcome.entered for outcome in outcomes))
     taken = {number for outcome in outcomes for number in outcome.taken}
     missed = partial(Diagnostic, severity="warning", name="not-covered")
     states = (
@@ -80,6 +82,6 @@ def _coverage(machine: Machine, outcomes: tuple[Outcome, ...]) -> tuple[Share, .
         if t.number not in taken
     )
     return (
-        Share("states", len(machine.inner_states), tuple(states), machine.allowances),
+        Share("states", len(machine.inner_states) - len(unused), tuple(states), machine.allowances),
         Share("transitions", len(machine.transitions), tuple(transitions), machine.allowances),
     )

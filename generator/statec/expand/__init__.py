@@ -1,0 +1,1 @@
+"""Writes out templates, `extends` and sequences: a YAML tree to one that has none of them."""

@@ -1,0 +1,79 @@
+"""Spells the states that arguments and steps name, so that they mean the same where they land."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterator
+
+from statec.diagnostics import Span
+from statec.expand.keys import children_of
+from statec.expand.snippets import Edits, Kind, all_states, apply_edits, snippets_of
+from statec.expand.text import TOKEN, Home, Spliced, StatePath, home_at
+from statec.syntax.yaml_nodes import Node
+
+_PATH = r"[A-Za-z_]\w*(?:\.[A-Za-z_]\w*)*"
+_WHOLE = re.compile(_PATH)
+_TESTED = re.compile(rf"(?:in|covered)\s*\(\s*({_PATH})\s*\)")
+
+
+def spell_references(top: Node) -> None:
+    states = _States(top)
+    edits: Edits = {}
+    for origin, state in all_states(top):
+        for snippet in snippets_of(state):
+            for scalar in (each for each in snippet.scalars if isinstance(each, Spliced)):
+                for start, end in _references(scalar.text, snippet.kind):
+                    tail, home = tuple(scalar.text[start:end].split(".")), home_at(scalar, start)
+                    meant = home and states.meant(home, tail)
+                    if meant and states.find(origin, tail) != meant:
+                        edits.setdefault(scalar, []).append(
+                            (start, end, states.spell(origin, meant))
+                        )
+    if edits:
+        apply_edits(top, edits)
+
+
+def _references(text: str, kind: Kind) -> Iterator[tuple[int, int]]:
+    if kind is Kind.STATE:
+        if _WHOLE.fullmatch(text):
+            yield 0, len(text)
+    elif _TESTED.search(text):
+        tests = (_TESTED.match(text, token.start()) for token in TOKEN.finditer(text))
+        yield from (test.span(1) for test in tests if test)
+
+
+class _States:
+    def __init__(self, top: Node) -> None:
+        self._spans: dict[StatePath, Span] = {}
+        self._by_word: dict[str, list[StatePath]] = {}
+        for path, state in all_states(top):
+            for child in children_of(state):
+                inner = (*path, child.key.text)
+                self._spans[inner] = child.key.span
+                self._by_word.setdefault(child.key.text, []).append(inner)
+
+    def meant(self, home: Home, tail: StatePath) -> StatePath | None:
+        """A state of the template itself is meant only if no other has the name."""
+        origin = home.place.path
+        return self.find(origin, tail, home) or self.find(origin, tail)
+
+    def find(
+        self, origin: StatePath, tail: StatePath, home: Home | None = None
+    ) -> StatePath | None:
+        """As the model does: the nearest, or else the only one."""
+
+        def is_seen(path: StatePath) -> bool:
+            first = path[: len(path) - len(tail) + 1]
+            return path in self._spans and not (home and home.brought(self._spans[first]))
+
+        for depth in range(len(origin), -1, -1):
+            if is_seen(path := (*origin[:depth], *tail)):
+                return path
+        named = self._by_word.get(tail[-1], ())
+        matches = [path for path in named if path[-len(tail) :] == tail and is_seen(path)]
+        return matches[0] if len(matches) == 1 else None
+
+    def spell(self, origin: StatePath, state: StatePath) -> str:
+        tails = (state[i:] for i in reversed(range(len(state))))
+        found = next((tail for tail in tails if self.find(origin, tail) == state), ("", *state))
+        return ".".join(found)

@@ -1,0 +1,154 @@
+"""Writes the steps of a `sequence` as child states, each with a transition to the next."""
+
+from __future__ import annotations
+
+from collections.abc import Container
+from typing import NamedTuple
+
+from statec.diagnostics import refuse
+from statec.expand.actions import joined_actions
+from statec.expand.keys import CHILD_KEYS, Language, value_of
+from statec.expand.limits import MAX_VALUES
+from statec.expand.text import FRAMES_SUFFIX, Home, Place, added_entry, added_text, with_home
+from statec.syntax.tree_reader import TreeReader
+from statec.syntax.yaml_nodes import Entry, Mapping, Node, Scalar, Sequence, Steps
+
+_DONE = "Done"
+
+
+class Step(NamedTuple):
+    name: Scalar
+    state: Mapping  # with the keys of its way out still among its own
+    place: Place
+
+    @property
+    def only_acts(self) -> bool:
+        return self.state.entries.keys() - {"doc"} == {"do"}
+
+
+class _Onward(NamedTuple):
+    """The steps that only `do`, and the state after them."""
+
+    passed: list[Step]
+    target: Place
+
+
+class SequenceWriter:
+    def __init__(self, tree: TreeReader, keys: Language, types: Container[str]) -> None:
+        self._tree = tree
+        self._problems = tree.problems
+        self._keys = keys
+        self._types = types
+        self._copied = 0
+
+    def write(self, holder: Mapping, key: Scalar, steps: list[Step], place: Place) -> None:
+        """Gives `holder` its `states`. `key` is the word `sequence`."""
+        repeat = holder.entries.pop("repeat", None)
+        repeats = repeat is not None and self._tree.boolean(repeat.value, "`repeat`")
+        places = [i for i, step in enumerate(steps) if not step.only_acts]
+        if not steps or (repeats and not places):
+            message = "this `sequence` has no steps" + (" that wait" if steps else "")
+            self._problems.error(key.span, message, "add one such as `- after: 1s`")
+            return
+        done = Place(place, _DONE)
+        start = (
+            _Onward(steps[: places[0]], steps[places[0]].place) if places else _Onward(steps, done)
+        )
+        end = start if repeats else _Onward([], done)
+        children: dict[str, Entry] = {}
+        for i, following in zip(places, [*places[1:], None], strict=False):
+            after = end if following is None else _Onward([], steps[following].place)
+            self._add_way_out(
+                steps[i], _Onward(steps[i + 1 : following] + after.passed, after.target)
+            )
+            self._add_child(children, steps[i].name, steps[i].state, place)
+        if not repeats:
+            final = {word: added_entry(word, "true", key) for word in ("final", "carry")}
+            self._add_child(children, added_text(_DONE, key), Mapping(key.span, final), place)
+        if start.passed and "initial" in holder.entries:
+            message = "`initial` would skip the steps that this `sequence` starts with"
+            self._problems.error(
+                holder.entries["initial"].key.span, message, "move them to `enter`"
+            )
+        elif start.passed:
+            initial = self._leading_on({}, start, place, key)
+            holder.entries["initial"] = added_entry("initial", initial, key)
+        holder.entries["states"] = added_entry("states", Steps(key.span, children), key)
+
+    def _add_child(
+        self, children: dict[str, Entry], name: Scalar, state: Mapping, holder: Place
+    ) -> None:
+        if first := children.get(name.text):
+            message = f"two steps of this `sequence` are called `{name.text}`"
+            help = f"rename it; a step without a name is `StepN`, and `{_DONE}` follows the last"
+            self._problems.error(first.key.span, message, help, (name.span, "the other one"))
+        if holder.parent:
+            state.entries["long_name"] = added_entry("long_name", "true", name)
+        children[name.text] = Entry(name, state)
+
+    def _add_way_out(self, step: Step, onward: _Onward) -> None:
+        entries, holder = step.state.entries, step.place.parent
+        assert holder
+        entries.pop("name", None)
+        way = {key: entries.pop(key) for key in list(entries) if key in self._keys.way_out}
+        if way.keys().isdisjoint(self._keys.triggers):
+            if entries.keys() & CHILD_KEYS:
+                way = {
+                    "done": added_entry("done", _reference(step.place, step.name), step.name)
+                } | way
+            else:
+                if step.state.is_complete and (way or "transitions" not in entries):
+                    help = "add one such as `after: 1s`, or `always: true` to pass at once"
+                    self._problems.error(step.name.span, "this step has no trigger", help)
+                return
+        trigger = next(entry for key, entry in way.items() if key in self._keys.triggers)
+        wait = way["after"].value if "after" in way else None
+        if isinstance(wait, Scalar) and not FRAMES_SUFFIX.search(wait.text):
+            way.setdefault("carry", added_entry("carry", "true", trigger.key))
+        transition = self._leading_on(way, onward, holder, trigger.key)
+        if otherwise := transition.entries.pop("else", None):
+            branches = [
+                self._leading_on(item.entries, onward, holder, otherwise.key, item)
+                if isinstance(item, Mapping)
+                else item
+                for item in self._tree.items(otherwise.value)
+            ]
+            value = branches[0] if len(branches) == 1 else Sequence(otherwise.value.span, branches)
+            transition.entries["else"] = Entry(otherwise.key, value)
+        # It comes after the transitions that are written with it, and before those it inherits.
+        others = self._tree.items(value_of(step.state, "transitions"))
+        depth = len(trigger.key.span.source.via)
+        at = next((i for i, t in enumerate(others) if len(t.span.source.via) > depth), len(others))
+        transitions = Sequence(transition.span, [*others[:at], transition, *others[at:]])
+        entries["transitions"] = added_entry("transitions", transitions, trigger.key)
+
+    def _leading_on(
+        self,
+        written: dict[str, Entry],
+        onward: _Onward,
+        holder: Place,
+        at: Scalar,
+        like: Node | None = None,
+    ) -> Mapping:
+        """A branch. If it has no target, it is given the next step."""
+        branch = Mapping((like or at).span, dict(written))
+        if written.keys() & {"to", "push"} or self._tree.boolean(value_of(branch, "pop"), "`pop`"):
+            return branch
+        if onward.passed:
+            lists = [self._tree.items(value_of(branch, "do"))]
+            for step in onward.passed:
+                home, items = Home(holder), self._tree.items(value_of(step.state, "do"))
+                lists.append([with_home(i, home) if isinstance(i, Scalar) else i for i in items])
+                self._copied += len(items)
+            if self._copied > MAX_VALUES:
+                refuse(at.span, f"written out, the steps have more than {MAX_VALUES:,} actions")
+            actions = Sequence(at.span, joined_actions(lists, self._types))
+            branch.entries["do"] = added_entry("do", actions, at)
+        branch.entries["to"] = added_entry("to", _reference(onward.target, at), at)
+        return branch
+
+
+def _reference(state: Place, at: Scalar) -> Scalar:
+    """It is lengthened later, if another state of this name is nearer to where it stands."""
+    assert state.parent
+    return added_text(state.name, at, Home(state.parent))

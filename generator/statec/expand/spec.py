@@ -1,0 +1,87 @@
+"""Joins the parts of this stage."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from typing import NamedTuple
+
+from statec.diagnostics import Source, Span, SpecError
+from statec.expand.captures import avoid_captures
+from statec.expand.files import File, Loader, read_files
+from statec.expand.keys import CHILD_KEYS, Language, entries_of, value_of, written_states
+from statec.expand.limits import Measure
+from statec.expand.merge import Merger
+from statec.expand.references import spell_references
+from statec.expand.templates import Instantiator, read_templates
+from statec.expand.text import scalars_in
+from statec.expand.unused import drop_unused
+from statec.syntax.problems import Problems
+from statec.syntax.tree_reader import TreeReader
+from statec.syntax.yaml_nodes import Mapping, Node
+
+_REUSE_KEYS = frozenset(
+    ("extends", "abstract", "templates", "use", "replace", "sequence", "repeat")
+)
+
+
+class Expansion(NamedTuple):
+    top: Node
+    files: list[File]  # the spec's own is last
+    types: frozenset[str] = frozenset()
+
+    @property
+    def bases(self) -> set[str]:
+        """The paths of the libraries and abstract files that the spec extends."""
+        return {f.source.path for f in self.files[:-1] if f.is_abstract or f.is_library}
+
+    @property
+    def is_library(self) -> bool:
+        has_states = not entries_of(self.top).keys().isdisjoint(CHILD_KEYS)
+        shares = (entries_of(f.top).keys() & {"templates", "functions"} for f in self.files)
+        return not has_states and any(shares)
+
+    @property
+    def is_machine(self) -> bool:
+        return not self.files[-1].is_abstract and not self.is_library
+
+    def drop_unused(self, is_wanted: Callable[[Span], bool]) -> None:
+        """`is_wanted` is true for a declaration that the host needs."""
+        if (bases := self.bases) and self.is_machine and isinstance(self.top, Mapping):
+            drop_unused(self.top, lambda s: s.source.path in bases and not is_wanted(s), self.types)
+
+
+def expand(
+    source: Source, top: Node, load: Loader, keys: Language, problems: Problems
+) -> Expansion:
+    """Raises SpecError after a mistake of its own, since the model would report its effects."""
+    if all(_REUSE_KEYS.isdisjoint(entries_of(state)) for state in written_states(top)):
+        return Expansion(top, [File(source, top, has_states=True, is_abstract=False)])
+    tree, earlier = TreeReader(problems), len(problems.errors)
+
+    def stop_after_errors() -> None:
+        if len(problems.errors) > earlier:
+            problems.raise_errors()
+
+    try:
+        files = read_files(source, top, load, tree)
+        stop_after_errors()
+        tops = [file.top for file in files]
+        types = frozenset(s.text for each in tops for s in scalars_in(value_of(each, "types")))
+        templates = read_templates(tops, tree, keys)
+        stop_after_errors()
+        measure = Measure(templates, tree, keys.max_states)
+        used = measure.check(tops)
+        unused = [t for n, t in templates.items() if n not in used and t.name.span.source == source]
+        for template in unused:
+            measure.check_unused(template)
+        stop_after_errors()
+        merged = Merger(Instantiator(templates, tree), tree, keys, types).machine(tops)
+        stop_after_errors()
+        spell_references(merged)
+        avoid_captures(merged, types, problems)
+    except SpecError as error:
+        raise SpecError([*problems.errors, *error.diagnostics]) from None
+    for template in unused:
+        message = f"the template `{template.name.text}` is never used"
+        problems.warning("unused", template.name.span, message, "remove it")
+    return Expansion(merged, files, types)
