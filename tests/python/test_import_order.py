@@ -21,7 +21,9 @@ ORDER = [
 ]
 TOOLS_USED = {  # besides the single modules at the top of tools/, which use no tool
     "starter": set(),
-    "scxml": set(),
+    "importing": set(),
+    "scxml": {"importing"},
+    "uml": {"importing"},
     "diagram": set(),
     "harness": set(),
     "diff": {"diagram"},

@@ -32,6 +32,7 @@ _MERMAID = r'stateDiagram-v2\n(?=(?:.*\n)*? +state ".*" as )(?:    .*\n)*'
 _DIAGRAMS = (
     rf"{_MERMAID}\s*\Z",
     rf"```mermaid\n{_MERMAID}```\s*\Z",  # a page with any more in it is the user's
+    r"@startuml\n' Drawn by statec\.\n",
     r'digraph ".*" \{\n    id="machine"\n',
     r'<(?:svg|\?xml)(?s:.*?)<g id="machine" class="graph',
 )

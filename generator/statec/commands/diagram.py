@@ -1,7 +1,7 @@
-"""Draw a machine as Mermaid, DOT or SVG.
+"""Draw a machine as Mermaid, PlantUML, DOT or SVG.
 
 Without --format, the ending of FILE decides: .mmd or .mermaid, .md (Mermaid in a code fence),
-.dot or .gv, .svg. Standard output gets Mermaid. SVG needs Graphviz.
+.puml or .plantuml, .dot or .gv, .svg. Standard output gets Mermaid. SVG needs Graphviz.
 
 examples:
   statec diagram door.yaml
@@ -27,11 +27,13 @@ from statec.tools.diagram.dot import to_dot
 from statec.tools.diagram.drawing import draw
 from statec.tools.diagram.mermaid import MAX_CHARACTERS, mermaid_size, to_markdown, to_mermaid
 from statec.tools.diagram.narrowing import focused, to_depth, without_actions
+from statec.tools.diagram.plantuml import to_plantuml
 from statec.tools.diagram.svg import to_svg
 
-_FORMATS = {"mermaid": to_mermaid, "dot": to_dot, "svg": to_svg}
+_FORMATS = {"mermaid": to_mermaid, "plantuml": to_plantuml, "dot": to_dot, "svg": to_svg}
 _ENDINGS = {
     **dict.fromkeys((".mmd", ".mermaid", ".md"), "mermaid"),
+    **dict.fromkeys((".puml", ".plantuml"), "plantuml"),
     **dict.fromkeys((".dot", ".gv"), "dot"),
     ".svg": "svg",
 }

@@ -23,9 +23,9 @@ def data(**values):
     return f"<datamodel>{fields}</datamodel>"
 
 
-def import_text(folder, text, *options):
+def import_text(folder, text, *options, name="chart.scxml"):
     """The command's result, and the spec if it wrote one."""
-    source, spec = folder / "chart.scxml", folder / "chart.yaml"
+    source, spec = folder / name, folder / "chart.yaml"
     source.write_bytes(text if isinstance(text, bytes) else text.encode())
     spec.unlink(missing_ok=True)
     result = run_cli("import", source, "-o", spec, *options)

@@ -39,8 +39,9 @@ static void run_{stem}(void)
 
 class Case(NamedTuple):
     chart: object  # a path
-    steps: list  # an event's name, or the milliseconds of some frames as (count, dt)
+    steps: list  # an event's name, some frames as (count, milliseconds), or C that ends in `;`
     options: tuple = ()
+    host: str = ""  # in this C and a step's, `$` is the machine's prefix and `@` its type
 
 
 class Outcome(NamedTuple):
@@ -65,7 +66,8 @@ def run_cases(folder, cases):
         events = {old: new for kind, old, new in renamed if kind == "event"}
         ids = {new: old for kind, old, new in renamed if kind == "state"}
         imported[spec.stem] = key, ids, text
-        code.append(_driver(spec.stem, case.steps, events, "clock: ms" in text))
+        driver = case.host + _driver(spec.stem, case.steps, events, "clock: ms" in text)
+        code.append(driver.replace("$", f"{spec.stem}_").replace("@", Names(spec.stem).type))
     result = _build_and_run(folder, imported, code)
     states, logs = _by_case(result.stdout), _by_case(result.stderr)
     for stem, (key, ids, text) in imported.items():
@@ -77,7 +79,9 @@ def run_cases(folder, cases):
 def _driver(stem, steps, events, has_ms_clock):
     names, lines = Names(stem), []
     for step in steps:
-        if isinstance(step, str):
+        if isinstance(step, str) and step.endswith(";"):
+            lines.append(step)
+        elif isinstance(step, str):
             lines.append(f"{names.event_function(events.get(step, step))}(&m);")
         else:
             count, dt = step

@@ -61,6 +61,7 @@ def test_reenter_is_left_out_where_nothing_could_tell(tmp_path):
 def test_timers_are_offered_and_need_no_event(tmp_path):
     blinker = holding(
         '<onentry><send event="e" delay="2s"/></onentry><transition event="e" target="s"/>'
+        '<transition event="again" target="s"/>'
     )
     result, spec = import_text(tmp_path, blinker)
     assert "help: with `--timers`" in result.err
@@ -68,8 +69,8 @@ def test_timers_are_offered_and_need_no_event(tmp_path):
 
     result, spec = import_text(tmp_path, blinker, "--timers")
     assert result.err == ""
-    assert spec.endswith("  s:\n    transitions:\n      - after: 2s\n        to: s\n")
-    assert "events" not in spec
+    assert "  s:\n    transitions:\n      - after: 2s\n        to: s\n" in spec
+    assert "events:\n  - again\n\n" in spec
 
 
 @pytest.mark.parametrize(
@@ -106,14 +107,23 @@ GAPS = [
     (holding('<transition event="e" cnd="t"/>'), "has no attribute `cnd`"),
     (holding("<onEntry/>"), "`<onEntry>` does not belong in `<state>`"),
     (holding('<transition event="e" target="gone"/>'), "has no state `gone`"),
-    (holding('<transition event="e" cond="_event.data.x"/>'), "no system variable"),
+    (holding('<transition event="e" cond="_event.name"/>'), "no system variable"),
+    (assigning("_event.data.x"), "only in a transition on that event"),
+    (acting("<script>f(1); f()</script>"), "different numbers of arguments"),
+    (
+        holding(
+            '<transition event="e" cond="_event.data.x">'
+            '<send event="e" delay="1s"><param name="x" expr="t"/></send></transition>'
+        ),
+        "only if it is constant",
+    ),
     (holding('<transition event="e" cond="t === 1"/>'), "never finds a boolean equal"),
     (holding(data(name="'Ann'")), "it uses a string"),
     (holding(data(list="[1]")), "it uses an array"),
     (holding(data(n="2")), "declared twice"),
     (holding('<datamodel><data id="d" src="d.json"/></datamodel>'), "not opened"),
     (holding(data(d="1")).replace("<scxml", '<scxml binding="late"'), "late binding"),
-    (acting("<script>n++</script>"), "`<script>` cannot be converted"),
+    (acting("<script>while (n) n--</script>"), "`<script>` cannot be converted"),
     (acting('<foreach array="a" item="i"/>'), "`<foreach>` cannot be converted"),
     (acting('<x:beep xmlns:x="urn:x"/>'), "`<beep>` cannot be converted"),
     (acting('<send event="e" target="#_parent"/>'), "to `#_parent` cannot be converted"),
@@ -122,7 +132,7 @@ GAPS = [
     (acting('<send event="e" delay="soon"/>'), "is not a delay"),
     (acting('<send event="e"><param name="p" expr="n++"/></send>'), "`<param>` cannot"),
     (acting("<raise/>"), "has no `event`"),
-    (acting(log("launch()")), "it calls `launch`"),
+    (assigning("Math.random()"), "it calls `Math.random`"),
     (acting('<if cond="n = 1"/>'), "it assigns"),
     (acting('<assign location="z" expr="1"/>'), "`z` is not a number or a boolean"),
     (assigning("t"), "both booleans and numbers"),
@@ -145,6 +155,28 @@ def test_a_gap_is_an_error_or_a_todo(tmp_path, text, fact):
     assert result.status == 0
     assert re.search(rf"TODO \(chart line 3\): .*{re.escape(fact)}", spec)
     assert generate(spec)
+
+
+def test_a_todo_keeps_all_the_text_that_is_left_out(tmp_path):
+    script = "<script>\n  if (n &lt; 2) { /* few */\n    n = 2;\n  }\n</script>"
+    condition = f'cond="{" + ".join(["names.length"] * 9)}"'
+    invoke = '<invoke id="job">\n  <param name="size" expr="3"/>\n</invoke>'
+    content = f'<onentry>{script}</onentry><transition event="e" {condition}/>{invoke}'
+    _, spec = import_text(tmp_path, holding(content), "--partial")
+    for line in (*script.replace("/*", "/ *").replace("*/", "* /").split("\n"), condition):
+        assert line.strip() in spec
+    assert all(f"#   {line}\n" in spec for line in invoke.split("\n"))
+    assert generate(spec)
+
+
+def test_cpp_that_is_not_c_is_a_gap(tmp_path):
+    text = acting("<script>emit done(QString::number(n));</script>")
+    text = re.sub("<datamodel>.*</datamodel>", "", text).replace(
+        "<scxml", '<scxml datamodel="cplusplus:M:m.h"'
+    )
+    result, spec = import_text(tmp_path, text, "--partial")
+    assert re.search(r":3:\d+: warning: .*it is not C", result.err)
+    assert "<script>emit done(QString::number(n));</script>" in spec
 
 
 HARMLESS = [

@@ -239,6 +239,60 @@ TIMER_CHARTS = {
 }
 CHARTS |= TIMER_CHARTS
 
+DUE = 'fprintf(stderr, "%d\\n", (int)$next_due(&m));'
+ECHO_HOST = 'void $host_note(@ *m, int value) { (void)m; fprintf(stderr, "%d\\n", value); }\n'
+# Each is a body, the steps, all that is logged, the host's C, and the chart's attributes.
+HOSTED = {
+    "calls": (
+        data(n="0") + '<state id="s"><transition event="e" cond="door.isOpen(&apos;front&apos;)">'
+        "<script>n += roll(6); // once\nnote(n); n++</script>" + log("n") + "</transition></state>",
+        ["e"],
+        "front 5 6",
+        ECHO_HOST + "int $host_roll(@ *m, int sides) { (void)m; return sides - 1; }\n"
+        "bool $host_door_is_open(@ *m, const char *text)"
+        '{ (void)m; return fprintf(stderr, "%s\\n", text) > 0; }\n',
+        "",
+    ),
+    "an event's data": (
+        data(hp="9", x="0.5")
+        + '<state id="s"><transition event="hit" cond="_event.data.power > 1">'
+        '<assign location="hp" expr="hp - _event.data.power"/>'
+        '<assign location="x" expr="_event.data.x"/>' + log("hp") + log("x") + "</transition>"
+        '<transition event="trap"><send event="hit" namelist="x"><param name="power" expr="4"/>'
+        '</send><raise event="hit"/><send event="hit" delay="1ms"><param name="power" expr="2"/>'
+        "</send></transition></state>",
+        ["$on_hit(&m, 1, 0);", "$on_hit(&m, 2, 1.5);", "trap", frame(1)],
+        "7 1.5 3 1.5 1 0",
+        "",
+        "",
+    ),
+    "Qt's C++": (
+        '<state id="s"><transition event="e" cond="m_ready &amp;&amp; In(&quot;s&quot;)">'
+        '<script>this->m_count += 2; note(m_count);</script><assign location="m_count" expr="7"/>'
+        "</transition></state>",
+        ["e", "m.input.m_ready = true;", "e", "e"],
+        "2 9",
+        ECHO_HOST,
+        'datamodel="cplusplus:Model:model.h"',
+    ),
+    "next_due sees a timer": (
+        entering(send("a", "1s"), on("go", "t")) + f'<state id="t">{echo("a")}</state>',
+        [DUE, frame(400), "go", DUE, frame(600), DUE],
+        "1000 600 a -1",
+        "",
+        "",
+    ),
+    "next_due sees the list": (
+        f'<state id="s">{on("go", actions=send("a", "10ms", "x"))}{echo("a")}'
+        + on("stop", actions='<cancel sendid="x"/>')
+        + "</state>",
+        [DUE, "go", frame(4), "go", DUE, frame(7), DUE, "stop", DUE],
+        "-1 6 a 3 -1",
+        "",
+        "",
+    ),
+}
+
 # With n = 7, m = -2, x = 1.5 and t = true.
 EXPRESSIONS = {
     "n / 2": "3.5",
@@ -291,6 +345,10 @@ def outcomes(tmp_path_factory):
         path.write_text(chart(body), "utf-8")
         events = [word for step in steps if isinstance(step, str) for word in ("--event", step)]
         cases[name] = Case(path, steps, (*events, *["--timers"] * (name in TIMER_CHARTS)))
+    for number, (name, (body, steps, _, host, attributes)) in enumerate(HOSTED.items()):
+        path = folder / f"hosted{number}.scxml"
+        path.write_text(chart(body, attributes), "utf-8")
+        cases[name] = Case(path, steps, host=host)
     results = run_cases(folder, cases)
     assert not {name: text for name, text in results.items() if not isinstance(text, Outcome)}
     return results
@@ -299,6 +357,16 @@ def outcomes(tmp_path_factory):
 @pytest.mark.parametrize("name", CHARTS)
 def test_chart(name, outcomes):
     assert outcomes[name].log == CHARTS[name][2].split()
+
+
+@pytest.mark.parametrize("name", HOSTED)
+def test_chart_with_a_host(name, outcomes):
+    assert outcomes[name].log == HOSTED[name][2].split()
+
+
+def test_a_send_that_cannot_wait_twice_is_a_named_timer(outcomes):
+    assert "start until_a(1s)" in outcomes["next_due sees a timer"].spec
+    assert "stop until_a" in outcomes["cancel takes only its own"].spec
 
 
 def test_a_shared_id_needs_no_list(outcomes):

@@ -1,1 +1,1 @@
-"""Converts an SCXML chart into a spec. `importer.import_chart` is the way in."""
+"""Reads an SCXML chart. `machine.read_scxml` is the way in."""

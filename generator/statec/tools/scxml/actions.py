@@ -7,19 +7,21 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 
 from statec.cgen.text import c_string, without_trigraphs
+from statec.tools.importing.findings import Findings, GapError
+from statec.tools.importing.spec_text import c_comment, one_line
 from statec.tools.scxml.data import Data
 from statec.tools.scxml.delays import Delays
 from statec.tools.scxml.ecmascript import may_have_effect
 from statec.tools.scxml.events import Events
 from statec.tools.scxml.expressions import Expressions
-from statec.tools.scxml.findings import Findings, GapError
+from statec.tools.scxml.payloads import Payloads, given_values
 from statec.tools.scxml.sends import INTERNAL_TARGETS, checked_delay, literal, required_literal
-from statec.tools.scxml.spec_text import one_line
 from statec.tools.scxml.values import Value, choice
 from statec.tools.scxml.vocabulary import unconvertible
 from statec.tools.scxml.xml_tree import Element
 
 _LONGEST_LOG = 4000  # bytes; C99 promises no longer string
+_HAS_CONSTANT_ARGUMENTS = re.compile(r"\w+(\((?:true|false|[-\d., ])*\))?")
 _FORMATS = {"bool": "%s", "int": "%d", "double": "%.15g"}
 
 
@@ -28,6 +30,7 @@ class Actions:
     expressions: Expressions
     data: Data
     events: Events
+    payloads: Payloads
     delays: Delays
     findings: Findings
     prints_logs: bool
@@ -36,19 +39,23 @@ class Actions:
         """The content of some `<onentry>` or `<onexit>` elements, or of a transition."""
         return [line for block in blocks for line in self._todos(block) + self._all(block.children)]
 
-    def leave_out_payload(self, element: Element) -> None:
-        """Only `_event.data` could read it, and that is a gap of its own."""
-        parts = element.find("param", "content")
+    def leave_out_payload(self, element: Element, kept: Iterable[str] = ()) -> list[str]:
+        """Comments that quote the data of an event which no transition reads."""
+        parts = [part for part in element.find("param", "content") if part.get("name") not in kept]
         for part in (part for part in parts if may_have_effect(part.get("expr"))):
-            self.findings.gap(unconvertible(part), element)
-        if parts or element.get("namelist"):
+            self.findings.gap(unconvertible(part), element, part.markup())
+        texts = [part.markup() for part in parts if not may_have_effect(part.get("expr"))]
+        if set(element.get("namelist").split()).difference(kept):
+            texts.append(element.markup("namelist"))
+        if texts:
             help_ = "to pass it on, give the event parameters in the spec"
             self.findings.warn(
                 "left-out", element.span, "the data that this event carries is left out", help_
             )
+        return [c_comment(f"left out: {one_line(text)}") for text in texts]
 
     def _todos(self, element: Element) -> list[str]:
-        return [_comment(todo) for todo in self.findings.take_todos(element)]
+        return [c_comment(todo) for todo in self.findings.take_todos(element)]
 
     def _all(self, elements: Iterable[Element]) -> list[str]:
         return [line for element in elements for line in self._one(element)]
@@ -58,15 +65,18 @@ class Actions:
         try:
             lines = self._translate(element)
         except GapError as error:
-            self.findings.gap(error, element)
+            self.findings.gap(error, element, element.markup())
         return [*self._todos(element), *lines]
 
     def _translate(self, element: Element) -> list[str]:
         match element.tag:
+            case "assign" if self.expressions.is_cpp:
+                code = f"{element.get('location')} = {element.get('expr') or element.text}"
+                return self.expressions.cpp_statements(code, element)
             case "assign":
                 return [self.data.assignment(element)]
             case "raise":
-                return [f"raise {self.events.names[required_literal(element, 'event')]};"]
+                return [f"raise {self._event(element)};"]
             case "send":
                 return self._send(element)
             case "cancel":
@@ -75,17 +85,34 @@ class Actions:
                 return self._if(element)
             case "log":
                 return self._log(element)
-            case "script" if not (element.text or element.attributes):
-                return []
+            case "script" if not element.attributes and self.expressions.is_cpp:
+                return self.expressions.cpp_statements(element.text, element)
+            case "script" if not element.attributes and (element.children or not element.text):
+                return self._all(element.children)
+            case "call":
+                return [self.expressions.call(element.text, element)]
         raise unconvertible(element)
 
     def _send(self, send: Element) -> list[str]:
         delay = checked_delay(send)
-        self.leave_out_payload(send)
+        event = self._event(send)
+        kept = self.payloads.parameters(self.events.names[required_literal(send, "event")])
+        left_out = self.leave_out_payload(send, kept)
+        if delay and not _HAS_CONSTANT_ARGUMENTS.fullmatch(event):
+            raise GapError(send.span, "the data of a delayed send converts only if it is constant")
         if delay:
-            return self.delays.start(send)
+            return [*left_out, *self.delays.start(send, event)]
         keyword = "raise" if literal(send, "target") in INTERNAL_TARGETS else "send"
-        return [f"{keyword} {self.events.names[required_literal(send, 'event')]};"]
+        return [*left_out, f"{keyword} {event};"]
+
+    def _event(self, element: Element) -> str:
+        """The event of a raise or a send, with its arguments. One that is not given is zero."""
+        name, given = self.events.names[required_literal(element, "event")], given_values(element)
+        arguments = [
+            self.expressions.value(*given[key], parameter.type).text if key in given else "0"
+            for key, parameter in self.payloads.parameters(name).items()
+        ]
+        return f"{name}({', '.join(arguments)})" if arguments else name
 
     def _if(self, element: Element) -> list[str]:
         lines = [f"if ({self.expressions.condition(element, element)}) {{"]
@@ -107,7 +134,7 @@ class Actions:
             return []
         label = f"{label.rstrip(': ')}: " if label and expression else label
         try:
-            pieces = self.expressions.pieces(expression, log.at("expr")) if expression else []
+            pieces = self.expressions.pieces(expression, log) if expression else []
             call = _print([label, *pieces, "\n"], log)
         except GapError as error:
             if may_have_effect(expression):
@@ -116,7 +143,10 @@ class Actions:
                 "left-out", log.at("expr"), f"this log is only a comment, since {error}"
             )
             call = ""
-        return [call if call and self.prints_logs else _comment(f"log {label}{expression}")]
+        if not self.prints_logs and may_have_effect(expression):
+            raise GapError(log.at("expr"), "this log calls the host, so it cannot be a comment")
+        is_kept = call and self.prints_logs
+        return [call if is_kept else c_comment(one_line(f"log {label}{expression}"))]
 
 
 def _print(pieces: list[str | Value], log: Element) -> str:
@@ -128,8 +158,3 @@ def _print(pieces: list[str | Value], log: Element) -> str:
     arguments = [(choice(v, *words) if v.type == "bool" else v).text for v in values]
     string = without_trigraphs(c_string(form))
     return f"fprintf({', '.join(['stderr', string, *arguments])});"
-
-
-def _comment(text: str) -> str:
-    safe = re.sub(r"(?<=\*)(?=/)|(?<=/)(?=\*)|(?<=\?)(?=\?)", " ", one_line(text))
-    return f"/* {safe} */"

@@ -6,15 +6,15 @@ from statec.diagnostics import Diagnostic, SpecError, refuse
 from statec.model.outline import MAX_LEVELS, MAX_STATES
 from statec.plan.names import snake
 from statec.syntax.problems import quoted
-from statec.tools.scxml.findings import Findings, GapError
-from statec.tools.scxml.naming import Namespace
+from statec.tools.importing.findings import Findings, GapError
+from statec.tools.importing.naming import Namespace
 from statec.tools.scxml.xml_tree import Element
 
 STATE_TAGS = ("state", "parallel", "final")
 TARGET_TAGS = (*STATE_TAGS, "history")
 
 
-class Chart:
+class StateTree:
     def __init__(self, root: Element, timers: dict[Element, int], findings: Findings) -> None:
         self.root = root
         self.timers = timers  # transitions that wait some milliseconds, and not for their event
@@ -69,6 +69,10 @@ def substates(state: Element) -> list[Element]:
 
 def is_inside(element: Element, outer: Element) -> bool:
     return outer in element.ancestors()
+
+
+def is_within(element: Element, outer: Element) -> bool:
+    return element is outer or is_inside(element, outer)
 
 
 def can_finish(state: Element) -> bool:

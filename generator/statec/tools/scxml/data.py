@@ -6,49 +6,41 @@ import re
 from collections import defaultdict, deque
 from contextlib import suppress
 
-from statec.diagnostics import Span, refuse
-from statec.model.names import OWN_NAMES
-from statec.syntax.c_words import KEYWORDS, STANDARD_NAMES
+from statec.diagnostics import refuse
 from statec.syntax.problems import quoted
-from statec.tools.scxml.chart import Chart
+from statec.tools.importing.chart import Declaration
+from statec.tools.importing.findings import Findings, GapError
+from statec.tools.importing.naming import Namespace
+from statec.tools.importing.spec_text import wrapped
+from statec.tools.scxml.chart import StateTree
 from statec.tools.scxml.ecmascript import parse
-from statec.tools.scxml.expressions import MATH_FUNCTIONS, Expressions
-from statec.tools.scxml.findings import Findings, GapError
-from statec.tools.scxml.naming import Namespace
-from statec.tools.scxml.spec_text import SpecLine, comments, former_name, remarks, scalar
+from statec.tools.scxml.expressions import Expressions
 from statec.tools.scxml.values import Value, wider
 from statec.tools.scxml.vocabulary import other_file
 from statec.tools.scxml.xml_tree import Element
 
-# What a converted chart may use from each header.
-LIBRARY = {
-    "<math.h>": ("fmod", *(name for name, _ in MATH_FUNCTIONS.values())),
-    "<stdio.h>": ("fprintf", "stderr"),
-    "": ("statec_fault", "STATEC_FAULT_QUEUE_FULL"),
-}
-# Those of the headers, and of compilers, that would replace a field's name.
-_MACROS = """
-    stdin stdout errno EOF BUFSIZ FILENAME_MAX FOPEN_MAX TMP_MAX SEEK_CUR SEEK_END SEEK_SET
-    NAN INFINITY HUGE_VAL M_E M_LN2 M_LN10 M_LOG2E M_LOG10E M_PI M_PI_2 M_PI_4 M_1_PI M_2_PI
-    M_2_SQRTPI M_SQRT2 M_SQRT1_2 linux unix
-"""
-_RESERVED = {*KEYWORDS, *STANDARD_NAMES, *OWN_NAMES, "in"}.union(_MACROS.split(), *LIBRARY.values())
 _VARIABLE_OR_CALL = re.compile(r"(?<![\w.])(?!(true|false|double)\b)[A-Za-z_]")
 
 
 class Data:
-    def __init__(self, chart: Chart, expressions: Expressions, findings: Findings) -> None:
+    def __init__(
+        self, chart: StateTree, expressions: Expressions, namespace: Namespace, findings: Findings
+    ) -> None:
         self._chart = chart
         self._expressions = expressions
         self._variables = expressions.variables
         self._findings = findings
-        self.namespace = Namespace(reserved=_RESERVED)
+        self._namespace = namespace
         self._declared: dict[str, Element] = {}
         self._declare()
-        self._find_flags()
-        self._widen([*self._declared.values(), *chart.all("assign")])
         self.start_code: list[str] = []  # for first values that are not constant
-        self.lines = [line for element in chart.all("data") for line in self._lines(element)]
+
+    def infer_types(self) -> None:
+        self._find_flags()
+        self._widen([*self._declared.values(), *self._chart.all("assign")])
+
+    def fields(self) -> list[Declaration]:
+        return [self._field(element) for element in self._chart.all("data")]
 
     def assignment(self, element: Element) -> str:
         name = _variable(element)
@@ -71,19 +63,22 @@ class Data:
         return f"{variable.text} = {value.text};"
 
     def _value(self, element: Element) -> Value:
-        return self._expressions.value(*_source(element))
+        variable = self._variables.get(_variable(element))
+        return self._expressions.value(
+            _source(element), element, variable.type if variable else "int"
+        )
 
     def _declare(self) -> None:
         elements = self._chart.all("data")
         places = {_variable(e): e.at("id") for e in reversed(elements) if _variable(e)}
-        names = self.namespace.adopt(dict(reversed(places.items())), "variable", self._findings)
+        names = self._namespace.adopt(dict(reversed(places.items())), "variable", self._findings)
         for element in elements:
             name = _variable(element)
             try:
                 self._check(element, name)
-                first = self._value(element).type if _source(element)[0] else "int"
+                first = self._value(element).type if _source(element) else "int"
             except GapError as error:
-                self._findings.gap(error, element)
+                self._findings.gap(error, element, element.markup())
                 self._expressions.lost_variables.add(name)
             else:
                 self._declared[name] = element
@@ -94,7 +89,7 @@ class Data:
         for element in self._chart.all("assign"):
             declared = self._declared.get(name := _variable(element))
             with suppress(GapError):
-                if declared and not _source(declared)[0] and self._value(element).type == "bool":
+                if declared and not _source(declared) and self._value(element).type == "bool":
                     self._variables[name] = self._variables[name]._replace(type="bool")
 
     def _check(self, element: Element, name: str) -> None:
@@ -102,10 +97,14 @@ class Data:
             raise GapError(element.span, "this `<data>` has no id")
         if name in self._declared:
             raise GapError(element.at("id"), f"the variable {quoted(name)} is declared twice")
+        if self._expressions.is_cpp:
+            raise GapError(
+                element.span, "the C++ data model has no `<data>`", "use the name as it is"
+            )
         if element.get("src"):
             raise other_file(element, "src")
         is_local = len(list(element.ancestors())) > 2
-        if is_local and self._chart.root.get("binding") == "late" and _source(element)[0]:
+        if is_local and self._chart.root.get("binding") == "late" and _source(element):
             message = f"late binding of {quoted(name)} cannot be converted"
             raise GapError(element.span, message, "declare it at the top, and assign it on entry")
 
@@ -114,7 +113,7 @@ class Data:
         readers = defaultdict(list)
         for element in writers:
             with suppress(GapError):  # reported when the element is written
-                for name in set(parse(*_source(element)).names()):
+                for name in set(parse(_source(element), element.span).names()):
                     readers[name].append(element)
         waiting, budget = deque(writers), 4 * len(writers) + 1000
         while waiting:
@@ -130,24 +129,23 @@ class Data:
                     self._variables[name] = variable._replace(type=type_)
                     waiting += readers[name] if type_ != "int" else ()
 
-    def _lines(self, element: Element) -> list[SpecLine]:
+    def _field(self, element: Element) -> Declaration:
         declaration = ""
         if self._declared.get(_variable(element)) is element:
             try:
                 declaration = self._declaration(element)
             except GapError as error:
-                self._findings.gap(error, element)
-        todos = comments(self._findings.take_todos(element))
+                self._findings.gap(error, element, element.markup())
+        todos, name = self._findings.take_todos(element), _variable(element)
         if not declaration:
-            return todos
-        was = former_name(_variable(element), self._variables[_variable(element)].text)
-        entry = SpecLine(f"- {scalar(declaration)}{was}", element.span)
-        return [*todos, *remarks(element.comment), entry]
+            return Declaration("", comments=todos)
+        words = name if name != self._variables[name].text else ""
+        return Declaration(declaration, element.span, words, [*todos, *wrapped(element.prose())])
 
     def _declaration(self, element: Element) -> str:
         variable = self._variables[_variable(element)]
         first = "false" if variable.type == "bool" else "0"
-        if not _source(element)[0]:
+        if not _source(element):
             message = f"{quoted(_variable(element))} has no value, so it starts as {first}"
             self._findings.warn("no-value", element.span, message)
         elif not _VARIABLE_OR_CALL.search(text := self._value(element).text):
@@ -161,5 +159,5 @@ def _variable(element: Element) -> str:
     return element.get("id" if element.tag == "data" else "location")
 
 
-def _source(element: Element) -> tuple[str, Span]:
-    return element.get("expr") or element.text, element.at("expr")
+def _source(element: Element) -> str:
+    return element.get("expr") or element.text

@@ -1,4 +1,8 @@
-"""Delayed sends that are not timers. They wait in a list in `data`, which `update` counts down."""
+"""Delayed sends that may outlive their states.
+
+Each gets a named timer. If one can be made again while it waits, which would restart its timer,
+they all wait in a list in `data`, and one timer runs for the earliest.
+"""
 
 from __future__ import annotations
 
@@ -7,11 +11,12 @@ from string import Template
 
 from statec.plan.names import snake
 from statec.syntax.problems import quoted
-from statec.tools.scxml.chart import Chart
+from statec.tools.importing.chart import Branch, Chart, Declaration, Transition
+from statec.tools.importing.findings import Findings
+from statec.tools.importing.naming import Namespace
 from statec.tools.scxml.events import Events
-from statec.tools.scxml.findings import Findings
-from statec.tools.scxml.naming import Namespace
-from statec.tools.scxml.sends import delayed_sends, required_literal
+from statec.tools.scxml.sends import delayed_sends, duration, required_literal
+from statec.tools.scxml.waiting import wait_singly
 from statec.tools.scxml.xml_tree import Element
 
 SPARE_ROOM = 7  # for sends that are made again while they wait
@@ -20,6 +25,7 @@ _START = """\
 if ($waiting < $MAX_WAITING) {
     $waiting_send[$waiting] = $kind;
     $waiting_ms[$waiting++] = $delay;
+    $set_timer();
 } else {
     statec_fault(STATEC_FAULT_QUEUE_FULL, self);
 }"""
@@ -33,6 +39,13 @@ _CANCEL = """\
         }
     }
     $waiting = $kept;
+    $set_timer();
+}"""
+_SET_TIMER = """\
+/* The timer only tells the host, through next_due, when to call update. */
+stop $next_send;
+for (int $i = 0; $i < $waiting; $i++) {
+    if ($i == 0 || $waiting_ms[$i] < remaining($next_send)) start $next_send($waiting_ms[$i]);
 }"""
 _UPDATE = """\
 /* Send what is due, earliest first. Of two with one deadline, the older goes first. */
@@ -49,63 +62,73 @@ $deliveries
         $waiting_ms[$i] = $waiting_ms[$i + 1];
     }
 }
-for (int $i = 0; $i < $waiting; $i++) $waiting_ms[$i] -= dt;"""
-_WORDS = ("waiting", "waiting_send", "waiting_ms", "MAX_WAITING", "i", "first", "kept")
+for (int $i = 0; $i < $waiting; $i++) $waiting_ms[$i] -= dt;
+$set_timer();"""
+_FIELDS = """\
+int $waiting = 0
+int $waiting_send[$MAX_WAITING]
+uint32_t $waiting_ms[$MAX_WAITING]"""
+_WORDS = "waiting waiting_send waiting_ms MAX_WAITING i first kept next_send set_timer"
 
 
 class Delays:
-    def __init__(self, chart: Chart, events: Events, space: Namespace, findings: Findings) -> None:
-        self._events = events
+    def __init__(self, root: Element, events: Events, space: Namespace, findings: Findings) -> None:
         self._findings = findings
-        self.sends = delayed_sends(chart.root)
+        self.sends = delayed_sends(root)
+        self.has_list = not wait_singly(root, self.sends)
         self._by_id: dict[str, list[Element]] = defaultdict(list)
+        self._words = {word: space.claim(word) for word in _WORDS.split() if self.has_list}
+        self._names: dict[Element, str] = {}  # of each one's timer, or its constant in the list
+        self._deliveries: dict[Element, str] = {}
+        constants = Namespace(snake)
         for send in self.sends:
             self._by_id[send.get("id")].append(send)
-        self._words = {word: space.claim(word) for word in _WORDS}
-        labels = dict.fromkeys(map(self._label, self.sends))
-        constants = Namespace(snake)
-        self._kinds = {
-            label: space.claim(constants.claim(f"SEND_{snake(label[0]).upper()}"))
-            for label in labels
-        }
+            event = snake(events.names[required_literal(send, "event")])
+            name = f"send_{event}".upper() if self.has_list else f"until_{event}"
+            self._names[send] = space.claim(constants.claim(name))
 
-    def start(self, send: Element) -> list[str]:
-        kind = self._kinds[self._label(send)]
-        return self._code(_START, kind=kind, delay=str(self.sends[send]))
+    def start(self, send: Element, event: str) -> list[str]:
+        self._deliveries[send] = f"send {event};"
+        if self.has_list:
+            return self._code(_START, kind=self._names[send], delay=str(self.sends[send]))
+        return [f"start {self._names[send]}({duration(self.sends[send])});"]
 
     def cancel(self, cancel: Element) -> list[str]:
         id_ = required_literal(cancel, "sendid")
-        kinds = dict.fromkeys(self._kinds[self._label(send)] for send in self._by_id[id_])
-        if not kinds:
+        names = [self._names[send] for send in self._by_id[id_]]
+        if not names:
             message = f"no delayed send has the id {quoted(id_)}, so this cancels nothing"
             self._findings.warn("idle-cancel", cancel.span, message)
-            return []
-        test = " && ".join(f"$waiting_send[$i] != {kind}" for kind in kinds)
+        if not (names and self.has_list):
+            return [f"stop {name};" for name in names]
+        test = " && ".join(f"$waiting_send[$i] != {name}" for name in names)
         return self._code(_CANCEL.replace("$test", test))
 
-    def constants(self) -> list[str]:
-        kinds = [f"int {kind} = {number}" for number, kind in enumerate(self._kinds.values())]
-        capacity = len(self.sends) + SPARE_ROOM
-        return self._code("\n".join([f"int $MAX_WAITING = {capacity}", *kinds]))
+    def declare(self, chart: Chart) -> None:
+        """Adds what the sends need to the machine, once all have been converted."""
+        if self.has_list:
+            self._declare_list(chart)
+            return
+        # Timeouts of one update are heard in this order.
+        for send in sorted(self.sends, key=self.sends.__getitem__):
+            chart.timers.append(self._names[send])
+            if delivery := self._deliveries.get(send):
+                branch = Branch(send.span, actions=[delivery])
+                chart.root.transitions.append(Transition("timeout", [self._names[send]], branch))
 
-    def fields(self) -> list[str]:
-        arrays = "int $waiting_send[$MAX_WAITING]\nuint32_t $waiting_ms[$MAX_WAITING]"
-        return self._code(f"int $waiting = 0\n{arrays}")
-
-    def reset(self) -> list[str]:
-        return self._code("$waiting = 0;")
-
-    def update(self) -> list[str]:
+    def _declare_list(self, chart: Chart) -> None:
+        capacity = f"int $MAX_WAITING = {len(self.sends) + SPARE_ROOM}"
+        kinds = [f"int {kind} = {number}" for number, kind in enumerate(self._names.values())]
+        chart.constants += map(Declaration, [*self._code(capacity), *kinds])
+        chart.data += map(Declaration, self._code(_FIELDS))
+        chart.timers += self._code("$next_send")
+        chart.functions[self._code("void $set_timer()")[0]] = self._code(_SET_TIMER)
         deliveries = "\n".join(
-            f"    if ($waiting_send[$first] == {kind}) send {event};"
-            for (event, _), kind in self._kinds.items()
+            f"    if ($waiting_send[$first] == {self._names[send]}) {delivery}"
+            for send, delivery in self._deliveries.items()
         )
-        return self._code(_UPDATE.replace("$deliveries", deliveries))
+        chart.root.enter[:0] = self._code("$waiting = 0;")
+        chart.root.update = self._code(_UPDATE.replace("$deliveries", deliveries))
 
     def _code(self, template: str, **more: str) -> list[str]:
-        """Nothing, unless the chart needs the list."""
-        return Template(template).substitute(self._words, **more).split("\n") * bool(self.sends)
-
-    def _label(self, send: Element) -> tuple[str, str]:
-        """Sends with the same event and id need not be told apart."""
-        return self._events.names[required_literal(send, "event")], send.get("id")
+        return Template(template).substitute(self._words, **more).split("\n")

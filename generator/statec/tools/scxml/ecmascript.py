@@ -8,7 +8,7 @@ from typing import Literal, NamedTuple
 
 from statec.diagnostics import Span
 from statec.syntax.problems import quoted
-from statec.tools.scxml.findings import GapError
+from statec.tools.importing.findings import GapError
 
 MAX_TOKENS = 200
 MAX_NESTING = 30
@@ -24,6 +24,7 @@ _TOKEN = re.compile(
     |(?P<operator>[=!]==?|>>>|<<|>>|[<>]=|&&|\|\||\+\+|--|\*\*|['"].*|\S)""",
     re.VERBOSE | re.DOTALL,
 )
+_SCRIPT_PIECE = re.compile(rf"""{_STRING}|//[^\n]*|/\*.*?\*/|(?:['"]|/\*).*|[\w ]+|.""", re.DOTALL)
 _ESCAPE = re.compile(r"\\(?:u([0-9a-fA-F]{4})|x([0-9a-fA-F]{2})|(.))")
 _CONTROLS = dict(zip("ntrbfv0", "\n\t\r\b\f\v\0", strict=True))
 _HARMLESS_CALLEE = re.compile(r"|In|JSON\.stringify|Math\.\w+")
@@ -44,6 +45,18 @@ class JsNode(NamedTuple):
 
 def parse(text: str, span: Span) -> JsNode:
     return _Parser(text, span).whole()
+
+
+def statements(text: str) -> list[str]:
+    """A script's parts, which end at a semicolon or a line's end outside all brackets."""
+    parts, depth = [""], 0
+    for token in _SCRIPT_PIECE.findall(text):
+        depth += (token in ("(", "[", "{")) - (token in (")", "]", "}"))
+        if token in (";", "\n") and depth == 0:
+            parts.append("")
+        elif not token.startswith(("//", "/*")):
+            parts[-1] += token
+    return [part.strip() for part in parts if part.strip()]
 
 
 def string_value(text: str) -> str | None:

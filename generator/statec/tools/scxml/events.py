@@ -9,9 +9,9 @@ from typing import NamedTuple
 from statec.diagnostics import Span, refuse
 from statec.plan.names import snake
 from statec.syntax.problems import quoted
-from statec.tools.scxml.chart import Chart, can_finish
-from statec.tools.scxml.findings import Findings
-from statec.tools.scxml.naming import MAX_NAME, Namespace
+from statec.tools.importing.findings import Findings
+from statec.tools.importing.naming import MAX_NAME, Namespace
+from statec.tools.scxml.chart import StateTree, can_finish
 from statec.tools.scxml.sends import is_to_self, literal
 from statec.tools.scxml.xml_tree import Element
 
@@ -24,7 +24,7 @@ class Matches(NamedTuple):
 
 
 class Events:
-    def __init__(self, chart: Chart, extra: Sequence[str], findings: Findings) -> None:
+    def __init__(self, chart: StateTree, extra: Sequence[str], findings: Findings) -> None:
         self._findings = findings
         self._budget = MAX_MATCHES
         done = {
@@ -59,7 +59,7 @@ class Events:
     def _lists_for(self, event: str) -> list[Matches]:
         return [found for start in prefixes(event) if (found := self._by_descriptor.get(start))]
 
-    def _mentions(self, chart: Chart) -> Iterator[tuple[str, Span]]:
+    def _mentions(self, chart: StateTree) -> Iterator[tuple[str, Span]]:
         for element in chart.all("transition", "raise", "send"):
             if element in chart.timers:
                 continue
@@ -75,7 +75,7 @@ class Events:
                 if not is_done or descriptor == "done":
                     yield descriptor, span
 
-    def _warn_if_awaited_in_vain(self, event: str, span: Span, chart: Chart) -> None:
+    def _warn_if_awaited_in_vain(self, event: str, span: Span, chart: StateTree) -> None:
         state = event.removesuffix(".done")  # as drafts of the standard spelt it
         is_draft = state != event and state in chart.by_id
         if is_draft or re.match(r"done\.|error(\.|$)", event):

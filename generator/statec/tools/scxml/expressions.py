@@ -2,17 +2,23 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Iterator
 from contextlib import contextmanager
 from functools import reduce
+from typing import cast
 
-from statec.diagnostics import Span
+from statec.cgen.text import c_string, without_trigraphs
 from statec.syntax.problems import quoted
+from statec.tools.importing.c_code import CCode
+from statec.tools.importing.findings import Findings, GapError, NoCFormError
+from statec.tools.importing.host import STRING, Function, Host
+from statec.tools.importing.naming import identifier
 from statec.tools.scxml import values
-from statec.tools.scxml.chart import Chart
+from statec.tools.scxml.chart import StateTree
 from statec.tools.scxml.ecmascript import JsNode, parse
-from statec.tools.scxml.findings import Findings, GapError
-from statec.tools.scxml.values import NoCFormError, Value
+from statec.tools.scxml.payloads import Payloads
+from statec.tools.scxml.values import Type, Value
 from statec.tools.scxml.xml_tree import Element
 
 # Each function of `Math`, with its name in <math.h> and its number of arguments.
@@ -26,44 +32,87 @@ MATH_FUNCTIONS = {
 }
 _EXTREMES = {"Math.min": "<", "Math.max": ">"}
 _LONGEST_C = 4000
+_BUILT_IN = re.compile(
+    r"(Math|JSON|Object|Array|String|Number|Boolean|Date|_event|In|typeof|void|eval|function"
+    r"|parseInt|parseFloat|isNaN|isFinite)(\.|$)"
+)
+_CPP_STATE_TEST = re.compile(
+    r"""\b(?:In|inState|isActive)\(\s*(?:QStringLiteral\("([^"]*)"\)|"([^"]*)")\s*\)"""
+)
 
 
 class Expressions:
-    def __init__(self, chart: Chart, findings: Findings) -> None:
+    """`element` is where an expression stands, which decides what `_event` is."""
+
+    def __init__(self, chart: StateTree, payloads: Payloads, findings: Findings) -> None:
         self._chart = chart
+        self._payloads = payloads
         self._findings = findings
         self._language = chart.root.get("datamodel").lower() or "ecmascript"
-        self._span = chart.root.span
+        self._element, self._span = chart.root, chart.root.span
+        self.is_cpp = self._language.partition(":")[0] == "cplusplus"
+        self.host = Host()
+        self._c_code = CCode(self.host, set(chart.names.values()))
         self.variables: dict[str, Value] = {}  # by the chart's names
         self.lost_variables: set[str] = set()
 
-    def value(self, text: str, span: Span) -> Value:
-        with self._translating(text, span) as node:
-            return self._value(node)
+    def value(self, text: str, element: Element, wanted: Type = "int") -> Value:
+        """A call's result and an event's parameter take the type that is wanted of them."""
+        with self._translating(text, element, "expr"):
+            if self.is_cpp:
+                return Value(self._c_code.expression(self._as_c(text), self._span, wanted), wanted)
+            return self._value(self._parse(text), wanted)
+
+    def test(self, element: Element) -> str:
+        text = element.get("cond")
+        with self._translating(text, element, "cond"):
+            if self.is_cpp:
+                return self._c_code.expression(self._as_c(text), self._span, "bool")
+            return self._test(self._parse(text)).text
 
     def condition(self, element: Element, place: Element) -> str:
         """An element's `cond`. One that does not convert is a gap, and never holds."""
         try:
-            with self._translating(element.get("cond"), element.at("cond")) as node:
-                return self._test(node).text
+            return self.test(element)
         except GapError as error:
-            self._findings.gap(error, place)
+            self._findings.gap(error, place, element.markup("cond"))
             return "false"
 
-    def pieces(self, text: str, span: Span) -> list[str | Value]:
+    def call(self, text: str, element: Element) -> str:
+        """A call of the host, as a statement."""
+        with self._translating(text, element, "expr"):
+            if (node := self._parse(text)).kind != "call":
+                raise NoCFormError("a script converts only if it is calls and assignments")
+            return f"{self._host_call(node, 'void')};"
+
+    def cpp_statements(self, text: str, element: Element) -> list[str]:
+        with self._translating(text, element, "expr"):
+            return self._c_code.statements(self._as_c(text), self._span)
+
+    def pieces(self, text: str, element: Element) -> list[str | Value]:
         """The parts of a message such as `'hp: ' + hp`."""
-        with self._translating(text, span) as node:
-            return self._pieces(node)
+        with self._translating(text, element, "expr"):
+            return self._pieces(self._parse(text))
 
     @contextmanager
-    def _translating(self, text: str, span: Span) -> Iterator[JsNode]:
-        self._span = span
+    def _translating(self, text: str, element: Element, attribute: str) -> Iterator[None]:
+        self._element, self._span = element, element.at(attribute)
         try:
-            if self._language not in ("ecmascript", "null"):
-                raise NoCFormError(f"the data model is {quoted(self._language)}, not ECMAScript")
-            yield parse(text, span)
+            yield
         except NoCFormError as error:
-            raise GapError(span, f"{quoted(text)} cannot be converted: {error}") from None
+            raise GapError(self._span, f"{quoted(text)} cannot be converted: {error}") from None
+
+    def _parse(self, text: str) -> JsNode:
+        is_string = self.is_cpp and re.fullmatch(r'"[^"\\]*"', text)
+        if self._language not in ("ecmascript", "null") and not is_string:
+            raise NoCFormError(f"the data model is {quoted(self._language)}, not ECMAScript")
+        return parse(text, self._span)
+
+    def _as_c(self, text: str) -> str:
+        def state_test(match: re.Match[str]) -> str:
+            return self._in_state(JsNode("string", match[1] or match[2] or "")).text
+
+        return re.sub(r"\bthis->", "", _CPP_STATE_TEST.sub(state_test, text))
 
     def _pieces(self, node: JsNode) -> list[str | Value]:
         if node.kind == "string":
@@ -80,46 +129,75 @@ class Expressions:
         """Only whether it is true matters, so `a || b` need not yield one of its operands."""
         if _is_logical(node):
             return values.logical(node.text, *map(self._test, node.operands))
-        return values.truth(self._value(node))
+        return values.truth(self._value(node, "bool"))
 
-    def _value(self, node: JsNode) -> Value:
+    def _value(self, node: JsNode, wanted: Type = "int") -> Value:
         if node.kind == "string":
             raise NoCFormError("it uses a string")
         if node.kind == "number":
             return values.number(node.text)
         if node.kind == "name":
-            return self._name(node.text)
-        return self._call(node) if node.kind == "call" else self._operation(node)
+            return self._name(node.text, wanted)
+        return self._call(node, wanted) if node.kind == "call" else self._operation(node, wanted)
 
-    def _name(self, name: str) -> Value:
+    def _name(self, name: str, wanted: Type) -> Value:
         if name in ("true", "false"):
             return Value(name, "bool")
         if name in self.variables:
             return self.variables[name]
         if name in self.lost_variables:
             raise NoCFormError(f"the variable {quoted(name)} was not converted")
+        if parameter := self._payloads.read(name, self._element, wanted):
+            return parameter
         if name.startswith(("_event", "_sessionid", "_name", "_ioprocessors")):
             raise NoCFormError(f"a spec has no system variable {quoted(name)}")
         if "." in name:
             raise NoCFormError("it uses an object")
         raise NoCFormError(f"no `<data>` declares {quoted(name)}")
 
-    def _operation(self, node: JsNode) -> Value:
+    def _operation(self, node: JsNode, wanted: Type) -> Value:
         op, operands = node.text, node.operands
+        number = values.wider(wanted, "int")
         if op == "?":
-            return values.choice(self._test(operands[0]), *map(self._value, operands[1:]))
+            return values.choice(self._test(operands[0]), *self._pair(operands[1:], wanted))
         if op == "!" and _is_logical(operands[0]):
             return values.unary(op, self._test(operands[0]))
         if len(operands) == 1:
-            return values.unary(op, self._value(operands[0]))
-        left, right = self._value(operands[0]), self._value(operands[1])
+            return values.unary(op, self._value(operands[0], "bool" if op == "!" else number))
+        is_sum = op in ("+", "-", "*", "/")
+        left, right = self._pair(
+            operands, "bool" if _is_logical(node) else number if is_sum else "int"
+        )
         if op not in ("&&", "||"):
             return values.binary(op, left, right)
         if left.type == right.type == "bool":
             return values.logical(op, left, right)
         raise NoCFormError(f"`{op}` yields one of its numbers in ECMAScript, but 0 or 1 in C")
 
-    def _call(self, node: JsNode) -> Value:
+    def _pair(self, operands: tuple[JsNode, ...], wanted: Type) -> tuple[Value, Value]:
+        """An operand whose type is open takes that of the other."""
+        first, second = operands
+        if first.kind == "call" or first.text.startswith("_event."):
+            right = self._value(second, wanted)
+            return self._value(first, right.type), right
+        left = self._value(first, wanted)
+        return left, self._value(second, left.type if wanted != "double" else wanted)
+
+    def _host_call(self, node: JsNode, result: str) -> str:
+        owner = node.text.partition(".")[0]
+        if _BUILT_IN.match(node.text) or owner in self.variables or owner in self.lost_variables:
+            raise NoCFormError(f"it calls {quoted(node.text)}")
+        texts, types = [], []
+        for operand in node.operands:
+            value = None if operand.kind == "string" else self._value(operand)
+            texts.append(value.text if value else without_trigraphs(c_string(operand.text)))
+            types.append(value.type if value else STRING)
+        name = identifier(node.text, "call")
+        words = node.text if name != node.text else ""
+        self.host.add([Function(name, self._span, result, types, words)])
+        return f"{name}({', '.join(texts)})"
+
+    def _call(self, node: JsNode, wanted: Type) -> Value:
         if node.text == "In" and len(node.operands) == 1:
             return self._in_state(node.operands[0])
         function, count = MATH_FUNCTIONS.get(node.text, ("", -1))
@@ -129,7 +207,8 @@ class Expressions:
                 raise NoCFormError(f"`{node.text}` converts only for numbers")
             return reduce(lambda a, b: _extreme(_EXTREMES[node.text], a, b), arguments)
         if len(node.operands) != count:
-            raise NoCFormError(f"it calls {quoted(node.text)}")
+            text = self._host_call(node, wanted)
+            return Value(text, cast("Type", self.host.names[text.partition("(")[0]].type))
         arguments = [self._value(operand) for operand in node.operands]
         if function == "fabs":  # compilers warn of it on an integer
             arguments = [values.as_double(arguments[0])]

@@ -9,8 +9,8 @@ from fractions import Fraction
 from statec.diagnostics import refuse
 from statec.model.clock import MAX_TICKS
 from statec.syntax.problems import quoted
+from statec.tools.importing.findings import GapError
 from statec.tools.scxml.ecmascript import string_value
-from statec.tools.scxml.findings import GapError
 from statec.tools.scxml.xml_tree import Element
 
 MAX_DELAYS = 500
@@ -72,6 +72,10 @@ def checked_delay(send: Element) -> int:
     if delay and literal(send, "target"):
         raise GapError(send.at("target"), "a send to the internal queue cannot have a delay")
     return delay
+
+
+def duration(milliseconds: int) -> str:
+    return f"{milliseconds}ms" if milliseconds % 1000 else f"{milliseconds // 1000}s"
 
 
 def _delay(send: Element) -> int:

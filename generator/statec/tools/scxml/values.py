@@ -7,6 +7,7 @@ import operator
 import re
 from typing import Literal, NamedTuple
 
+from statec.tools.importing.findings import NoCFormError
 from statec.tools.scxml.ecmascript import PRECEDENCE
 
 Type = Literal["bool", "int", "double"]
@@ -15,10 +16,6 @@ _CHOICE, _UNARY, _ATOM = 0, 11, 12
 _INT_MAX = 2**31 - 1
 _ARITHMETIC = {"+": operator.add, "-": operator.sub, "*": operator.mul}
 _COMPARISONS = ("==", "!=", "===", "!==", "<", "<=", ">", ">=")
-
-
-class NoCFormError(Exception):
-    """Its text ends the sentence "... cannot be converted: "."""
 
 
 class Value(NamedTuple):

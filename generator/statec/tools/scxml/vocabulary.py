@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from statec.diagnostics import refuse
 from statec.syntax.problems import quoted
-from statec.tools.scxml.findings import Findings, GapError
+from statec.tools.importing.findings import Findings, GapError
 from statec.tools.scxml.xml_tree import Element
 
 _NAMESPACE = "http://www.w3.org/2005/07/scxml"
@@ -96,12 +96,12 @@ def _prune(element: Element, namespaces: set[str], findings: Findings) -> None:
             element.children.append(child)
             _prune(child, namespaces, findings)
         elif not is_foreign:
-            findings.gap(_misplaced(child, element, allowed), element)
+            findings.gap(_misplaced(child, element, allowed), element, child.markup())
         elif (child.namespace, child.tag) == _INCLUDE:
-            findings.gap(other_file(child, "href"), element)
+            findings.gap(other_file(child, "href"), element, child.markup())
         elif ("raise" in allowed or element.tag in _TAKE_TEXT) and child.tag not in _EDITOR_TAGS:
             # Among actions, an element of another namespace is a custom action.
-            findings.gap(unconvertible(child), element)
+            findings.gap(unconvertible(child), element, child.markup())
 
 
 def _check_attributes(element: Element, known: list[str], findings: Findings) -> None:
@@ -109,11 +109,11 @@ def _check_attributes(element: Element, known: list[str], findings: Findings) ->
         message = f"`<{element.tag}>` has no attribute {quoted(name)} in SCXML 1.0"
         help_ = _suggestion(name, known)
         if name == "src":
-            findings.gap(other_file(element, name), element)
+            findings.gap(other_file(element, name), element, element.markup(name))
         elif element.tag in ("scxml", "log") and not help_:
             findings.warn("left-out", element.at(name), f"{message}; it is left out")
         else:
-            findings.gap(GapError(element.at(name), message, help_), element)
+            findings.gap(GapError(element.at(name), message, help_), element, element.markup(name))
 
 
 def _misplaced(child: Element, parent: Element, allowed: list[str]) -> GapError:

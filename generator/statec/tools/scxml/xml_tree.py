@@ -21,6 +21,7 @@ MAX_DEPTH = 64
 _DECLARED_ENCODING = re.compile(rb"""<\?xml[^>]{0,100}?encoding\s*=\s*["']([\w.-]{1,40})["']""")
 _LEGACY_ENCODING = re.compile(r"iso8859|cp\d|koi8|mac-|shift_jis|euc_|gb|big5")
 _TAG = re.compile(r"<[^\s/>]+")
+_WHOLE_TAG = re.compile(r"""<(?:[^>"']|"[^"]*"|'[^']*')*>""")
 _ATTRIBUTE = re.compile(r"""\s+([^\s=]+)\s*=\s*(?:"[^"]*"|'[^']*')""")
 
 
@@ -35,12 +36,24 @@ class Element:
     comment: str  # the one just before it
     text: str = ""
     children: list[Element] = field(default_factory=list)
+    extent: range = range(0)  # of its markup, in the source
 
     def get(self, attribute: str) -> str:
         return self.attributes.get(attribute, "").strip()
 
     def at(self, attribute: str) -> Span:
         return self.attribute_spans.get(attribute, self.span)
+
+    def markup(self, attribute: str = "") -> str:
+        """The element as the chart has it, or one of its attributes."""
+        if attribute in self.attributes:
+            return f'{attribute}="{self.attributes[attribute]}"'
+        return self.span.source.text[self.extent.start : self.extent.stop]
+
+    def prose(self) -> str:
+        """The words of its comment, unless that is markup which someone switched off."""
+        text = " ".join(re.sub(r"[-*=#~_]{2,}", " ", self.comment).split())
+        return "" if re.search(r"</|/>", text) else text
 
     def find(self, *tags: str) -> list[Element]:
         return [child for child in self.children if child.tag in tags]
@@ -152,6 +165,11 @@ class _XmlBuilder:
     def _end(self, _name: str) -> None:
         element, pieces = self._open.pop()
         element.text = "".join(pieces).strip()
+        text, start = self._source.text, self._lines.index(element.span)
+        tag = _WHOLE_TAG.match(text, start)
+        is_empty = tag and tag[0].endswith("/>")
+        end = tag.end() if tag and is_empty else text.find(">", self._lines.index(self._here())) + 1
+        element.extent = range(start, end)
         self._comment = ""
 
     def _text(self, text: str) -> None:

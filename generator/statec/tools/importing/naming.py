@@ -9,7 +9,7 @@ from collections.abc import Callable, Iterable, Mapping
 from statec.diagnostics import Span, refuse
 from statec.syntax.c_words import ISO646_OPERATORS, is_identifier
 from statec.syntax.problems import quoted
-from statec.tools.scxml.findings import Findings
+from statec.tools.importing.findings import Findings
 from statec.tools.spelling import without_accents
 
 MAX_NAME = 200
@@ -31,12 +31,12 @@ class Namespace:
         self._taken: set[str] = set()
         self._tries: Counter[str] = Counter()
 
-    def _is_free(self, name: str) -> bool:
+    def is_free(self, name: str) -> bool:
         return name not in self._reserved and self._spelling(name) not in self._taken
 
     def claim(self, wanted: str) -> str:
         name, key = wanted, self._spelling(wanted)
-        while not self._is_free(name):
+        while not self.is_free(name):
             self._tries[key] += 1
             name = f"{wanted}_{self._tries[key] + 1}"
         self._taken.add(self._spelling(name))
@@ -48,7 +48,7 @@ class Namespace:
         for text, span in places.items():
             if len(text) > MAX_NAME:
                 refuse(span, f"this {noun}'s name is longer than {MAX_NAME} characters")
-            if is_identifier(text) and self._is_free(text):
+            if is_identifier(text) and self.is_free(text):
                 names[text] = self.claim(text)
         for text in (text for text in places if text not in names):
             names[text] = self.claim(identifier(text, noun))

@@ -2,8 +2,10 @@
 
 from __future__ import annotations
 
+import textwrap
+from collections.abc import Hashable
+
 from statec.diagnostics import Diagnostic, Span, refuse
-from statec.tools.scxml.xml_tree import Element
 
 MAX_GAPS = 1000
 
@@ -16,30 +18,43 @@ class GapError(Exception):
         self.diagnostic = Diagnostic(span, message, help_)
 
 
+class NoCFormError(Exception):
+    """Its text ends the sentence "... cannot be converted: "."""
+
+
 class Findings:
     """Gaps change what the machine does, and warnings do not."""
 
     def __init__(self) -> None:
         self.gaps: dict[Diagnostic, None] = {}
         self.warnings: dict[Diagnostic, None] = {}
-        self._todos: dict[Element, list[str]] = {}
+        self._todos: dict[Hashable, list[str]] = {}
 
     def warn(self, name: str, span: Span, message: str, help_: str | None = None) -> None:
         self.warnings[Diagnostic(span, message, help_, severity="warning", name=name)] = None
 
-    def gap(self, error: GapError, place: Element) -> None:
-        """`place` is the element beside whose text in the spec the TODO comment goes."""
+    def gap(self, error: GapError, place: Hashable, left_out: str) -> None:
+        """The TODO comment quotes the text that is left out, and goes with `place`."""
         gap = error.diagnostic
         if len(self.gaps) >= MAX_GAPS:
             refuse(gap.span, f"more than {MAX_GAPS:,} parts of the chart cannot be converted")
         if gap not in self.gaps:
             self.gaps[gap] = None
             todo = f"TODO (chart line {gap.span.line}): {gap.message}"
-            self._todos.setdefault(place, []).append(todo)
+            self.keep_todos(place, [todo, *_quotation(left_out)])
 
-    def take_todos(self, place: Element) -> list[str]:
+    def keep_todos(self, place: Hashable, todos: list[str]) -> None:
+        self._todos.setdefault(place, []).extend(todos)
+
+    def take_todos(self, place: Hashable) -> list[str]:
         return self._todos.pop(place, [])
 
     def take_other_todos(self) -> list[str]:
-        """Those of elements that left no trace in the spec."""
+        """Those of places that left no trace in the spec."""
         return [todo for place in list(self._todos) for todo in self.take_todos(place)]
+
+
+def _quotation(text: str) -> list[str]:
+    """A part of a chart as lines for comments. Its first line has lost its indentation."""
+    first, _, rest = text.expandtabs(4).partition("\n")
+    return [f"  {line}" for line in (first, *textwrap.dedent(rest).split("\n")) if line.strip()]

@@ -21,7 +21,11 @@ class SpecLine(NamedTuple):
 
 def one_line(text: str) -> str:
     """A chart's text with nothing in it that could end a line or hide what follows."""
-    return " ".join("".join(c if c.isprintable() else " " for c in text).split())
+    return " ".join(_visible(text).split())
+
+
+def _visible(text: str) -> str:
+    return "".join(c if c.isprintable() else " " for c in text).rstrip()
 
 
 def scalar(text: str) -> str:
@@ -43,24 +47,25 @@ def item(lines: Sequence[SpecLine], origin: Span) -> list[SpecLine]:
     return [SpecLine(f"- {lines[0].text}", origin), *indented(lines[1:])]
 
 
-def items(texts: Iterable[str]) -> list[SpecLine]:
-    return [SpecLine(f"- {scalar(text)}") for text in texts]
-
-
 def comments(texts: Iterable[str]) -> list[SpecLine]:
-    return [SpecLine(f"# {one_line(text)}") for text in texts]
+    return [SpecLine(f"# {_visible(text)}") for text in texts]
 
 
-def former_name(in_chart: str, name: str) -> str:
-    """A comment for the end of the line that declares a name, if the chart had another."""
-    return f"  # {one_line(in_chart)}" if in_chart not in ("", name) else ""
+def c_comment(text: str) -> str:
+    safe = re.sub(r"(?<=\*)(?=/)|(?<=/)(?=\*)|(?<=\?)(?=\?)", " ", _visible(text))
+    return f"/* {safe} */"
+
+
+def aside(words: str) -> str:
+    """A comment for the end of a line."""
+    return f"  # {one_line(words)}" if words else ""
 
 
 def names(key: str, words: Sequence[str]) -> list[SpecLine]:
     words = [scalar(word) for word in words]
     if len(words) <= 1:
         return [SpecLine(f"{key}: {word}") for word in words]
-    first, *rest = _wrapped(", ".join(words) + "]")
+    first, *rest = wrapped(", ".join(words) + "]")
     return [
         SpecLine(f"{key}: [{first}"),
         *(SpecLine(" " * len(f"{key}: [") + text) for text in rest),
@@ -68,7 +73,7 @@ def names(key: str, words: Sequence[str]) -> list[SpecLine]:
 
 
 def condition(key: str, text: str) -> list[SpecLine]:
-    if text.startswith("!"):  # YAML would read it as a tag
+    if text.startswith("!") and not re.search("[\"']", text):  # YAML would read it as a tag
         text = re.sub("!(?!=)", "not ", text).replace("&&", "and").replace("||", "or")
     return [SpecLine(f"{key}: {scalar(text)}")]
 
@@ -78,30 +83,18 @@ def code(key: str, lines: Sequence[str]) -> list[SpecLine]:
     statements = [line.removesuffix(";") for line in lines]
     if not all(line.endswith(";") for line in lines):
         return [SpecLine(f"{key}: |"), *indented(map(SpecLine, lines))]
-    return (
-        [SpecLine(f"{key}: {scalar(statements[0])}")]
-        if len(lines) == 1
-        else section(key, items(statements))
-    )
+    if len(lines) == 1:
+        return [SpecLine(f"{key}: {scalar(statements[0])}")]
+    return section(key, [SpecLine(f"- {scalar(statement)}") for statement in statements])
 
 
-def prose(comment: str) -> str:
-    """An XML comment's words, unless it is markup that someone switched off."""
-    text = one_line(re.sub(r"[-*=#~_]{2,}", " ", comment))
-    return "" if re.search(r"</|/>", text) else text
-
-
-def remarks(comment: str) -> list[SpecLine]:
-    return comments(_wrapped(prose(comment)))
-
-
-def doc(comment: str) -> list[SpecLine]:
-    if not (text := prose(comment)):
+def doc(words: str) -> list[SpecLine]:
+    if not (text := one_line(words)):
         return []
     if len(text) <= _WIDTH:
         return [SpecLine(f"doc: {scalar(text)}")]
-    return [SpecLine("doc: >"), *indented(map(SpecLine, _wrapped(text)))]
+    return [SpecLine("doc: >"), *indented(map(SpecLine, wrapped(text)))]
 
 
-def _wrapped(text: str) -> list[str]:
+def wrapped(text: str) -> list[str]:
     return textwrap.wrap(text, _WIDTH, break_long_words=False, break_on_hyphens=False)

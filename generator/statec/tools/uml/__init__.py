@@ -1,0 +1,1 @@
+"""Reads PlantUML and Mermaid state diagrams. `machine.to_chart` converts either."""
