@@ -12,8 +12,8 @@ from statec.syntax.c_printer import Printer, expression_text
 def transition_text(transition: Transition) -> str:
     """For example `Ready -> Playing (when space)`."""
     guard = f" if {expression_text(transition.guard)}" if transition.guard else ""
-    branch = f", else{guard}" if transition.is_else else ""
-    return f"{move_text(transition)} ({transition.label}{branch})"
+    note = f", else{guard}" if transition.is_else else ", carry" if transition.carry else ""
+    return f"{move_text(transition)} ({transition.label}{note})"
 
 
 def move_text(transition: Transition) -> str:
@@ -41,6 +41,13 @@ def _statement(node: c.Stmt) -> str:
         case c.Post():
             arguments = f"({Printer().listed(node.arguments)})" if node.arguments else ""
             return f"{node.keyword} {node.event}{arguments};"
+        case c.SetTimer():
+            if not node.amount:
+                return f"stop {node.timer};"
+            unit = " frames" if node.in_frames else ""
+            return f"start {node.timer}({expression_text(node.amount)}{unit});"
+        case c.Return():
+            return f"return {expression_text(node.value)};" if node.value else "return;"
         case c.Block():
             return _braced(_body(node.body))
         case c.If():

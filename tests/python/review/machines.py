@@ -88,3 +88,37 @@ def edited(spec, *replacements):
         assert old in spec, old
         spec = spec.replace(old, new)
     return spec
+
+
+HERO = """\
+machine: Hero
+clock: 10ms
+extern: [SFX_*, play]
+data: [int jumps]
+events: [jump, land]
+internal: [stunned, healed]
+phases: [draw, late]
+covered_phases: draw
+functions:
+  bool may_jump(): jumps < 2 and not covered(Air)
+states:
+  Ground:
+    data: int steps = 1
+    timers: [dust]
+    enter: start dust(200ms)
+    phase: {draw: play(SFX_STEP)}
+    transitions:
+      - {timeout: dust, do: raise stunned}
+      - {on: any, if: may_jump(), push: Air, suspend: true}
+    states:
+      Idle:
+  Air:
+    transitions:
+      - after: 1s
+        if: jumps > 0
+        pop: true
+        else:
+          - {if: jumps < 0, do: jumps++}
+          - Ground
+"""
+SECOND_IDLE = ("  Air:\n", "  Air:\n    states: {Idle: }\n")

@@ -8,14 +8,16 @@ import pytest
 
 from behaviour.chart_spec import spec_text
 from behaviour.random_chart import random_chart
-from behaviour.random_features import AFTER_0_1
 from review.machines import (
     AWKWARD_NAMES,
     AWKWARD_STRINGS,
+    HERO,
     NESTED,
     SAMPLES,
+    SECOND_IDLE,
     STACK,
     awkward_spec,
+    edited,
     plan_of,
 )
 from statec.tools.diagram.drawing import draw
@@ -59,7 +61,7 @@ def test_every_state_and_transition_of_a_sample_has_its_id(path):
 
 @pytest.mark.parametrize("seed", range(int(os.environ.get("STATEC_DIAGRAM_SEEDS", "12"))))
 def test_random_machines_are_drawn_whole(seed):
-    assert_all_is_drawn(spec_text(random_chart(seed, without=AFTER_0_1)))
+    assert_all_is_drawn(spec_text(random_chart(seed)))
 
 
 def test_kinds_of_states_and_arrows_have_classes():
@@ -168,3 +170,20 @@ def test_a_diagram_too_long_for_mermaid_is_written_with_a_warning(tmp_path):
     assert "[mermaid-size]" in run_cli("diagram", large, "-o", tmp_path / "large.md").err
     assert run_cli("diagram", large, "--format", "dot").err == run_cli("diagram", small).err == ""
     assert "too large for Mermaid" in run_cli("diff", small, large, "--format", "markdown").out
+
+
+def test_branches_timers_data_and_phases_are_drawn():
+    picture = draw(
+        plan_of(edited(HERO, *SECOND_IDLE, "pop: true", "pop: true\n        carry: true")).machine
+    )
+    assert [" ".join(row.lines) for row in picture.nodes["Ground"].rows] == [
+        "data int steps = 1",
+        "timers dust",
+        "enter / start dust(200ms)",
+        "phase draw / play(SFX_STEP)",
+        "timeout dust / raise stunned",
+    ]
+    assert picture.nodes["Air"].rows[0].lines == ("after 1s [else if jumps < 0] / jumps++",)
+    labels = {edge.target: edge.lines for edge in picture.edges if edge.source == "Air"}
+    assert labels["Ground"] == ("after 1s [else]", "(carry)")
+    assert picture.nodes["Air.Idle"].title == "Air.Idle"

@@ -8,7 +8,6 @@ import pytest
 
 from behaviour.chart_spec import spec_text
 from behaviour.random_chart import random_chart
-from behaviour.random_features import AFTER_0_1
 from review.machines import NESTED, STACK, plan_of
 from review.test_diagram import classes, svg_groups, words
 from statec.tools.diagram.drawing import draw
@@ -50,7 +49,7 @@ def label_gap(arrow):
 
 @pytest.mark.parametrize("seed", [None, 12, 15])
 def test_each_label_is_beside_its_arrow(seed):
-    spec = spec_text(random_chart(seed, without=AFTER_0_1)) if seed else large_spec()
+    spec = spec_text(random_chart(seed)) if seed else large_spec()
     groups = svg_groups(spec).values()
     arrows = [group for group in groups if {"edge", "transition"} <= classes(group)]
     assert len(arrows) > 20

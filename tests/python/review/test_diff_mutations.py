@@ -13,11 +13,11 @@ import yaml
 
 from behaviour.chart_spec import spec_text
 from behaviour.random_chart import random_chart
-from behaviour.random_features import AFTER_0_1
 from review.machines import plan_of
 from statec.diagnostics import SpecError
 from statec.emit.files import emit_files
 from statec.emit.options import Options
+from statec.model.keys import MACHINE_KEYS, STATE_KEYS, TRANSITION_KEYS
 from statec.tools.diagram.drawing import draw
 from statec.tools.diagram.mermaid import to_mermaid
 from statec.tools.diff.compare import compare
@@ -25,12 +25,15 @@ from statec.tools.diff.layout import as_text
 from statec.tools.diff.marking import marked_picture
 
 SEEDS = range(int(os.environ.get("STATEC_MUTATION_SEEDS", "12")))
-EDITS_PER_SEED = 12
-_UNORDERED = ("on", "to", "initial", "defer", "calls", "show")  # lists whose order only moves text
+EDITS_PER_SEED = 20
+# Lists whose order only moves text.
+_UNORDERED = ("on", "to", "initial", "defer", "calls", "show", "phases", "covered_phases")
 _SWAPS = (
     *("after every", "when always", "shallow deep", "int long", "raise send", "keys level"),
     *("ms us", "< >", "== !=", "&& ||", "+ -", "red green", "a b"),
+    *("in covered", "running remaining", "<< >>", "any a"),
 )
+_KEYS = {*MACHINE_KEYS, *STATE_KEYS, *TRANSITION_KEYS}
 _KEY_SWAPS = {
     "after": "every",
     "every": "after",
@@ -41,15 +44,18 @@ _KEY_SWAPS = {
     "exit": "update",
     "states": "regions",
     "regions": "states",
+    "events": "internal",
 }
-_ADDITIONS = ("reenter", "suspend", "clear", "final", "crowd")
+_ADDITIONS = ("reenter", "suspend", "clear", "final", "crowd", "carry")
 
 
-def places(tree):
+def places(tree, outer=""):
+    """Each with the spec's key that it stands under."""
     for key, value in tree.items() if isinstance(tree, dict) else enumerate(tree):
-        yield tree, key
+        under = key if key in _KEYS else outer
+        yield under, tree, key
         if isinstance(value, dict | list):
-            yield from places(value)
+            yield from places(value, under)
 
 
 def reworded(rng, text, states):
@@ -62,7 +68,11 @@ def reworded(rng, text, states):
 
 def mutate(rng, tree):
     states = sorted(set(re.findall(r"\b[SH]\d+\b", str(tree))))
-    owner, key = rng.choice(list(places(tree)))
+    # Each key is as likely as any other, however seldom the spec has it.
+    by_key = {}
+    for outer, owner, key in places(tree):
+        by_key.setdefault(outer, []).append((owner, key))
+    owner, key = rng.choice(rng.choice(list(by_key.values())))
     value, kind = owner[key], rng.choice(["drop", "edit", "edit", "key"])
     if kind == "drop":
         del owner[key]
@@ -91,7 +101,7 @@ def code_of(plan):
 
 @pytest.mark.parametrize("seed", SEEDS)
 def test_a_change_to_the_c_is_always_reported(seed):
-    rng, spec = random.Random(seed), spec_text(random_chart(seed, without=AFTER_0_1))
+    rng, spec = random.Random(seed), spec_text(random_chart(seed))
     tree = yaml.load(spec, Loader=yaml.BaseLoader)
     old = plan_of(spec)
     assert not compare(old, plan_of(text_of(tree))).sections
@@ -116,7 +126,7 @@ def test_a_change_to_the_c_is_always_reported(seed):
 
 @pytest.mark.parametrize("seed", SEEDS)
 def test_a_rename_is_found_and_is_all_that_is_reported(seed):
-    spec = spec_text(random_chart(seed, without=AFTER_0_1))
+    spec = spec_text(random_chart(seed, without={"repeated_names"}))
     old = plan_of(spec)
     name = random.Random(seed).choice([*old.machine.states, *old.machine.histories][1:])
     comparison = compare(old, plan_of(re.sub(rf"\b{name}\b", "Other", spec)))

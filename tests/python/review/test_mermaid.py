@@ -6,7 +6,6 @@ import pytest
 
 from behaviour.chart_spec import spec_text
 from behaviour.random_chart import random_chart
-from behaviour.random_features import AFTER_0_1
 from review.machines import (
     AWKWARD_NAMES,
     AWKWARD_STRINGS,
@@ -26,7 +25,7 @@ from statec.tools.diff.marking import marked_picture
 SEEDS = range(int(os.environ.get("STATEC_DIAGRAM_SEEDS", "3")))
 SPECS = {
     **{path.stem: path.read_text(encoding="utf-8") for path in SAMPLES},
-    **{f"random {seed}": spec_text(random_chart(seed, without=AFTER_0_1)) for seed in SEEDS},
+    **{f"random {seed}": spec_text(random_chart(seed)) for seed in SEEDS},
     "nested": NESTED,
     "stack": STACK,
     "awkward": awkward_spec(),

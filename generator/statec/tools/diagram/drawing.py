@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from statec.model.machine import ROOT, Effect, Initial, Machine, State
+from statec.syntax.c_printer import Printer
 from statec.tools.diagram.labels import action_lines, row_lines, transition_lines
 from statec.tools.diagram.picture import Arrow, Edge, Figure, GraphNode, Picture, Row
 
@@ -14,7 +15,7 @@ def draw(machine: Machine) -> Picture:
         shape = (
             Figure.PARALLEL if state.has_regions else Figure.FINAL if state.final else Figure.STATE
         )
-        nodes[state.name] = GraphNode(state.name, state.parent, shape, title, _rows(state))
+        nodes[state.name] = GraphNode(state.name, state.parent, shape, title, _rows(machine, state))
         edges += _entries(state.name, state.initial, Arrow.INITIAL)
         edges += (
             Edge(state.name, target, Arrow(t.effect.value), transition_lines(t), t.number)
@@ -31,9 +32,18 @@ def draw(machine: Machine) -> Picture:
     return Picture(nodes, tuple(edges))
 
 
-def _rows(state: State) -> tuple[Row, ...]:
-    rows = [Row(row_lines(f"show {', '.join(state.show)}"))] if state.show else []
-    for word, actions in (("enter", state.enter), ("update", state.update), ("exit", state.exit)):
+def _rows(machine: Machine, state: State) -> tuple[Row, ...]:
+    timers = [timer.name for timer in machine.timers_by_state.get(state.name, ())]
+    lists = {
+        "show": ", ".join(state.show),
+        "data": "; ".join(Printer().variables((field,)) for field in state.data),
+        "timers": ", ".join(timers),
+        "run": ", ".join(state.run),
+    }
+    rows = [Row(row_lines(f"{word} {items}")) for word, items in lists.items() if items]
+    phases = {f"phase {name}": actions for name, actions in state.phases.items()}
+    code = {"enter": state.enter, "update": state.update, **phases, "exit": state.exit}
+    for word, actions in code.items():
         if (lines := row_lines(word, actions)) != (word,):
             rows.append(Row(lines))
     rows += (

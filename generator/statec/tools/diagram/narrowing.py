@@ -18,6 +18,7 @@ def without_actions(machine: Machine) -> Machine:
             enter=(),
             update=(),
             exit=(),
+            phases={},
             initial=state.initial and replace(state.initial, actions=()),
             transitions=tuple(replace(t, actions=()) for t in state.transitions),
         )

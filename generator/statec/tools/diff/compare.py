@@ -7,21 +7,22 @@ from statec.tools.diff.changes import Comparison
 from statec.tools.diff.declarations import declaration_changes
 from statec.tools.diff.declared_renames import find_declared_renames
 from statec.tools.diff.host import host_changes
-from statec.tools.diff.renames import find_renames
+from statec.tools.diff.renames import displaced, find_renames
 from statec.tools.diff.states import StateComparer
 from statec.tools.diff.struct_layout import layout_changes
 
 
 def compare(old: Plan, new: Plan) -> Comparison:
     renames = find_renames(old.machine, new.machine)
-    declared = find_declared_renames(old.machine, new.machine, renames)
-    new_names = renames | dict(each.keys for each in declared)
+    state_keys = renames | displaced(old.machine, renames)
+    declared = find_declared_renames(old.machine, new.machine, state_keys)
+    new_names = state_keys | dict(each.keys for each in declared)
     states = StateComparer(old.machine, new.machine, new_names)
     layout = layout_changes(old, new, lambda name: new_names.get(name, name))
     return Comparison(
-        declarations=list(declaration_changes(old, new, declared)),
+        declarations=list(declaration_changes(old, new, state_keys, declared)),
         states=list(states.changes()),
         host=[*host_changes(old, new, renames, declared), *layout],
-        renames=renames,
+        renames=state_keys,
         marks=states.marks,
     )

@@ -2,28 +2,33 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from decimal import Decimal
 from fractions import Fraction
 
-from statec.model.machine import Machine, Signature, ValueRange
+from statec.model.machine import Machine, Signature, SpecFunction, ValueRange
 from statec.plan.plan import Plan
 from statec.syntax import c_ast as c
 from statec.syntax.c_printer import Printer
 from statec.tools.diagram.picture import Mark
 from statec.tools.diff.changes import Change, differences, keyed_changes, reordering
 from statec.tools.diff.declared_renames import Renamed
-from statec.tools.diff.facts import Fact, Facts, plain
+from statec.tools.diff.facts import Describer, Fact, Facts, plain
 from statec.tools.diff.meaning import meaning
 
-_ORDER_MATTERS = ("include", "input", "data field", "event")
+_ORDER_MATTERS = ("include", "input", "data field", "event", "internal event")
 
 
-def declaration_changes(old: Plan, new: Plan, renamed: Sequence[Renamed]) -> Iterator[Change]:
+def declaration_changes(
+    old: Plan, new: Plan, states: Mapping[str, str], renamed: Sequence[Renamed]
+) -> Iterator[Change]:
+    """`states` has the new names of renamed states."""
     settings = differences(_settings(old, new), _settings(new, old))
     if settings:
         yield Change(Mark.CHANGED, "settings", details=settings)
-    was, now = _lists(old.machine), _lists(new.machine)
+    new_keys = dict(each.keys for each in renamed) | dict(states)
+    was = _lists(Describer(old.machine, lambda key: new_keys.get(key, key)))
+    now = _lists(Describer(new.machine))
     for noun, facts in now.items():
         renames = {each.old: each.new for each in renamed if each.noun == noun}
         yield from keyed_changes(noun, was[noun], facts, renames)
@@ -42,22 +47,29 @@ def _settings(plan: Plan, other: Plan) -> Facts:
     machine = plan.machine
     return {
         "machine name": plain(machine.name if is_renamed(machine, other.machine) else ""),
-        "clock": plain(machine.clock.value),
+        "clock": Fact((machine.clock.c_type, machine.clock.tick), machine.clock.value),
         "queue": plain(str(plan.needs.queue)),
         "stack": plain(str(plan.needs.stack)),
         "crowd": plain(str(machine.crowd).lower()),
+        "covered phases": plain(", ".join(sorted(set(machine.covered_phases)))),
     }
 
 
-def _lists(machine: Machine) -> dict[str, Facts]:
+def _lists(describer: Describer) -> dict[str, Facts]:
+    machine = describer.machine
+    externs = [name for name in machine.externs if not name.startswith(machine.extern_prefixes)]
+    externs += (f"{prefix}*" for prefix in machine.extern_prefixes)
     return {
         "include": {name: plain(name) for name in machine.includes},
         "type": {name: plain(name) for name in machine.types},
-        "extern": {name: plain(name) for name in machine.externs},
+        "extern": {name: plain(name) for name in externs},
         "constant": _variables(machine.constants),
         "input": _variables(machine.inputs),
         "data field": _variables(machine.data),
         "event": {event.name: _signature(event) for event in machine.events},
+        "internal event": {event.name: _signature(event) for event in machine.internal},
+        "phase": {phase.name: _signature(phase) for phase in machine.phases},
+        "function": {name: _function(each, describer) for name, each in machine.functions.items()},
         "call": {call.name: _signature(call) for call in machine.calls},
         "range": {limits.subject: _range(limits) for limits in machine.ranges},
     }
@@ -76,6 +88,11 @@ def _signature(signature: Signature) -> Fact:
     if signature.result:
         text = Printer().declaration(signature.result, text)
     return Fact(meaning((signature.result, signature.parameters)), text)
+
+
+def _function(function: SpecFunction, describer: Describer) -> Fact:
+    signature, body = _signature(function.signature), describer.actions(function.body)
+    return Fact((signature.value, body.value), f"{signature.text}: {body.text}")
 
 
 def _range(limits: ValueRange) -> Fact:

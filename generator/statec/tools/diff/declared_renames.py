@@ -46,7 +46,7 @@ def find_declared_renames(old: Machine, new: Machine, states: Mapping[str, str])
 
 
 def _key(noun: str, name: str) -> str:
-    return event_key(name) if noun == "event" else variable_key(name)
+    return event_key(name) if noun.endswith("event") else variable_key(name)
 
 
 def _declared(machine: Machine) -> dict[str, _Declared]:
@@ -55,9 +55,10 @@ def _declared(machine: Machine) -> dict[str, _Declared]:
         for noun, variables in (("input", machine.inputs), ("data field", machine.data))
         for each in variables
     ]
+    events = ("event", machine.events), ("internal event", machine.internal)
     found += [
         _Declared(noun, each.name, meaning((each.result, each.parameters)))
-        for noun, signatures in (("event", machine.events), ("call", machine.calls))
+        for noun, signatures in (*events, ("call", machine.calls))
         for each in signatures
     ]
     return {_key(each.noun, each.name): each for each in found}
@@ -80,7 +81,7 @@ def _by_likeness(
 def _uses(
     machine: Machine, keys: Collection[str], states: Mapping[str, str]
 ) -> Iterator[tuple[str, Hashable]]:
-    """A place is a state, or a transition as its state and its targets."""
+    """A place is a function, a state, or a transition as its state and its targets."""
     met: list[str] = []
 
     def noting(key: str) -> str:
@@ -93,6 +94,9 @@ def _uses(
         met.clear()
 
     describer = Describer(machine, noting)
+    for name, function in machine.functions.items():
+        describer.actions(function.body)
+        yield from taken(f"{name}()")
     for name in machine.states:
         describer.state(name)
         yield from taken(name)

@@ -6,18 +6,9 @@ from collections.abc import Hashable, Iterable
 from fractions import Fraction
 from typing import NamedTuple
 
-from statec.model.machine import (
-    Actions,
-    Clock,
-    Effect,
-    Initial,
-    Machine,
-    Transition,
-    Trigger,
-)
+from statec.model.machine import Actions, Effect, Initial, Machine, Transition, Trigger
 from statec.syntax import c_ast as c
-from statec.syntax.c_printer import expression_text
-from statec.syntax.durations import SECONDS_PER_UNIT
+from statec.syntax.c_printer import Printer, expression_text
 from statec.tools.diff.meaning import Rename, event_key, meaning, variable_key
 from statec.tools.one_line import statement_texts
 
@@ -29,7 +20,7 @@ class Fact(NamedTuple):
 
 Facts = dict[str, Fact]
 NOTHING = Fact((), "")
-FLAGS = ("reenter", "suspend", "clear")
+FLAGS = ("reenter", "suspend", "clear", "carry")
 
 
 def plain(text: str) -> Fact:
@@ -38,6 +29,11 @@ def plain(text: str) -> Fact:
 
 def effect_text(t: Transition) -> str:
     return " ".join([t.effect.value, ", ".join(t.targets)]).rstrip()
+
+
+def is_on_any(t: Transition) -> bool:
+    listed = t.label.removeprefix("on ").split(", ")
+    return t.trigger is Trigger.ON and "any" in listed and "any" not in t.subjects
 
 
 class Describer:
@@ -55,39 +51,58 @@ class Describer:
         state = self.machine.states[name]
         conditions = [invariant.condition for invariant in state.invariants]
         invariants = frozenset(meaning(condition, self.rename) for condition in conditions)
+        timers = (timer.name for timer in self.machine.timers_by_state.get(name, ()))
+        declarations = (Printer().variables((field,)) for field in state.data)
         facts = {
             "kind": plain("regions" if state.has_regions else "final" if state.final else ""),
             **self._initial(state.initial),
             "show": _names(state.show, str),
-            "enter": self._actions(state.enter),
-            "update": self._actions(state.update),
-            "exit": self._actions(state.exit),
+            "data": Fact(meaning(state.data, self.rename), "; ".join(declarations)),
+            "timers": plain(", ".join(timers)),
+            "run": plain(", ".join(state.run)),
+            "enter": self.actions(state.enter),
+            "update": self.actions(state.update),
+            **{f"phase {phase}": self.actions(code) for phase, code in state.phases.items()},
+            "exit": self.actions(state.exit),
             "defer": _names(state.defer, self._event),
             "invariants": Fact(invariants, "; ".join(map(expression_text, conditions))),
         }
         return _stated(facts)
 
     def transition(self, t: Transition) -> Facts:
+        """A branch of an `else` leaves the trigger and `carry` to its head."""
         target = Fact((t.effect, _names(t.targets, self.rename).value), effect_text(t))
-        flags = dict(zip(FLAGS, (t.reenter, t.suspend, t.clear), strict=True))
+        flags = dict(
+            zip(FLAGS, (t.reenter, t.suspend, t.clear, t.carry and not t.is_else), strict=True)
+        )
         facts = {
-            "trigger": Fact((t.trigger, self._cause(t)), t.label),
+            "trigger": plain("else") if t.is_else else self._trigger(t),
             "timer": _names([t.timer] if t.timer else [], self._variable),
             "guard": self._condition(t.guard),
-            "action": self._actions(t.actions),
+            "action": self.actions(t.actions),
             "target": NOTHING if t.effect is Effect.STAY else target,
             **{key: plain("true") for key, is_set in flags.items() if is_set},
         }
         return _stated(facts)
 
+    def actions(self, actions: Actions) -> Fact:
+        return Fact(meaning(actions, self.rename), "; ".join(statement_texts(actions)))
+
+    def _trigger(self, t: Transition) -> Fact:
+        """`any` changes with the machine's events, so the text lists them."""
+        events = f" ({', '.join(t.subjects)})" if is_on_any(t) else ""
+        return Fact((t.trigger, self._cause(t)), t.label + events)
+
     def _cause(self, t: Transition) -> Hashable:
+        if t.trigger is Trigger.TIMEOUT:
+            return t.subjects[0].rpartition(".")[2]  # its state follows from the declarations
         if not t.duration:
             renames = {Trigger.DONE: self.rename, Trigger.CHANGED: self._variable}
             subjects = _names(t.subjects, renames.get(t.trigger, self._event))
             return subjects.value or meaning(t.condition, self.rename)
-        amount, clock = t.duration.amount, self.machine.clock
-        if isinstance(amount, Fraction) and not t.duration.in_frames and clock is not Clock.SECONDS:
-            amount *= SECONDS_PER_UNIT[clock.value]
+        amount = t.duration.amount
+        if isinstance(amount, Fraction) and not t.duration.in_frames:
+            amount *= self.machine.clock.tick
         return (meaning(amount, self.rename), t.duration.in_frames)
 
     def _event(self, name: str) -> str:
@@ -100,15 +115,12 @@ class Describer:
         if not initial:
             return {}
         targets = _names(initial.targets, self.rename)
-        return {"initial": targets, "initial action": self._actions(initial.actions)}
+        return {"initial": targets, "initial action": self.actions(initial.actions)}
 
     def _condition(self, condition: c.Expr | None) -> Fact:
         if not condition:
             return NOTHING
         return Fact(meaning(condition, self.rename), expression_text(condition))
-
-    def _actions(self, actions: Actions) -> Fact:
-        return Fact(meaning(actions, self.rename), "; ".join(statement_texts(actions)))
 
 
 def _names(names: Iterable[str], rename: Rename) -> Fact:

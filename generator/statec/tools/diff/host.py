@@ -59,6 +59,8 @@ def _c_names(noun: str, name: str, names: Names) -> list[str]:
     """What the header may call an event, a call or a field."""
     if noun == "event":
         return [names.event_function(name), names.event(name)]
+    if noun == "internal event":
+        return []
     if noun == "call":
         return [names.host_function(name)]
     return [f"{noun.removesuffix(' field')}.{name}", names.setter(name)]
@@ -70,12 +72,12 @@ def _functions(plan: Plan, names: Names, *, of_host: bool) -> Facts:
         if (function.role is Role.HOST) == of_host:
             parameters = ", ".join(declare(p.type, p.name) for p in function.parameters)
             has_unit = function.role is Role.UPDATE and clock is not Clock.SECONDS
-            unit = f" /* {clock.value} */" if has_unit else ""
+            unit = f" /* {clock.unit} */" if has_unit else ""
             text = f"{function.name}({parameters}{unit})"
             # A parameter's name is no part of a function's type.
             types = meaning((function.result, *(p.type for p in function.parameters)))
             text = declare(function.result, text) if of_host else text
-            facts[function.name] = Fact((types, unit), text)
+            facts[function.name] = Fact((types, has_unit and clock.tick), text)
     return facts
 
 
@@ -117,7 +119,10 @@ def _events(machine: Machine, names: Names) -> list[str]:
 def _enumerators(
     old: Sequence[str], new: Sequence[str], renames: Mapping[str, str], first: int
 ) -> Iterator[Change]:
-    was = {renames.get(name, name): number for number, name in enumerate(old, first)}
+    taken_over = set(renames.values()) - set(renames)
+    yield from (Change(Mark.REMOVED, "enumerator", name) for name in old if name in taken_over)
+    kept = ((number, name) for number, name in enumerate(old, first) if name not in taken_over)
+    was = {renames.get(name, name): number for number, name in kept}
     now = {name: number for number, name in enumerate(new, first)}
     before, after = ({name: plain(name) for name in side} for side in (was, now))
     yield from keyed_changes("enumerator", before, after)

@@ -22,7 +22,7 @@ def marked_picture(old: Picture, new: Picture, comparison: Comparison) -> Pictur
         name = renames.get(node.name, node.name)
         if name in marks.removed_states:
             parent = node.parent and renames.get(node.parent, node.parent)
-            nodes[name] = replace(node, parent=parent, mark=Mark.REMOVED, rows=())
+            nodes[name] = replace(node, name=name, parent=parent, mark=Mark.REMOVED, rows=())
         removed = (row for row in node.rows if row.number in marks.removed_transitions)
         rows = (*nodes[name].rows, *(Row(row.lines, mark=Mark.REMOVED) for row in removed))
         nodes[name] = replace(nodes[name], rows=rows)

@@ -6,11 +6,12 @@ from collections.abc import Callable, Hashable, Iterable, Iterator
 
 from statec.model.uses import without_parentheses
 from statec.syntax import c_ast as c
+from statec.syntax.durations import SECONDS_PER_UNIT, literal_in_c
 
 # It is given a state's name, an `event_key` or a `variable_key`, and returns the same kind.
 Rename = Callable[[str], str]
 
-_NO_MEANING = ("span", "doc", "binding")  # a name's binding follows from the declarations
+_NO_MEANING = ("span", "doc")
 _ASSOCIATIVE = ("&&", "||")
 _RENAMEABLE = (c.Binding.INPUT, c.Binding.DATA, c.Binding.CALL)
 
@@ -28,7 +29,7 @@ def meaning(item: object, rename: Rename = str, in_macro: bool = False) -> Hasha
     """For a node, a tuple of nodes, or None. The machine's own names go through `rename`.
 
     Any `extern` name may be a macro, which pastes text, so brackets count around it and in its
-    arguments.
+    arguments. What a name is bound to, and which state owns a timer, follow from the declarations.
     """
 
     def of(part: object) -> Hashable:
@@ -43,7 +44,16 @@ def meaning(item: object, rename: Rename = str, in_macro: bool = False) -> Hasha
         case c.Call() if _is_macro(item):
             return ("macro", of(item.function), meaning(item.arguments, rename, in_macro=True))
         case c.InState():
-            return ("in", rename(item.state))
+            state = item.state if item.child else rename(item.state)
+            return ("in", state, item.covered, item.child)
+        case c.Literal():
+            time = literal_in_c(item.typed) if item.typed else None
+            is_time = time and time.unit in SECONDS_PER_UNIT
+            return ("time", time.in_units_of("s")) if time and is_time else ("Literal", item.text)
+        case c.TimerQuery():
+            return (item.keyword, item.timer)
+        case c.SetTimer():
+            return ("set timer", item.timer, of(item.amount), item.in_frames)
         case c.Name():
             key = variable_key(item.text)
             return rename(key) if item.binding in _RENAMEABLE else key

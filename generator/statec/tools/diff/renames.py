@@ -1,13 +1,13 @@
-"""Finds the states that only changed their names, by what they hold and what leads to them.
+"""Pairs the states of two versions by path, by name, or by what they hold and what leads to them.
 
 A wrong guess hides nothing: a pair is still compared fact by fact.
 """
 
 from __future__ import annotations
 
-from collections.abc import Collection, Hashable
+from collections.abc import Collection, Hashable, Mapping
 
-from statec.model.machine import Machine
+from statec.model.machine import Machine, StatePath
 from statec.tools.diff.facts import Describer
 from statec.tools.diff.pairing import pair_up
 
@@ -16,26 +16,51 @@ _UNKNOWN = "?"
 
 
 def find_renames(old: Machine, new: Machine) -> dict[str, str]:
-    """Old names to new ones."""
-    gone = [name for name in all_names(old) if not has_name(new, name)]
-    come = [name for name in all_names(new) if not has_name(old, name)]
-    if not gone or not come:
-        return {}
-    return pair_up(_traits(old, gone), _traits(new, come), _LEAST_LIKENESS)
+    """Old names to new ones. A name also changes when another state comes to share it."""
+    was, now = paths(old), paths(new)
+    at = {path: name for name, path in now.items()}
+    pairs = {name: at[path] for name, path in was.items() if path in at}
+    free = set(now) - set(pairs.values())
+    pairs |= {name: name for name in was if name not in pairs and name in free}
+    free -= set(pairs.values())
+    gone, come = [name for name in was if name not in pairs], [name for name in now if name in free]
+    if gone and come:
+        guesses = pair_up(_traits(old, gone, pairs), _traits(new, come, {}), _LEAST_LIKENESS)
+        for name in gone:  # parents first, since `Ground.Idle` follows a renamed `Ground`
+            parent = pairs.get(next(old.ancestors(name)))
+            namesake = None if parent is None else at.get((*now[parent], was[name][-1]))
+            if found := next(
+                (each for each in (namesake, guesses.get(name)) if each in free), None
+            ):
+                pairs[name] = found
+                free.remove(found)
+    return {name: to for name, to in pairs.items() if name != to}
 
 
-def all_names(machine: Machine) -> list[str]:
-    return [*machine.states, *machine.histories]
+def displaced(old: Machine, renames: Mapping[str, str]) -> dict[str, str]:
+    """A key for each removed state whose name another state has taken over."""
+    taken = (name for name in renames.values() if has_name(old, name) and name not in renames)
+    return {name: f"removed-{name}" for name in taken}
+
+
+def paths(machine: Machine) -> dict[str, StatePath]:
+    """Of the states, in preorder, and then of the histories."""
+    states = {name: state.path for name, state in machine.states.items()}
+    return states | {name: history.path for name, history in machine.histories.items()}
 
 
 def has_name(machine: Machine, name: str) -> bool:
     return name in machine.states or name in machine.histories
 
 
-def _traits(machine: Machine, names: Collection[str]) -> dict[str, set[Hashable]]:
+def _traits(
+    machine: Machine, names: Collection[str], known: Mapping[str, str]
+) -> dict[str, set[Hashable]]:
     """Any of `names` may have been renamed, so traits spell them all as `?`."""
     traits: dict[str, set[Hashable]] = {name: set() for name in names}
-    describer = Describer(machine, lambda name: _UNKNOWN if name in traits else name)
+    describer = Describer(
+        machine, lambda name: _UNKNOWN if name in traits else known.get(name, name)
+    )
 
     def add(name: str, *trait: Hashable) -> None:
         if name in traits:

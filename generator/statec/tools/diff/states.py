@@ -8,7 +8,7 @@ from statec.model.machine import ROOT, Machine
 from statec.tools.diagram.picture import Mark
 from statec.tools.diff.changes import Change, Detail, Marks, differences, reordering
 from statec.tools.diff.facts import Describer
-from statec.tools.diff.renames import all_names, has_name
+from statec.tools.diff.renames import has_name, paths
 from statec.tools.diff.transitions import described, transition_changes
 
 
@@ -16,11 +16,12 @@ class StateComparer:
     def __init__(self, old: Machine, new: Machine, renames: Mapping[str, str]) -> None:
         self._old = Describer(old, lambda name: renames.get(name, name))
         self._new = Describer(new)
+        self._old_paths, self._new_paths = paths(old), paths(new)
         self.marks = Marks()
 
     def changes(self) -> Iterator[Change]:
-        origins = {self._old.rename(name): name for name in all_names(self._old.machine)}
-        for name in all_names(self._new.machine):
+        origins = {self._old.rename(name): name for name in self._old_paths}
+        for name in self._new_paths:
             change = self._changed(origins[name], name) if name in origins else self._added(name)
             if change:
                 yield change
@@ -36,13 +37,14 @@ class StateComparer:
         return Change(Mark.ADDED, "state", name, details, self._transitions(None, name))
 
     def _removed(self, name: str) -> Change:
-        self.marks.removed_states.add(name)
+        self.marks.removed_states.add(self._old.rename(name))
         details = differences(self._old.state(name), {})
         return Change(Mark.REMOVED, "state", name, details, self._transitions(name, None))
 
     def _changed(self, origin: str, name: str) -> Change | None:
         old, new = self._old, self._new
-        details = [Detail("renamed", origin, name)] if origin != name else []
+        is_renamed = self._old_paths[origin][-1:] != self._new_paths[name][-1:]
+        details = [Detail("renamed", origin, name)] if is_renamed else []
         parents = _parent(old.machine, origin), _parent(new.machine, name)
         if old.rename(parents[0]) != parents[1]:
             places = (f"in {parent}" if parent else "at the top level" for parent in parents)

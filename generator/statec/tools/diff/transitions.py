@@ -8,7 +8,7 @@ from typing import NamedTuple
 from statec.model.machine import Effect, Transition
 from statec.tools.diagram.picture import Mark
 from statec.tools.diff.changes import Change, Detail, Marks, differences
-from statec.tools.diff.facts import FLAGS, NOTHING, Describer, Facts, effect_text
+from statec.tools.diff.facts import FLAGS, NOTHING, Describer, Facts, effect_text, is_on_any
 from statec.tools.diff.pairing import pair_up
 
 _IN_HEADLINE = ("trigger", "target")
@@ -17,36 +17,54 @@ _IN_HEADLINE = ("trigger", "target")
 class Described(NamedTuple):
     transition: Transition
     facts: Facts
+    branches: Sequence[Described] = ()  # of its `else`
 
 
 def described(describer: Describer, name: str | None) -> list[Described]:
     state = None if name is None else describer.machine.states.get(name)
-    return [Described(t, describer.transition(t)) for t in state.transitions] if state else []
+    heads = []
+    for t in state.transitions if state else ():
+        if not t.is_else:
+            branches = describer.machine.branches[t][1:]
+            inside = [Described(branch, describer.transition(branch)) for branch in branches]
+            heads.append(Described(t, describer.transition(t), inside))
+    return heads
 
 
 def transition_changes(
     old: Sequence[Described], new: Sequence[Described], marks: Marks
 ) -> Iterator[Change]:
+    """For the transitions of a state, or the branches of an `else`."""
     pairs = _paired(old, new)
     origins = {place: origin for origin, place in pairs.items()}
-    for place, (t, facts) in enumerate(old):
+    for place, (t, facts, branches) in enumerate(old):
         if place not in pairs:
             marks.removed_transitions.add(t.number)
-            yield Change(Mark.REMOVED, "transition", _headline(t), _rest(facts, {}))
-    for place, (t, facts) in enumerate(new):
-        if place not in origins:
+            inside = list(transition_changes(branches, (), marks))
+            yield Change(Mark.REMOVED, _noun(t), _headline(t), _rest(facts, {}), inside)
+    for place, (t, facts, branches) in enumerate(new):
+        origin = old[origins[place]] if place in origins else None
+        inside = list(transition_changes(origin.branches if origin else (), branches, marks))
+        if not origin:
             marks.transitions[t.number] = Mark.ADDED
             priority = [Detail("priority", "", f"{place + 1} of {len(new)}")] if origins else []
-            yield Change(Mark.ADDED, "transition", _headline(t), _rest({}, facts) + priority)
-        elif details := differences(old[origins[place]].facts, facts):
-            marks.transitions[t.number] = Mark.CHANGED
-            yield Change(Mark.CHANGED, "transition", _headline(t), list(map(_spelt, details)))
+            yield Change(Mark.ADDED, _noun(t), _headline(t), _rest({}, facts) + priority, inside)
+        elif (details := differences(origin.facts, facts)) or inside:
+            if details:
+                marks.transitions[t.number] = Mark.CHANGED
+            yield Change(Mark.CHANGED, _noun(t), _headline(t), list(map(_spelt, details)), inside)
     yield from _priority_change(new, pairs, marks)
+
+
+def _noun(t: Transition) -> str:
+    return "branch" if t.is_else else "transition"
 
 
 def _headline(t: Transition, guard: str = "") -> str:
     """Events are in brackets, or the last would read like the move: `on a, b, pop`."""
-    cause = f"on [{', '.join(t.subjects)}]" if len(t.subjects) > 1 else t.label
+    cause = "else" if t.is_else else t.label
+    if len(t.subjects) > 1 and not t.is_else and not is_on_any(t):
+        cause = f"on [{', '.join(t.subjects)}]"
     cause += f" if {guard}" if guard else ""
     return cause if t.effect is Effect.STAY else f"{cause}, {effect_text(t)}"
 
@@ -70,7 +88,7 @@ def _priority_change(
     details = []
     for origin, place in sorted(pairs.items(), key=lambda pair: pair[1]):
         if place in moved:
-            t, facts = new[place]
+            t, facts, _ = new[place]
             marks.transitions[t.number] = Mark.CHANGED
             name = _headline(t, facts.get("guard", NOTHING).text)
             details.append(Change(Mark.CHANGED, f"{origin + 1} -> {place + 1}:", name))
