@@ -292,12 +292,12 @@ static bool dodge_handle_hit(Dodge *self, int damage)
             STATEC_TRACE_MOVE(self, "Exposed", "Shielded", "on hit");
             self->data.health -= damage;
             dodge_enter(self, DODGE_STATE_SHIELDED, false);
-            return true;
+        } else {
+            STATEC_TRACE_MOVE(self, "Exposed", "GameOver", "on hit");
+            self->data.health = 0;
+            dodge_enter(self, DODGE_STATE_RESULT, false);
+            dodge_enter(self, DODGE_STATE_GAME_OVER, false);
         }
-        STATEC_TRACE_MOVE(self, "Exposed", "GameOver", "on hit");
-        self->data.health = 0;
-        dodge_enter(self, DODGE_STATE_RESULT, false);
-        dodge_enter(self, DODGE_STATE_GAME_OVER, false);
         return true;
     default:
         break;

@@ -74,9 +74,9 @@ states:
             if: damage < health
             do: health -= damage
             to: Shielded
-          - on: hit
-            do: health = 0
-            to: GameOver
+            else:
+              do: health = 0
+              to: GameOver
 
   Paused:
     doc: Covers the round without ending it, so the shield's timer waits and no new world is made.
