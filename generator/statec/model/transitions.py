@@ -91,7 +91,7 @@ class TransitionReader:
         if "else" not in fields:
             return
         key, value = fields["else"].key, fields["else"].value
-        if "if" not in fields and fields.is_complete:
+        if "if" not in fields and len(fields) > 1 and fields.is_complete:
             help = "add the `if` that it is the alternative to"
             if "when" in fields or "always" in fields:
                 trigger = "when" if "when" in fields else "always"
@@ -102,6 +102,10 @@ class TransitionReader:
         if not (items := self._tree.items(value)):
             self._problems.error(key.span, "`else` has no value", "name a state, or remove it")
         for item in items:
+            if isinstance(item, Scalar) and not all(map(is_identifier, item.text.split("."))):
+                help = "for actions, write `else:` and then `do:` inside it"
+                self._problems.error(item.span, "`else` takes a state's name or a branch", help)
+                continue
             if isinstance(item, Scalar):
                 branch = Fields({"to": Entry(key, item)})
             else:
@@ -163,6 +167,8 @@ class TransitionReader:
             help = f"add one of: {', '.join(_TRIGGERS)}"
             if "if" in fields:
                 help = "`if` only guards a trigger; to test it every frame, write `when`"
+            elif "else" in fields:
+                help = "`else` is a key of the transition above; replace its `-` with a space"
             self._problems.error(node.span, "this transition has no trigger", help)
         return keys[0] if len(keys) == 1 else None
 
