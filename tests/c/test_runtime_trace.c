@@ -61,11 +61,13 @@ END_TEST
 START_TEST(the_printer_writes_a_line_for_each_move)
 {
     char text[100] = "";
-    FILE *file = fmemopen(text, sizeof text, "w");
+    FILE *file = tmpfile();
     statec_set_trace_handler(statec_trace_print, file);
     fight.input.boss_hp = 0;
     boss_fight_update(&fight, 3.0f);
     boss_fight_update(&fight, 0.0f);
+    ck_assert_int_eq(fseek(file, 0, SEEK_SET), 0);
+    ck_assert_uint_gt(fread(text, 1, sizeof text - 1, file), 0);
     ck_assert_int_eq(fclose(file), 0);
     ck_assert_str_eq(text, "Intro -> Fight (after 3s)\nFight -> Won (when boss_hp <= 0)\n");
 }

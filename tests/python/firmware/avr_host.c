@@ -1,4 +1,7 @@
 /* Plays a round of Dodge's flow and prints it: on AVR to the UART, elsewhere to standard output. */
+#ifndef STATEC_TRACE
+#define STATEC_TRACE
+#endif
 #include <stdio.h>
 
 #include "dodge.h"

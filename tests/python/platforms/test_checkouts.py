@@ -1,5 +1,6 @@
 """Files as a checkout on Windows leaves them, and projects as its tools build them."""
 
+import re
 import stat
 
 from build_system.project import SUBDIRECTORY, Build, consumer, snapshot
@@ -57,3 +58,17 @@ target_compile_definitions(lamps PRIVATE [[OWNER="Kim's"]] "LETTER='a'")"""
     write_files(build.source, files)
     build.configure()
     run("ctest", "--no-tests=error", "--output-on-failure", cwd=build.folder)
+
+
+def test_under_msvc_scenarios_get_the_librarys_c_runtime(tmp_path):
+    """Only the variable is MSVC's here, so the command is read and not run."""
+    libraries = """set(MSVC ON)
+enable_testing()
+statec_add_library(lamps SPECS lamp.yaml)
+set(CMAKE_MSVC_RUNTIME_LIBRARY MultiThreaded)
+statec_add_library(doors SPECS door.yaml)"""
+    build = consumer(tmp_path, SUBDIRECTORY, libraries)
+    write_files(build.source, {"lamp.test.yaml": "", "door.test.yaml": ""})
+    build.configure("-DCMAKE_BUILD_TYPE=Debug")
+    commands = run("ctest", "-N", "-V", cwd=build.folder).stdout
+    assert re.findall(r'"--cflag=(-M\w+)"', commands) == ["-MDd", "-MT"]

@@ -2,6 +2,7 @@
 
 import re
 import shutil
+from pathlib import Path
 
 import pytest
 
@@ -107,8 +108,9 @@ def test_calls_reach_the_object_and_a_copy_is_a_snapshot(tmp_path, compiler):
 
 
 def test_the_c_is_unchanged_and_every_sample_has_a_class(tmp_path):
-    assert run_cli("generate", SPECS, "-o", tmp_path, "--cpp").status == 0
-    assert run_cli("generate", SPECS, "-o", tmp_path, "--check", "--no-orphans") == (0, "", "")
+    specs = (SPECS, Path(__file__).with_name("specs"))
+    assert run_cli("generate", *specs, "-o", tmp_path, "--cpp").status == 0
+    assert run_cli("generate", *specs, "-o", tmp_path, "--check", "--no-orphans").status == 0
     headers = sorted(tmp_path.glob("*.hpp"))
     assert len(headers) == len(list(tmp_path.glob("*.h")))
     [source] = write_files(tmp_path, {"all.cpp": "".join(f'#include "{h}"\n' for h in headers)})

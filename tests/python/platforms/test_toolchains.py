@@ -1,5 +1,6 @@
 """How the tools drive `clang-cl`, and read the statuses of Windows."""
 
+import shutil
 import subprocess
 import sys
 from pathlib import Path
@@ -59,3 +60,11 @@ def test_a_compiler_is_known_by_its_name(command, is_msvc):
 )
 def test_a_windows_crash_is_told_from_an_exit(status, text):
     assert text in exit_text(status)
+
+
+def test_the_adapter_of_a_varied_machine_is_also_cpp(tmp_path):
+    require_tool("g++")
+    spec = shutil.copy(Path(__file__).with_name("specs") / "stacked.yaml", tmp_path)
+    write_files(tmp_path, {"stacked.test.yaml": "scenarios: [{name: a, steps: [run: 3s]}]\n"})
+    status, out, err = run_cli("test", spec, "--cpp")
+    assert (status, "1 passed" in out) == (0, True), err

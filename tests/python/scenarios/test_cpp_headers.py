@@ -4,6 +4,7 @@ import re
 
 import pytest
 
+from play.tool import Tool
 from support import SPECS, WARNINGS, require_tool, run_cli, write_files
 
 WORLD = """\
@@ -115,3 +116,10 @@ def test_a_field_that_cannot_be_copied_as_bytes_is_refused(tmp_path):
     write_files(tmp_path, {"m.yaml": spec, "m.test.yaml": scenarios, "a.hpp": header})
     status, out, err = run_cli("test", "m.yaml")
     assert (status, "must be trivially copyable" in out + err) == (1, True)
+
+
+def test_play_builds_it_too(tmp_path):
+    write_files(tmp_path, {"world.h": WORLD, "world.cpp": LINKED})
+    with Tool(tmp_path, SPEC, "--link", str(tmp_path / "world.cpp")) as tool:
+        tool.do("set", name="mood", value="1")
+        assert tool.run(1)["active"] == ["Cross"]

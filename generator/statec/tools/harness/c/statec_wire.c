@@ -16,6 +16,13 @@ static const char *mark;
 static const HarnessAdapter *wire_adapter;
 
 #ifdef _WIN32
+/* Ends the program with the exception's code, where a dialog or a debugger would seem a hang. */
+static LONG WINAPI on_crash(EXCEPTION_POINTERS *exception)
+{
+    (void)exception;
+    return EXCEPTION_EXECUTE_HANDLER;
+}
+
 /* Otherwise `abort` may open a dialog, and ends with the same status as exit(3). */
 static void on_abort(int number)
 {
@@ -34,7 +41,7 @@ const HarnessAdapter *wire_open(int argc, char **argv)
     /* What the user's code prints just before a crash is worth seeing. */
 #ifdef _WIN32
     (void)setvbuf(stdout, NULL, _IONBF, 0); /* _IOLBF is full buffering here */
-    (void)SetErrorMode(SEM_FAILCRITICALERRORS | SEM_NOGPFAULTERRORBOX);
+    (void)SetUnhandledExceptionFilter(on_crash);
     (void)signal(SIGABRT, on_abort);
 #else
     (void)setvbuf(stdout, NULL, _IOLBF, BUFSIZ);
