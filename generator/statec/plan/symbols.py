@@ -13,6 +13,7 @@ from statec.plan.interface import WITH_SUBJECT, Role
 from statec.plan.names import Names, snake
 from statec.syntax.c_ast import Variable
 from statec.syntax.c_words import KEYWORDS, STANDARD_NAMES
+from statec.syntax.platform_names import MACRO_OWNERS
 
 _RUNTIME_NAME = re.compile(r"statec_|STATEC_|Statec([A-Z]|$)")
 _UNFIT_FOR_INCLUDE = re.compile(r"""["'\\\x00-\x1f\x7f\ud800-\udfff]|\?\?""")
@@ -53,7 +54,8 @@ def plan_names(machine: Machine) -> Names:
         raise SpecError({error.span: error for error in reversed(errors)}.values())
 
     theirs = {*machine.types, *machine.externs, *(symbol.c_name for symbol in variables)}
-    return Names(machine.name, {*table, *theirs, *KEYWORDS, *STANDARD_NAMES}, machine.functions)
+    reserved = {*KEYWORDS, *STANDARD_NAMES, *MACRO_OWNERS}
+    return Names(machine.name, {*table, *theirs, *reserved}, machine.functions)
 
 
 def _check_machine_name(machine: Machine) -> None:

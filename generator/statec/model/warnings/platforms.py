@@ -26,8 +26,14 @@ def warn_platform_names(machine: Machine, nodes: list[c.Node], problems: Problem
 
 def _unprefixed_names(machine: Machine, nodes: list[c.Node]) -> Iterator[tuple[str, Span]]:
     """States, constants and calls get the machine's prefix, and so do events without parameters."""
-    parameters = (p for each in (*machine.events, *machine.calls) for p in each.parameters)
-    declared = (node for node in (*nodes, *parameters) if isinstance(node, c.Variable))
-    yield from ((v.name, v.span) for v in declared if v not in machine.constants)
-    yield from ((event.name, event.span) for event in machine.events if event.parameters)
+    events = (*machine.events, *machine.internal)
+    functions = (each.signature for each in machine.functions.values())
+    signatures = (*events, *machine.calls, *machine.phases, *functions)
+    variables = [node for node in nodes if isinstance(node, c.Variable)]
+    variables += (parameter for each in signatures for parameter in each.parameters)
+    variables += (field for state in machine.inner_states for field in state.data)
+    constants = {constant.span for constant in machine.constants}
+    yield from dict.fromkeys((v.name, v.span) for v in variables if v.span not in constants)
+    yield from ((timer.name, timer.span) for timer in machine.timers.values())
+    yield from ((event.name, event.span) for event in events if event.parameters)
     yield from machine.show_flags.items()
