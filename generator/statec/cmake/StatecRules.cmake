@@ -11,7 +11,8 @@ endfunction()
 function(_statec_generate_sources name statec checked_in)
   set(folder "${CMAKE_CURRENT_BINARY_DIR}/statec_generated/${name}")
   set(stamps "")
-  foreach(spec IN LISTS ARGN)
+  set(machines ${ARGN})
+  foreach(spec IN LISTS machines)
     cmake_path(GET spec STEM LAST_ONLY stem)
     _statec_add_rule("${spec}" "${folder}" "${stem}" "${statec}" "${checked_in}")
     _statec_machine_files(files "${folder}" "${stem}")
@@ -48,27 +49,34 @@ function(_statec_add_rule spec folder stem statec checked_in)
   if(arg_LINE_DIRECTIVES)
     list(APPEND options --line-directives)
   endif()
-  _statec_write_depfile("${folder}/${stem}.d" "${stamp}" "${spec}" ${watched})
+  # A missing file that a depfile lists makes the rule run again; in DEPENDS it would stop the build.
+  list(TRANSFORM watched REPLACE "([ #])" "\\\\\\1")
+  list(TRANSFORM watched REPLACE "[$]" "$$")
+  list(JOIN watched " " watched)
+  set(base "${folder}/${stem}")
+  file(CONFIGURE OUTPUT "${base}.cmake" @ONLY CONTENT [[
+set(statec [=[@statec@]=])
+set(spec [=[@spec@]=])
+set(machines [=[@machines@]=])
+set(watched [=[@watched@]=])
+]])
+  set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS "${base}.rescan")
+  if(NOT EXISTS "${base}.rescan")
+    file(TOUCH "${base}.rescan")
+  endif()
   _statec_generator_files(generator)
 
   add_custom_command(
     OUTPUT "${stamp}"
     BYPRODUCTS ${files}
-    COMMAND ${statec} generate "${spec}" -o "${folder}" ${options}
-    COMMAND "${CMAKE_COMMAND}" -E touch "${stamp}"
+    COMMAND ${statec} generate "${spec}" -o "${folder}" ${options} --no-children
+      --depfile "${base}.read" --depfile-target "${stamp}"
+    COMMAND "${CMAKE_COMMAND}" "-DBASE=${base}"
+      -P "${CMAKE_CURRENT_FUNCTION_LIST_DIR}/StatecAfterGenerating.cmake"
     DEPENDS "${spec}" ${generator}
-    DEPFILE "${folder}/${stem}.d"
+    DEPFILE "${base}.d"
     COMMENT "Generating ${stem}.c and ${stem}.h"
     VERBATIM)
-endfunction()
-
-# A missing file that a depfile lists makes the rule run again; in DEPENDS it would stop the build.
-function(_statec_write_depfile path stamp)
-  set(words "${stamp}:" ${ARGN})
-  list(TRANSFORM words REPLACE "([ #])" "\\\\\\1")
-  list(TRANSFORM words REPLACE "[$]" "$$")
-  list(JOIN words " " rule)
-  file(CONFIGURE OUTPUT "${path}" CONTENT "@rule@\n" @ONLY)
 endfunction()
 
 # The modules and templates that `statec generate` uses. No pattern matches Python's caches.

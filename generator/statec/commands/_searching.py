@@ -77,7 +77,7 @@ def run_search(
             raise UsageError(f"--given needs FIELD=VALUE, not {text!r}")
         given[field] = value
     if args.save:
-        inputs = [*(plan.machine.source.path for plan in plans), *args.link]
+        inputs = [*(source.path for plan in plans for source in plan.machine.sources), *args.link]
         refuse_loss(args.save, SCENARIOS, inputs)
     toolchain = chosen_toolchain(args)
     try:

@@ -27,7 +27,7 @@ def refuse_scenarios(path: str | Path, advice: str = "`statec test` runs it") ->
         raise UsageError(f"{path} holds scenarios, not a spec; {advice}")
 
 
-def load_specs(args: argparse.Namespace) -> list[Plan] | None:
+def load_specs(args: argparse.Namespace, *, with_children: bool = True) -> list[Plan] | None:
     """The named specs and their descendants. Prints their diagnostics; None if any fails."""
     plans: dict[Path, Plan] = {}
     shown: set[Diagnostic] = set()  # specs that share a file all report its mistakes
@@ -45,7 +45,7 @@ def load_specs(args: argparse.Namespace) -> list[Plan] | None:
             shown.update(error.diagnostics)
             failed = True
             continue
-        for plan in family:
+        for plan in family if with_children else family[:1]:
             real = Path(plan.machine.source.path)
             # A link gives its own name to the C, so only the folder is resolved.
             if plans.setdefault(real.parent.resolve() / real.name, plan) is plan:

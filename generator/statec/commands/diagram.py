@@ -28,6 +28,7 @@ from statec.tools.diagram.drawing import draw
 from statec.tools.diagram.mermaid import MAX_CHARACTERS, mermaid_size, to_markdown, to_mermaid
 from statec.tools.diagram.narrowing import focused, to_depth, without_actions
 from statec.tools.diagram.plantuml import to_plantuml
+from statec.tools.diagram.sequences import with_compact_sequences
 from statec.tools.diagram.svg import to_svg
 
 _FORMATS = {"mermaid": to_mermaid, "plantuml": to_plantuml, "dot": to_dot, "svg": to_svg}
@@ -72,6 +73,7 @@ def run(args: argparse.Namespace) -> int:
     machine = load_plan(args.spec).machine
     focus = ROOT if args.focus is None else _state_named(machine, args.focus)
     picture = focused(draw(without_actions(machine) if args.no_actions else machine), focus)
+    picture = with_compact_sequences(picture, machine, focus)
     if args.depth:
         picture = to_depth(picture, args.depth, focus)
     text = to_markdown(picture) if (name, ending) == ("mermaid", ".md") else _FORMATS[name](picture)

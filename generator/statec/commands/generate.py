@@ -21,6 +21,7 @@ from collections.abc import Iterable, Iterator
 from itertools import product
 from pathlib import Path
 
+from statec.commands._depfile import DEPFILE, depfile_text
 from statec.commands._replacing import MACHINE_C, RUNTIME_C, FileKind, write_outputs
 from statec.commands._specs import add_spec_arguments, load_specs
 from statec.diagnostics import UsageError
@@ -59,12 +60,23 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
         "--copy", metavar="DIR", help="also write the C here, without #line, for checking in"
     )
+    parser.add_argument(
+        "--depfile", metavar="FILE", help="also write a Make rule with every file that was read"
+    )
+    parser.add_argument(
+        "--depfile-target", metavar="NAME", help="that rule's target (default: each STEM.c)"
+    )
+    parser.add_argument(
+        "--no-children", action="store_true", help="write no C for children that are not named"
+    )
 
 
 def run(args: argparse.Namespace) -> int:
     if args.no_orphans and not args.check:
         raise UsageError("--no-orphans needs --check")
-    plans = load_specs(args)
+    if args.depfile_target and not args.depfile:
+        raise UsageError("--depfile-target needs --depfile")
+    plans = load_specs(args, with_children=not args.no_children)
     if plans is None:
         return 1
     _refuse_shared_stems(plans)
@@ -81,7 +93,10 @@ def run(args: argparse.Namespace) -> int:
             print_warning("orphan-output", message)
         return _check(files) or int(args.no_orphans and bool(orphans))
     replaced = _replaced_machines(plans, folders)
-    write_outputs(files, [plan.machine.source.path for plan in plans])
+    if args.depfile:
+        text = depfile_text(plans, Path(args.output), args.depfile_target)
+        files[Path(args.depfile)] = (DEPFILE, text)
+    write_outputs(files, [source.path for plan in plans for source in plan.machine.sources])
     for message in replaced:
         print_warning("replaced-machine", message)
     return 0

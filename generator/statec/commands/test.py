@@ -27,7 +27,7 @@ from statec.commands._running import (
     chosen_timeout,
     chosen_toolchain,
 )
-from statec.diagnostics import UsageError
+from statec.diagnostics import NoMachineError, UsageError
 from statec.tools.scenario.junit import junit_text
 from statec.tools.scenario.paths import find_specs, scenario_path
 from statec.tools.scenario.reporting import print_suite, shortfalls
@@ -57,6 +57,8 @@ def run(args: argparse.Namespace) -> int:
     suites, failed = [], False
     for spec in specs:
         suite = run_suite(spec, toolchain, timeout, args.only)
+        if isinstance(suite.error, NoMachineError) and not scenario_path(spec).exists():
+            continue
         print_suite(suite, with_coverage=not args.only)
         for shortfall in shortfalls(suite, args.min_coverage or 0):
             print(f"statec: {spec}: {shortfall}", file=sys.stderr)

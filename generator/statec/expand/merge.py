@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections import defaultdict
 from collections.abc import Container, Iterable
 from typing import NamedTuple
 
@@ -15,6 +16,7 @@ from statec.expand.declarations import (
     ordered_by_use,
 )
 from statec.expand.keys import CHILD_KEYS, TARGET_KEYS, Language
+from statec.expand.origins import Origin
 from statec.expand.sequences import SequenceWriter, Step
 from statec.expand.templates import Instantiator
 from statec.expand.text import Place, added_entry, added_text
@@ -54,6 +56,7 @@ class Merger:
         self._sequences = SequenceWriter(tree, keys, types)
         self._states = 0
         self._has_bases = False
+        self.origins: dict[Place, Origin] = defaultdict(Origin)
 
     def machine(self, tops: list[Node]) -> Mapping:
         root, layers = Place(), list[Layer]()
@@ -72,6 +75,7 @@ class Merger:
             fields = self._tree.fields(node, what, self._keys.step, self._keys.synonyms)
         else:
             fields = self._tree.mapping(node, what)
+        self._note_origin(node, fields, place, what)
         inherited = len(layers)
         for use in self._tree.scalars(fields.value("use"), "`use`"):
             if body := self._templates.body(use, place):
@@ -91,6 +95,15 @@ class Merger:
                 for layer in layers:
                     layer.fields.pop(key, None)
         layers.append(Layer(file, fields))
+
+    def _note_origin(self, node: Node, fields: Fields, place: Place, what: str) -> None:
+        origin, names = self.origins[place], self._templates.names_behind(node.span)
+        is_first = not origin.typed and not origin.templates
+        origin.is_from_holder |= is_first and (bool(names) or what == "a step")
+        origin.templates |= dict.fromkeys(names)
+        if not names:
+            keys = [key for key in fields if place.parent or key in self._keys.state]
+            origin.add({key: fields[key].value for key in keys}, node.span.source.path)
 
     def _refuse_step_keys(self, fields: Fields) -> None:
         for key in (k for k in fields if k in self._keys.step and k not in self._keys.state):
@@ -224,6 +237,10 @@ class Merger:
                 for later_file, entry in amendments.pop(name.text, ()):
                     self._add_layers(layers, later_file, entry.value, place, "a step")
             steps.append(Step(key, self._merged(layers, place, node), place))
+        # A step that only acts runs in the transitions of its neighbours.
+        passed = [name for s in steps if s.only_acts for name in self.origins[s.place].templates]
+        for place in (parent, *(step.place for step in steps)):
+            self.origins[place].templates |= dict.fromkeys(passed)
         for stray, each in amendments.items():
             help = "`states` over a `sequence` may only amend the steps that have a `name`"
             self._problems.unknown(each[-1][1].key.span, "step", stray, names, help)

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable
-from typing import NamedTuple
+from dataclasses import dataclass, field
 
 from statec.diagnostics import Source, Span, SpecError
 from statec.expand.captures import avoid_captures
@@ -11,9 +11,10 @@ from statec.expand.files import File, Loader, read_files
 from statec.expand.keys import CHILD_KEYS, Language, entries_of, value_of, written_states
 from statec.expand.limits import Measure
 from statec.expand.merge import Merger
+from statec.expand.origins import Origin
 from statec.expand.references import spell_references
-from statec.expand.templates import Instantiator, read_templates
-from statec.expand.text import scalars_in
+from statec.expand.templates import Instantiator, Template, read_templates
+from statec.expand.text import StatePath, scalars_in
 from statec.expand.unused import drop_unused
 from statec.syntax.problems import Problems
 from statec.syntax.tree_reader import TreeReader
@@ -24,10 +25,13 @@ _REUSE_KEYS = frozenset(
 )
 
 
-class Expansion(NamedTuple):
+@dataclass(frozen=True)
+class Expansion:
     top: Node
     files: list[File]  # the spec's own is last
     types: frozenset[str] = frozenset()
+    templates: dict[str, Template] = field(default_factory=dict)
+    origins: dict[StatePath, Origin] = field(default_factory=dict)
 
     @property
     def bases(self) -> set[str]:
@@ -75,7 +79,8 @@ def expand(
         for template in unused:
             measure.check_unused(template)
         stop_after_errors()
-        merged = Merger(Instantiator(templates, tree), tree, keys, types).machine(tops)
+        merger = Merger(Instantiator(templates, tree), tree, keys, types)
+        merged = merger.machine(tops)
         stop_after_errors()
         spell_references(merged)
         avoid_captures(merged, types, problems)
@@ -84,4 +89,5 @@ def expand(
     for template in unused:
         message = f"the template `{template.name.text}` is never used"
         problems.warning("unused", template.name.span, message, "remove it")
-    return Expansion(merged, files, types)
+    origins = {place.path: origin for place, origin in merger.origins.items()}
+    return Expansion(merged, files, types, templates, origins)

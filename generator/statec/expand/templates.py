@@ -66,6 +66,11 @@ class Instantiator:
         # A `use` in a template is split into its arguments before any parameter in it is replaced.
         self._outer_arguments: dict[Scalar, Arguments] = {}
         self._substituted = 0
+        self._names: dict[int, tuple[Span, str]] = {}  # by the identity of a use's span
+
+    def names_behind(self, span: Span) -> list[str]:
+        """The templates that a place came through."""
+        return [self._names[id(at)][1] for at, _ in span.source.via if id(at) in self._names]
 
     def body(self, use: Scalar, place: Place) -> Node | None:
         """The template's keys for this `use`, or None after a mistake."""
@@ -77,6 +82,7 @@ class Instantiator:
             self._problems.add(*error.diagnostics)
             return None
         at = use.span._replace()  # a new object, by which this use is told from others of its line
+        self._names[id(at)] = (at, name.text)
         via = ((at, f"`{name.text}` is used here"), *at.source.via)
         source, home = replace(template.name.span.source, via=via), Home(place, at)
         outer = self._outer_arguments.get(use, {})

@@ -53,15 +53,15 @@ class AllowanceReader:
 
     def _left_unused(self, warnings: Iterable[Diagnostic]) -> Iterator[Allowance]:
         """A machine need not use all of a base, and may put its own transitions first."""
-        for warning in (w for w in warnings if w.name == "unreachable"):
-            if "carry" in self._states[warning.span]:  # the end of a sequence that leads elsewhere
-                yield Allowance(warning.name, warning.span.start, warning.span.start)
-        for warning in (w for w in warnings if w.span.source.path in self._bases):
-            is_overridden = any(span.source != warning.span.source for span, _ in warning.labels)
-            if warning.name in ("unused", "unreachable") or (
-                warning.name in _CANNOT_RUN and is_overridden
-            ):
-                yield Allowance(warning.name, warning.span.start, warning.span.start)
+        for warning in warnings:
+            span, name = warning.span, warning.name
+            is_spare = name in ("unused", "unreachable") and span.source.path in self._bases
+            is_unused_end = name == "unreachable" and "carry" in self._states[span]
+            is_overridden = name == "never-fires" and any(
+                _is_inherited(span, by=winner) for winner, _ in warning.labels
+            )
+            if is_spare or is_unused_end or is_overridden:
+                yield Allowance(name, span.start, span.start)
 
     def _read_key(self, fields: Fields, head: Span | None) -> None:
         """The machine has no `head`."""
@@ -106,6 +106,10 @@ class AllowanceReader:
         else:
             help = f"a spec can allow: {', '.join(WARNING_NAMES)}"
             self._tree.problems.unknown(span, "warning", name, WARNING_NAMES, help)
+
+
+def _is_inherited(span: Span, by: Span) -> bool:
+    return span.source != by.source or len(span.source.via) > len(by.source.via)
 
 
 def _scalars(node: Node) -> Iterator[Scalar]:

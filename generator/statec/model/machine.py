@@ -14,6 +14,8 @@ from functools import cached_property
 from itertools import count, groupby
 
 from statec.diagnostics import Allowances, Diagnostic, Source, Span
+from statec.expand.origins import Origin
+from statec.expand.templates import Template
 from statec.model.clock import Clock as Clock
 from statec.syntax import yaml_nodes
 from statec.syntax.c_ast import Binding, CType, Expr, Name, Node, Stmt, Variable
@@ -239,6 +241,8 @@ class Machine:
     queue_span: Span | None = None  # of the value of `queue`
     sources: tuple[Source, ...] = ()  # every file that it was read from, its own first
     tree: yaml_nodes.Node | None = None  # the spec, with all its reuse written out
+    templates: Mapping[str, Template] = field(default_factory=dict)
+    origins: Mapping[StatePath, Origin] = field(default_factory=dict)  # only if there is reuse
 
     @property
     def root(self) -> State:

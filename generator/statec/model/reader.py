@@ -44,7 +44,14 @@ def build_machine(spec: Expansion, problems: Problems, read_child: ChildReader) 
         find_warnings(machine, problems)
     allowances = allowed.allowances(problems.warnings)
     problems.warnings = list(in_order(allowances.remaining(problems.warnings)))
-    return replace(machine, warnings=tuple(problems.warnings), allowances=allowances, tree=spec.top)
+    return replace(
+        machine,
+        warnings=tuple(problems.warnings),
+        allowances=allowances,
+        tree=spec.top,
+        templates=spec.templates,
+        origins=spec.origins,
+    )
 
 
 def _machine(

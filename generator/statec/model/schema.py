@@ -30,6 +30,7 @@ _GIVES_CONTENT = (
     "templates",
     "functions",
 )
+_CHILD_KEYS = ("states", "regions")
 _ONE_KIND_OF_CHILDREN: Schema = {
     "states": {"not": {"required": ["regions"]}},
     "sequence": {"not": {"anyOf": [{"required": ["states"]}, {"required": ["regions"]}]}},
@@ -37,15 +38,27 @@ _ONE_KIND_OF_CHILDREN: Schema = {
 
 
 def spec_schema() -> Schema:
+    # In a spec with reuse, a state may amend a step, and so have a step's keys.
+    known = _object(keys.MACHINE_KEYS)
+    for key in _CHILD_KEYS:
+        known["properties"][key]["additionalProperties"] = True
     return {
         "$schema": "http://json-schema.org/draft-07/schema#",
         "title": "statec spec",
         "description": "A state machine. YAML gives the structure; every value in it is C.",
-        **_object(keys.MACHINE_KEYS),
+        **known,
+        "if": {"anyOf": [{"required": [key]} for key in ("extends", "templates")]},
+        "then": _with_children("step"),
+        "else": _with_children("state"),
         "anyOf": [{"required": [key]} for key in _GIVES_CONTENT],
         "dependencies": _ONE_KIND_OF_CHILDREN,
         "definitions": {"state": _state(), "transition": _transition(), "step": _step()},
     }
+
+
+def _with_children(kind: str) -> Schema:
+    children = {"additionalProperties": {"$ref": f"#/definitions/{kind}"}}
+    return {"properties": dict.fromkeys(_CHILD_KEYS, children)}
 
 
 def _state() -> Schema:
@@ -62,7 +75,7 @@ def _state() -> Schema:
 def _step() -> Schema:
     """Also a template, and a state that may amend a step. A name in it may be a parameter."""
     step = _object(keys.STEP_KEYS)
-    for key in ("states", "regions"):
+    for key in _CHILD_KEYS:
         step["properties"][key]["additionalProperties"] = {"$ref": "#/definitions/step"}
     return {**step, "type": ["object", "null"], "dependencies": _ONE_KIND_OF_CHILDREN}
 

@@ -116,6 +116,15 @@ def test_an_edit_replays_the_run_and_a_mistake_loses_nothing(tool):
     assert (view["problem"], view["run"]["frame"], view["run"]["active"]) == ("", 12, ["Open"])
 
 
+def test_an_edit_to_a_base_reloads_even_if_it_was_missing(tool):
+    base = tool.spec.with_name("base.yaml")
+    tool.edit(f"{LAB}\nextends: base.yaml\n")
+    assert "cannot read" in tool.view()["problem"]
+    for value in ("7", "88"):
+        base.write_bytes(f"data: int inherited = {value}".encode())
+        assert tool.view()["run"]["fields"]["inherited"] == value
+
+
 def test_a_value_whose_name_is_gone_is_left_out_and_time_follows_a_new_clock(tool):
     tool.do("set", name="heat", value="LIMIT + 1")
     assert tool.run(25)["fields"]["heat"] == "4.0"

@@ -379,5 +379,14 @@ def test_a_warning_in_a_template_comes_once_and_can_be_allowed_there_or_at_a_use
     assert found(a="allow: unused", b="allow: unused") == found(template="allow: unused") == []
 
 
+def test_overriding_a_templates_transition_is_no_mistake():
+    spec = """
+    events: go
+    templates: {T: {transitions: {on: go, to: A}}}
+    states: {A: {use: T, transitions: {on: go, to: B}}, B: }
+    """
+    assert warnings(spec) == []
+
+
 def test_an_unused_template_draws_a_warning():
     assert warnings("templates: {T: {show: x}}\nstates: {A: }") == [("unused", "m.yaml", 1)]

@@ -8,6 +8,7 @@ from statec.tools.diff.declarations import declaration_changes
 from statec.tools.diff.declared_renames import find_declared_renames
 from statec.tools.diff.host import host_changes
 from statec.tools.diff.renames import displaced, find_renames
+from statec.tools.diff.shared_edits import with_shared_edits
 from statec.tools.diff.states import StateComparer
 from statec.tools.diff.struct_layout import layout_changes
 
@@ -21,7 +22,7 @@ def compare(old: Plan, new: Plan) -> Comparison:
     layout = layout_changes(old, new, lambda name: new_names.get(name, name))
     return Comparison(
         declarations=list(declaration_changes(old, new, state_keys, declared)),
-        states=list(states.changes()),
+        states=with_shared_edits(states.changes(), old.machine, new.machine),
         host=[*host_changes(old, new, renames, declared), *layout],
         renames=state_keys,
         marks=states.marks,

@@ -130,7 +130,7 @@ class _Unit:
         self._flags = [*_lay_out(request.headers, self._folder / "headers"), *flags]
         self.language = _language(request.plan, toolchain)
         self.object = toolchain.object_path(self._folder / "statec_adapter")
-        self.includes = [f"-I{self._folder}", f"-I{_spec_folder(request.plan)}"]
+        self.includes = [f"-I{self._folder}", *_spec_includes(request.plan)]
 
     def compile(self) -> Subject:
         files = emit_files(self._request.plan, Options(line_directives=True, probes=True))
@@ -181,7 +181,7 @@ def preprocessed_headers(request: Request, toolchain: Toolchain, folder: Path) -
     source, result = folder / "headers.c", folder / "headers.i"
     write_files({source: _includes(request.plan)})
     flags = [*_lay_out(request.headers, folder / "headers"), f"-I{runtime_folder()}"]
-    flags += [*toolchain.cflags, f"-I{_spec_folder(request.plan)}"]
+    flags += [*toolchain.cflags, *_spec_includes(request.plan)]
     with suppress(UsageError):  # the build says so, if it needs the compiler that is missing
         for language in dict.fromkeys((_language(request.plan, toolchain), Language.CPP)):
             if not toolchain.preprocess(source, result, language, flags):
@@ -210,10 +210,11 @@ def _lay_out(headers: Headers | None, folder: Path) -> list[str]:
     return [f"-I{folder / path}" for path in headers.folders]
 
 
-def _spec_folder(plan: Plan) -> Path:
-    """For a spec from git, `REV:path`, its place in the working tree."""
-    path = plan.machine.source.path
-    return Path(path if os.path.lexists(path) else path.rpartition(":")[2]).resolve().parent
+def _spec_includes(plan: Plan) -> list[str]:
+    """The folder of each file of the spec. For `REV:path`, that is in the working tree."""
+    paths = (source.path for source in plan.machine.sources)
+    places = (Path(path if os.path.lexists(path) else path.rpartition(":")[2]) for path in paths)
+    return list(dict.fromkeys(f"-I{place.resolve().parent}" for place in places))
 
 
 def _refusal(plan: Plan, complaint: str) -> BuildError:

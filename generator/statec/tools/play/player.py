@@ -9,12 +9,13 @@ from collections.abc import Iterable
 from dataclasses import replace
 from pathlib import Path
 
-from statec.diagnostics import Diagnostic, SpecError, UsageError
+from statec.diagnostics import Diagnostic, Source, SpecError, UsageError
 from statec.model.machine import Clock, Machine
-from statec.pipeline import load_plan
+from statec.pipeline import analyse
 from statec.plan.plan import Plan
 from statec.report import render_diagnostic
 from statec.syntax.problems import quoted
+from statec.syntax.source import read_source
 from statec.tools.harness.build import BuildError, Program, build_program, preprocessed_headers
 from statec.tools.harness.process import MachineError
 from statec.tools.harness.toolchain import Toolchain
@@ -172,8 +173,14 @@ class Player:
         return given
 
     def _reload(self) -> None:
-        plan = load_plan(str(self.spec))
-        headers = (self.spec.parent / name[1:-1] for name in plan.machine.includes)
+        def read(path: str) -> Source:
+            self._has_changed([Path(path)])  # it is watched even if it is missing or has mistakes
+            return read_source(path)
+
+        plan = analyse(read(str(self.spec)), read).checked_plan()
+        folders = {Path(source.path).parent for source in plan.machine.sources}
+        names = {name[1:-1] for each in plan.family for name in each.machine.includes}
+        headers = (folder / name for folder in folders for name in names)
         self._has_changed(headers)  # they are watched from now on
         self._replay(self._present_run(), plan)
 

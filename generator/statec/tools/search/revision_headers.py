@@ -26,7 +26,9 @@ def revision_headers(
     if not machine.includes or not (found := find_in_git(argument)):
         return None, []
     revision, spec = found
-    folders = (*_include_folders(revision, cflags), posixpath.dirname(revision.followed(spec)))
+    others = (other[1] for source in machine.sources[1:] if (other := find_in_git(source.path)))
+    homes = dict.fromkeys(posixpath.dirname(revision.followed(path)) for path in (spec, *others))
+    folders = (*_include_folders(revision, cflags), *homes)
     files: dict[str, bytes] = {}
     missing = []
     pending = [(name, folders) for name in machine.includes]

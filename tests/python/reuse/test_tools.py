@@ -1,0 +1,126 @@
+"""What diff, diagram, test, play and the schema make of reuse."""
+
+import json
+from pathlib import Path
+
+import jsonschema
+import pytest
+import yaml
+
+from build_system.project import edit
+from support import require_tool, run, run_cli, write_files
+
+FILES = {
+    "lib/base.yaml": """abstract: true
+include: limit.h
+extern: LIMIT
+events: ok
+calls: void put(int value)
+templates:
+  Send(value):
+    enter: put(value)
+    on: ok
+    transitions:
+      - {after: 1s, if: LIMIT, to: Failed}
+states:
+  Failed: {final: true, enter: put(0)}
+""",
+    "lib/limit.h": "#define LIMIT 1\n",
+    "specs/m.yaml": """extends: ../lib/base.yaml
+initial: Going
+states:
+  Going:
+    sequence:
+      - use: Send(1)
+      - use: Send(2)
+      - {name: Last, use: Send(3), to: Going}
+""",
+}
+
+
+@pytest.fixture
+def files(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    base, _, spec = write_files(Path(), FILES)
+    return base, spec
+
+
+@pytest.fixture
+def committed(files):
+    git = (require_tool("git"), "-c", "user.name=test", "-c", "user.email=test@example.invalid")
+    for words in (["init"], ["add", "."], ["commit", "-m", "First"]):
+        run(*git, *words)
+    return files
+
+
+def test_diff_reports_an_edit_to_a_template_once(committed, monkeypatch):
+    base, spec = committed
+    assert run_cli("diff", f"HEAD:{spec}", spec).status == 0
+    edit(base, "put(value)", "put(value + 1)")
+    edit(base, "1s", "2s")
+    report = [
+        "States",
+        "  ~ template Send",
+        "      enter: put(value) -> put(value + 1)",
+        "      transitions 1 after: 1s -> 2s",
+        "      ~ reaches Going.Step1, Going.Step2, Going.Last",
+    ]
+    assert run_cli("diff", f"HEAD:{spec}", spec).out.splitlines() == report
+    monkeypatch.chdir("specs")
+    assert run_cli("diff", "HEAD:m.yaml", "m.yaml").out.splitlines() == report
+    edit(Path("m.yaml"), "Send(2)", "Send(7)")
+    assert "enter: put(2) -> put(7 + 1)" in run_cli("diff", "HEAD:m.yaml", "m.yaml").out
+
+
+def test_diff_names_the_base_that_was_edited(committed):
+    base, spec = committed
+    edit(base, "put(0)", "put(9)")
+    assert run_cli("diff", f"HEAD:{spec}", spec).out.splitlines() == [
+        "States",
+        "  ~ base ../lib/base.yaml",
+        "      ~ state Failed",
+        "          enter: put(0) -> put(9)",
+    ]
+
+
+def test_diff_runs_a_revision_with_the_headers_beside_its_base(committed):
+    base, spec = committed
+    edit(base.with_name("limit.h"), "1", "0")
+    status, out, _ = run_cli("diff", "--run", f"HEAD:{spec}", spec)
+    assert status == 1
+    assert "put(0)" in out
+
+
+def test_a_diagram_lists_the_steps_in_one_box(files):
+    _, spec = files
+    text = run_cli("diagram", spec, "--format", "dot").out
+    assert 'id="state-Going.' not in text
+    assert all(words in text for words in ("Step2", "put(2)", "(from any step)", "(from Last)"))
+    assert text.count("after 1s") == 1
+    assert 'id="state-Going.' in run_cli("diagram", spec, "--format", "dot", "--focus", "Going").out
+
+
+def test_coverage_points_at_the_template_and_names_each_use(files):
+    _, spec = files
+    steps = "[{send: ok}, {send: ok}, {send: ok}, {run: 2s}, {expect: {state: Failed}}]"
+    write_files(spec.parent, {"m.test.yaml": f"scenarios: [{{name: It fails, steps: {steps}}}]"})
+    assert run_cli("test", "lib", "specs").status == 0  # which passes over the base
+    _, out, err = run_cli("test", spec, "--min-coverage", "100")
+    assert "reached 5/5 states, 4/6 transitions" in out
+    assert (out + err).count("base.yaml:11:10: warning: no scenario takes") == 2
+    assert "- use: Send(2)" in out + err
+    assert "`Send` is used here" in out + err
+
+
+def test_the_schema_knows_every_key():
+    schema = json.loads(run_cli("schema").out)
+    amending = "{extends: a.yaml, states: {A: {replace: [enter], states: {B: {after: 1s}}}}}"
+    for text in (FILES["lib/base.yaml"], FILES["specs/m.yaml"], amending):
+        jsonschema.validate(yaml.safe_load(text.replace(" on:", ' "on":')), schema)
+    for text in (
+        "sequence: [{aftr: 1s}]",
+        "states: {A: {after: 1s}}",
+        "{sequence: [], states: {}}",
+    ):
+        with pytest.raises(jsonschema.ValidationError):
+            jsonschema.validate(yaml.safe_load(text), schema)
