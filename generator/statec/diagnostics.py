@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import re
 from bisect import bisect_right
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 from typing import Literal, NamedTuple, NoReturn
 
@@ -96,6 +96,9 @@ class Allowances:
                 self._apart[-1] = last._replace(end=max(last.end, each.end))
             else:
                 self._apart.append(each)
+
+    def __iter__(self) -> Iterator[Allowance]:
+        return iter(self._apart)
 
     def allows(self, warning: Diagnostic) -> bool:
         """In a template, it can be allowed there or at a `use` that led there."""

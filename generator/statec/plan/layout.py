@@ -58,9 +58,10 @@ class Layout:
         """A field or a named timer that belongs to a state."""
         return f"{owner}->{self.storage.paths[state]}.{name}"
 
-    def timer(self, timer: NamedTimer) -> str:
-        is_own = timer.owner == ROOT
-        return f"self->timers.{timer.name}" if is_own else self.local(timer.owner, timer.name)
+    def timer(self, timer: NamedTimer, owner: str = "self") -> str:
+        if timer.owner == ROOT:
+            return f"{owner}->timers.{timer.name}"
+        return self.local(timer.owner, timer.name, owner)
 
     def region(self, state: str) -> str:
         """The enumerator of the slot that holds a state."""

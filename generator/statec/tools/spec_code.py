@@ -8,11 +8,13 @@ from typing import TypeVar
 
 from statec.diagnostics import Span
 from statec.model.machine import Machine, qualified
+from statec.model.uses import without_parentheses
 from statec.syntax import c_ast as c
 from statec.syntax.c_expressions import ASSIGNMENTS
 
 DT = "dt"
 COMPARISONS = ("<", "<=", ">", ">=", "==", "!=")
+COPYING = re.compile(r"mem(set|cpy|move)|strn?(cpy|cat)|sn?printf")  # into the first argument
 _NOT_NUMBERS = (DT, "self", "event", "true", "false", "NULL")
 _Node = TypeVar("_Node", bound=c.Node)
 
@@ -28,6 +30,20 @@ def nodes_of(code: Iterable[c.Node]) -> Iterator[c.Node]:
 
 def in_spec_order(nodes: Iterable[_Node]) -> list[_Node]:
     return sorted(nodes, key=lambda node: (node.span.line, node.span.column))
+
+
+def written_by(node: c.Node) -> c.Expr | None:
+    """The place that an assignment, `++`, `--` or the like of `memcpy` writes."""
+    match node:
+        case c.Binary() if node.op in ASSIGNMENTS:
+            return without_parentheses(node.left)
+        case c.Unary(op="++" | "--"):
+            return without_parentheses(node.operand)
+        case c.Call(function=c.Name(text=name), arguments=(first, *_)) if COPYING.fullmatch(name):
+            if isinstance(first, c.Unary) and first.op == "&":
+                return first.operand
+            return c.Index(first.span, first, c.Literal(first.span, "..."))
+    return None
 
 
 def outside_names(machine: Machine) -> dict[str, c.Name]:
@@ -56,8 +72,11 @@ def input_members(code: Iterable[c.Node]) -> dict[str, Span]:
     return {path: node.span for node in in_spec_order(members) if (path := _input_path(node))}
 
 
-def root_of(path: str) -> str:
-    """`world` of `world->cells[2].x`."""
+def root_of(path: str, *families: Machine) -> str:
+    """`world` of `world->cells[2].x`. In a family that has `gun`, `gun.data.aim` of its `.x`."""
+    for child in (name for family in families for name in family.children):
+        if match := re.match(rf"{re.escape(child)}\.(input|data|show)\.\w+", path):
+            return match[0]
     return re.split(r"\W", path)[0]
 
 

@@ -2,15 +2,19 @@
 
 from __future__ import annotations
 
+import itertools
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from functools import partial
 from pathlib import Path
 
 from statec.emit.expressions import ExpressionPrinter
+from statec.model.machine import ROOT
 from statec.plan.interface import Prototype, Role
 from statec.plan.plan import Plan
 from statec.templating import render
+from statec.tools.family import by_path
 from statec.tools.harness.conversions import (
     active_code,
     expression_code,
@@ -20,6 +24,8 @@ from statec.tools.harness.conversions import (
     store_code,
 )
 from statec.tools.harness.forgetting import forgetting_code
+from statec.tools.harness.members import Member, locate
+from statec.tools.harness.sources import sources
 from statec.tools.harness.subject import Subject
 from statec.tools.harness.value_types import Field, Kind, ValueType, is_event_type
 
@@ -28,32 +34,39 @@ _VALUE = "statec_value"
 
 
 def adapter_source(subject: Subject, index: int) -> str:
-    """It includes the machine's source. All machines but the first get new names for their
-    functions, so that two versions of one can be linked together."""
-    plan, machine, printer = subject.plan, subject.machine, ExpressionPrinter(subject.plan)
+    """It includes the sources of the machine and its descendants. All machines but the first get
+    new names for their functions, so that two versions of one can be linked together."""
+    plan, machine = subject.plan, subject.machine
+    functions = [function for each in plan.family for function in each.interface]
     return render(
         _TEMPLATES / "adapter.c.j2",
         index=index,
         machine=machine,
         names=plan.names,
         time_type=machine.clock.c_type,
-        renamed=[f.name for f in plan.interface if index and f.name not in machine.externs],
-        calls=[_host_function(subject, f) for f in plan.interface if f.role is Role.HOST],
+        renamed=[f.name for f in functions if index and f.name not in machine.externs],
+        sources=sources(subject),
+        hosts=[
+            _host_function(subject, each, function)
+            for each in plan.family
+            for function in each.interface
+            if function.role is Role.HOST
+        ],
         traced=len(subject.traced),
         events=[_step(plan, Role.ON, *each) for each in subject.parameters.items()],
         phases=[_step(plan, Role.RUN, *each) for each in subject.phases.items()],
         writes=[_write(plan, field) for field in subject.fields],
         setters=[_setter(subject, field) for field in subject.fields],
-        reads=[_read(plan, field) for field in subject.fields],
+        reads=[_read(subject, field) for field in subject.fields],
         flags=[f"return self->show.{flag};" for flag in machine.show_flags],
         timers=list(_timers(subject)),
         forgetting=list(forgetting_code(plan)),
         never=machine.clock.never if plan.interface.has(Role.NEXT_DUE) else None,
-        has_stack=plan.interface.has(Role.STACK_AT),
-        invariants=[
-            {"applies": active_code(plan, state.name), "condition": printer.expression(i.condition)}
-            for state, i in subject.invariants
+        stacks=list(_stacks(subject)),
+        children_active=[
+            active_code(plan, s) if locate(plan, s)[0].path else "" for s in subject.states
         ],
+        invariants=list(_invariants(subject)),
         expressions=[expression_code(plan, e.text, s) for e, s in subject.expressions.items()],
     )
 
@@ -63,11 +76,19 @@ def table_source(count: int) -> str:
     return render(_TEMPLATES / "adapters.c.j2", count=count)
 
 
-def _host_function(subject: Subject, function: Prototype) -> dict[str, object]:
-    plan, call = subject.plan, function.subject
-    result, own = subject.results[call], function.parameters[1:]
+def _host_function(subject: Subject, plan: Plan, function: Prototype) -> dict[str, object]:
+    """It serves every member that has this plan."""
     declare = ExpressionPrinter(plan).declaration
     parameters = ", ".join(declare(p.type, p.name) for p in function.parameters)
+    return {
+        "heading": declare(function.result, f"{function.name}({parameters})"),
+        "calls": [_call(subject, each, function) for each in subject.members if each.plan is plan],
+    }
+
+
+def _call(subject: Subject, member: Member, function: Prototype) -> dict[str, object]:
+    plan, call = subject.plan, by_path(member.path, function.subject)
+    result, own = subject.results[call], function.parameters[1:]
     pairs = (
         (ValueType(Kind.OPAQUE, None), f"(*{p.name})")
         if (call, position) in subject.pointees
@@ -76,9 +97,10 @@ def _host_function(subject: Subject, function: Prototype) -> dict[str, object]:
     )
     members = (own[m.position].name + m.path for m in subject.members_of(call))
     return {
-        "heading": declare(function.result, f"{function.name}({parameters})"),
+        "number": list(subject.results).index(call),
+        "test": f"{function.parameters[0].name} == {member.pointer('statec_outermost')}",
         "arguments": [_argument(plan, vtype, place) for vtype, place in pairs]
-        + [f"HARNESS_NUMBER({member})" for member in members],
+        + [f"HARNESS_NUMBER({each})" for each in members],
         "result": result and local_code(plan, result, "statec_result", _VALUE),
     }
 
@@ -116,9 +138,9 @@ def _setter(subject: Subject, field: Field) -> str:
     return f"{local} {subject.plan.names.setter(field.name)}(self, statec_new); return true;"
 
 
-def _read(plan: Plan, field: Field) -> str:
+def _read(subject: Subject, field: Field) -> str:
     """What lies behind a null pointer has no value, nor has the data of an inactive state."""
-    machine, is_own = plan.machine, field.group == "state"
+    plan, machine, is_own = subject.plan, subject.machine, field.group == "state"
     ends = [step.start() for step in re.finditer(r"->", field.name)]
     for variable in machine.states[field.owner].data if is_own else machine.fields:
         if not variable.type.dimensions and field.own_name.startswith(f"{variable.name}["):
@@ -130,15 +152,49 @@ def _read(plan: Plan, field: Field) -> str:
 
 
 def _timers(subject: Subject) -> Iterator[str]:
-    plan, layout = subject.plan, subject.plan.layout
-
-    def reading(state: str, is_counting: str, left: str) -> str:
-        test = f"{active_code(plan, state)} && {is_counting}"
+    def reading(member: Member, state: str, is_counting: str, left: str) -> str:
+        active = active_code(subject.plan, by_path(member.path, state))
+        test = " && ".join([*_is_updated(subject, member.path), active, is_counting])
         return f"return {test} ? HARNESS_NUMBER({left}) : harness_none();"
 
-    for timer in subject.timers:
-        is_counting = f"!{layout.cell(timer.fired)}" if timer.fired else "true"
-        yield reading(timer.transition.source, is_counting, layout.cell(timer.countdown))
-    for named in subject.named_timers:
-        place = layout.timer(named)
-        yield reading(named.owner, f"STATEC_RUNNING({place})", f"{place}.left")
+    for member in subject.members:
+        cell = partial(member.plan.layout.cell, owner=member.pointer())
+        for t, timer in member.plan.timers.by_transition.items():
+            is_counting = f"!{cell(timer.fired)}" if timer.fired else "true"
+            yield reading(member, t.source, is_counting, cell(timer.countdown))
+    for member in subject.members:
+        for named in member.plan.machine.timers.values():
+            place = member.plan.layout.timer(named, member.pointer())
+            yield reading(member, named.owner, f"STATEC_RUNNING({place})", f"{place}.left")
+
+
+def _is_updated(subject: Subject, child: str) -> Iterator[str]:
+    """Conditions that fail while a child waits in a suspended state."""
+    while child != ROOT:
+        runners = (name for name, state in subject.machine.states.items() if child in state.run)
+        yield f"({' || '.join(active_code(subject.plan, name) for name in runners) or 'false'})"
+        child = child.rpartition(".")[0]
+
+
+def _stacks(subject: Subject) -> Iterator[dict[str, object]]:
+    for member in subject.members:
+        if member.plan.interface.has(Role.STACK_AT):
+            yield {
+                "depth": member.call("stack_depth"),
+                "state": member.call("stack_at", "statec_n"),
+                "first": subject.states.index(member.path),
+            }
+
+
+def _invariants(subject: Subject) -> Iterator[str]:
+    """Each returns its number if it is broken."""
+    numbers = itertools.count()
+    for member in subject.members:
+        printer = ExpressionPrinter(member.plan)
+        for state in member.plan.machine.states.values():
+            for each in state.invariants:
+                applies, holds = (
+                    active_code(member.plan, state.name),
+                    printer.expression(each.condition),
+                )
+                yield member.as_self(f"if ({applies} && !({holds})) return {next(numbers)};")

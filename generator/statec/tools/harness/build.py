@@ -16,6 +16,7 @@ from statec.emit.options import Options
 from statec.output import write_files
 from statec.plan.plan import Plan
 from statec.resources import runtime_folder
+from statec.tools.family import family_of
 from statec.tools.harness.adapter import adapter_source, table_source
 from statec.tools.harness.subject import Headers, Request, Subject, examine
 from statec.tools.harness.toolchain import Language, Toolchain
@@ -133,8 +134,9 @@ class _Unit:
         self.includes = [f"-I{self._folder}", *_spec_includes(request.plan)]
 
     def compile(self) -> Subject:
-        files = emit_files(self._request.plan, Options(line_directives=True, probes=True))
-        write_files({self._folder / name: text for name, text in files.items()})
+        for plan in self._request.plan.family:
+            files = emit_files(plan, Options(line_directives=True, probes=True))
+            write_files({self._folder / name: text for name, text in files.items()})
         try:
             return self._compile_adapter()
         except (BuildError, SpecError):
@@ -151,8 +153,9 @@ class _Unit:
 
     def _has_cpp_headers(self) -> bool:
         """A name that ends in `.h` does not tell, so each compiler is asked."""
-        text = f'#include "statec.h"\n{_includes(self._request.plan)}'
-        if not self._request.plan.machine.includes or not self._compile(text, Language.C, "-w"):
+        includes = _includes(self._request.plan)
+        text = f'#include "statec.h"\n{includes}'
+        if not includes or not self._compile(text, Language.C, "-w"):
             return False
         try:
             return not self._compile(text, Language.CPP, "-w")
@@ -190,11 +193,11 @@ def preprocessed_headers(request: Request, toolchain: Toolchain, folder: Path) -
 
 
 def _includes(plan: Plan) -> str:
-    return "".join(f"#include {name}\n" for name in plan.machine.includes)
+    return "".join(f"#include {name}\n" for name in family_of(plan.machine).includes)
 
 
 def _language(plan: Plan, toolchain: Toolchain) -> Language:
-    is_cpp = any(map(_CPP_HEADER.fullmatch, plan.machine.includes))
+    is_cpp = any(map(_CPP_HEADER.fullmatch, family_of(plan.machine).includes))
     return Language.CPP if is_cpp else toolchain.language
 
 

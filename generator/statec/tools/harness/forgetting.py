@@ -9,10 +9,16 @@ from statec.model.machine import ROOT, NamedTimer, Trigger
 from statec.plan.plan import Plan
 from statec.plan.timers import Cell, Timer
 from statec.tools.harness.conversions import active_code
+from statec.tools.harness.members import members_of
 
 
 def forgetting_code(plan: Plan) -> Iterator[str]:
-    """Statements that use `self`."""
+    """Statements that use `self`, for the machine and its descendants."""
+    for member in members_of(plan):
+        yield member.as_self("\n    ".join(_own_code(member.plan)))
+
+
+def _own_code(plan: Plan) -> Iterator[str]:
     if plan.needs.stack:
         unused = f"({plan.needs.stack}U - self->stack_depth) * sizeof self->stack[0]"
         yield f"memset(self->stack + self->stack_depth, 0, {unused});"

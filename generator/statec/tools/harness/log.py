@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 
-from statec.model.machine import Invariant, Transition
+from statec.model.machine import Invariant, Transition, qualified
 from statec.tools.harness.value_types import ArgumentMember
 from statec.tools.harness.values import Value, value_text
 
@@ -48,6 +48,10 @@ class Called:
 class Faulted:
     frame: int
     fault: str  # one of FAULTS
+    child: str = ""  # the path of the child machine that raised it
+
+    def __str__(self) -> str:
+        return qualified(self.child, self.fault)
 
 
 @dataclass(frozen=True)
@@ -65,7 +69,7 @@ class Snapshot:
     show: tuple[str, ...]  # the flags that are true
     fields: Mapping[str, Value]  # with the data of the active states, such as `Probe.tries`
     timers: Mapping[Transition, float]  # what is left of those that are counting
-    stack: tuple[str, ...]  # the covered states, bottom first
+    stack: tuple[str, ...]  # the covered states, bottom first; then each child's
     next_due: float | None
     named_timers: Mapping[str, float]  # by key: what is left of those that are running
 

@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections import defaultdict, deque
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
+from typing import cast
 
 from statec.model.machine import ROOT, Effect
 from statec.tools.harness import log
@@ -210,7 +211,8 @@ class Session:
             members = zip(subject.members_of(name), values[len(arguments) :], strict=False)
             return log.Called(self.frame, name, arguments, tuple(members))
         if word == "fault":
-            return log.Faulted(self.frame, log.FAULTS[number])
+            child = subject.members[cast(int, values[0])].path
+            return log.Faulted(self.frame, log.FAULTS[number], child)
         return log.Broke(self.frame, subject.invariants[number][1])
 
 

@@ -7,12 +7,13 @@ from dataclasses import dataclass, replace
 from functools import cache, cached_property
 
 from statec.diagnostics import Diagnostic, Span, SpecError
-from statec.emit.expressions import ExpressionPrinter
 from statec.model.machine import Invariant, Machine, NamedTimer, State
 from statec.plan.plan import Plan
 from statec.plan.timers import Timer
 from statec.syntax.problems import quoted
-from statec.tools.harness.conversions import expression_code, place_code
+from statec.tools.family import family_of
+from statec.tools.harness.conversions import FamilyPrinter, expression_code, place_code
+from statec.tools.harness.members import Member, members_of
 from statec.tools.harness.value_types import (
     ArgumentMember,
     Field,
@@ -67,9 +68,14 @@ class Subject:
     pointees: frozenset[tuple[str, int]] = frozenset()
     traced: tuple[str, ...] = ()  # numbered on from the host calls
 
-    @property
+    @cached_property
     def machine(self) -> Machine:
-        return self.plan.machine
+        """With its descendants' parts, by path. `plan.machine` is the parent alone."""
+        return family_of(self.plan.machine)
+
+    @cached_property
+    def members(self) -> list[Member]:
+        return members_of(self.plan)
 
     @cached_property
     def states(self) -> tuple[str, ...]:
@@ -78,7 +84,14 @@ class Subject:
 
     @cached_property
     def timers(self) -> tuple[Timer, ...]:
-        return tuple(self.plan.timers.by_transition.values())
+        timers, first = list[Timer](), 0
+        for _, plan in self.members:
+            timers += (
+                replace(timer, transition=self.machine.transitions[first + t.number])
+                for t, timer in plan.timers.by_transition.items()
+            )
+            first += len(plan.machine.transitions)
+        return tuple(timers)
 
     @cached_property
     def named_timers(self) -> tuple[NamedTimer, ...]:
@@ -100,8 +113,8 @@ class Subject:
 
 def examine(request: Request, trial: Trial) -> Subject:
     """Raises SpecError for a path or an expression that is not sound C."""
-    machine, trial = request.plan.machine, cache(trial)
-    printer = ExpressionPrinter(request.plan)
+    machine, trial = family_of(request.plan.machine), cache(trial)
+    printer = FamilyPrinter(request.plan)
 
     def settled(vtype: ValueType) -> ValueType:
         if vtype.kind is not Kind.UNKNOWN:

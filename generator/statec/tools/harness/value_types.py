@@ -14,6 +14,8 @@ from statec.model.c_types import core_words, is_void, without_const
 from statec.model.machine import ROOT, Machine, Signature, State, qualified
 from statec.syntax import c_ast as c
 from statec.syntax.c_words import STANDARD_TYPES, TYPE_KEYWORDS, pascal
+from statec.tools.family import owner_of
+from statec.tools.spec_code import root_of
 from statec.tools.state_paths import states_named
 
 MAX_ELEMENTS = 64  # a larger array is one opaque field, whose elements can be asked for by name
@@ -52,11 +54,11 @@ class ValueType:
 class Field:
     """An input or data field, or a part of one: `hp`, `items[2]`, `pos.x`, `world->alarm`.
 
-    A state's own data follows the name of its state: `Probe.tries`.
+    A state's own data follows the name of its state: `Probe.tries`. A child's is `gun.data.shots`.
     """
 
     name: str
-    group: str  # "input", "data", "state", or "extern" for a variable outside the machine
+    group: str  # "input", "data", "state", a child's "show", or "extern" for a variable outside
     vtype: ValueType
     has_setter: bool = False
     writable: bool = True
@@ -170,7 +172,8 @@ def field_at(machine: Machine, path: str, *, externs: bool = False) -> Field:
         raise ValueError("a field is written `name`, `name[2]`, `name.member` or `name->member`")
     if found := _state_data(machine, path):
         return found
-    name, rest = match.groups()
+    name = root_of(path, machine)
+    rest = path[len(name) :]
     if externs and name in machine.externs:
         return Field(path, "extern", ValueType(Kind.UNKNOWN, None))
     return _part(machine, ROOT, {v.name: v for v in machine.fields}[name], rest)
@@ -204,6 +207,10 @@ def _part(machine: Machine, owner: str, variable: c.Variable, rest: str) -> Fiel
     vtype = ValueType(Kind.UNKNOWN, None) if rest else vtype_of(ctype)
     if owner != ROOT:
         return Field(path, "state", vtype, writable=False, owner=owner)
+    if child := owner_of(machine, name):
+        is_flag = name.startswith(f"{child}.show.")
+        group = "show" if is_flag else "input" if variable in machine.inputs else "data"
+        return Field(path, group, vtype, writable=not is_flag)
     group = "input" if variable in machine.inputs else "data"
     return Field(path, group, vtype, path == name and variable in machine.watched)
 

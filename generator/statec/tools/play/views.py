@@ -75,7 +75,7 @@ def _machine(subject: Subject, folds: frozenset[str]) -> Json:
     machine = subject.machine
     parents = [(state.name, state.parent) for state in machine.inner_states]
     folds &= {parent for _, parent in parents if parent}
-    picture = folded(draw(machine), folds)
+    picture = folded(draw(subject.plan.machine), folds)
     try:
         svg, why_no_svg = to_svg(picture), ""
     except UsageError as error:
@@ -109,7 +109,7 @@ def _shown_fields(subject: Subject) -> list[Field]:
     places = {variable.name: place for place, variable in enumerate(subject.machine.fields)}
     fields = (f for f in subject.fields if f.group != "state")
     shown = (f for f in fields if f.vtype.type or f.vtype.kind is not Kind.OPAQUE)
-    return sorted(shown, key=lambda field: places[root_of(field.name)])
+    return sorted(shown, key=lambda field: places[root_of(field.name, subject.machine)])
 
 
 def _step(machine: Machine, step: Signature, vtypes: tuple[ValueType, ...]) -> Json:

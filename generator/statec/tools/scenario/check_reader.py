@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from statec.diagnostics import refuse
+from statec.model.machine import ROOT, qualified
 from statec.syntax.durations import FRAMES, parse_duration
 from statec.syntax.yaml_nodes import Entry, Node, Scalar
 from statec.tools.harness.log import FAULTS
@@ -74,7 +75,8 @@ def _checks(terms: Terms, key: str, entry: Entry) -> Iterator[m.Check]:
         case "show":
             yield m.Shows(terms.names(node, "flag", machine.show_flags), span=span)
         case "fault":
-            yield m.Faults(terms.names(node, "fault", FAULTS), span=span)
+            faults = [qualified(k, each) for k in (ROOT, *machine.children) for each in FAULTS]
+            yield m.Faults(terms.names(node, "fault", faults), span=span)
         case "taken":
             yield m.Taken(terms.tree.boolean(node, "`taken`"), span=span)
         case "calls":

@@ -9,6 +9,7 @@ from typing import NamedTuple
 
 from statec.diagnostics import Span, refuse
 from statec.model.machine import ROOT
+from statec.tools.family import owner_of
 from statec.tools.harness.log import Called, Snapshot
 from statec.tools.harness.process import MachineError
 from statec.tools.harness.session import Session
@@ -63,6 +64,11 @@ def compare(check: m.Check, now: Snapshot, seen: Seen, session: Session) -> Mism
     def unless(holds: bool, message: str, expected: str, actual: str) -> Mismatch | None:
         return None if holds else Mismatch(check.span, message, expected, actual)
 
+    def concerned(actual: Iterable[str], expected: Iterable[str]) -> tuple[str, ...]:
+        """A list is complete for the parent, and for each child that it names."""
+        owners = {ROOT, *(owner_of(machine, name) for name in expected)}
+        return tuple(name for name in actual if owner_of(machine, name) in owners)
+
     machine, active = session.subject.machine, listed(now.active, "not running")
     match check:
         case m.InStates():
@@ -78,17 +84,20 @@ def compare(check: m.Check, now: Snapshot, seen: Seen, session: Session) -> Mism
             holds = set(check.flags) == set(now.show)
             return unless(holds, "other flags are shown", listed(check.flags), listed(now.show))
         case m.Covers():
-            holds = check.states == now.stack
-            return unless(holds, "the stack differs", listed(check.states), listed(now.stack))
+            stack = concerned(now.stack, check.states)
+            holds = check.states == stack
+            return unless(holds, "the stack differs", listed(check.states), listed(stack))
         case m.Covered():
-            covered = {outer for state in now.stack for outer in machine.lineage(state)} - {ROOT}
+            stack = concerned(now.stack, check.states)
+            covered = {s for each in stack for s in machine.lineage(each, owner_of(machine, each))}
             missing = [state for state in check.states if state not in covered]
             message = f"{missing[0]} is not covered" if missing else "the stack is not empty"
             holds = not missing if check.states else not covered
             actual = listed(state for state in machine.states if state in covered)
             return unless(holds, message, listed(check.states), actual)
         case m.Running():
-            holds, actual = set(check.timers) == set(now.named_timers), listed(now.named_timers)
+            running = concerned(now.named_timers, check.timers)
+            holds, actual = set(check.timers) == set(running), listed(running)
             return unless(holds, "other timers are running", listed(check.timers), actual)
         case m.Remaining():
             left = now.named_timers.get(check.timer, 0)

@@ -22,7 +22,7 @@ _NAMED = {"NAN": math.nan, "INFINITY": math.inf, "-INFINITY": -math.inf}
 _TRUTH = {"true": True, "false": False}
 _STRING = re.compile(r'"((?:[^"\\\n]|\\["\\nt]|\\[0-3][0-7]{2})*)"')
 _TOKEN = re.compile(r""""(?:[^"\\\n]|\\.)*"|'(?:[^'\\\n]|\\.)*'|/[/*]|.""", re.DOTALL)
-_CALL = re.compile(r"\s*([A-Za-z_]\w*)\s*(?:\((.*)\))?\s*;?\s*", re.DOTALL)
+_CALL = re.compile(r"\s*([A-Za-z_][\w.]*)\s*(?:\((.*)\))?\s*;?\s*", re.DOTALL)
 _BRACED = re.compile(r"(?:\([\w\s]+\)\s*)?\{(.*)\}", re.DOTALL)
 _DESIGNATED = re.compile(r"((?:\.[A-Za-z_]\w*|\[\d{1,9}\])+)\s*=(?!=)\s*(.+)", re.DOTALL | re.ASCII)
 _CLOSERS = {"(": ")", "[": "]", "{": "}"}

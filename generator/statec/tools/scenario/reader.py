@@ -11,6 +11,7 @@ from statec.syntax.problems import Problems, quoted
 from statec.syntax.tree_reader import Fields
 from statec.syntax.yaml_nodes import Entry, Node, Scalar
 from statec.syntax.yaml_tree import read_tree
+from statec.tools.family import owner_of
 from statec.tools.harness.value_types import result_vtype
 from statec.tools.harness.values import Value
 from statec.tools.scenario import model as m
@@ -112,6 +113,9 @@ class _Reader(Terms):
             self._has_sent = True
             scalar = self.scalar(entry.value, "`send`")
             name = split_call(scalar)[0]
+            if child := owner_of(self.machine, name.text):
+                help = f"send what makes the parent call it, or test `{child}` beside its own spec"
+                refuse(name.span, f"only the parent sends events to `{child}`", help)
             if any(event.name == name.text for event in self.machine.internal):
                 help = "send the public event that leads to it, or move it to `events`"
                 refuse(name.span, f"`{name.text}` is internal, so only the spec can send it", help)
@@ -166,6 +170,8 @@ class _Reader(Terms):
                 if field.group == "state":
                     message = f"`{field.name}` is a state's own data, which a host cannot set"
                     refuse(typed.span, message, "send the events that lead to this value")
+                if field.group == "show":
+                    refuse(typed.span, f"`{field.name}` is set by the child's states")
                 value = read_value(typed, field.vtype, self.machine, bare_text=True)
                 yield m.Assign(field.name, value, span=typed.span)
 

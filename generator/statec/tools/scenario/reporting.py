@@ -29,7 +29,7 @@ def print_suite(suite: Suite, *, with_coverage: bool) -> None:
         missed = [
             each for share in suite.coverage for each in share.allowances.remaining(share.missed)
         ]
-        print_diagnostics(sorted(missed, key=lambda each: each.span.line))
+        print_diagnostics(sorted(missed, key=lambda each: each.span.start))
     print(f"{suite.spec}: {_summary(suite, with_coverage)}", flush=True)
 
 

@@ -164,7 +164,7 @@ class _Run:
             elif isinstance(entry, log.Called) and seen.has_all_calls:
                 seen.calls.append(entry)
             elif isinstance(entry, log.Faulted):
-                seen.faults.add(entry.fault)
+                seen.faults.add(str(entry))
             elif isinstance(entry, log.Broke):
                 broken.append(entry)
         return broken

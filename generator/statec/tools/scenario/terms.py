@@ -10,17 +10,19 @@ from statec.model.machine import Machine, Signature, qualified
 from statec.syntax.problems import Problems, counted
 from statec.syntax.tree_reader import TreeReader
 from statec.syntax.yaml_nodes import Mapping, Node, Scalar, Sequence
+from statec.tools.family import family_of
 from statec.tools.harness.value_types import Field, Kind, ValueType, field_at, parameter_vtypes
 from statec.tools.scenario.literals import Text, split_call
 from statec.tools.spec_code import root_of
 from statec.tools.state_paths import states_named
 
+_GROUPS = ("input", "data", "show")  # of a child's fields
 _LISTED = 12  # names in a help line
 
 
 class Terms:
     def __init__(self, machine: Machine, problems: Problems) -> None:
-        self.machine = machine
+        self.machine = family_of(machine)
         self.problems = problems
         self.tree = TreeReader(problems)
 
@@ -95,19 +97,17 @@ class Terms:
         return name.text, list(zip(arguments, vtypes, strict=True))
 
     def field_values(self, node: Node, what: str) -> Iterator[tuple[Field, Text]]:
-        """`{a: [1, 2], pos: {x: 3}}` gives a[0], a[1] and pos.x. A state may stand for `pos`."""
+        """`{a: [1, 2], pos: {x: 3}}` gives a[0], a[1] and pos.x. `pos` may be a state or child."""
         for name, entry in self.tree.mapping(node, what).items():
             with self.recovering():
                 yield from self._leaves(name, entry.key.span, entry.value)
 
     def _leaves(self, path: str, span: Span, node: Node) -> Iterator[tuple[Field, Text]]:
-        is_field = any(root_of(path) == field.name for field in self.machine.fields)
-        if (
-            isinstance(node, Mapping)
-            and node.entries
-            and not is_field
-            and states_named(self.machine, path)
-        ):
+        root, (child, _, group) = root_of(path, self.machine), path.rpartition(".")
+        is_field = any(root == field.name for field in self.machine.fields)
+        is_group = child in self.machine.children and group in _GROUPS
+        has_fields = is_group or states_named(self.machine, path)
+        if isinstance(node, Mapping) and node.entries and has_fields and not is_field:
             for name, entry in node.entries.items():
                 yield from self._leaves(f"{path}.{name}", entry.key.span, entry.value)
             return
@@ -140,6 +140,11 @@ class Terms:
             fields = [field.name for field in self.machine.fields]
             fields += (qualified(s.name, f.name) for s in self.machine.inner_states for f in s.data)
             name = path if states_named(self.machine, error.args[0]) else error.args[0]
+            child, _, own = name.rpartition(".")
+            children = (each for each in self.machine.children if child in (each, ""))
+            paths = (f"{each}.{group}.{own}" for each in children for group in _GROUPS)
+            if meant := next((each for each in paths if each in fields), None):
+                refuse(span, f"`{own}` is a field of a child machine", f"write `{meant}`")
             if owned := [each for each in fields if each.endswith(f".{name}")]:
                 refuse(span, f"`{name}` is a state's own data", f"write `{owned[0]}`")
             self.known(Text(name, span), "field", fields)

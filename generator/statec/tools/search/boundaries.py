@@ -151,8 +151,9 @@ class Boundaries:
                 self._share([node.subject, *labels])
             case c.Variable(initial=c.Expr() as initial):
                 self._share([initial], node.name)
-            case c.Post():
-                parameters = self._events[node.event].parameters
+            case c.Post() | c.ChildCall(event=str()):
+                event = node.event if isinstance(node, c.Post) else f"{node.child}.{node.event}"
+                parameters = self._events[event].parameters
                 for parameter, argument in zip(parameters, node.arguments, strict=True):
                     self._share([argument], parameter.name)
             case c.Call() if name := function_of(node):

@@ -9,7 +9,9 @@ from pathlib import Path
 
 from statec.diagnostics import Span, SpecError, UsageError
 from statec.model.c_types import core_words
+from statec.model.machine import Machine
 from statec.plan.plan import Plan
+from statec.tools.family import family_of
 from statec.tools.harness.build import (
     LINE_DRIVER,
     BuildError,
@@ -23,6 +25,7 @@ from statec.tools.harness.subject import Headers, Request, Subject
 from statec.tools.harness.toolchain import Toolchain
 from statec.tools.harness.value_types import Kind, ValueType, field_at
 from statec.tools.harness.values import Expression, Value
+from statec.tools.rewriting import each_changed
 from statec.tools.scenario.model import Assign
 from statec.tools.search.arithmetic import Number
 from statec.tools.search.enums import HeaderEnum, used_enums
@@ -62,15 +65,16 @@ class SearchBuild:
     ) -> None:
         self._plans, self._toolchain, self._folder = plans, toolchain, folder
         self._headers = headers or [None] * len(plans)
-        self._given = _assignments(plans, given or {})
+        self._machines = machines = [family_of(plan.machine) for plan in plans]
+        self._given = _assignments(machines, given or {})
         self._enums = [self._find_enums(which) for which in range(len(plans))]
         self._outside = [self._outside_names(which) for which in range(len(plans))]
-        self._writes = _fixed_writes(plans)
-        self._pointees = _pointees(plans)
+        self._writes = _fixed_writes(machines)
+        self._pointees = _pointees(machines)
         self._members = {
-            k: v for plan in plans for k, v in input_members(inlined_code(plan.machine)).items()
+            k: v for machine in machines for k, v in input_members(inlined_code(machine)).items()
         }
-        tracer = Tracer([plan.machine for plan in plans] if len(plans) > 1 else [])
+        tracer = Tracer(machines if len(plans) > 1 else [])
         try:
             self.searcher = self._build(tracer)
         except BuildError:
@@ -90,7 +94,8 @@ class SearchBuild:
         vague = [f for f in inputs if f.vtype.kind is Kind.NUMBER and f.name not in self._writes]
         if self._outside[which] or vague or preset:
             with Session(self.replayer, which=which) as session:
-                defaults = {k: v for k, v in session.look().fields.items() if root_of(k) in preset}
+                now = session.look().fields
+                defaults = {k: v for k, v in now.items() if root_of(k, subject.machine) in preset}
                 values = {name.text: session.evaluate(name) for name in self._outside[which]}
                 for f in vague:  # storing 0.5 shows whether a header's type is real or bool
                     session.set({f.name: 0.5}, setters=False)
@@ -110,7 +115,7 @@ class SearchBuild:
         )
 
     def _find_enums(self, which: int) -> tuple[HeaderEnum, ...]:
-        machine = self._plans[which].machine
+        machine = self._machines[which]
         if not machine.includes:
             return ()
         request = Request(self._plans[which], headers=self._headers[which])
@@ -118,7 +123,7 @@ class SearchBuild:
         return tuple(used_enums(machine, text))
 
     def _outside_names(self, which: int) -> list[Expression]:
-        machine = self._plans[which].machine
+        machine = self._machines[which]
         spans = {text: name.span for text, name in outside_names(machine).items()}
         spans |= {name: machine.span for enum in self._enums[which] for name in enum.members}
         return [Expression(text, _NUMBER, span) for text, span in spans.items()]
@@ -140,13 +145,17 @@ class SearchBuild:
             self._outside = [[e for e in es if e.span not in refused] for es in self._outside]
 
     def _request(self, which: int, tracer: Tracer) -> Request:
-        plan, given = self._plans[which], self._given[which]
+        plan, machine, given = self._plans[which], self._machines[which], self._given[which]
         values = [each.value for each in given if isinstance(each.value, Expression)]
-        inputs = {each.name for each in plan.machine.inputs}
-        roots = {*plan.machine.externs, *(each.name for each in plan.machine.fields)}
+        inputs = {each.name for each in machine.inputs}
+        roots = {*machine.externs, *(each.name for each in machine.fields)}
         paths: list[tuple[str, Span | None]] = [(each.field, None) for each in given]
-        paths += [(path, at) for path, at in self._members.items() if root_of(path) in inputs]
-        paths += [(path, at) for path, at in self._writes.items() if root_of(path) in roots]
+        paths += [
+            (path, at) for path, at in self._members.items() if root_of(path, machine) in inputs
+        ]
+        paths += [
+            (path, at) for path, at in self._writes.items() if root_of(path, machine) in roots
+        ]
         return Request(
             tracer.traced(plan),
             tuple(paths),
@@ -157,19 +166,19 @@ class SearchBuild:
         )
 
 
-def _fixed_writes(plans: Sequence[Plan]) -> dict[str, Span]:
-    writes = [pair for plan in plans for pair in outside_writes(plan.machine).items()]
+def _fixed_writes(machines: Sequence[Machine]) -> dict[str, Span]:
+    writes = [pair for machine in machines for pair in outside_writes(machine).items()]
     moving = {path for path, (_, is_fixed) in writes if not is_fixed}
     return {path: place.span for path, (place, _) in writes if path not in moving}
 
 
-def _pointees(plans: Sequence[Plan]) -> frozenset[tuple[str, int]]:
+def _pointees(machines: Sequence[Machine]) -> frozenset[tuple[str, int]]:
     """The pointer arguments that are safe to read through: they always point into the machine."""
-    sites = [pair for plan in plans for pair in own_pointees(plan.machine).items()]
+    sites = [pair for machine in machines for pair in own_pointees(machine).items()]
     unfit = {
         (call.name, position)
-        for plan in plans
-        for call in plan.machine.calls
+        for machine in machines
+        for call in machine.calls
         for position, p in enumerate(call.parameters)
         if p.type.pointer != "*" or core_words(p.type) in (["void"], ["char"])
     }
@@ -179,22 +188,28 @@ def _pointees(plans: Sequence[Plan]) -> frozenset[tuple[str, int]]:
 
 def without_invariants(plan: Plan) -> Plan:
     """For comparing versions: a host cannot see an invariant, and a broken one ends a replay."""
-    states = {name: replace(state, invariants=()) for name, state in plan.machine.states.items()}
-    return replace(plan, machine=replace(plan.machine, states=states))
+
+    def stripped(machine: Machine) -> Machine:
+        states = {name: replace(state, invariants=()) for name, state in machine.states.items()}
+        return replace(machine, states=states)
+
+    return each_changed(plan, stripped)
 
 
-def _assignments(plans: Sequence[Plan], given: Mapping[str, str]) -> list[tuple[Assign, ...]]:
-    found: list[list[Assign]] = [[] for _ in plans]
+def _assignments(machines: Sequence[Machine], given: Mapping[str, str]) -> list[tuple[Assign, ...]]:
+    found: list[list[Assign]] = [[] for _ in machines]
     for path, text in given.items():
-        for plan, assignments in zip(plans, found, strict=True):
+        for machine, assignments in zip(machines, found, strict=True):
             try:
-                field = field_at(plan.machine, path)
+                field = field_at(machine, path)
             except KeyError:
                 continue  # another version may have it
             except ValueError as error:
                 raise UsageError(f"--given {path}: {error}") from error
             if field.group == "state":
                 raise UsageError(f"--given {path}: a host cannot set a state's own data")
+            if field.group == "show":
+                raise UsageError(f"--given {path}: a child's states set its flags")
             assignments.append(Assign(path, Expression(text, field.vtype)))
         if not any(each.field == path for assignments in found for each in assignments):
             raise UsageError(f"--given: there is no input or data field `{path}`")

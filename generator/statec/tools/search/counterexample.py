@@ -8,6 +8,7 @@ from statec.diagnostics import Diagnostic, Span
 from statec.model.machine import ROOT, Effect, Machine, Trigger
 from statec.syntax import c_ast as c
 from statec.syntax.problems import counted
+from statec.tools.family import owner_of
 from statec.tools.harness import log
 from statec.tools.harness.value_types import Kind
 from statec.tools.harness.values import value_text
@@ -42,10 +43,13 @@ def failure(problem: Problem, example: Counterexample, allowed: Collection[str] 
         assert seen.broken
         return Diagnostic(seen.broken.span, "this invariant can be broken")
     fault = next(fault for fault in seen.faults if fault not in allowed)
-    span = place.transition.span if place else machine.span
-    message = f"{_FAULTS.get(fault, 'there is a fault')} ({fault})"
+    child = next(e.child for e in seen.entries if isinstance(e, log.Faulted) and e.fault == fault)
+    plan = problem.subjects[0].plan.descendant(child)
+    span = place.transition.span if place else plan.machine.span
+    where = f"in `{child}`, " if child else ""
+    message = f"{where}{_FAULTS.get(fault, 'there is a fault')} ({fault})"
     if fault == "queue_full":
-        message += f": it holds {counted(problem.subjects[0].plan.needs.queue, 'event')}"
+        message += f": it holds {counted(plan.needs.queue, 'event')}"
         if not place and isinstance(step := example.steps[-1], m.Send):
             states = (machine.states[name] for name in reversed((ROOT, *seen.now.active)))
             if deferrer := next((state for state in states if step.event in state.defer), None):
@@ -107,7 +111,8 @@ def _last_transition(machine: Machine, seen: Observation) -> log.Took | None:
             if effect is None or (latest and latest.transition.effect is effect):
                 return latest
             sources = (machine.states[name] for name in reversed((ROOT, *seen.now.active)))
-            suspects = [t for state in sources for t in state.transitions if t.effect is effect]
+            own = (state for state in sources if owner_of(machine, state.name) == entry.child)
+            suspects = [t for state in own for t in state.transitions if t.effect is effect]
             return log.Took(entry.frame, suspects[0]) if len(suspects) == 1 else None
         latest = entry if isinstance(entry, log.Took) else latest
     return latest

@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator, Mapping
 from typing import NamedTuple
 
 from statec.model.machine import Machine
-from statec.tools.harness.log import Called
+from statec.tools.harness.log import Called, Faulted
 from statec.tools.harness.values import Address, EventType, Value, fits, value_text
 from statec.tools.scenario import model as m
 from statec.tools.scenario.checks import around, listed, observed
@@ -50,7 +50,8 @@ def differences(problem: Problem, old: Observation, new: Observation) -> Iterato
         texts = ("taken" if seen.taken else "not taken" for seen in (old, new))
         yield Difference("event", next(texts), next(texts), (m.Taken(old.taken),))
     if old.faults != new.faults:
-        faults = (m.Faults(tuple(old.faults)),) if old.faults else ()
+        raised = sorted({str(entry) for entry in old.entries if isinstance(entry, Faulted)})
+        faults = (m.Faults(tuple(raised)),) if raised else ()
         yield Difference("fault", listed(old.faults), listed(new.faults), faults)
 
 

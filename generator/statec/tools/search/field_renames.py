@@ -9,7 +9,7 @@ from statec.model.machine import Machine, Transition, Trigger, ValueRange
 from statec.plan.plan import Plan
 from statec.syntax import c_ast as c
 from statec.syntax.c_printer import expression_text
-from statec.tools.search.rewriting import rewritten
+from statec.tools.rewriting import rewritten
 from statec.tools.spec_code import nodes_of
 
 

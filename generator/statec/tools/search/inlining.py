@@ -7,7 +7,7 @@ from itertools import islice
 
 from statec.model.machine import Machine, SpecFunction
 from statec.syntax import c_ast as c
-from statec.tools.search.rewriting import changed
+from statec.tools.rewriting import changed
 from statec.tools.spec_code import all_code, function_of
 
 _DEEPEST = 3  # calls within calls; the copies multiply at each level

@@ -7,6 +7,7 @@ from collections.abc import Iterable
 
 from statec.model.machine import FRAME_TRIGGERS, ROOT, Machine, Trigger
 from statec.syntax import c_ast as c
+from statec.tools.family import owner_of
 from statec.tools.spec_code import all_code, nodes_of
 
 FRAME = "a frame"
@@ -40,7 +41,10 @@ def find_readers(machine: Machine) -> dict[str, set[tuple[str, str]]]:
     # before its frame.
     queued = {node.event for node in nodes if isinstance(node, c.Post)}
     queued.update(event for state in machine.states.values() for event in state.defer)
-    for state in machine.states.values():
+    # A parent can run its child's code in any step, and the child then notices what it watches.
+    watched = (each.name for each in machine.inputs if each.name in machine.watchers)
+    readers[ANY_STEP].update((name, ROOT) for name in watched if owner_of(machine, name))
+    for state in (s for s in machine.states.values() if not owner_of(machine, s.name)):
         frame_state = ROOT if machine.watched or machine.timers else state.name
         place(FRAME, frame_state, state.update)
         for phase, actions in state.phases.items():

@@ -8,9 +8,8 @@ from collections.abc import Iterator, Mapping
 from statec.model.machine import Machine
 from statec.model.uses import without_parentheses
 from statec.syntax import c_ast as c
-from statec.syntax.c_expressions import ASSIGNMENTS
 from statec.syntax.c_printer import expression_text
-from statec.tools.spec_code import in_spec_order, nodes_of
+from statec.tools.spec_code import COPYING, in_spec_order, nodes_of, written_by
 
 # Of the standard library: those that keep no state, and touch only what they are given.
 _SELF_CONTAINED = re.compile(
@@ -19,23 +18,8 @@ _SELF_CONTAINED = re.compile(
     r"|is(alnum|alpha|digit|xdigit|lower|upper|print|punct|space)|to(lower|upper)"
     r"|str(n?cmp|len|r?chr|str)|memcmp|assert"
 )
-_COPYING = re.compile(r"mem(set|cpy|move)|strn?(cpy|cat)|sn?printf")  # into the first argument
 _NOT_EXTERN = (c.Binding.CALL, c.Binding.FUNCTION, c.Binding.BUILTIN)
 _LASTING = (*c.FIELD_BINDINGS, c.Binding.EXTERN)  # the variables that outlive a step
-
-
-def written_by(node: c.Node) -> c.Expr | None:
-    """The place that an assignment, `++`, `--` or the like of `memcpy` writes."""
-    match node:
-        case c.Binary() if node.op in ASSIGNMENTS:
-            return without_parentheses(node.left)
-        case c.Unary(op="++" | "--"):
-            return without_parentheses(node.operand)
-        case c.Call(function=c.Name(text=name), arguments=(first, *_)) if _COPYING.fullmatch(name):
-            if isinstance(first, c.Unary) and first.op == "&":
-                return first.operand
-            return c.Index(first.span, first, c.Literal(first.span, "..."))
-    return None
 
 
 def extern_calls(machine: Machine) -> Iterator[tuple[str, c.Call]]:
@@ -45,7 +29,7 @@ def extern_calls(machine: Machine) -> Iterator[tuple[str, c.Call]]:
         if isinstance(call.function, c.Name) and call.function.binding in _NOT_EXTERN:
             continue
         name = expression_text(call.function)
-        if not (is_self_contained(call) or _COPYING.fullmatch(name)):
+        if not (is_self_contained(call) or COPYING.fullmatch(name)):
             yield name, call
 
 

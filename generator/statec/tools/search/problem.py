@@ -16,6 +16,7 @@ from typing import TypeVar
 from statec.model.c_types import core_words
 from statec.model.machine import ROOT, Clock
 from statec.tools.diff.renames import find_renames
+from statec.tools.family import by_path
 from statec.tools.harness.subject import Subject
 from statec.tools.harness.value_types import Kind, ValueType
 from statec.tools.scenario.model import default_dt
@@ -86,7 +87,7 @@ class Problem:
         self.clock = self.machines[0].clock
         self.short_frame = default_dt(self.clock)
         self.tick = self.short_frame if self.clock is Clock.SECONDS else 1
-        self.renames = find_renames(self.machines[0], self.machines[-1])
+        self.renames = _renames(self.subjects[0], self.subjects[-1])
         self.unrun_phases = [name for m in self.machines for name in phases_needing_pointers(m)]
         self._readers = [find_readers(machine) for machine in self.machines]
         self._boundaries = Boundaries()
@@ -108,6 +109,9 @@ class Problem:
         self.calls = self._calls()
         self.actions = self._actions()
 
+    def _root(self, path: str) -> str:
+        return root_of(path, *self.machines)
+
     def _inputs(self) -> list[Input]:
         """The inputs to vary."""
         given = {each.field for version in self.versions for each in version.given}
@@ -119,10 +123,10 @@ class Problem:
             fields = [self.subjects[side].fields[n] for side, n in _present(numbers)]
             is_watched = any(field.has_setter for field in fields)
             vtypes = [field.vtype for field in fields]
-            is_free = given.isdisjoint([name, root_of(name)]) and all(f.writable for f in fields)
+            is_free = given.isdisjoint([name, self._root(name)]) and all(f.writable for f in fields)
             is_text = all(vtype.kind is Kind.TEXT for vtype in vtypes) and not is_watched
             has_values = are_numbers(vtypes) or (is_text and self._boundaries.of([name]).texts)
-            if name and is_free and has_values and (is_watched or root_of(name) in read):
+            if name and is_free and has_values and (is_watched or self._root(name) in read):
                 inputs.append(self._input(name, numbers, vtypes, is_watched))
         return inputs
 
@@ -168,7 +172,7 @@ class Problem:
             if each.is_watched:
                 yield from [(index, 0, 0)] if action.kind is not ActionKind.SETTER else []
                 continue
-            root = root_of(each.name)
+            root = self._root(each.name)
             for side, readers in enumerate(self._readers):
                 states = (s for step in steps for n, s in readers[step] if n == root)
                 yield from ((index, side, self._state_numbers[side][state]) for state in states)
@@ -210,7 +214,7 @@ class Problem:
 
         A negative time is how late the frame makes it.
         """
-        carried_into = subject.plan.timers.carried_into
+        carried_into = {by_path(k, s) for k, p in subject.members for s in p.timers.carried_into}
         waits = {
             float(t.duration.amount)
             for t in subject.timers
@@ -249,7 +253,7 @@ class Problem:
 
         A state's own data is private, so it is no difference between two versions.
         """
-        groups = ("data",) if len(self.versions) > 1 else ("data", "state")
+        groups = ("data", "show") if len(self.versions) > 1 else ("data", "state")
         names = (
             [
                 f.name if f.group in groups or f.name in v.outside_fields else ""
@@ -266,7 +270,7 @@ class Problem:
     def _input(
         self, name: str, fields: Numbers, vtypes: list[ValueType], is_watched: bool
     ) -> Input:
-        base = root_of(name)
+        base = self._root(name)
         zero = None if vtypes[0].kind is Kind.TEXT else 0
         defaults = [self.versions[side].defaults.get(name, zero) for side, _ in _present(fields)]
         last = defaults[-1]
@@ -317,6 +321,17 @@ class Problem:
             if name in version.outside
         }
         return domain_for(vtypes, usage, ranges, default, members, self._whole)
+
+
+def _renames(old: Subject, new: Subject) -> dict[str, str]:
+    """Of the states, in the machine and in each child that both versions have."""
+    plans = dict(new.members)
+    return {
+        by_path(path, was): by_path(path, now)
+        for path, plan in old.members
+        if path in plans
+        for was, now in find_renames(plan.machine, plans[path].machine).items()
+    }
 
 
 def _matched(versions: Iterable[Iterable[_Key]]) -> dict[_Key, Numbers]:

@@ -8,6 +8,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 
 from statec.model.machine import Clock
+from statec.syntax import c_ast as c
 from statec.syntax.c_printer import Printer
 from statec.tools.harness.subject import Subject
 from statec.tools.harness.value_types import ValueType
@@ -16,6 +17,7 @@ from statec.tools.scenario import model as m
 from statec.tools.search.build import Version
 from statec.tools.search.engine import Decision
 from statec.tools.search.problem import ActionKind, Problem
+from statec.tools.spec_code import nodes_of
 
 Steps = tuple[m.Action, ...]  # from machines that are only initialised
 
@@ -35,6 +37,11 @@ class _Host:
         self._calls = list(problem.calls.values())
         self._inputs = {i.name: i.domain[0] for i in problem.inputs if i.starts_at_first}
         self._results: dict[str, Value] = {}
+        nodes = (node for machine in problem.machines for node in nodes_of(machine.snippets()))
+        # `gun.init()` resets the inputs of `gun`, so what they hold is not known.
+        self._reset = tuple(
+            f"{n.child}." for n in nodes if isinstance(n, c.ChildCall) and not n.event
+        )
 
     def steps(self, block: Sequence[Decision]) -> Iterator[m.Action]:
         lines = defaultdict(list)
@@ -64,7 +71,7 @@ class _Host:
     def _writes(self, lines: Iterable[Decision]) -> Iterator[m.Assign]:
         for _, number, index in lines:
             name, value = (each := self._problem.inputs[number]).name, each.domain[int(index)]
-            if self._inputs.get(name) != value:
+            if self._inputs.get(name) != value or name.startswith(self._reset):
                 self._inputs[name] = value
                 yield m.Assign(name, value)
 

@@ -15,9 +15,9 @@ from statec.model.uses import without_parentheses
 from statec.plan.plan import Plan
 from statec.syntax import c_ast as c
 from statec.syntax.c_printer import expression_text
-from statec.tools.search.outside import extern_calls, is_self_contained, written_by
-from statec.tools.search.rewriting import rewritten
-from statec.tools.spec_code import nodes_of
+from statec.tools.rewriting import changed, each_changed
+from statec.tools.search.outside import extern_calls, is_self_contained
+from statec.tools.spec_code import nodes_of, written_by
 
 
 class Tracer:
@@ -35,7 +35,9 @@ class Tracer:
                 self._arguments[name, position].append(argument)
 
     def traced(self, plan: Plan) -> Plan:
-        return rewritten(plan, self._statement) if self.names else plan
+        if not self.names:
+            return plan
+        return each_changed(plan, lambda machine: changed(machine, self._statement))
 
     def _statement(self, node: object) -> object:
         call = _called(node)

@@ -25,6 +25,7 @@ from statec.tools.search.checker import SearchReport
 from statec.tools.search.domains import Domain, are_numbers
 from statec.tools.search.engine import End
 from statec.tools.search.problem import ActionKind, HostValue, Input, Problem
+from statec.tools.spec_code import root_of
 
 _WIDTH = 100
 _LABEL = 15
@@ -178,7 +179,8 @@ def _not_tried(report: SearchReport) -> Iterator[str]:
         yield f"changes from outside to {outside}"
     if filled := filled_by_calls(problem):
         yield f"what a call writes through a pointer ({filled})"
-    if any(s.plan.needs.queue and s.machine.events and s.machine.calls for s in problem.subjects):
+    plans = (plan for subject in problem.subjects for plan in subject.plan.family)
+    if any(p.needs.queue and p.machine.events and p.machine.calls for p in plans):
         yield "events sent from inside a call"
     if most := report.result.chosen_results:
         yield f"every result of the calls after the first {most} in a step"
@@ -195,7 +197,8 @@ def _fixed_inputs(problem: Problem, fields: Iterable[Field]) -> Iterator[str]:
     varied = {each.name for each in problem.inputs}
     for field in fields:
         is_fixed = field.group == "input" and field.name not in varied
-        if is_fixed and not are_numbers([field.vtype]) and "." not in field.name:
+        part = field.name.removeprefix(root_of(field.name, *problem.machines))
+        if is_fixed and not are_numbers([field.vtype]) and "." not in part:
             is_partly = any(name.startswith(f"{field.name}.") for name in varied)
             yield f"the rest of {field.name}" if is_partly else field.name
 
@@ -204,6 +207,7 @@ def unreached(report: SearchReport) -> Iterator[Diagnostic]:
     """Warns of what was missed, but not of anything inside a state that was missed."""
     result, subject = report.result, report.problem.subjects[0]
     entered = {subject.states[number] for number in (0, *result.entered)}
+    entered.update(subject.machine.children)
     when = "with the values tried" if report.is_finished else "before the search stopped"
     for name, state in subject.machine.states.items():
         if name in entered:

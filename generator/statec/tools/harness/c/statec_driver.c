@@ -135,8 +135,9 @@ HarnessValue harness_called(unsigned which, unsigned call, const HarnessValue *a
 
 static void on_fault(StatecFault fault, const void *where)
 {
-    (void)where;
-    log_entry("fault", (unsigned)fault, !troubled, NULL, 0);
+    const HarnessValue member = harness_integer(HARNESS_UNSIGNED, adapter->acting());
+    (void)where; /* a child that comes first in its parent has the parent's address */
+    log_entry("fault", (unsigned)fault, !troubled, &member, 1);
     troubled = true;
 }
 

@@ -34,8 +34,8 @@ typedef struct {
 } HarnessValue;
 
 /* Fields, timers and invariants are numbered as in the Python class Subject; events, phases,
-   calls, transitions and flags in spec order from 0; states in spec order from 1. A machine is
-   `size` bytes that may be copied freely. */
+   calls, transitions and flags in spec order from 0; states in spec order from 1. Those of child
+   machines follow their parent's. A machine is `size` bytes that may be copied freely. */
 typedef struct {
     size_t size;
     unsigned states, transitions, fields, flags, calls, timers;
@@ -62,6 +62,7 @@ typedef struct {
     unsigned (*covered)(const void *machine, unsigned level); /* a state; level 0 is the bottom */
     int (*broken_invariant)(void *machine);                   /* the first, or -1 */
     HarnessValue (*expression)(unsigned number); /* one of those compiled in on request */
+    unsigned (*acting)(void); /* whose code is running: 0 for the machine's, else a descendant's */
 } HarnessAdapter;
 
 /* One for each machine in the program, then NULL. */

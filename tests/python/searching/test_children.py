@@ -1,0 +1,90 @@
+"""`verify` and `diff --run` on machines that have children."""
+
+import pytest
+
+from searching.bench import Bench, ending, steps_of, verdict
+from statec.tools.search.counterexample import failure
+from support import write_files
+
+GUN = """\
+inputs: [int range, bool wet]
+data: [int shots]
+events: [trigger, load(int rounds)]
+calls: [bool jams()]
+states:
+  Loaded:
+    show: ready
+    transitions: [{on: trigger, if: range > 10, to: Cooling}]
+  Cooling:
+    transitions: [{after: 90s, to: Loaded}]
+"""
+CHILDREN = {
+    "gun.yaml": GUN,
+    "slow/gun.yaml": GUN.replace("90s", "91s"),
+    "renamed/gun.yaml": GUN.replace("Cooling", "Resting"),
+    "faulty.yaml": GUN.replace("to: Loaded", "if: wet and jams(), do: shots = -1, to: Loaded")
+    + "invariants: shots >= 0\n",
+    "hoarder.yaml": "events: [ping]\nqueue: 2\nstates: {A: {defer: ping}}",
+    "counter.yaml": "events: [add(int n)]\ndata: [bool hit]\ninvariants: not hit\n"
+    "states: {A: {transitions: {on: add, if: n == 77, do: hit = true}}}",
+}
+TANK = """
+machines: {gun: FILE}
+events: [fire]
+states:
+  Fighting:
+    run: gun
+    enter: gun.input.range = 12
+    transitions: [{on: fire, do: gun.trigger()}]
+"""
+SPECS = {name: TANK.replace("FILE", name) for name in list(CHILDREN)[:4]} | {
+    "hoarder": "machines: {kid: hoarder.yaml}\nevents: [go]\nqueue: 5\n"
+    "states: {A: {run: kid, transitions: {on: go, do: kid.ping()}}}",
+    "counter": "machines: {kid: counter.yaml}\nevents: [go(int x)]\n"
+    "states: {A: {run: kid, transitions: {on: go, do: kid.add(x)}}}",
+}
+
+
+@pytest.fixture(scope="module")
+def bench(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("children")
+    write_files(folder, CHILDREN)
+    return Bench(SPECS, folder)
+
+
+def test_a_childs_timer_call_and_free_input_lead_to_its_broken_invariant(bench):
+    report = bench.search("faulty.yaml")
+    steps = " ".join(steps_of(report))
+    assert "gun.input.wet: true" in steps
+    assert "gun.jams: true" in steps
+    assert "90s" in steps
+    assert "range" not in steps  # the parent writes it
+    assert failure(report.problem, report.counterexample).span.source.path.endswith("faulty.yaml")
+    assert ending(report) == ["data: gun.data.shots = -1, gun.input.range = 12"]
+
+
+def test_a_child_that_only_waits_adds_few_states(bench):
+    report = bench.search("gun.yaml")
+    assert report.is_finished
+    assert report.result.counts.states < 12
+
+
+def test_a_fault_names_the_child_and_its_own_queue(bench):
+    report = bench.search("hoarder")
+    message = failure(report.problem, report.counterexample).message
+    assert message.startswith("in `kid`, the event queue overflows (queue_full): it holds 2 events")
+
+
+def test_a_number_that_a_child_compares_is_tried_for_the_parents_event(bench):
+    assert steps_of(bench.search("counter")) == ["start", "send: go(77)"]
+
+
+def test_two_versions_of_a_child_differ_by_path(bench):
+    assert ending(bench.search("gun.yaml", "slow/gun.yaml"))[1:] == [
+        "state Fighting, gun.Loaded Fighting, gun.Cooling",
+        "gun.show.ready true false",
+    ]
+
+
+def test_a_renamed_state_of_a_child_is_no_difference(bench):
+    assert "gun.Cooling -> gun.Resting" in verdict(bench.search("gun.yaml", "renamed/gun.yaml"))
