@@ -67,6 +67,13 @@ def test_the_states_and_arrows_come_back(tmp_path, name, ending):
     assert outline(round_trip(tmp_path, SPECS[name], ending)) == outline(SPECS[name])
 
 
+def test_an_else_that_is_drawn_before_its_if_comes_back(tmp_path):
+    lines = ['state "A" as A', 'state "B" as B', "[*] --> A", "A --> B : on go [else if n]"]
+    text = "\n".join(["stateDiagram-v2", *lines, "A --> A : on go [m]"])
+    _, spec = import_text(tmp_path, text, name="m.mmd")
+    assert " ".join(spec.split()).endswith("if: m to: A else: if: n to: B B:")
+
+
 @pytest.mark.parametrize("ending", ["md", "puml"])
 @pytest.mark.parametrize("spec", [NESTED, STACK], ids=["nested", "stack"])
 def test_short_labels_come_back_too(tmp_path, spec, ending):

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+from collections import Counter
 from dataclasses import replace
 
 from statec.syntax import c_ast as c
@@ -10,30 +11,32 @@ from statec.syntax.c_parser import parse_statements
 from statec.tools.importing.c_code import has_effect, parse_c
 from statec.tools.importing.findings import NoCFormError
 from statec.tools.importing.spec_text import one_line
-from statec.tools.uml.diagram import Diagram, Kind, Vertex
+from statec.tools.uml.diagram import Arrow, Diagram, Kind, Vertex
 from statec.tools.uml.labels import Label, Test, top_level
 
-TRIGGER = re.compile(r"(on|when|always|after|every|changed|done|timeout) (.+)", re.DOTALL)
+TRIGGER = re.compile(r"(on|when|always|after|every|changed|done|timeout)\s(.+)", re.DOTALL)
 
 _TITLE = re.compile(r"(?:\((H\*?)\) )?([A-Za-z_][\w.]*)( \(regions\))?", re.ASCII)
-_OPTIONS = re.compile(r"\n\(((?:push|suspend|clear|reenter|, )+)\)$")
-_NEXT_LOOP = re.compile(r"\n(?=(?:on|when|always|after|every|changed|done|timeout) [^-+*/=<>&|?])")
+_OPTIONS = re.compile(r"\n\(((?:push|suspend|clear|reenter|carry|, )+)\)$")
+_NEXT_LOOP = re.compile(r"\n(?=(?:on|when|always|after|every|changed|done|timeout)\s[^-+*/=<>&|?])")
 
 
 def is_drawn_by_statec(diagram: Diagram) -> bool:
     """It declares every state under its name, and starts every label with a spec's trigger."""
-    states = (v for v in diagram.by_id.values() if "signpost" not in v.styles)
-    moves = (
-        arrow.label
+    if not all(
+        vertex.is_declared
+        and (vertex.title or vertex.children)
+        and ("signpost" in vertex.styles or _TITLE.fullmatch(vertex.title or vertex.id))
+        for vertex in diagram.by_id.values()
+    ):
+        return False
+    exits = Counter(arrow.source for arrow in diagram.arrows)
+    return all(
+        TRIGGER.match(arrow.label)
+        or arrow.source.kind is Kind.START
+        or arrow.source.title.startswith("(H")
+        or (not arrow.label and not arrow.targets[0].id and exits[arrow.source] == 1)
         for arrow in diagram.arrows
-        if arrow.source.kind is Kind.STATE
-        and not arrow.source.title.startswith("(H")
-        and arrow.targets[0].id
-    )
-    return (
-        all(v.is_declared and _TITLE.fullmatch(v.title or v.id) for v in states)
-        and all(TRIGGER.match(label) or re.match(r"\[?else\b", label) for label in moves)
-        and all(v.title or v.children for v in diagram.by_id.values())
     )
 
 
@@ -51,6 +54,13 @@ def restore(diagram: Diagram) -> None:
             vertex.id = vertex.title = title[2].rpartition(".")[2] or title[2]
         if "region" in vertex.styles:
             vertex.parent.kind = Kind.PARALLEL
+    for arrow in diagram.arrows:
+        if (end := arrow.targets[0]).kind is Kind.FINAL and not end.id and not arrow.label:
+            arrow.source.kind = Kind.FINAL
+    diagram.arrows = [arrow for arrow in diagram.arrows if arrow.source.kind is not Kind.FINAL]
+    ends = {v for v in diagram.root.walk() if v.kind is Kind.FINAL and not v.id}
+    for end in ends.difference(arrow.targets[0] for arrow in diagram.arrows):
+        end.move_to(None)
     # Mermaid draws one loop on a state, so its label holds them all.
     diagram.arrows = [
         replace(arrow, label=label)
@@ -72,14 +82,22 @@ def parse_drawn(text: str) -> Label:
     opening = [i for i, _ in top_level(cause) if cause.startswith(" [", i)]
     guard = cause[opening[-1] + 2 : -1] if opening and cause.endswith("]") else ""
     trigger = (cause[: opening[-1]] if guard else cause).strip()
-    is_else = "else" in (trigger, guard)
-    return Label(
-        "" if trigger == "else" else trigger,
-        (Test(guard),) if guard not in ("", "else") else (),
-        action,
-        is_else,
-        options=tuple(options[1].split(", ")) if options else (),
-    )
+    is_else = bool(re.match(r"else($| if )", guard))
+    guard = re.sub(r"^else($| if )", "", guard)
+    words = tuple(w for w in options[1].split(", ") if w != "carry") if options else ()
+    return Label(trigger, (Test(guard),) if guard else (), action, is_else, options=words)
+
+
+def with_else_last(behaviours: list[tuple[Label, Arrow]]) -> list[tuple[Label, Arrow]]:
+    """Rows and loops are drawn out of order, so an `else` can stand before its `if`."""
+    placed, early, triggers = [], [], set()
+    for label, arrow in behaviours:
+        if label.is_else and label.trigger not in triggers:
+            early.append((label, arrow))
+        else:
+            placed.append((label, arrow))
+            triggers.add(label.trigger)
+    return placed + early
 
 
 def _starts_actions(text: str) -> bool:

@@ -137,16 +137,18 @@ class _Converter:
                     state.defer += self._vocabulary.events(listed[2], span)[0]
                 elif label and label.action == "defer" and not label.guard and label.trigger:
                     state.defer += self._vocabulary.events(label.trigger, span)[0]
-                elif label and (label.action is not None or self._is_bare_trigger(label)):
+                elif label and self._is_behaviour(label):
                     behaviours.append((label, arrow))
                 else:
                     notes.append(row)
         return behaviours
 
-    def _is_bare_trigger(self, label: Label) -> bool:
+    def _is_behaviour(self, label: Label) -> bool:
         if self._dialect is Dialect.STATEC:
-            return bool(drawn.TRIGGER.match(label.trigger))
-        return is_identifier(label.trigger) and not label.phase
+            return bool(
+                drawn.TRIGGER.match(label.trigger) or label.phase or label.trigger == "update"
+            )
+        return label.action is not None or (is_identifier(label.trigger) and not label.phase)
 
     def _add_behaviours(
         self, vertex: Vertex, state: State, behaviours: list[tuple[Label, Arrow]]
@@ -158,7 +160,9 @@ class _Converter:
             behaviours = [(replace(b, is_else=bare == [a] or b.is_else), a) for b, a in behaviours]
         if is_statesmith:
             behaviours = [(each, a) for b, a in behaviours for each in statesmith.split_triggers(b)]
-        if self._dialect is not Dialect.STATEC:
+        if self._dialect is Dialect.STATEC:
+            behaviours = drawn.with_else_last(behaviours)
+        else:
             behaviours.sort(key=lambda pair: (pair[0].is_else, pair[0].order))
         is_late = False  # in StateSmith, a `do` keeps its place among the transitions
         for label, arrow in behaviours:
@@ -254,9 +258,13 @@ class _Converter:
 
 def _append(transitions: list[Transition], new: Transition, is_else: bool) -> None:
     """An `else` joins the guarded transition before it, if that has the same trigger."""
-    last = transitions[-1] if transitions else new
-    is_alike = (last.trigger, last.subjects) == (new.trigger, new.subjects)
-    if is_else and is_alike and last.branch.guard and last.branch.targets and new.branch.targets:
+    last = transitions[-1] if transitions and is_else else None
+    if (
+        last
+        and (last.trigger, last.subjects) == (new.trigger, new.subjects)
+        and all(branch.guard and branch.targets for branch in (last.branch, *last.otherwise))
+        and new.branch.targets
+    ):
         last.otherwise = [*last.otherwise, new.branch]
         last.doc = _sentences([last.doc, new.doc])
     else:
