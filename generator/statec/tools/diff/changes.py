@@ -47,12 +47,13 @@ class Comparison:
     host: Sequence[Change]
     renames: Mapping[str, str]
     marks: Marks
+    children: Sequence[Change] = ()
 
     @property
     def sections(self) -> list[tuple[str, Sequence[Change]]]:
         """Those that have something to say; none if the machines are the same."""
-        titles = ("Declarations", "States", "For the host")
-        parts = zip(titles, (self.declarations, self.states, self.host), strict=True)
+        titles = ("Declarations", "States", "Child machines", "For the host")
+        parts = zip(titles, (self.declarations, self.states, self.children, self.host), strict=True)
         return [(title, changes) for title, changes in parts if changes]
 
 

@@ -2,8 +2,11 @@
 
 from __future__ import annotations
 
+from functools import cache
+
 from statec.plan.plan import Plan
 from statec.tools.diff.changes import Comparison
+from statec.tools.diff.children import with_children
 from statec.tools.diff.declarations import declaration_changes
 from statec.tools.diff.declared_renames import find_declared_renames
 from statec.tools.diff.host import host_changes
@@ -14,6 +17,14 @@ from statec.tools.diff.struct_layout import layout_changes
 
 
 def compare(old: Plan, new: Plan) -> Comparison:
+    @cache  # a descendant can be reached by very many paths
+    def family(old: Plan, new: Plan) -> Comparison:
+        return with_children(_compare_own(old, new), old, new, family)
+
+    return family(old, new)
+
+
+def _compare_own(old: Plan, new: Plan) -> Comparison:
     renames = find_renames(old.machine, new.machine)
     state_keys = renames | displaced(old.machine, renames)
     declared = find_declared_renames(old.machine, new.machine, state_keys)

@@ -12,6 +12,7 @@ from pathlib import Path
 from statec.model.machine import Machine
 from statec.tools.diff.revisions import Revision
 from statec.tools.diff.sides import find_in_git
+from statec.tools.family import family_of
 from statec.tools.harness.subject import Headers
 
 _INCLUDE = re.compile(rb'^[ \t]*#[ \t]*include[ \t]*("[^"\n]+"|<[^>\n]+>)', re.MULTILINE)
@@ -23,7 +24,8 @@ def revision_headers(
     argument: str, machine: Machine, cflags: Sequence[str]
 ) -> tuple[Headers | None, list[str]]:
     """Also returns the quoted names that the revision lacks. A plain file has neither."""
-    if not machine.includes or not (found := find_in_git(argument)):
+    includes = family_of(machine).includes
+    if not includes or not (found := find_in_git(argument)):
         return None, []
     revision, spec = found
     others = (other[1] for source in machine.sources[1:] if (other := find_in_git(source.path)))
@@ -31,7 +33,7 @@ def revision_headers(
     folders = (*_include_folders(revision, cflags), *homes)
     files: dict[str, bytes] = {}
     missing = []
-    pending = [(name, folders) for name in machine.includes]
+    pending = [(name, folders) for name in includes]
     for name, places in pending:  # which grows
         if posixpath.basename(name[1:-1]) == _RUNTIME:
             continue
