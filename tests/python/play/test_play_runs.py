@@ -21,7 +21,7 @@ def open_by_badge(tool):
 def test_a_move_is_shown_with_its_reason_its_flags_and_its_timer(tool):
     move = open_by_badge(tool)["log"][-1]
     assert (move["text"], move["why"]) == ("Closed → Open", "on badge, if is_staff(id)")
-    assert LAB.splitlines()[move["line"] - 1].strip() == "- on: badge"
+    assert LAB.splitlines()[int(move["place"].removeprefix("line ")) - 1].strip() == "- on: badge"
     run = tool.run(4)
     assert (run["active"], run["show"], run["fields"]["count"]) == (["Open"], ["light"], "1")
     assert run["timers"] == [{"state": "Open", "label": "after delay", "left": "0.060 s"}]

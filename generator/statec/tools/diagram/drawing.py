@@ -12,6 +12,8 @@ def draw(machine: Machine) -> Picture:
     nodes, edges = {}, []
     for state in machine.states.values():
         title = machine.name if state.name == ROOT else state.name
+        if child := machine.children.get(state.name):  # only a family has such a state
+            title += f" (child machine {child.machine.name})"
         shape = (
             Figure.PARALLEL if state.has_regions else Figure.FINAL if state.final else Figure.STATE
         )

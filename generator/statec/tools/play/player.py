@@ -16,6 +16,7 @@ from statec.plan.plan import Plan
 from statec.report import render_diagnostic
 from statec.syntax.problems import quoted
 from statec.syntax.source import read_source
+from statec.tools.family import family_of
 from statec.tools.harness.build import BuildError, Program, build_program, preprocessed_headers
 from statec.tools.harness.process import MachineError
 from statec.tools.harness.toolchain import Toolchain
@@ -211,15 +212,18 @@ class Player:
         self._open(program, Recording(steps.values()), self._last_run.replayed_moment)
 
     def _build(self, plan: Plan, steps: Iterable[m.Step]) -> Program:
-        request = m.request_for(plan, [m.Scenario("", tuple(steps))])
+        machine, request = (
+            family_of(plan.machine),
+            m.request_for(plan, [m.Scenario("", tuple(steps))]),
+        )
         request = replace(
-            request, paths=(*input_members(all_code(plan.machine)).items(), *request.paths)
+            request, paths=(*input_members(all_code(machine)).items(), *request.paths)
         )
         folder = Path(tempfile.mkdtemp(dir=self._folder))
         try:
-            has_structs = plan.machine.includes and plan.machine.calls
+            has_structs = machine.includes and machine.calls
             headers = preprocessed_headers(request, self._toolchain, folder) if has_structs else ""
-            if found := [(each, None) for each in argument_members(plan.machine, headers)]:
+            if found := [(each, None) for each in argument_members(machine, headers)]:
                 detailed = replace(request, argument_members=(*found, *request.argument_members))
                 with contextlib.suppress(SpecError):  # a misread header must not stop the play
                     return build_program([detailed], self._toolchain, folder)

@@ -5,8 +5,10 @@ from __future__ import annotations
 from collections import deque
 from contextlib import suppress
 from dataclasses import dataclass, field
+from pathlib import Path
 from typing import NamedTuple
 
+from statec.diagnostics import Span
 from statec.model.machine import Effect, Machine, Transition
 from statec.syntax.c_printer import expression_text
 from statec.tools.harness import log
@@ -39,7 +41,7 @@ class LogRow:
     kind: str  # host, move, stay, call, output, fault or halt
     text: str
     why: str = ""
-    line: int | None = None  # in the spec
+    place: str = ""  # "line 4" of the spec, or "gun.yaml:4" in a child or a base
     entered: list[str] = field(default_factory=list)
     times: int = 1
 
@@ -53,18 +55,16 @@ class RunLog:
         self._taken_at = 0
         self.calls_cut_at = -1  # the moment of the latest call that made room for others
         self._calls: deque[LogRow] = deque()
-        # The rows that a repeat may share, by line and text, each with its latest frame.
-        self._repeated: dict[tuple[int | None, str], tuple[LogRow, int]] = {}
+        # The rows that a repeat may share, by place and text, each with its latest frame.
+        self._repeated: dict[tuple[str, str], tuple[LogRow, int]] = {}
         self._latest: dict[object, str] = {}  # the latest text of each function and transition
         # The moves that enter states together, one for each region, with their targets.
         self._movers: list[tuple[LogRow, tuple[str, ...]]] = []
         self._has_entered = False
-        self._words: dict[int, tuple[str, str]] = {}
+        self._words: dict[int, tuple[str, str, str]] = {}
 
-    def add(
-        self, when: When, kind: str, text: str, why: str = "", line: int | None = None
-    ) -> LogRow:
-        row = LogRow(*when, kind, text, why, line)
+    def add(self, when: When, kind: str, text: str, why: str = "", place: str = "") -> LogRow:
+        row = LogRow(*when, kind, text, why, place)
         self.rows.append(row)
         self._repeated.clear()
         return row
@@ -83,10 +83,14 @@ class RunLog:
             case log.Called():
                 self._repeat(entry.name, LogRow(*when, "call", str(entry)))
             case log.Faulted():
-                self.add(when, "fault", f"Fault: {entry.fault}", _FAULT_CAUSES[entry.fault])
+                self.add(when, "fault", f"Fault: {entry}", _FAULT_CAUSES[entry.fault])
             case log.Broke():
-                condition, line = entry.invariant.condition, entry.invariant.span.line
-                self.add(when, "halt", "An invariant is broken", expression_text(condition), line)
+                condition, place = entry.invariant.condition, self._place(entry.invariant.span)
+                self.add(when, "halt", "An invariant is broken", expression_text(condition), place)
+
+    def _place(self, span: Span) -> str:
+        is_own = span.source.path == self._machine.source.path
+        return f"line {span.line}" if is_own else f"{Path(span.source.path).name}:{span.line}"
 
     def _took(self, when: When, t: Transition) -> None:
         if when.moment != self._taken_at:
@@ -94,14 +98,18 @@ class RunLog:
         self.last_taken.add(t.number)
         if t.number not in self._words:
             guard = f", if {expression_text(t.guard)}" if t.guard else ""
-            self._words[t.number] = move_text(t).replace("->", "→"), t.label + guard
-        text, why = self._words[t.number]
+            self._words[t.number] = (
+                move_text(t).replace("->", "→"),
+                t.label + guard,
+                self._place(t.span),
+            )
+        text, why, place = self._words[t.number]
         if t.effect is Effect.STAY:
-            self._repeat(t.number, LogRow(*when, "stay", text, why, t.span.line))
+            self._repeat(t.number, LogRow(*when, "stay", text, why, place))
         else:
             if self._has_entered:
                 self._movers, self._has_entered = [], False
-            self._movers.append((self.add(when, "move", text, why, t.span.line), t.targets))
+            self._movers.append((self.add(when, "move", text, why, place), t.targets))
             if not self.marks or self.marks[-1] != when.moment:
                 self.marks.append(when.moment)
 
@@ -120,7 +128,7 @@ class RunLog:
 
         A call with other arguments in between ends the sharing, unless both come in every frame.
         """
-        earlier, frame = self._repeated.get((row.line, row.text), (None, 0))
+        earlier, frame = self._repeated.get((row.place, row.text), (None, 0))
         if earlier and (self._latest.get(source) == row.text or frame == row.frame - 1):
             earlier.times += 1
         else:
@@ -128,13 +136,13 @@ class RunLog:
                 self._make_room_for(row)
             self.rows.append(earlier := row)
         self._latest[source] = row.text
-        self._repeated[row.line, row.text] = (earlier, row.frame)
+        self._repeated[row.place, row.text] = (earlier, row.frame)
 
     def _make_room_for(self, call: LogRow) -> None:
         self._calls.append(call)
         if len(self._calls) > _MAX_CALL_ROWS:
             oldest = self._calls.popleft()
-            self._repeated.pop((oldest.line, oldest.text), None)
+            self._repeated.pop((oldest.place, oldest.text), None)
             with suppress(ValueError):  # other rows have pushed it out already
                 self.rows.remove(oldest)
                 self.calls_cut_at = oldest.moment

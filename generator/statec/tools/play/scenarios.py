@@ -90,7 +90,7 @@ def _with_expectations(session: Session, steps: Sequence[m.Action]) -> Iterator[
         if calls is not None:
             calls += (each for each in entries if isinstance(each, log.Called))
             calls = calls if is_whole and len(calls) <= _MAX_EXPECTED_CALLS else None
-        faults = sorted({each.fault for each in entries if isinstance(each, log.Faulted)})
+        faults = sorted({str(each) for each in entries if isinstance(each, log.Faulted)})
         is_last = count == len(steps)
         if is_last or faults or any(isinstance(each, log.Entered) for each in entries):
             checks = observed(session.look(), calls if session.subject.results else None).checks

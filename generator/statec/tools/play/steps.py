@@ -9,6 +9,7 @@ from dataclasses import replace
 from statec.diagnostics import SpecError
 from statec.model.machine import Clock, Machine, Signature
 from statec.syntax.problems import counted, quoted
+from statec.tools.family import family_of
 from statec.tools.harness.value_types import ValueType, field_at, parameter_vtypes, result_vtype
 from statec.tools.harness.values import Expression, Float32, Value, value_text
 from statec.tools.scenario import model as m
@@ -35,7 +36,7 @@ class StepMaker:
     """Each method raises RefusedError for what does not fit the machine."""
 
     def __init__(self, machine: Machine, *, trusted: bool = False) -> None:
-        self._machine = machine
+        self._machine = family_of(machine)
         self._trusted = trusted
 
     def assign(self, name: str, text: str) -> m.Assign:

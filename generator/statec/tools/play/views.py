@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import sys
+from collections.abc import Iterator
 
 from statec.diagnostics import UsageError
 from statec.model.machine import ROOT, Clock, Machine, Signature
@@ -10,6 +11,7 @@ from statec.tools.diagram.drawing import draw
 from statec.tools.diagram.narrowing import folded
 from statec.tools.diagram.picture import Arrow, Picture
 from statec.tools.diagram.svg import to_svg
+from statec.tools.harness.log import Snapshot
 from statec.tools.harness.subject import Subject
 from statec.tools.harness.value_types import Field, Kind, ValueType
 from statec.tools.harness.values import value_text
@@ -39,10 +41,6 @@ def page_view(player: Player, known_build: str, build: str) -> Json:
 def _run(timeline: Timeline) -> Json:
     live, machine = timeline.live, timeline.program.subjects[0].machine
     now, per_second = live.snapshot, float(1 / machine.clock.tick)
-    timers = (
-        (t, value_text(left) if t.duration and t.duration.in_frames else left / per_second)
-        for t, left in now.timers.items()
-    )
     return {
         "moment": live.moment,
         "start": timeline.recording.start,
@@ -55,9 +53,7 @@ def _run(timeline: Timeline) -> Json:
         "show": now.show,
         "fields": {name: value_text(value) for name, value in now.fields.items()},
         "results": {call: list(map(value_text, each)) for call, each in live.results.items()},
-        "timers": [
-            {"state": t.source, "label": t.label, "left": _time_left(left)} for t, left in timers
-        ],
+        "timers": list(_timers(machine, now)),
         "taken": sorted(live.log.last_taken),
         "trouble": [vars(row) for row in [*live.faults[:1], live.halt] if row],
         "halted": bool(live.halt),
@@ -67,15 +63,23 @@ def _run(timeline: Timeline) -> Json:
     }
 
 
-def _time_left(left: str | float) -> str:
-    return f"{left} fr" if isinstance(left, str) else f"{max(left, 0):.3f} s"
+def _timers(machine: Machine, now: Snapshot) -> Iterator[Json]:
+    def row(name: str, label: str, left: float, in_frames: bool) -> Json:
+        seconds = max(left * float(machine.clock.tick), 0)
+        text = f"{value_text(left)} fr" if in_frames else f"{seconds:.3f} s"
+        return {"state": name, "label": label, "left": text}
+
+    for key, left in now.named_timers.items():
+        yield row(key, "", left, machine.timers[key].in_frames)
+    for t, left in now.timers.items():
+        yield row(t.source, t.label, left, bool(t.duration and t.duration.in_frames))
 
 
 def _machine(subject: Subject, folds: frozenset[str]) -> Json:
     machine = subject.machine
     parents = [(state.name, state.parent) for state in machine.inner_states]
     folds &= {parent for _, parent in parents if parent}
-    picture = folded(draw(subject.plan.machine), folds)
+    picture = folded(draw(machine), folds)
     try:
         svg, why_no_svg = to_svg(picture), ""
     except UsageError as error:
@@ -92,6 +96,8 @@ def _machine(subject: Subject, folds: frozenset[str]) -> Json:
         "parents": parents,
         "folded": sorted(folds),
         "flags": list(machine.show_flags),
+        "sequences": {s.name: s.children for s in machine.inner_states if s.is_sequence},
+        "stateData": [field.name for field in subject.fields if field.group == "state"],
         "fields": [
             {**_control(machine, f.name, f.name, f.vtype), "group": f.group, "writable": f.writable}
             for f in _shown_fields(subject)

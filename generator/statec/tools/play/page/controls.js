@@ -16,7 +16,6 @@ export function build(next) {
   const focused = document.activeElement.id;
   machine = next;
   refreshers = [];
-  const group = (name) => machine.fields.filter((field) => field.group === name);
   section("inputs", group("input").map(inputRow));
   section("data", group("data").map(dataRow));
   section("events", machine.events.map((each) => stepForm("event", each)));
@@ -28,8 +27,17 @@ export function build(next) {
 export function update(run) {
   for (const refresh of refreshers) refresh(run);
   const flags = machine.flags.map((name) => [name, run.show.includes(name)]);
-  readout("flags", flags, ([name, on]) =>
-    make("span", { className: on ? "chip on" : "chip" }, name, unseen(on ? " on" : " off")),
+  const childFlags = group("show").map(({ name }) => [name, run.fields[name] === "true"]);
+  readout("flags", [...flags, ...childFlags], lamp);
+  const own = machine.stateData.filter((name) => Object.hasOwn(run.fields, name));
+  readout("state-data", own.map((name) => [name, run.fields[name]]), ([name, value]) =>
+    row(make("span", {}, name), make("code", {}, value)),
+  );
+  const sequences = Object.entries(machine.sequences)
+    .filter(([name]) => run.active.includes(name))
+    .map(([name, steps]) => [name, steps.map((s) => [s.split(".").at(-1), run.active.includes(s)])]);
+  readout("sequences", sequences, ([name, steps]) =>
+    make("div", { className: "chips" }, name, ...steps.map(lamp)),
   );
   readout("stack", run.stack, (name) => make("span", { className: "chip covered" }, name));
   readout("timers", run.timers, ({ state, label, left }) =>
@@ -37,9 +45,14 @@ export function update(run) {
   );
 }
 
+const group = (name) => machine.fields.filter((field) => field.group === name);
 const row = (...parts) => make("div", { className: "row" }, ...parts);
 const unseen = (text) => make("span", { className: "unseen" }, text);
 const labelFor = (control, text) => make("label", { htmlFor: control.id }, text);
+
+function lamp([name, on]) {
+  return make("span", { className: on ? "chip on" : "chip" }, name, unseen(on ? " on" : " off"));
+}
 
 function section(id, rows) {
   byId(id).replaceChildren(...rows);

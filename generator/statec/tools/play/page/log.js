@@ -32,9 +32,8 @@ export function showLog({ log, quietUntil, callsCutAt }) {
   showText(byId("abridged"), notes.filter(Boolean).join(" "));
 }
 
-function item({ moment, frame, kind, text, why, line, entered, times }) {
-  const place = line && `line\u00a0${line}`;
-  const reasons = [why, place, entered.length && `enters\u00a0${entered.join(", ")}`];
+function item({ moment, frame, kind, text, why, place, entered, times }) {
+  const reasons = [why, place.replace(" ", "\u00a0"), entered.length && `enters\u00a0${entered.join(", ")}`];
   const reason = reasons.filter(Boolean).join(" · ");
   const button = make(
     "button",

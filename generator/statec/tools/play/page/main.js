@@ -10,7 +10,7 @@ import * as transport from "./transport.js";
 
 function troubleText({ trouble, halted }) {
   const facts = trouble.map(
-    (row) => `${row.text}${row.why && `: ${row.why}`}${row.line ? ` (line ${row.line})` : ""}.`,
+    (row) => `${row.text}${row.why && `: ${row.why}`}${row.place && ` (${row.place})`}.`,
   );
   return [...facts, ...(halted ? ["Go back on the timeline, or edit the spec."] : [])].join(" ");
 }
