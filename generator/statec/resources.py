@@ -6,6 +6,7 @@ from pathlib import Path
 
 _PACKAGE = Path(__file__).resolve().parent
 _RUNTIME_FILES = ("statec.h", "statec.c")
+_SAVE_FILES = ("statec_save.h", "statec_save.c", "statec_load.c")
 
 
 def runtime_folder() -> Path:
@@ -14,8 +15,13 @@ def runtime_folder() -> Path:
     return carried if carried.is_dir() else _PACKAGE.parent.parent / "runtime"
 
 
-def runtime_files() -> dict[str, str]:
-    return {name: (runtime_folder() / name).read_text("utf-8") for name in _RUNTIME_FILES}
+def runtime_paths(*, with_saves: bool) -> list[Path]:
+    names = (*_RUNTIME_FILES, *(_SAVE_FILES if with_saves else ()))
+    return [runtime_folder() / name for name in names]
+
+
+def runtime_files(*, with_saves: bool) -> dict[str, str]:
+    return {path.name: path.read_text("utf-8") for path in runtime_paths(with_saves=with_saves)}
 
 
 def cmake_folder() -> Path:

@@ -50,7 +50,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         action="store_true",
         help="with --check, also fail if DIR has generated C whose spec is gone",
     )
-    parser.add_argument("--runtime", action="store_true", help="also copy statec.h and statec.c")
+    parser.add_argument("--runtime", action="store_true", help="also copy the runtime's files")
     parser.add_argument("--cpp", action="store_true", help="also write STEM.hpp, a C++ class")
     parser.add_argument(
         "--line-directives",
@@ -104,7 +104,8 @@ def run(args: argparse.Namespace) -> int:
 
 def _files(plans: list[Plan], folders: dict[Path, bool], *, with_runtime: bool) -> _Files:
     """`folders` says of each whether its C has line directives."""
-    runtime = runtime_files() if with_runtime else {}
+    saves = any(plan.saves for plan in plans)
+    runtime = runtime_files(with_saves=saves) if with_runtime else {}
     files = {each / name: (RUNTIME_C, text) for each in folders for name, text in runtime.items()}
     for plan in plans:
         emitted: dict[Options, dict[str, str]] = {}

@@ -35,12 +35,13 @@ def call(cx: Context, child: str, *words: str, arguments: tuple[str, ...] = ()) 
 
 
 def start(cx: Context, state: State) -> list[Statement]:
-    code: list[Statement] = []
-    for child in state.run:
-        if child in cx.machine.awaited_children:
-            code.append(Line(f"self->rested.{child} = false;"))
-        code.append(call(cx, child, "start"))
-    return code
+    return [line for child in state.run for line in start_child(cx, child)]
+
+
+def start_child(cx: Context, child: str) -> list[Statement]:
+    is_awaited = child in cx.machine.awaited_children
+    reset = [Line(f"self->rested.{child} = false;")] if is_awaited else []
+    return [*reset, call(cx, child, "start")]
 
 
 def update(cx: Context, state: State, dt: Callable[[], str]) -> list[Statement]:

@@ -12,7 +12,7 @@ from statec.cgen.wrapping import wrapped
 from statec.diagnostics import Diagnostic, SpecError
 from statec.emit.expressions import ExpressionPrinter
 from statec.model.c_types import core_words, is_void
-from statec.plan.interface import Prototype, Role
+from statec.plan.interface import FOR_PARENT, Prototype, Role
 from statec.plan.plan import Plan
 from statec.syntax.c_ast import CType, Variable
 from statec.syntax.c_words import KEYWORDS, STANDARD_NAMES
@@ -74,7 +74,7 @@ class _ClassPrinter:
 
     def sections(self) -> Iterator[list[str]]:
         for section in self._plan.interface.sections:
-            methods = [each for each in section.prototypes if each.role is not Role.HOST]
+            methods = [p for p in section.prototypes if p.role not in (Role.HOST, *FOR_PARENT)]
             lines = _comment(section.doc) if methods else []
             for prototype in methods:
                 lines += [*_comment(prototype.doc), *self._method(prototype)]

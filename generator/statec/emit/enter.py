@@ -52,7 +52,7 @@ def _enter(cx: Context) -> Function:
     bodies = ((s.name, [*on_entry(cx, s), *_finishing(cx, s)]) for s in cx.machine.inner_states)
     actions = switch_on(cx, next_, [StateCase([name], body) for name, body in bodies if body])
     parameters = [f"{names.state_type} {next_}"]
-    if cx.needs.suspends:
+    if cx.needs.resumes:
         parameters.append(f"bool {resumed}")
         cx.may_ignore(resumed)
         actions = paragraphs([If(cx.use(resumed), [RETURN])], actions) if actions else []

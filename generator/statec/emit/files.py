@@ -21,12 +21,16 @@ from statec.emit import (
     handlers,
     history,
     lifecycle,
+    loading,
     named_timers,
     nested_stack,
     next_due,
     phases,
     queries,
     queue,
+    restoring,
+    save_fields,
+    saving,
     settling,
     stack,
     state_data,
@@ -36,6 +40,8 @@ from statec.emit.constants import constants
 from statec.emit.context import Context, Helpers
 from statec.emit.enums import private_enums
 from statec.emit.options import Options
+from statec.emit.save_size import save_size
+from statec.emit.save_tables import tables
 from statec.plan.interface import WITH_SUBJECT, Prototype, Role
 from statec.plan.plan import Plan
 from statec.templating import render
@@ -61,6 +67,10 @@ _BODIES: dict[Role, Callable[..., Body]] = {
     Role.STACK_AT: stack.stack_at,
     Role.IS_COVERED: stack.is_covered,
     Role.NEXT_DUE: next_due.next_due,
+    Role.SAVE: saving.save,
+    Role.LOAD: loading.load,
+    Role.SAVE_PART: saving.save_part,
+    Role.LOAD_PART: loading.load_part,
 }
 # The static functions stand in this order, except that each comes before its callers.
 _HELPERS: tuple[Callable[[Context], Helpers], ...] = (
@@ -82,6 +92,10 @@ _HELPERS: tuple[Callable[[Context], Helpers], ...] = (
     settling.helpers,
     lifecycle.helpers,
     phases.helpers,
+    saving.helpers,
+    save_fields.helpers,
+    restoring.helpers,
+    loading.helpers,
 )
 
 
@@ -93,6 +107,7 @@ def emit_files(plan: Plan, options: Options) -> dict[str, str]:
         declarations.forward_declarations(cx),
         constants(cx),
         *declarations.types(cx),
+        save_size(cx),
         *(declarations.prototypes(cx, section) for section in plan.interface.sections),
     ]
     header = render(
@@ -102,11 +117,12 @@ def emit_files(plan: Plan, options: Options) -> dict[str, str]:
         includes=dict.fromkeys(
             [*plan.machine.includes, *(f'"{k.machine.stem}.h"' for k in plan.children.values())]
         ),
+        runtime="statec_save.h" if plan.saves else "statec.h",
         runtime_version=plan.runtime_version,
         sections=["\n".join(lines) for lines in sections if lines],
     )
     own_path = Path(options.folder, f"{stem}.c").as_posix() if options.line_directives else None
-    top = [[*banner, f'#include "{stem}.h"'], *private_enums(cx)]
+    top = [[*banner, f'#include "{stem}.h"'], *private_enums(cx), *tables(cx)]
     return {f"{stem}.h": header, f"{stem}.c": source_text(top, _functions(cx), own_path)}
 
 

@@ -47,7 +47,7 @@ def perform(cx: Context, operations: Iterable[Operation]) -> list[Statement]:
 
 def enter_call(cx: Context, state: str, resumed: str = "false") -> Line:
     """Calls Enter with a C expression for the state."""
-    return cx.run(cx.helper("enter"), state, *([resumed] if cx.needs.suspends else []))
+    return cx.run(cx.helper("enter"), state, *([resumed] if cx.needs.resumes else []))
 
 
 def record_exit(cx: Context, state: str) -> Line:

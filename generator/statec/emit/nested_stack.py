@@ -123,7 +123,7 @@ def _pop(cx: Context) -> Function:
         has_any = cx.holds(f"{top}->suspended", ROOT, negated=True)
         test = f"{has_any} && {state} >= ({type_}){top}->suspended"
         each.append(local(f"const bool {resumed} = {test};"))
-    each.append(enter_call(cx, state, resumed))
+    each.append(enter_call(cx, state, resumed if cx.needs.suspends else "false"))
     if restore := restore_suspended(cx, state, top):
         each.append(If(resumed, restore))
     first = local(f"{type_} {state} = {cx.current_state()};")

@@ -40,13 +40,19 @@ def while_busy(cx: Context, body: Body) -> list[Statement]:
 
 
 def mark_busy(cx: Context, value: str, machine: str = "self->") -> list[Statement]:
+    if cx.needs.guards and cx.needs.saves:
+        return [Line(f"{machine}in_step = {value};")]
     if cx.needs.guards:
         return [Line(f"statec_debug_set(&{machine}in_step, {value});")]
     return [Line(f"{machine}queue.busy = {value};")] if cx.needs.queue else []
 
 
+def busy_flag(cx: Context) -> str:
+    return "self->in_step" if cx.needs.guards else "self->queue.busy"
+
+
 def not_reentered(cx: Context, leave: Jump = RETURN) -> list[Statement]:
-    busy = "self->in_step" if cx.needs.guards else "self->queue.busy"
+    busy = busy_flag(cx)
     has_flag = cx.needs.guards or cx.needs.queue
     return [If(f"statec_reentered(self, {busy})", [leave])] if has_flag else []
 

@@ -109,7 +109,8 @@ def is_covered(cx: Context) -> Body:
 
 def _flat_pop(cx: Context) -> Function:
     target, top = cx.names.free("target"), cx.names.free("top")
-    body = [*take_target(cx, target, top), enter_call(cx, target, f"{top}->suspended")]
+    resumed = f"{top}->suspended" if cx.needs.suspends else "false"
+    body = [*take_target(cx, target, top), enter_call(cx, target, resumed)]
     if restoring := restore_suspended(cx, target, top):
         body.append(If(f"{top}->suspended", restoring))
     return cx.function(body)

@@ -13,19 +13,21 @@ from statec.plan.timers import Timer
 
 
 def start(cx: Context, state: str) -> list[Statement]:
-    code: list[Statement] = []
-    for timer in cx.plan.timers.by_state.get(state, ()):
-        time, t = _duration(cx, timer), timer.transition
-        takes_lateness = t.trigger is Trigger.AFTER and not timer.duration.in_frames
-        if takes_lateness and state in cx.plan.timers.carried_into:
-            time = f"statec_carry{'' if timer.is_float else '_ticks'}({time}, self->late)"
-        code.append(Line(f"{cx.layout.cell(timer.countdown)} = {time};", t.span))
-        flags = (flag for flag in (timer.fired, timer.overdue) if flag)
-        code += [
-            *(Line(f"{cx.layout.cell(flag)} = false;") for flag in flags),
-            *_on_time(cx, timer),
-        ]
-    return [*code, *mark_fresh(cx, state)]
+    timers = cx.plan.timers.by_state.get(state, ())
+    return [*(line for timer in timers for line in start_timer(cx, timer)), *mark_fresh(cx, state)]
+
+
+def start_timer(cx: Context, timer: Timer) -> list[Statement]:
+    time, t = _duration(cx, timer), timer.transition
+    takes_lateness = t.trigger is Trigger.AFTER and not timer.duration.in_frames
+    if takes_lateness and t.source in cx.plan.timers.carried_into:
+        time = f"statec_carry{'' if timer.is_float else '_ticks'}({time}, self->late)"
+    flags = (flag for flag in (timer.fired, timer.overdue) if flag)
+    return [
+        Line(f"{cx.layout.cell(timer.countdown)} = {time};", t.span),
+        *(Line(f"{cx.layout.cell(flag)} = false;") for flag in flags),
+        *_on_time(cx, timer),
+    ]
 
 
 def mark_fresh(cx: Context, state: str) -> list[Statement]:

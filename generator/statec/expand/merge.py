@@ -15,7 +15,7 @@ from statec.expand.declarations import (
     merged_by_name,
     ordered_by_use,
 )
-from statec.expand.keys import CHILD_KEYS, TARGET_KEYS, Language
+from statec.expand.keys import CHILD_KEYS, TARGET_KEYS, Language, value_of
 from statec.expand.origins import Origin
 from statec.expand.sequences import SequenceWriter, Step
 from statec.expand.templates import Instantiator
@@ -61,6 +61,7 @@ class Merger:
     def machine(self, tops: list[Node]) -> Mapping:
         root, layers = Place(), list[Layer]()
         self._has_bases = len(tops) > 1
+        self._sequences.with_shapes = any(value_of(top, "save") for top in tops)
         for file, top in enumerate(tops):
             self._add_layers(layers, file, top, root, "a spec")
             if top is not tops[-1]:

@@ -9,6 +9,7 @@ from statec.diagnostics import refuse
 from statec.expand.actions import joined_actions
 from statec.expand.keys import CHILD_KEYS, Language, value_of
 from statec.expand.limits import MAX_VALUES
+from statec.expand.step_shapes import shape_of
 from statec.expand.text import FRAMES_SUFFIX, Home, Place, added_entry, added_text, with_home
 from statec.syntax.tree_reader import TreeReader
 from statec.syntax.yaml_nodes import Entry, Mapping, Node, Scalar, Sequence, Steps
@@ -40,6 +41,7 @@ class SequenceWriter:
         self._keys = keys
         self._types = types
         self._copied = 0
+        self.with_shapes = False  # only saves need them
 
     def write(self, holder: Mapping, key: Scalar, steps: list[Step], place: Place) -> None:
         """Gives `holder` its `states`. `key` is the word `sequence`."""
@@ -50,6 +52,9 @@ class SequenceWriter:
             message = "this `sequence` has no steps" + (" that wait" if steps else "")
             self._problems.error(key.span, message, "add one such as `- after: 1s`")
             return
+        shape = shape_of(step.state for step in steps) if self.with_shapes else ""
+        for step in (steps[i] for i in places if shape and "name" not in steps[i].state.entries):
+            step.state.entries["shape"] = added_entry("shape", shape, step.name)
         done = Place(place, _DONE)
         start = (
             _Onward(steps[: places[0]], steps[places[0]].place) if places else _Onward(steps, done)

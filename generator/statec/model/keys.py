@@ -56,6 +56,7 @@ class Form(Enum):
     TEMPLATES = auto()
     FILES_BY_NAME = auto()
     ACTIONS_BY_NAME = auto()
+    RENAMES = auto()
 
 
 class Key(NamedTuple):
@@ -71,6 +72,9 @@ _SHARED_KEYS = {
     "enter": Key(Form.TEXTS, "C statements that run on entry."),
     "update": Key(Form.TEXTS, "C statements that run every frame. They may read `dt`."),
     "exit": Key(Form.TEXTS, "C statements that run on exit."),
+    "resume": Key(Form.TEXTS, "C statements that run in place of `enter` when a save is loaded."),
+    "transient": Key(Form.PATHS, "Fields that a save leaves out."),
+    "raw": Key(Form.PATHS, "Fields of a header's type whose bytes a save holds as they are."),
     "transitions": Key(Form.TRANSITIONS, "Tried from top to bottom, here and in any inner state."),
     "initial": Key(Form.INITIAL, "The inner state to start in. The default is the first."),
     "states": Key(Form.STATES, "Inner states by name, of which one is active at a time."),
@@ -116,6 +120,8 @@ MACHINE_KEYS = {
     ),
     "stack": Key(Form.STACK, "Room for states that a `push` has covered. The default is 8."),
     "crowd": Key(Form.BOOLEAN, "Adds a function that updates an array of machines."),
+    "save": Key(Form.BOOLEAN, "Adds functions that save the machine, and load it again."),
+    "migrate": Key(Form.RENAMES, "Names in older saves, each with its successor."),
     "ranges": Key(
         Form.RANGES,
         "What a search tries for an input, `event.parameter`, call or `dt`: LOW..HIGH, or a list.",
@@ -130,6 +136,7 @@ STATE_KEYS = {
     "defer": Key(Form.NAMES, "Events that are deferred, if no transition takes them here."),
     "final": Key(Form.BOOLEAN, "Entering this state finishes its parent."),
     "carry": Key(Form.BOOLEAN, "With `final`: lateness carries on through the parent's `done`."),
+    "shape": Key(Form.TEXT, "A save finds this state only while this text stays the same."),
     "long_name": Key(Form.BOOLEAN, "Its name always starts with its parent's, as a step's does."),
     "history": Key(Form.HISTORY, "Makes this a target that resumes its parent, not a state."),
 }

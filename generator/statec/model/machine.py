@@ -12,6 +12,7 @@ from enum import Enum
 from fractions import Fraction
 from functools import cached_property
 from itertools import count, groupby
+from typing import NamedTuple
 
 from statec.diagnostics import Allowances, Diagnostic, Source, Span
 from statec.expand.origins import Origin
@@ -153,6 +154,8 @@ class State:
     data: tuple[Variable, ...] = ()  # empty for ROOT, whose data is the machine's
     phases: Mapping[str, Actions] = field(default_factory=dict)
     run: Mapping[str, Span] = field(default_factory=dict)  # child machines
+    resume: Actions = ()
+    shape: str = ""  # for an unnamed step: a hash of its sequence, but for actions and durations
 
     @property
     def frame_transitions(self) -> list[Transition]:
@@ -205,6 +208,38 @@ class ValueRange:
     values: tuple[Fraction, ...] = ()  # these alone, if the spec lists them
 
 
+class Storage(Enum):
+    """How a save holds a field, or each element of an array."""
+
+    BOOL = "bool"
+    CHAR = "char"
+    UNSIGNED = "unsigned"
+    SIGNED = "signed"
+    FLOAT = "float"
+    DOUBLE = "double"
+    STATE = "state"
+    EVENT = "event"
+    RAW = "raw"
+    CHILD = "child"
+
+
+class Named(NamedTuple):
+    """Something but a state that `migrate` can rename."""
+
+    kind: str  # machine, field, timer, event or parameter
+    owner: str  # a state, or a parameter's event
+    name: str
+
+
+@dataclass(frozen=True, eq=False)
+class Saving:
+    span: Span
+    fields: Mapping[Variable, Storage]  # without pointers and transient fields
+    parameters: Mapping[Variable, Storage]  # of events; without those that cannot be saved
+    former_names: Mapping[Named, tuple[str, ...]]
+    successors: Mapping[StatePath, str]  # by the tail of a former state's path, longest first
+
+
 @dataclass(frozen=True, eq=False)
 class Machine:
     source: Source
@@ -240,6 +275,7 @@ class Machine:
     allowances: Allowances = field(default_factory=Allowances)  # for the warnings of tools
     queue_span: Span | None = None  # of the value of `queue`
     sources: tuple[Source, ...] = ()  # every file that it was read from, its own first
+    saving: Saving | None = None  # None without `save: true`
     tree: yaml_nodes.Node | None = None  # the spec, with all its reuse written out
     templates: Mapping[str, Template] = field(default_factory=dict)
     origins: Mapping[StatePath, Origin] = field(default_factory=dict)  # only if there is reuse
@@ -337,7 +373,7 @@ class Machine:
         code: list[Node] = []
         for state in self.states.values():
             code += (each.initial for each in state.data if each.initial)
-            code += (*state.enter, *state.update, *state.exit)
+            code += (*state.enter, *state.update, *state.exit, *state.resume)
             code += (action for actions in state.phases.values() for action in actions)
             code += state.initial.actions if state.initial else ()
         for history in self.histories.values():

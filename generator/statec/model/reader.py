@@ -18,6 +18,7 @@ from statec.model.machine import DEFAULT_CAPACITY, MAX_CAPACITY, Machine
 from statec.model.names import SymbolTable
 from statec.model.outline import Outline
 from statec.model.ranges import read_ranges
+from statec.model.saves import read_saving
 from statec.model.state_data import named_timers
 from statec.model.states import StateReader, find_phase
 from statec.model.structure import check_structure
@@ -117,6 +118,7 @@ def _machine(
     if len({*machine.states, *machine.histories}) == len(outline.nodes):  # no key stands twice
         check_structure(machine, contents.flawed, tree.problems)
         check_children(machine, tree.problems)
+        machine = replace(machine, saving=read_saving(machine, outline))
     return machine
 
 

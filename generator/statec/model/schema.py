@@ -129,6 +129,11 @@ def _value(shape: Form) -> Schema:
             "propertyNames": _NAME,
             "additionalProperties": {"type": "string"},
         },
+        Form.RENAMES: {
+            "type": ["object", "null"],
+            "propertyNames": _PATH,
+            "additionalProperties": _PATH,
+        },
         Form.PATH: _PATH,
         Form.REPLACE: _one_or_list(
             {"enum": list(keys.MACHINE_KEYS | keys.STEP_KEYS)}, {"type": "boolean"}

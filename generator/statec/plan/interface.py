@@ -35,10 +35,16 @@ class Role(Enum):
     STACK_AT = "stack_at"
     IS_COVERED = "is_covered"
     NEXT_DUE = "next_due"
+    SAVE = "save"
+    LOAD = "load"
+    SAVE_PART = "save_part"
+    LOAD_PART = "load_part"
     HOST = "host"
 
 
 WITH_SUBJECT = (Role.RUN, Role.ON, Role.SET, Role.HOST)  # one for each phase, event, field or call
+FOR_PARENT = (Role.SAVE_PART, Role.LOAD_PART)  # only generated code calls these
+FOR_SAVES = (Role.SAVE, Role.LOAD, *FOR_PARENT)
 
 
 @dataclass(frozen=True, eq=False)
@@ -139,6 +145,23 @@ def plan_interface(machine: Machine, names: Names, tree: Tree, needs: Needs) -> 
         doc = f"{unit} until the next timer is due, or {machine.clock.never}."
         queries.append(function(Role.NEXT_DUE, machine.clock.c_type, const_self, doc=doc))
 
+    saves, parts = [], []
+    if machine.saving:
+        size, out = parameter("size_t", "size"), parameter("StatecWriter", "out", "*")
+        doc = "Returns the bytes written, or 0 if they do not fit or a step is under way."
+        buffer = parameter("void", "buffer", "*")
+        saves.append(function(Role.SAVE, "size_t", const_self, buffer, size, doc=doc))
+        doc = "Call it after init, in place of start. A save that is refused changes nothing."
+        buffer = parameter("const void", "buffer", "*")
+        saves.append(function(Role.LOAD, "StatecLoad", self, buffer, size, doc=doc))
+        stage = parameter("StatecRecord", "saved"), parameter("StatecStage", "stage")
+        parts = [
+            function(Role.SAVE_PART, "void", const_self, out),
+            function(
+                Role.LOAD_PART, "StatecLoad", self, *stage, parameter("bool", "migrated", "*")
+            ),
+        ]
+
     host = [
         function(Role.HOST, k.result or "void", self, *k.parameters, doc=k.doc, subject=k.name)
         for k in machine.calls
@@ -150,6 +173,8 @@ def plan_interface(machine: Machine, names: Names, tree: Tree, needs: Needs) -> 
         (doc, events),
         ("Each stores a value, and the machine reacts at once if it is new.", setters),
         ("", queries),
+        ("", saves),
+        ("Private: for a machine that has this one as a child.", parts),
         ("Your program defines these.", host),
     )
     return Interface(tuple(Section(doc, tuple(group)) for doc, group in sections if group))

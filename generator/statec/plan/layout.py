@@ -172,9 +172,8 @@ class Layout:
         if needs.stack and needs.settles:
             yield member("stack_fault", "bool")
         if needs.guards:
-            yield member(
-                "in_step", "bool", note="only to report a fault, so NDEBUG leaves it false"
-            )
+            note = "" if needs.saves else "only to report a fault, so NDEBUG leaves it false"
+            yield member("in_step", "bool", note=note)
         if needs.queue:
             yield member("queue", "StatecQueue")
 

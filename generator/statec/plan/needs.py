@@ -27,10 +27,18 @@ class Needs:
     suspends: bool
     defers: bool
     settles: bool  # something can be left to do after a step
-    guards: bool  # `queue: 0` promises that the host sends nothing during a step, which is checked
+    # A flag tells that a step is under way, for want of a queue: `queue: 0` promises that the host
+    # sends nothing then, which is checked, and `save` must refuse.
+    guards: bool
+    saves: bool
     settles_timeouts: bool  # something can react, before the frame, to a timer that runs out
     notices: bool  # it looks, after each step, at watched fields and at children that may rest
     takes_self: Collection[str]  # the spec's functions that need the machine
+
+    @property
+    def resumes(self) -> bool:
+        """A state can become active without running its `enter`."""
+        return self.suspends or self.saves
 
     @property
     def wraps_steps(self) -> bool:
@@ -54,7 +62,8 @@ def plan_needs(machine: Machine) -> Needs:
         and (is_polled or Trigger.CHANGED in triggers or bool(machine.awaited_children)),
         notices=bool(machine.watched or machine.watched_in_children or machine.awaited_children),
         takes_self=_functions_taking_self(machine),
-        guards=machine.queue == 0 and _host_can_send(machine),
+        guards=not queue if machine.saving else machine.queue == 0 and _host_can_send(machine),
+        saves=bool(machine.saving),
     )
 
 
@@ -123,7 +132,9 @@ def _queue_capacity(machine: Machine) -> int:
         message = f"`queue: 0` leaves no room for the events of {what}"
         where = machine.queue_span or machine.span
         raise SpecError([Diagnostic(where, message, "remove `queue: 0`", ((span, "needed here"),))])
-    if not reason and not _host_can_send(machine):
+    # Events may wait in an older save, so a saving machine gets the queue that it asks for.
+    is_asked = machine.saving and machine.queue and (machine.events or machine.internal)
+    if not reason and not is_asked and not _host_can_send(machine):
         return 0
     if machine.queue is not None:
         return machine.queue

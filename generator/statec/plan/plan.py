@@ -17,6 +17,7 @@ from statec.plan.moves import Lowering
 from statec.plan.names import Names
 from statec.plan.needs import Needs, plan_needs
 from statec.plan.paths import Operation
+from statec.plan.saves import Saves
 from statec.plan.signals import Signal, plan_signals
 from statec.plan.suspension import Suspension, plan_suspension
 from statec.plan.symbols import plan_names
@@ -42,6 +43,10 @@ class Plan:
     @cached_property
     def layout(self) -> Layout:
         return Layout(self)
+
+    @cached_property
+    def saves(self) -> Saves | None:
+        return Saves(self, self.machine.saving) if self.machine.saving else None
 
     @cached_property
     def uncast_constants(self) -> frozenset[str]:
@@ -106,7 +111,7 @@ def plan_machine(machine: Machine, planned: dict[Machine, Plan] | None = None) -
     timers, exits = plan_timers(machine, needs), plan_exits(machine, tree)
     suspension = plan_suspension(machine, timers, exits)
     lowering = Lowering(machine, tree, needs, exits, suspension)
-    return Plan(
+    plan = Plan(
         machine=machine,
         names=names,
         tree=tree,
@@ -120,3 +125,6 @@ def plan_machine(machine: Machine, planned: dict[Machine, Plan] | None = None) -
         interface=plan_interface(machine, names, tree, needs),
         children={name: planned[child.machine] for name, child in machine.children.items()},
     )
+    if plan.saves:
+        plan.saves.check_keys()
+    return plan

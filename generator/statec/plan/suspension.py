@@ -19,6 +19,7 @@ class Suspension:
     copies_data: bool  # an entry holds the states' own data
     swapped: tuple[str, ...]  # states whose saved data the code of a suspended state can use
     phases: tuple[str, ...]  # in which some suspended state has actions
+    coverable: frozenset[str]  # every state that a `suspend` can cover
 
 
 def plan_suspension(machine: Machine, timers: TimerPlan, exits: Exits) -> Suspension:
@@ -35,7 +36,12 @@ def plan_suspension(machine: Machine, timers: TimerPlan, exits: Exits) -> Suspen
         for phase in machine.covered_phases
         if any(phase in s.phases or machine.children_in_phase(s, phase) for s in coverable)
     )
-    running = (s for s in coverable if s.name in exits.own or any(p in s.phases for p in phases))
+    # In a load, `resume` actions and initial values may use the data around a suspended state.
+    running = (
+        s
+        for s in coverable
+        if machine.saving or s.name in exits.own or any(p in s.phases for p in phases)
+    )
     seen = {name for state in running for name in machine.lineage(state.name)}
     with_data = [
         s.name for s in machine.inner_states if s.data or s.name in machine.timers_by_state
@@ -49,4 +55,5 @@ def plan_suspension(machine: Machine, timers: TimerPlan, exits: Exits) -> Suspen
         sizes[cell.array] = max(sizes.get(cell.array, 0), cell.index_ + 1)
     named = (timer.countdown for timer in waiting if isinstance(timer.countdown, str))
     copies_data = bool(swapped) or not has_data.isdisjoint(states)
-    return Suspension(states, sizes, tuple(dict.fromkeys(named)), copies_data, swapped, phases)
+    fields, names = tuple(dict.fromkeys(named)), frozenset(state.name for state in coverable)
+    return Suspension(states, sizes, fields, copies_data, swapped, phases, names)

@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from statec.diagnostics import Diagnostic, Span, SpecError
 from statec.model.machine import Machine, descendants
-from statec.plan.interface import WITH_SUBJECT, Role
+from statec.plan.interface import FOR_SAVES, WITH_SUBJECT, Role
 from statec.plan.names import Names, snake
 from statec.syntax.c_ast import Variable
 from statec.syntax.c_words import KEYWORDS, STANDARD_NAMES
@@ -73,7 +73,10 @@ def _file_name_errors(machine: Machine) -> Iterator[Diagnostic]:
             message = f"{first.source.path} and {child.source.path} would both write {child.stem}.c"
             yield Diagnostic(_declared_at(machine, child), message, "rename one of the files")
     problem = None
-    if machine.stem.lower() == "statec":
+    if machine.stem.lower() in (
+        "statec",
+        *(("statec_save", "statec_load") if machine.saving else ()),
+    ):
         problem = "would replace the runtime's header"
     elif _UNFIT_FOR_INCLUDE.search(machine.stem):
         problem = "has a character that #include cannot take"
@@ -95,7 +98,9 @@ def _clash(second: _CName, first: _CName) -> Diagnostic:
 def _symbols(machine: Machine, names: Names) -> Iterator[_CName]:
     own = [names.type, names.state_type, names.event_type, names.event_kind_type]
     own += [names.no_state, names.num_states, names.num_events]
-    own += [names.function(role.value) for role in Role if role not in WITH_SUBJECT]
+    absent = (*WITH_SUBJECT, *(() if machine.saving else FOR_SAVES))
+    own += [names.function(role.value) for role in Role if role not in absent]
+    own += [names.constant("save_size")] if machine.saving else []
     for c_name in own:
         yield _CName(c_name, f"a part of the machine `{machine.name}`", machine.span)
     for state in machine.inner_states:

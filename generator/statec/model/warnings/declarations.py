@@ -63,6 +63,9 @@ def _unused_parts(machine: Machine, nodes: list[c.Node]) -> Iterator[tuple[Span,
     for child in (child for child in machine.children.values() if child.name not in run):
         help = f"give a state `run: {child.name}`, or remove it"
         yield child.span, f"the child `{child.name}` is never run", help
+    for state in (s for s in machine.states.values() if s.resume and not machine.saving):
+        help = "it runs when a save is loaded; add `save: true`, or remove it"
+        yield state.resume[0].span, "`resume` never runs", help
     posted = {node.event for node in nodes if isinstance(node, c.Post)}
     for event in (event for event in machine.internal if event.name not in posted):
         help = f"write `raise {event.name}` in an action, or remove it"

@@ -44,7 +44,13 @@ def _rows(machine: Machine, state: State) -> tuple[Row, ...]:
     }
     rows = [Row(row_lines(f"{word} {items}")) for word, items in lists.items() if items]
     phases = {f"phase {name}": actions for name, actions in state.phases.items()}
-    code = {"enter": state.enter, "update": state.update, **phases, "exit": state.exit}
+    code = {
+        "enter": state.enter,
+        "resume": state.resume,
+        "update": state.update,
+        **phases,
+        "exit": state.exit,
+    }
     for word, actions in code.items():
         if (lines := row_lines(word, actions)) != (word,):
             rows.append(Row(lines))

@@ -61,6 +61,7 @@ class Describer:
             "timers": plain(", ".join(timers)),
             "run": plain(", ".join(state.run)),
             "enter": self.actions(state.enter),
+            "resume": self.actions(state.resume),
             "update": self.actions(state.update),
             **{f"phase {phase}": self.actions(code) for phase, code in state.phases.items()},
             "exit": self.actions(state.exit),

@@ -15,7 +15,7 @@ from statec.emit.files import emit_files
 from statec.emit.options import Options
 from statec.output import write_files
 from statec.plan.plan import Plan
-from statec.resources import runtime_folder
+from statec.resources import runtime_folder, runtime_paths
 from statec.tools.family import family_of
 from statec.tools.harness.adapter import adapter_source, table_source
 from statec.tools.harness.subject import Headers, Request, Subject, examine
@@ -73,7 +73,9 @@ def build_program(
     flags += [flag for unit in units for flag in unit.includes]
     plan = subjects[0].plan
     parts = [str(unit.object) for unit in units]
-    for source in (table, _WIRE, runtime_folder() / "statec.c"):
+    saves = any(each.saves for subject in subjects for each in subject.plan.family)
+    runtime = (path for path in runtime_paths(with_saves=saves) if path.suffix == ".c")
+    for source in (table, _WIRE, *runtime):
         parts.append(_object(plan, toolchain, source, folder / source.stem, flags))
     languages = {unit.language for unit in units}
     for number, item in enumerate(toolchain.link):
