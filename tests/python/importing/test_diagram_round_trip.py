@@ -37,7 +37,8 @@ regions:
   Eyes:
 """
 SPECS = {
-    **{path.stem: path.read_text("utf-8") for path in SAMPLES},
+    # A diagram does not say why a name is long.
+    **{stem: text.replace("long_name: true", "long_name: false") for stem, text in SAMPLES.items()},
     "nested": NESTED,
     "stack": STACK,
     "awkward": awkward_spec(),

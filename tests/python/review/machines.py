@@ -4,9 +4,9 @@ import json
 
 from statec.diagnostics import Source
 from statec.pipeline import analyse
-from support import SPECS
+from support import sample_specs
 
-SAMPLES = sorted(path for path in SPECS.glob("*.yaml") if not path.name.endswith(".test.yaml"))
+SAMPLES = sample_specs()
 
 NESTED = """\
 machine: Boss

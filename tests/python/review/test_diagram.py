@@ -54,9 +54,9 @@ def assert_all_is_drawn(spec):
         assert t.label in words(group)
 
 
-@pytest.mark.parametrize("path", SAMPLES, ids=lambda path: path.stem)
-def test_every_state_and_transition_of_a_sample_has_its_id(path):
-    assert_all_is_drawn(path.read_text(encoding="utf-8"))
+@pytest.mark.parametrize("stem", SAMPLES)
+def test_every_state_and_transition_of_a_sample_has_its_id(stem):
+    assert_all_is_drawn(SAMPLES[stem])
 
 
 @pytest.mark.parametrize("seed", range(int(os.environ.get("STATEC_DIAGRAM_SEEDS", "12"))))

@@ -24,7 +24,7 @@ from statec.tools.diff.marking import marked_picture
 
 SEEDS = range(int(os.environ.get("STATEC_DIAGRAM_SEEDS", "3")))
 SPECS = {
-    **{path.stem: path.read_text(encoding="utf-8") for path in SAMPLES},
+    **SAMPLES,
     **{f"random {seed}": spec_text(random_chart(seed)) for seed in SEEDS},
     "nested": NESTED,
     "stack": STACK,

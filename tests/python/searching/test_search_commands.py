@@ -10,10 +10,10 @@ from searching.bench import Bench
 from statec.tools.search.engine import Bounds, Counts, End
 from statec.tools.search.progress import progress_line
 from statec.tools.search.verdict import unreached
-from support import ROOT, SPECS, require_tool, run_cli, write_files
+from support import ROOT, SPECS, require_tool, run_cli, sample_specs, write_files
 
 QUICK = ("--cflags", "-O0")
-SAMPLES = sorted(path.stem for path in SPECS.glob("*.yaml") if "." not in path.stem)
+SAMPLES = sample_specs()
 PAGE = (ROOT / "docs" / "verify.md").read_text(encoding="utf-8")
 BELL = """\
 clock: ms
@@ -34,8 +34,7 @@ def in_folder(tmp_path, monkeypatch):
 
 @pytest.fixture(scope="module")
 def samples(tmp_path_factory):
-    specs = {stem: (SPECS / f"{stem}.yaml").read_text("utf-8") for stem in SAMPLES}
-    return Bench(specs, tmp_path_factory.mktemp("samples"), SPECS / "m.yaml")
+    return Bench(SAMPLES, tmp_path_factory.mktemp("samples"), SPECS / "m.yaml")
 
 
 @pytest.mark.parametrize("stem", SAMPLES)

@@ -1,6 +1,6 @@
 """What the tests share: the project's paths, the generator, and a C toolchain."""
 
-from support.generating import CliResult, generate, run_cli, write_files
+from support.generating import CliResult, generate, run_cli, sample_specs, write_files
 from support.paths import GENERATED, GENERATOR, ROOT, RUNTIME, SPECS
 from support.toolchain import (
     STRICT_C,
@@ -29,6 +29,7 @@ __all__ = [
     "run",
     "run_cli",
     "runtime_objects",
+    "sample_specs",
     "skip_or_fail",
     "write_files",
 ]

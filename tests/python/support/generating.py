@@ -8,7 +8,10 @@ from statec.cli import main
 from statec.diagnostics import Source
 from statec.emit.files import emit_files
 from statec.emit.options import Options
+from statec.expand.writer import yaml_text
 from statec.pipeline import analyse
+from statec.syntax.source import read_source
+from support.paths import SPECS
 
 
 class CliResult(NamedTuple):
@@ -40,3 +43,13 @@ def write_files(folder, files):
         path.parent.mkdir(parents=True, exist_ok=True)
         path.write_bytes(text.encode())
     return paths
+
+
+def sample_specs():
+    """The text of each machine in specs/ by its stem, with any reuse written out."""
+    texts = {}
+    for path in sorted(SPECS.glob("*.yaml")):
+        machine = "." not in path.stem and analyse(read_source(str(path))).machine
+        if machine:
+            texts[path.stem] = yaml_text(machine.tree) if machine.origins else machine.source.text
+    return texts
