@@ -147,5 +147,6 @@ class TreeReader:
     def _wrong_shape(self, node: Node, what: str, expected: str, help: str | None) -> None:
         if isinstance(node, Broken):
             return
-        found = {Scalar: "text", Sequence: "a list", Mapping: "a mapping"}[type(node)]
+        found = "text" if isinstance(node, Scalar) else "a mapping"
+        found = "a list" if isinstance(node, Sequence) else found
         self.problems.error(node.span, f"{what} must be {expected}, not {found}", help)

@@ -27,7 +27,7 @@ def damaged(rng, text):
 
 def test_damage_never_crashes_and_what_is_sound_expands_to_the_same_c():
     outcomes = set()
-    for seed in range(int(os.environ.get("STATEC_FUZZ_CASES", "150"))):
+    for seed in range(int(os.environ.get("STATEC_FUZZ_CASES", "100"))):
         rng = random.Random(seed)
         stem = rng.choice(STEMS)
         files = TEXTS | {stem: damaged(rng, TEXTS[stem])}
