@@ -1,6 +1,7 @@
-"""Every spec in the docs compiles, and every link leads somewhere.
+"""Every spec in the docs compiles and passes its scenarios, and every link leads somewhere.
 
-A `yaml` block is a whole spec if it starts with `machine:`, after any comments.
+A `yaml` block is a whole spec if it starts with `machine:`, after any comments. One that starts
+with `scenarios:` belongs to the spec before it.
 """
 
 import re
@@ -20,6 +21,16 @@ each_page = pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
 def specs_of(page):
     blocks = (block for block in blocks_of(page) if block.language == "yaml")
     return [block for block in blocks if WHOLE_SPEC.match(block.text)]
+
+
+def examples_of(page):
+    """Each block of scenarios, with its spec."""
+    spec = None
+    for block in blocks_of(page):
+        if WHOLE_SPEC.match(block.text):
+            spec = block
+        elif spec and block.text.startswith("scenarios:"):
+            yield pytest.param(spec.text, block.text, id=block.place)
 
 
 def anchors_of(page):
@@ -53,6 +64,20 @@ def test_the_specs_compile(page, tmp_path):
             f"{stem}.c",
             cwd=tmp_path,
         )
+
+
+@pytest.mark.parametrize(("spec", "scenarios"), [e for page in PAGES for e in examples_of(page)])
+def test_the_scenarios_pass(spec, scenarios, tmp_path):
+    path, _ = write_files(tmp_path, {"example.yaml": spec, "example.test.yaml": scenarios})
+    result = run_cli("test", path)
+    assert result.status == 0, result.err
+    assert f": {scenarios.count('- name:')} passed" in result.out
+
+
+@pytest.mark.parametrize("name", ["time.md", "functions.md"])
+def test_each_spec_on_a_page_about_a_feature_has_scenarios(name):
+    [page] = [page for page in PAGES if page.name == name]
+    assert len(list(examples_of(page))) == len(specs_of(page)) > 0
 
 
 def test_no_spec_passes_for_a_fragment():
