@@ -18,6 +18,12 @@ from statec.syntax.yaml_tree import KeyWatcher
 
 MAX_STATES = 10_000
 MAX_LEVELS = 32
+# Help for words that people write where a state's name belongs.
+_NOT_STATES = {
+    "pop": "to go back, write `pop: true` in place of `to`, or `else: {pop: true}`",
+    "true": "name the state to go to; a transition without `to`, or `else: {do: ...}`, stays",
+}
+_NOT_STATES |= dict.fromkeys(("false", "stay"), _NOT_STATES["true"])
 _MOST_LISTED = 6
 _CHILD_KEYS = frozenset(("states", "regions"))
 
@@ -126,7 +132,9 @@ class Outline:
             self._problems.error(span, f"`{text}` can mean {len(matches)} states", help, *labels)
         elif not matches and text not in self.names.excused and self._is_whole:
             known = [node.name for node in self.nodes] if "." in text else self._by_word
-            self._problems.unknown(span, "state", text, known, list_help(text))
+            self._problems.unknown(
+                span, "state", text, known, _NOT_STATES.get(text) or list_help(text)
+            )
         return matches[0] if len(matches) == 1 else None
 
     def scope(self, origin: StateNode, has_dt: bool = False) -> Scope:

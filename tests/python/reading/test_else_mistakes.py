@@ -14,3 +14,9 @@ def test_an_action_in_place_of_a_state():
 def test_an_else_as_an_item_of_its_own():
     (error,) = diagnostics(f"{HEAD}  - else: A\n")
     assert "replace its `-` with a space" in error.help
+
+
+def test_a_keyword_in_place_of_a_state():
+    for word, form in [("pop", "`else: {pop: true}`"), ("true", "`else: {do: ...}`")]:
+        (error,) = diagnostics(f"{HEAD}    else: {word}\n")
+        assert (error.message, form in error.help) == (f"unknown state `{word}`", True)
