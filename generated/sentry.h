@@ -5,7 +5,7 @@
 #include "statec.h"
 #include "sentry_post.h"
 
-STATEC_REQUIRE_RUNTIME(2);
+STATEC_REQUIRE_RUNTIME(2); /* If this fails, renew your copy: statec generate --runtime */
 
 #ifdef __cplusplus
 extern "C" {

@@ -1,8 +1,9 @@
 """C that a release generated builds and runs with today's runtime. released/ is never refreshed."""
 
+import re
 from pathlib import Path
 
-from support import SPECS, STRICT_C, build_program, run, write_files
+from support import SPECS, STRICT_C, build_program, require_tool, run, run_cli, write_files
 
 RELEASED = Path(__file__).parent / "released"
 MAIN = """\
@@ -33,3 +34,15 @@ def test_a_machine_from_0_1_0_runs(tmp_path):
     sources = [*write_files(tmp_path, {"main.c": MAIN}), folder / "sentry.c"]
     flags = [*STRICT_C, "-Wno-unused-parameter", "-Wno-switch-enum", "-I", folder, "-I", SPECS]
     assert run(build_program(tmp_path, sources, flags=flags)).stdout == "Listen fire Watch"
+
+
+def test_an_old_copy_of_the_runtime_gets_an_error_that_says_how_to_renew_it(tmp_path):
+    [spec] = write_files(tmp_path, {"lamp.yaml": "states: {Dark: }\n"})
+    generate = ("generate", spec, "-o", tmp_path, "--runtime")
+    compile_ = (require_tool("cc"), "-fsyntax-only", tmp_path / "lamp.c")
+    assert run_cli(*generate).status == 0
+    copy = tmp_path / "statec.h"
+    copy.write_text(re.sub(r"(?<=define STATEC_RUNTIME_VERSION )\d+", "1", copy.read_text()))
+    assert "statec generate --runtime" in run(*compile_, check=False).stderr
+    assert run_cli(*generate).status == 0
+    run(*compile_)
