@@ -44,6 +44,8 @@ def emit_cpp_class(plan: Plan) -> dict[str, str]:
         names=names,
         name=printer.name,
         macro=names.private_constant("define_calls"),
+        marker=_marker(plan),
+        child_markers=sorted({_marker(each) for each in plan.family[1:] if each.machine.calls}),
         states=list(printer.enumerators()),
         groups=[member.name for member in plan.layout.public],
         sections=[lines for lines in printer.sections() if lines],
@@ -52,6 +54,11 @@ def emit_cpp_class(plan: Plan) -> dict[str, str]:
         definitions=[line for call in calls for line in printer.definition(call)],
     )
     return {file_name: text}
+
+
+def _marker(plan: Plan) -> str:
+    """A name that a parent's header and the machine's own macro declare in ways that clash."""
+    return plan.names.function("as_a_child_needs_its_calls_defined_as_c_functions")
 
 
 class _ClassPrinter:

@@ -118,6 +118,28 @@ def test_the_c_is_unchanged_and_every_sample_has_a_class(tmp_path):
     compile_c(AVR, "-I", SPECS, "-fsyntax-only", source, strict=STRICT_CXX)  # it has no C++ library
 
 
+@pytest.mark.parametrize("compiler", ["g++", "clang++"])
+def test_the_macro_of_a_child_is_refused_beside_its_parent(tmp_path, compiler):
+    specs = {
+        "tank.yaml": "machines: {gun: gun.yaml}\nstates: {Fighting: {run: gun}}\n",
+        "gun.yaml": "calls: void bang()\nstates: {Firing: {enter: bang()}}\n",
+    }
+    tank, _ = write_files(tmp_path, specs)
+    assert run_cli("generate", tank, "-o", tmp_path, "--cpp").status == 0
+    parent = '#include "tank.hpp"\n'
+    child = '#include "gun.hpp"\nstruct G : GunMachine<G> { void bang(); };\n'
+    macro = "GUN_DEFINE_CALLS(G)\n"
+
+    def errors(text):
+        [source] = write_files(tmp_path, {"main.cpp": text})
+        flags = (*STRICT_CXX, "-I", RUNTIME, "-fsyntax-only")
+        return run(require_tool(compiler), *flags, source, check=False).stderr
+
+    assert errors(parent + child) == errors(child + macro) == ""
+    for text in (parent + child + macro, child + macro + parent):
+        assert re.search(r"error: .*gun_as_a_child_needs_its_calls_defined_as_c", errors(text))
+
+
 def test_a_header_of_the_same_name_is_never_replaced_or_included(tmp_path):
     spec, mine = write_files(tmp_path, {"m.yaml": "states: {A: }\n", "m.hpp": "class M;\n"})
     assert "m.hpp exists and is not" in run_cli("generate", spec, "-o", tmp_path, "--cpp").err
