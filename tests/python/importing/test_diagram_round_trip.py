@@ -6,7 +6,6 @@ import pytest
 
 from behaviour.chart_spec import spec_text
 from behaviour.random_chart import random_chart
-from behaviour.random_features import AFTER_0_1
 from importing.charts import import_text
 from review.machines import NESTED, SAMPLES, STACK, awkward_spec, plan_of
 from statec.tools.diagram.drawing import draw
@@ -43,7 +42,7 @@ SPECS = {
     "stack": STACK,
     "awkward": awkward_spec(),
     "repeated": REPEATED,
-    **{f"random {seed}": spec_text(random_chart(seed, without=AFTER_0_1)) for seed in range(10)},
+    **{f"random {seed}": spec_text(random_chart(seed)) for seed in range(10)},
 }
 
 
