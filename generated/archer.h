@@ -4,7 +4,7 @@
 
 #include "statec.h"
 
-STATEC_REQUIRE_RUNTIME(2);
+STATEC_REQUIRE_RUNTIME(2); /* If this fails, renew your copy: statec generate --runtime */
 
 #ifdef __cplusplus
 extern "C" {
