@@ -68,7 +68,7 @@ static void ${m}_run(void) {
             *self = copies[value];
         }
         self->input.budget = self->data.spent + 3;
-        ${m}_host_call_back(self, call, value);
+        $perform(self, call, value);
         ${M}State state = ${m}_state(self);
         printf("%s in ", state == ${M}_NO_STATE ? "-" : ${m}_state_name(state));
         ${m}_print_active(self);
@@ -89,9 +89,10 @@ _STACK_STATUS = Template("""\
             putchar(${m}_is_covered(self, (${M}State)each) ? '1' : '0');""")
 
 
-def run_scripts(folder, charts, scripts, *, compiler="cc", flags=STRICT_C):
-    """Each chart's log, as a list of lines."""
-    files = {"main.c": _main(charts)}
+def run_scripts(folder, charts, scripts, *, compiler="cc", flags=STRICT_C, parents=None):
+    """Each chart's log, as a list of lines. `parents` has files whose `parents.h` declares a
+    NAME_by_parent for each chart, to make the script's calls."""
+    files = {"main.c": _main(charts, bool(parents)), **(parents or {})}
     for chart in charts:
         files |= _generate(chart)
     sources = [path for path in write_files(folder, files) if path.suffix == ".c"]
@@ -109,19 +110,21 @@ def _generate(chart):
         raise AssertionError(f"{error!r} from\n{spec}") from error
 
 
-def _main(charts):
+def _main(charts, has_parents):
     runs = "".join(f"    {chart.name.lower()}_run();\n" for chart in charts)
     main = f"int main(void) {{\n    statec_set_fault_handler(on_fault);\n{runs}    return 0;\n}}\n"
-    return _PRELUDE + "".join(map(_host, charts)) + main
+    include = '#include "parents.h"\n' if has_parents else ""
+    return _PRELUDE + include + "".join(_host(chart, has_parents) for chart in charts) + main
 
 
-def _host(chart):
+def _host(chart, has_parent):
     m = chart.name.lower()
     dt = f"(float)value / {TICKS_PER_SECOND}" if chart.clock == "seconds" else "(uint32_t)value"
     watched = "level" in chart.watched()
     return _HOST.substitute(
         m=m,
         M=chart.name,
+        perform=f"{m}_by_parent" if has_parent else f"{m}_host_call_back",
         update=f"{m}_update_all(self, 1, {dt})" if chart.crowd else f"{m}_update(self, {dt})",
         set_level=f"{m}_set_level(self, value)" if watched else "self->input.level = value",
         event_cases="\n".join(_event_cases(chart.name, event) for event in chart.events),

@@ -65,6 +65,25 @@ def test_cmake_generates_exactly_the_readers_of_a_file(tmp_path, tool):
     assert "door.c.o" in build.run().stdout
 
 
+def test_cmake_makes_a_listed_child_once_also_as_cpp(tmp_path):
+    specs = 'tank.yaml "shared parts/gun.yaml" ship.yaml'
+    build = consumer(
+        tmp_path,
+        SUBDIRECTORY,
+        f"statec_add_library(all_machines SPECS {specs} CPP CHECKED_IN c)",
+        "add_executable(game both.cpp)",
+        "target_link_libraries(game all_machines)",
+        language="CXX",
+    )
+    write_files(build.source, {**FILES, "both.cpp": FILES["main.c"].replace('.h"', '.hpp"')})
+    build.configure()
+    assert build.work()[0] == ["gun", "ship", "tank"]
+    assert run(build.folder / "game").stdout == "3 3"
+    parents = (build.source / "tank.yaml", build.source / "ship.yaml")
+    checked = run_cli("generate", *parents, "-o", build.source / "c", "--cpp", "--check")
+    assert checked == (0, "", "")
+
+
 def test_cmake_finds_children_and_passes_over_bases_without_python(tmp_path):
     build = consumer(tmp_path, *LINES)
     write_files(build.source, FILES)

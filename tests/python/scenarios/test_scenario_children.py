@@ -13,7 +13,7 @@ constants: [int SLOTS = 2]
 inputs: [int range]
 data: [int shots, Aim aim, "int rounds[SLOTS]"]
 events: [trigger, jam, clear]
-calls: [void bang(int shot), int wear()]
+calls: [void bang(int shot), int wear(), void ignored(GunEventType what)]
 timers: [heat]
 stack: 1
 invariants: shots < 9
@@ -26,7 +26,7 @@ states:
   Cooling:
     data: [int puffs = 3]
     enter: start heat(5s)
-    transitions: [{after: 2s, to: Loaded}]
+    transitions: [{after: 2s, to: Loaded}, {on: any, do: ignored(event)}]
   Jammed:
     transitions: [{on: clear, pop: true}, {on: jam, push: Jammed}]
 """,
@@ -67,6 +67,8 @@ scenarios:
             right.Cooling.puffs: 3
           running: right.heat
           next_due: 2s
+      - send: fire
+      - expect: {calls: right.ignored(trigger)}
       - run: 1s
       - expect: {remaining: {right.heat: 3.9s..4.1s}, running: []}
       - send: pause
@@ -93,9 +95,9 @@ scenarios:
 def run_tank(tmp_path):
     require_tool("cc")
 
-    def run(scenarios, *options):
+    def run(scenarios, *options, flags=STRICT_C):
         write_files(tmp_path, {**FILES, "tank.test.yaml": scenarios})
-        return run_cli("test", tmp_path / "tank.yaml", f"--cflags={' '.join(STRICT_C)}", *options)
+        return run_cli("test", tmp_path / "tank.yaml", f"--cflags={' '.join(flags)}", *options)
 
     return run
 
@@ -103,9 +105,15 @@ def run_tank(tmp_path):
 def test_a_childs_parts_are_reached_and_covered_by_path(run_tank):
     result = run_tank(PASSING)
     assert result.status == 0, result.err
-    assert "3 passed; reached 9/12 states, 8/21 transitions" in result.out
+    assert "3 passed; reached 9/12 states, 9/24 transitions" in result.out
     assert "no scenario enters left.Cooling" in result.err
     assert "no scenario enters right.Cooling" not in result.err
+
+
+def test_a_family_builds_as_cpp(run_tank):
+    require_tool("c++")
+    result = run_tank(PASSING, "--cpp", flags=["-Wall", "-Werror"])
+    assert result.status == 0, result.err
 
 
 def test_a_childs_broken_invariant_fails_at_its_line(run_tank):

@@ -25,6 +25,9 @@ CHILDREN = {
     "faulty.yaml": GUN.replace("to: Loaded", "if: wet and jams(), do: shots = -1, to: Loaded")
     + "invariants: shots >= 0\n",
     "hoarder.yaml": "events: [ping]\nqueue: 2\nstates: {A: {defer: ping}}",
+    "watcher.yaml": "inputs: [int level]\ndata: [int seen]\ninvariants: seen < 2\n"
+    "states: {A: {transitions: {changed: level, do: seen++}}}",
+    "gate.yaml": "inputs: [bool open]\nstates: {A: {transitions: {when: open, to: B}}, B: {final: true}}",
     "counter.yaml": "events: [add(int n)]\ndata: [bool hit]\ninvariants: not hit\n"
     "states: {A: {transitions: {on: add, if: n == 77, do: hit = true}}}",
 }
@@ -40,6 +43,9 @@ states:
 SPECS = {name: TANK.replace("FILE", name) for name in list(CHILDREN)[:4]} | {
     "hoarder": "machines: {kid: hoarder.yaml}\nevents: [go]\nqueue: 5\n"
     "states: {A: {run: kid, transitions: {on: go, do: kid.ping()}}}",
+    "watcher": "machines: {kid: watcher.yaml}\nstates: {A: {run: kid}}",
+    "resetter": "machines: {kid: gate.yaml}\ndata: [int runs]\ninvariants: runs < 2\n"
+    "states: {A: {run: kid, exit: kid.init(), transitions: {done: kid, do: runs++, to: A}}}",
     "counter": "machines: {kid: counter.yaml}\nevents: [go(int x)]\n"
     "states: {A: {run: kid, transitions: {on: go, do: kid.add(x)}}}",
 }
@@ -77,6 +83,14 @@ def test_a_fault_names_the_child_and_its_own_queue(bench):
 
 def test_a_number_that_a_child_compares_is_tried_for_the_parents_event(bench):
     assert steps_of(bench.search("counter")) == ["start", "send: go(77)"]
+
+
+def test_an_input_that_a_child_only_watches_is_varied(bench):
+    assert ending(bench.search("watcher")) == ["data: kid.data.seen = 2"]
+
+
+def test_an_input_is_written_again_after_its_child_is_reset(bench):
+    assert steps_of(bench.search("resetter")).count("write: {kid.input.open: true}") == 2
 
 
 def test_two_versions_of_a_child_differ_by_path(bench):

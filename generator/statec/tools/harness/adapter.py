@@ -12,6 +12,7 @@ from pathlib import Path
 from statec.emit.expressions import ExpressionPrinter
 from statec.model.machine import ROOT
 from statec.plan.interface import Prototype, Role
+from statec.plan.names import Names
 from statec.plan.plan import Plan
 from statec.templating import render
 from statec.tools.family import by_path
@@ -27,7 +28,7 @@ from statec.tools.harness.forgetting import forgetting_code
 from statec.tools.harness.members import Member, locate
 from statec.tools.harness.sources import sources
 from statec.tools.harness.subject import Subject
-from statec.tools.harness.value_types import Field, Kind, ValueType, is_event_type
+from statec.tools.harness.value_types import Field, Kind, ValueType, event_type_owner
 
 _TEMPLATES = Path(__file__).parent / "templates"
 _VALUE = "statec_value"
@@ -99,18 +100,17 @@ def _call(subject: Subject, member: Member, function: Prototype) -> dict[str, ob
     return {
         "number": list(subject.results).index(call),
         "test": f"{function.parameters[0].name} == {member.pointer('statec_outermost')}",
-        "arguments": [_argument(plan, vtype, place) for vtype, place in pairs]
+        "arguments": [_argument(subject, vtype, place) for vtype, place in pairs]
         + [f"HARNESS_NUMBER({each})" for each in members],
         "result": result and local_code(plan, result, "statec_result", _VALUE),
     }
 
 
-def _argument(plan: Plan, vtype: ValueType, place: str) -> str:
+def _argument(subject: Subject, vtype: ValueType, place: str) -> str:
     """An event goes by its name, which stays the same when a version adds another event."""
-    if is_event_type(plan.machine, vtype):
-        return read_code(
-            ValueType(Kind.TEXT, None), f"{plan.names.function('event_name')}({place})"
-        )
+    if owner := event_type_owner(subject.machine, vtype):
+        event_name = Names(owner.name).function("event_name")
+        return read_code(ValueType(Kind.TEXT, None), f"{event_name}({place})")
     return read_code(vtype, place)
 
 

@@ -11,7 +11,7 @@ from statec.model.machine import ROOT, Effect
 from statec.tools.harness import log
 from statec.tools.harness.build import Program
 from statec.tools.harness.process import DriverProcess, MachineError
-from statec.tools.harness.value_types import Kind, ValueType, is_event_type
+from statec.tools.harness.value_types import Kind, ValueType, event_type_owner
 from statec.tools.harness.values import (
     Address,
     EventType,
@@ -186,12 +186,9 @@ class Session:
             )
 
     def _argument(self, value: Value, vtype: ValueType) -> Value:
-        events = list(self.subject.parameters)
-        if (
-            isinstance(value, str)
-            and value in events
-            and is_event_type(self.subject.machine, vtype)
-        ):
+        owner = event_type_owner(self.subject.machine, vtype)
+        events = [event.name for event in owner.events] if owner else []
+        if isinstance(value, str) and value in events:
             return EventType(events.index(value), value)
         return _typed(value, vtype)
 

@@ -90,11 +90,13 @@ def result_vtype(call: Signature) -> ValueType | None:
     return vtype_of(call.result) if call.result and not is_void(call.result) else None
 
 
-def is_event_type(machine: Machine, vtype: ValueType) -> bool:
+def event_type_owner(family: Machine, vtype: ValueType) -> Machine | None:
+    """The machine, or the descendant, whose NameEventType this is."""
     ctype = vtype.type
     if not ctype or ctype.pointer or ctype.dimensions:
-        return False
-    return core_words(ctype) == [f"{pascal(machine.name)}EventType"]
+        return None
+    machines = (family, *(child.machine for child in family.children.values()))
+    return next((m for m in machines if core_words(ctype) == [f"{pascal(m.name)}EventType"]), None)
 
 
 def integer_range(ctype: c.CType, *, everywhere: bool) -> tuple[int, int]:

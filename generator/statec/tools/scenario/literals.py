@@ -12,7 +12,7 @@ from statec.model.machine import Machine
 from statec.syntax.c_words import IDENTIFIER, STANDARD_NAMES
 from statec.syntax.problems import nearest, quoted
 from statec.syntax.yaml_nodes import Scalar
-from statec.tools.harness.value_types import Kind, ValueType, integer_range, is_event_type
+from statec.tools.harness.value_types import Kind, ValueType, event_type_owner, integer_range
 from statec.tools.harness.values import EventType, Expression, Value
 from statec.tools.scenario.model import Between, Members, Pattern, Wildcard
 
@@ -87,7 +87,8 @@ def read_value(
     names = {*(k.name for k in machine.constants), *machine.externs}
     if IDENTIFIER.fullmatch(text) and text.startswith(machine.extern_prefixes):
         names.add(text)
-    events = [event.name for event in machine.events] if is_event_type(machine, vtype) else []
+    owner = event_type_owner(machine, vtype)
+    events = [event.name for event in owner.events] if owner else []
     if text in events and text not in names:
         return EventType(events.index(text), text)
     if vtype.kind in (Kind.TEXT, Kind.CHARS, Kind.POINTER) and text == "NULL":
