@@ -46,7 +46,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
-    if (plans := load_specs(args)) is None:
+    if (plans := load_specs(args, with_children=False)) is None:
         return 1
     if args.save and len(plans) > 1:
         raise UsageError("--save takes one spec, since a file of scenarios belongs to one")
@@ -63,7 +63,7 @@ def _verify(plan: Plan, args: argparse.Namespace) -> int:
         print_lines([f"{path}: the shortest counterexample:", *steps])
         return conclude(report, args, "A counterexample that verify found")
 
-    warnings = plan.machine.allowances.remaining(unreached(report))
+    warnings = report.problem.machines[0].allowances.remaining(unreached(report))
     print_diagnostics(warnings)
     other = " other" if report.result.counts.dead_ends else ""
     heading = f"no{other} fault found{'' if report.is_finished else ' so far'}"

@@ -16,6 +16,7 @@ from typing import Any
 from statec.diagnostics import Allowances, refuse
 from statec.model import machine as m
 from statec.model.machine import ROOT, Child, Machine, qualified
+from statec.model.reachability import unused_ends
 from statec.syntax import c_ast as c
 from statec.tools.rewriting import changed
 from statec.tools.spec_code import all_code, nodes_of, written_by
@@ -56,6 +57,13 @@ def owner_of(family: Machine, name: str) -> str:
     """The path of the child that has a state, a field, a call or a timer; ROOT for the parent."""
     paths = (path for path in reversed(list(family.children)) if f"{name}.".startswith(f"{path}."))
     return next(paths, ROOT)
+
+
+def not_to_enter(parent: Machine) -> set[str]:
+    """The family's states that no run need enter: each child itself, and an unused `Done`."""
+    own = members(parent).items()
+    ends = {by_path(path, end) for path, member in own for end in unused_ends(member)}
+    return ends.union(family_of(parent).children)
 
 
 @lru_cache(maxsize=8)

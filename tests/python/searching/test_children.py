@@ -4,7 +4,7 @@ import pytest
 
 from searching.bench import Bench, ending, steps_of, verdict
 from statec.tools.search.counterexample import failure
-from support import write_files
+from support import run_cli, write_files
 
 GUN = """\
 inputs: [int range, bool wet]
@@ -27,7 +27,8 @@ CHILDREN = {
     "hoarder.yaml": "events: [ping]\nqueue: 2\nstates: {A: {defer: ping}}",
     "watcher.yaml": "inputs: [int level]\ndata: [int seen]\ninvariants: seen < 2\n"
     "states: {A: {transitions: {changed: level, do: seen++}}}",
-    "gate.yaml": "inputs: [bool open]\nstates: {A: {transitions: {when: open, to: B}}, B: {final: true}}",
+    "gate.yaml": "inputs: [bool open]\n"
+    "states: {A: {transitions: {when: open, to: B}}, B: {final: true}}",
     "counter.yaml": "events: [add(int n)]\ndata: [bool hit]\ninvariants: not hit\n"
     "states: {A: {transitions: {on: add, if: n == 77, do: hit = true}}}",
 }
@@ -102,3 +103,12 @@ def test_two_versions_of_a_child_differ_by_path(bench):
 
 def test_a_renamed_state_of_a_child_is_no_difference(bench):
     assert "gun.Cooling -> gun.Resting" in verdict(bench.search("gun.yaml", "renamed/gun.yaml"))
+
+
+def test_a_child_is_verified_only_as_its_parent_uses_it(tmp_path):
+    careful = SPECS["counter"].replace("do:", "if: x < 5, do:")
+    spec, *_ = write_files(tmp_path, {"m.yaml": careful, **CHILDREN})
+    result = run_cli("verify", spec, "--given", "kid.data.hit=false")
+    assert result.status == 0, result.err
+    assert "1 invariant held" in result.out
+    assert "kid.A stays (on add) was never taken" in result.err

@@ -8,9 +8,8 @@ from pathlib import Path
 
 from statec.diagnostics import Allowances, Diagnostic, SpecError
 from statec.model.machine import ROOT, Machine
-from statec.model.reachability import unused_ends
 from statec.pipeline import load_plan
-from statec.tools.family import by_path, family_of, members
+from statec.tools.family import family_of, not_to_enter
 from statec.tools.harness.build import BuildError, built
 from statec.tools.harness.process import MachineError
 from statec.tools.harness.toolchain import Toolchain
@@ -69,8 +68,7 @@ def run_suite(spec: Path, toolchain: Toolchain, timeout: float, only: str = "") 
 
 def _coverage(parent: Machine, outcomes: tuple[Outcome, ...]) -> tuple[Share, ...]:
     machine = family_of(parent)
-    unused = {by_path(k, end) for k, each in members(parent).items() for end in unused_ends(each)}
-    unused.update(machine.children)  # a child is no state of its own
+    unused = not_to_enter(parent)
     entered = {ROOT, *unused}.union(*(outcome.entered for outcome in outcomes))
     taken = {number for outcome in outcomes for number in outcome.taken}
     missed = partial(Diagnostic, severity="warning", name="not-covered")

@@ -8,8 +8,8 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 
 from statec.diagnostics import Diagnostic
 from statec.model.machine import ROOT
-from statec.model.reachability import unused_ends
 from statec.syntax.problems import counted
+from statec.tools.family import not_to_enter
 from statec.tools.harness.value_types import Field
 from statec.tools.harness.values import value_text
 from statec.tools.one_line import transition_text
@@ -208,7 +208,7 @@ def unreached(report: SearchReport) -> Iterator[Diagnostic]:
     """Warns of what was missed, but not of anything inside a state that was missed."""
     result, subject = report.result, report.problem.subjects[0]
     entered = {subject.states[number] for number in (0, *result.entered)}
-    entered.update(subject.machine.children, unused_ends(subject.machine))
+    entered |= not_to_enter(subject.plan.machine)
     when = "with the values tried" if report.is_finished else "before the search stopped"
     for name, state in subject.machine.states.items():
         if name in entered:
