@@ -116,6 +116,12 @@ def test_a_page_gives_its_mermaid_state_diagram(tmp_path):
         ("A --> B\nnote on link\n  At last\nend note", "doc: At last"),
         ('state B as "Second one" ##[dashed]blue', "B:  # Second one"),
         ("state A.B", "states:"),
+        ("state B\n{\nstate C\n}", "states:"),
+        ("skinparam state\n{\nFontSize 9\n}", "A:"),
+        ("state “Second one” as B", "B:  # Second one"),
+        ("A --> B : hit(n: Integer, by : float) [n > by]", "- hit(int n, float by)"),
+        ("A --> B : hit(n);", "- hit(int n)"),
+        ("A --> B : <<timeout>>", "- timeout  # <<timeout>>"),
         ("state E <<end>>\nA -d-> E", "final: true"),
         ("A x-[#red]le->o B #back:pink;line:red", "to: B"),
         ("B <-up- A : x", "to: B"),
@@ -127,6 +133,12 @@ def test_a_line_is_what_a_person_would_write(tmp_path, body, line):
     assert result.status == 0, result.err
     assert line in map(str.strip, spec.split("\n"))
     assert generate(spec)
+
+
+@pytest.mark.parametrize("arrow", ["-[hidden]->", "-down[#red,hidden]->", "<-[hidden]-"])
+def test_a_hidden_arrow_is_no_transition(tmp_path, arrow):
+    _, spec = plantuml(tmp_path, f"A {arrow} B\nB {arrow} [*]\n[*] {arrow} B")
+    assert spec == plantuml(tmp_path, "state B")[1]
 
 
 NESTED = "\nstate A {\nstate B\n}\nA --> C : [y]"

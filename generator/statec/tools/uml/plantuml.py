@@ -63,6 +63,9 @@ _BLOCKS = {
         r"!end ?(?:procedure|function|definelong)"
     ),
 }
+_BOX_HEAD = re.compile(r"(?i)(?:state|frame|skinparam|json)\b")
+_HIDDEN = re.compile(r"(?i)\[[^\]]*\bhidden\b")
+_CURLY_TITLE = re.compile(r'^([^:"“]*)“([^”]*)”')
 _COMMENT = re.compile(r"/'(?:(.*?)'/|.*)|^[ \t]*'[^\n]*", re.DOTALL | re.MULTILINE)
 _SPACE = re.compile(r'("[^"]*")|\s+')
 _SETTINGS = re.compile(r"!\s*\$CONFIG\s*:\s*toml\b", re.IGNORECASE)
@@ -77,7 +80,7 @@ class _Reader:
         self._findings = findings
         lines = self._first_diagram(split_lines(source))
         self._diagram = Diagram(lines[0].span)
-        self._lines = self._statements(lines)
+        self._lines = _with_braces(self._statements(lines))
         self._notes: dict[str, str] = {}  # those with an id, until a line ties them to a state
         self._latest: Vertex | None = None
 
@@ -131,7 +134,7 @@ class _Reader:
                 self._notes[note] = ""
         elif arrow := _ARROW.fullmatch(text):
             self._arrow(arrow, span)
-        elif state := _STATE.fullmatch(text):
+        elif state := _STATE.fullmatch(_CURLY_TITLE.sub(r'\1"\2"', text)):
             self._state(state, span)
         elif re.fullmatch(r"(?i)\}|end ?state", text):
             diagram.close(span)
@@ -208,6 +211,12 @@ class _Reader:
 
     def _arrow(self, match: re.Match[str], span: Span) -> None:
         ends = {}
+        if _HIDDEN.search(match.string, match.end("left_styles"), match.start("right")):
+            # It only places its states on the page.
+            for name in (match["left"], match["right"]):
+                if not name.endswith("]"):
+                    self._vertex(name, span)
+            return
         for side in ("left", "right"):
             is_source = (side == "left") == bool(match["forward"])
             ends[is_source] = self._vertex(
@@ -251,6 +260,21 @@ class _Reader:
             self._vertex(match["owner"], line.span).notes.append(text)
         else:
             (self._latest or diagram.box).notes.append(text)
+
+
+def _with_braces(lines: Iterator[Text]) -> Iterator[Text]:
+    """A `{` on a line of its own ends the line above."""
+    above: Text | None = None
+    for line in lines:
+        if above and line.text == "{" and _BOX_HEAD.match(above.text):
+            yield Text(f"{above.text} {{", above.span)
+            above = None
+            continue
+        if above:
+            yield above
+        above = line
+    if above:
+        yield above
 
 
 def _add_stereotypes(vertex: Vertex, styles: str) -> None:

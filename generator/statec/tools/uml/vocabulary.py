@@ -43,7 +43,8 @@ _SIGNS = {
     "+": "plus",
     "%": "percent",
 }
-_SIGN = re.compile(rf"->|=>|{'|'.join(map(re.escape, _SIGNS))}|!(?=\w)")
+_UML_TYPES = {"integer": "int", "boolean": "bool", "real": "double", "string": "const char *"}
+_SIGN = re.compile(rf"->|=>|<<(?=\w+>>)|>>(?!\s*\d)|{'|'.join(map(re.escape, _SIGNS))}|!(?=\w)")
 _LATIN_LETTER = re.compile(r"LATIN (SMALL|CAPITAL) (?:LETTER|LIGATURE) (?:\w+ )??([A-Z]{1,2})\b")
 
 
@@ -70,6 +71,7 @@ class Vocabulary:
 
     def events(self, trigger: str, span: Span) -> tuple[list[str], Scope]:
         """One event, which may have parameters, or a list of names."""
+        trigger = trigger.removesuffix(";") or trigger
         names = re.split(r" ?[,|] ?| or ", re.sub(r"^\((.*)\)$", r"\1", words(trigger)).strip())
         if all(map(is_identifier, names)):
             return list(dict.fromkeys(self.event(name, span) for name in names)), {}
@@ -192,10 +194,10 @@ def _name(text: str, noun: str) -> str:
 
 
 def _signature(text: str) -> tuple[str, dict[str, str]] | None:
-    """Of `hit(int damage)`, or `hit(damage)`. With a space before its bracket, that is prose."""
+    """Of `hit(int n)`, `hit(n: int)` or `hit(n)`. With a space before its bracket, it is prose."""
     if not (match := re.fullmatch(r"([A-Za-z]\w*)\(([^()]*)\)", text, re.ASCII)):
         return None
-    given = [part.strip() for part in match[2].split(",") if part.strip()]
+    given = [_in_c_order(part.strip()) for part in match[2].split(",") if part.strip()]
     typed = ", ".join(f"int {part}" if is_identifier(part) else part for part in given)
     try:
         parameters = parse_c(parse_prototype, f"event({typed})").parameters
@@ -206,6 +208,11 @@ def _signature(text: str) -> tuple[str, dict[str, str]] | None:
     if not is_plain or any(p.name in RESERVED for p in parameters):
         return None
     return match[1], {p.name: Printer().declaration(p.type) for p in parameters}
+
+
+def _in_c_order(parameter: str) -> str:
+    name, colon, type_ = map(str.strip, parameter.partition(":"))
+    return f"{_UML_TYPES.get(type_.lower(), type_)} {name}" if colon else parameter
 
 
 def _is_test(node: c.Expr) -> bool:
