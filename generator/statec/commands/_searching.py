@@ -5,6 +5,7 @@ from __future__ import annotations
 import argparse
 import sys
 from collections.abc import Iterable, Sequence
+from dataclasses import replace
 from pathlib import Path
 
 from statec.commands._replacing import SCENARIOS, refuse_loss
@@ -63,6 +64,7 @@ def run_search(
     args: argparse.Namespace,
     headers: Sequence[Headers | None] = (),
     allowed: Iterable[str] = (),
+    cover: Path | None = None,
 ) -> SearchReport | None:
     """Returns None after saying why the search could not be done."""
     chosen, given = {}, {}
@@ -71,14 +73,15 @@ def run_search(
             require_positive(option, value, largest)
             chosen[name] = value
     bounds = Bounds(**chosen, timeout=chosen_timeout(args), allowed=tuple(dict.fromkeys(allowed)))
+    bounds = replace(bounds, wants_tours=bool(cover))
     for text in args.given:
         field, _, value = (part.strip() for part in text.partition("="))
         if not value:
             raise UsageError(f"--given needs FIELD=VALUE, not {text!r}")
         given[field] = value
-    if args.save:
+    for output in filter(None, (args.save, cover)):
         inputs = [*(source.path for plan in plans for source in plan.machine.sources), *args.link]
-        refuse_loss(args.save, SCENARIOS, inputs)
+        refuse_loss(output, SCENARIOS, inputs)
     toolchain = chosen_toolchain(args)
     try:
         with build_folder() as folder:

@@ -1,4 +1,4 @@
-"""Search the compiled C for a fault or a broken invariant.
+"""Search the compiled C for a fault, a broken invariant or a trap.
 
 It tries events, inputs, results of calls and frames in every order, shortest runs first, and
 says which values it tried. The exit status is 1 for a finding. A search that does not finish
@@ -9,11 +9,14 @@ examples:
   statec verify specs/*.yaml --must-finish
   statec verify modem.yaml --allow queue_full
   statec verify door.yaml --save door.test.yaml
+  statec verify door.yaml --cover door.test.yaml
 """
 
 from __future__ import annotations
 
 import argparse
+import sys
+from pathlib import Path
 
 from statec.commands._output import print_lines
 from statec.commands._searching import (
@@ -25,9 +28,13 @@ from statec.commands._specs import add_spec_arguments, load_specs
 from statec.diagnostics import UsageError
 from statec.plan.plan import Plan
 from statec.report import print_diagnostics
+from statec.syntax.problems import counted
 from statec.tools.harness.log import FAULTS
+from statec.tools.scenario.store import append_new_scenarios
+from statec.tools.search.checker import SearchReport
 from statec.tools.search.counterexample import example_lines, failure
-from statec.tools.search.verdict import invariants_text, unreached, verdict_lines
+from statec.tools.search.traps import trap_failure, trap_lines
+from statec.tools.search.verdict import goals_texts, invariants_text, unreached, verdict_lines
 
 _ALLOWABLE = FAULTS[:4]  # the search never causes the others
 
@@ -43,29 +50,64 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         metavar="FAULT",
         help=f"end a run at this fault, and search on; may be repeated ({', '.join(_ALLOWABLE)})",
     )
+    parser.add_argument(
+        "--cover",
+        type=Path,
+        metavar="FILE",
+        help="add scenarios that reach every state and transition to this file",
+    )
 
 
 def run(args: argparse.Namespace) -> int:
     if (plans := load_specs(args, with_children=False)) is None:
         return 1
-    if args.save and len(plans) > 1:
-        raise UsageError("--save takes one spec, since a file of scenarios belongs to one")
+    if (args.save or args.cover) and len(plans) > 1:
+        option = "--save" if args.save else "--cover"
+        raise UsageError(f"{option} takes one spec, since a file of scenarios belongs to one")
     return max([_verify(plan, args) for plan in plans])
 
 
 def _verify(plan: Plan, args: argparse.Namespace) -> int:
-    if not (report := run_search([plan], args, allowed=args.allow)):
+    if not (report := run_search([plan], args, allowed=args.allow, cover=args.cover)):
         return 1
     path = plan.machine.source.path
     if example := report.counterexample:
-        print_diagnostics([failure(report.problem, example, args.allow)])
         steps = example_lines(report.problem, example)
-        print_lines([f"{path}: the shortest counterexample:", *steps])
-        return conclude(report, args, "A counterexample that verify found")
+        if report.result.trap is None:
+            name = "A counterexample that verify found"
+            print_diagnostics([failure(report.problem, example, args.allow)])
+            print_lines([f"{path}: the shortest counterexample:", *steps])
+        else:
+            name = "A way into a trap that verify found"
+            print_diagnostics([trap_failure(report)])
+            print_lines([f"{path}: the shortest way into the trap:", *steps, *trap_lines(report)])
+        if args.cover:
+            print(
+                f"statec: --cover adds nothing to {args.cover} until this is fixed", file=sys.stderr
+            )
+        return conclude(report, args, name)
 
     warnings = report.problem.machines[0].allowances.remaining(unreached(report))
     print_diagnostics(warnings)
     other = " other" if report.result.counts.dead_ends else ""
     heading = f"no{other} fault found{'' if report.is_finished else ' so far'}"
-    print_lines([f"{path}: {heading}; {invariants_text(report)}", *verdict_lines(report)])
+    results = "; ".join([heading, invariants_text(report), *goals_texts(report)])
+    print_lines([f"{path}: {results}", *verdict_lines(report)])
+    if args.cover:
+        _write_cover(report, args.cover)
     return conclude(report, args, "") or int(args.werror and bool(warnings))
+
+
+def _write_cover(report: SearchReport, path: Path) -> None:
+    cover, machine = report.cover, report.problem.machines[0]
+    assert cover
+    added = append_new_scenarios(path, cover.scenarios, machine)
+    states = [s.name for s in machine.inner_states if s.name not in machine.children]
+    there = len(cover.scenarios) - added
+    print(
+        f"statec: added {counted(added, 'scenario')} to {path}"
+        + (f", which had {there} already" if there else "")
+        + f": {len(cover.entered.intersection(states))} of {len(states)} states and "
+        f"{len(cover.taken)} of {len(machine.transitions)} transitions are reached",
+        file=sys.stderr,
+    )

@@ -24,7 +24,7 @@ from statec.syntax.tree_reader import Fields, TreeReader
 from statec.syntax.yaml_nodes import Entry, Mapping, Node, Scalar, Sequence
 
 _IN_ORDER = ("enter", "update", "resume")
-_ALL = ("show", "defer", "invariants", "allow", "include")
+_ALL = ("show", "defer", "invariants", "can_reach", "allow", "include")
 _BY_NAME = (
     *VARIABLE_KEYS,
     *PROTOTYPE_KEYS,

@@ -80,6 +80,7 @@ _SHARED_KEYS = {
     "states": Key(Form.STATES, "Inner states by name, of which one is active at a time."),
     "regions": Key(Form.STATES, "Inner states by name, which are all active together."),
     "invariants": Key(Form.TEXTS, "C conditions that `statec verify` tries to break."),
+    "can_reach": Key(Form.PATHS, "States that `statec verify` must find a way to from in here."),
     "run": Key(Form.NAMES, "Child machines that run while this state is active."),
     "timers": Key(Form.NAMES, "Countdowns for `start`, `stop` and `timeout`."),
     "phase": Key(Form.ACTIONS_BY_NAME, "For each of `phases`, C statements that run in it."),

@@ -115,6 +115,14 @@ class Invariant:
 
 
 @dataclass(frozen=True, eq=False)
+class Goal:
+    """One state under `can_reach`."""
+
+    span: Span
+    state: str
+
+
+@dataclass(frozen=True, eq=False)
 class NamedTimer:
     span: Span
     owner: str  # the state that declares it
@@ -150,6 +158,7 @@ class State:
     defer: tuple[str, ...] = ()
     transitions: tuple[Transition, ...] = ()
     invariants: tuple[Invariant, ...] = ()
+    goals: tuple[Goal, ...] = ()
     doc: str = ""
     data: tuple[Variable, ...] = ()  # empty for ROOT, whose data is the machine's
     phases: Mapping[str, Actions] = field(default_factory=dict)

@@ -7,7 +7,7 @@ from dataclasses import replace
 
 from statec.diagnostics import Span
 from statec.model.keys import HISTORY_KINDS, INITIAL_KEYS, SYNONYMS
-from statec.model.machine import Actions, History, Initial, Invariant, Signature, State
+from statec.model.machine import Actions, Goal, History, Initial, Invariant, Signature, State
 from statec.model.names import SymbolTable
 from statec.model.outline import Outline, StateNode
 from statec.model.resolver import Scope
@@ -69,6 +69,7 @@ class StateReader:
             defer=tuple(dict.fromkeys(self._deferred(value("defer")))),
             transitions=tuple(t for node in written for t in self._transitions.read(node, state)),
             invariants=tuple(self._invariants(value("invariants"), scope)),
+            goals=tuple({goal.state: goal for goal in self._goals(state)}.values()),
             doc=self._tree.text(value("doc"), "`doc`"),
             data=self._data[state],
             run=dict(self._run(value("run"))),
@@ -124,6 +125,16 @@ class StateReader:
         for item in self._tree.items(node):
             if condition := self._snippets.condition(item, "an invariant", scope, []):
                 yield Invariant(item.span, condition)
+
+    def _goals(self, state: StateNode) -> Iterator[Goal]:
+        for name in self._tree.scalars(state.fields.value("can_reach"), "`can_reach`"):
+            target = self._outline.find(state, name.span, name.text)
+            if target and target.is_history:
+                self._problems.error(
+                    name.span, f"`{name.text}` is a history, which is never active"
+                )
+            elif target:
+                yield Goal(name.span, target.name)
 
     def _state_initial(self, state: StateNode) -> Initial | None:
         if "initial" in state.fields and state.children:

@@ -67,6 +67,7 @@ class Describer:
             "exit": self.actions(state.exit),
             "defer": _names(state.defer, self._event),
             "invariants": Fact(invariants, "; ".join(map(expression_text, conditions))),
+            "can_reach": _names([goal.state for goal in state.goals], self.rename),
         }
         return _stated(facts)
 

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import itertools
 import re
+from collections.abc import Iterable
 from dataclasses import replace
 from pathlib import Path
 
@@ -31,23 +32,40 @@ def append_scenario(path: Path, scenario: m.Scenario, machine: Machine) -> str:
 
     Raises SpecError if the file has mistakes, or UsageError; the file is then as it was.
     """
+    return _append(path, [scenario], machine, is_repeated=True)[0]
+
+
+def append_new_scenarios(path: Path, scenarios: Iterable[m.Scenario], machine: Machine) -> int:
+    """The same for several, but for those whose steps the file has. Returns how many it added."""
+    return len(_append(path, scenarios, machine, is_repeated=False))
+
+
+def _append(
+    path: Path, scenarios: Iterable[m.Scenario], machine: Machine, *, is_repeated: bool
+) -> list[str]:
     data = current_bytes(path) or b""
-    old = decode_source(str(path), data).text
-    if not re.search(r"^\s*[^#\s]", old, re.MULTILINE):
-        old += "\n" * (old[-1:] not in ("", "\n")) + "scenarios:\n"
-    before = read_scenarios(Source(str(path), old), machine)
-    taken, base = {each.name for each in before}, " ".join(scenario.name.split())
-    names = (f"{base} {n}" if n > 1 else base for n in itertools.count(1))
-    scenario = replace(scenario, name=next(name for name in names if name not in taken))
-    new = _inserted(Source(str(path), old), scenario, machine.clock)
-    try:
-        after = read_scenarios(Source(str(path), new), machine)
-    except SpecError as error:
-        raise UsageError(f"cannot add a scenario to {path}: {error}") from error
-    if file_text(after[:-1], machine.clock) != file_text(before, machine.clock):
-        raise UsageError(f"cannot add a scenario to {path} without changing the others")
-    write_files({path: new.replace("\n", "\r\n") if b"\r\n" in data else new})
-    return scenario.name
+    text = decode_source(str(path), data).text
+    if not re.search(r"^\s*[^#\s]", text, re.MULTILINE):
+        text += "\n" * (text[-1:] not in ("", "\n")) + "scenarios:\n"
+    before = read_scenarios(Source(str(path), text), machine)
+    added = []
+    for scenario in scenarios:
+        taken, base = {each.name for each in before}, " ".join(scenario.name.split())
+        names = (f"{base} {n}" if n > 1 else base for n in itertools.count(1))
+        name = next(name for name in names if name not in taken)
+        new = _inserted(Source(str(path), text), replace(scenario, name=name), machine.clock)
+        try:
+            after = read_scenarios(Source(str(path), new), machine)
+        except SpecError as error:
+            raise UsageError(f"cannot add a scenario to {path}: {error}") from error
+        if file_text(after[:-1], machine.clock) != file_text(before, machine.clock):
+            raise UsageError(f"cannot add a scenario to {path} without changing the others")
+        if is_repeated or all(each.all_steps != after[-1].all_steps for each in before):
+            text, before = new, after
+            added.append(name)
+    if added:
+        write_files({path: text.replace("\n", "\r\n") if b"\r\n" in data else text})
+    return added
 
 
 def _inserted(source: Source, scenario: m.Scenario, clock: Clock) -> str:

@@ -7,8 +7,10 @@ from dataclasses import dataclass, replace
 
 from statec.tools.harness.process import MachineError
 from statec.tools.scenario import model as m
+from statec.tools.scenario.checks import observed
 from statec.tools.search.blind_spots import unfollowed_writes
 from statec.tools.search.build import SearchBuild
+from statec.tools.search.cover import Cover, cover_of
 from statec.tools.search.differences import Difference, differences
 from statec.tools.search.engine import Bounds, End, Progress, Result, search
 from statec.tools.search.problem import Problem
@@ -35,6 +37,7 @@ class SearchReport:
     bounds: Bounds
     result: Result
     counterexample: Counterexample | None
+    cover: Cover | None = None
 
     @property
     def is_finished(self) -> bool:
@@ -49,8 +52,12 @@ def model_check(
     problem = Problem([build.version(each) for each in which])
     result = search(build.searcher, problem, bounds, progress)
     if not result.choices:
-        return SearchReport(problem, bounds, result, None)
+        tours = result.tours
+        cover = cover_of(build, problem, tours, bounds.timeout) if bounds.wants_tours else None
+        return SearchReport(problem, bounds, result, None, cover)
     replayer = _Replayer(build, problem, bounds)
+    if result.trap is not None:
+        return SearchReport(problem, bounds, result, replayer.into_trap(result))
     if not (example := replayer.confirm(read_steps(result.choices, problem))):
         raise MachineError(_NOT_REPEATED)
     return SearchReport(
@@ -81,6 +88,15 @@ class _Replayer:
                 return Counterexample(steps[: index + 1], observations[: index + 1], found)
         return None
 
+    def into_trap(self, result: Result) -> Counterexample:
+        """These steps are not simplified, since other steps might not end in the trap."""
+        steps, version = read_steps(result.choices, self.problem), self.problem.versions[0]
+        run = list(replay(self.build.replayer, version, steps, self.bounds.timeout, False))
+        active = set(map(version.subject.states.index, run[-1].now.active))
+        if not (result.end and len(run) == len(steps) and result.always <= active <= result.rested):
+            raise MachineError(_NOT_REPEATED)
+        return Counterexample(steps, tuple((seen,) for seen in run), ())
+
     def minimized(self, example: Counterexample) -> Counterexample:
         """Simplifies each step, last first, for as long as the replay still fails at its end."""
         length = len(example.steps)
@@ -100,11 +116,18 @@ class _Replayer:
 
 
 def scenario_of(report: SearchReport, example: Counterexample, name: str) -> m.Scenario:
-    """It fails on the newest version. After a comparison it expects what the old one did."""
+    """It fails on the newest version. After a comparison it expects what the old one did.
+
+    No run can show that there is no way out of a trap, so that one expects to end there.
+    """
     version = report.problem.versions[-1]
     scenario = as_scenario(name, example.steps, version)
     steps = list(scenario.steps)
     checks = tuple(check for each in example.differences for check in each.checks)
+    if report.result.trap is not None:
+        now = example.observations[-1][0].now
+        data = {name: value for name, value in now.fields.items() if name in report.problem.data}
+        checks = observed(replace(now, fields=data)).checks
     if not any(isinstance(step, m.Send) for step in steps[-1:]):
         checks = tuple(check for check in checks if not isinstance(check, m.Taken))
     if steps and any(isinstance(check, m.Calls) for check in checks):

@@ -26,6 +26,7 @@ class Bounds:
     megabytes: int = 512
     timeout: float = DEFAULT_TIMEOUT
     allowed: tuple[str, ...] = ()  # faults past which the search does not go
+    wants_tours: bool = False  # runs that reach every state and transition
 
 
 class End(Enum):
@@ -66,6 +67,11 @@ class Result:
     spreads: dict[int, list[int | float]] = field(default_factory=dict)  # by field, at a bound
     taken: set[int] = field(default_factory=set)
     chosen_results: int | None = None  # the most in one step, if a step wanted more
+    # The number of the goal that cannot be reached. The states, transitions and spreads are then
+    # those of the trap and all that follows it.
+    trap: int | None = None
+    always: set[int] = field(default_factory=set)  # active throughout the trap
+    tours: list[list[Decision]] = field(default_factory=list)
 
 
 Progress = Callable[[Counts], None]
@@ -99,9 +105,10 @@ def _run(
 ) -> Result:
     limits = f"{bounds.states:x} {bounds.megabytes << 20:x} {real_word(bounds.seconds)}"
     allowed = sum(1 << FAULTS.index(fault) for fault in bounds.allowed)
-    request = f"{limits} {watch_from:x} {suspect:x} {allowed:x} {text}"
+    request = f"{limits} {watch_from:x} {suspect:x} {allowed:x} {bounds.wants_tours:d} {text}"
     process, result = DriverProcess(program.path, bounds.timeout), Result()
     reached = {"entered": result.entered, "rested": result.rested, "took": result.taken}
+    reached["always"] = result.always
     try:
         for word, digits, *rest in process.ask(request, is_long=True):
             number = int(digits)
@@ -116,8 +123,14 @@ def _run(
                 result.spreads[number] = values
             elif word == "rotated":
                 result.chosen_results = number
+            elif word == "trap":
+                result.trap = number
+            elif word == "tour":
+                result.tours.append([])
             elif word != "busy":
-                result.choices.append(Decision(word, number, *values))
+                (result.tours[-1] if result.tours else result.choices).append(
+                    Decision(word, number, *values)
+                )
             progress(result.counts)
     except MachineError as error:
         result.crash = str(error)

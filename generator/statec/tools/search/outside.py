@@ -33,6 +33,13 @@ def extern_calls(machine: Machine) -> Iterator[tuple[str, c.Call]]:
             yield name, call
 
 
+def extern_results(machine: Machine) -> list[str]:
+    """The functions among those whose result is used."""
+    statements = (n.expression for n in nodes_of(machine.snippets()) if isinstance(n, c.Evaluate))
+    unused = {each.operand if isinstance(each, c.Cast) else each for each in statements}
+    return [name for name, call in extern_calls(machine) if call not in unused]
+
+
 def is_self_contained(call: c.Call) -> bool:
     return bool(_SELF_CONTAINED.fullmatch(expression_text(call.function)))
 

@@ -14,7 +14,7 @@ from functools import cached_property
 from typing import TypeVar
 
 from statec.model.c_types import core_words
-from statec.model.machine import ROOT, Clock
+from statec.model.machine import ROOT, Clock, Goal, State
 from statec.tools.diff.renames import find_renames
 from statec.tools.family import by_path
 from statec.tools.harness.subject import Subject
@@ -33,6 +33,7 @@ from statec.tools.search.domains import (
     domain_for,
 )
 from statec.tools.search.input_readers import ANY_STEP, FRAME, find_readers, phase_step
+from statec.tools.search.outside import extern_results, outside_writes
 from statec.tools.search.phases import phases_needing_pointers
 from statec.tools.spec_code import DT, computes_with_dt, copies_a_timer, root_of
 
@@ -242,6 +243,22 @@ class Problem:
             for name, numbers in states.items()
             if name != ROOT and (None not in numbers or is_leaf(*next(_present(numbers))))
         }
+
+    @cached_property
+    def goals(self) -> list[tuple[State, Goal]]:
+        """Each `can_reach`, with the state that has it. A comparison has none."""
+        states = self.machines[0].states.values() if len(self.versions) == 1 else ()
+        return [(state, goal) for state in states for goal in state.goals]
+
+    @cached_property
+    def hidden_state(self) -> list[str]:
+        """What may open a way out of a trap, and is no part of a state."""
+        machine, kept = self.machines[0], self.versions[0].outside_fields
+        return [*(n for n in outside_writes(machine) if n not in kept), *extern_results(machine)]
+
+    @property
+    def checked_goals(self) -> list[tuple[State, Goal]]:
+        return [] if self.goals and self.hidden_state else self.goals
 
     @cached_property
     def flags(self) -> dict[str, Numbers]:

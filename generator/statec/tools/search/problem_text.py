@@ -30,6 +30,10 @@ def problem_text(problem: Problem) -> str:
         parts.append(_counted([_domain(parameter.domain) for parameter in action.parameters]))
         parts.append(_rows(problem.readers(action)))
     parts += (_rows(each.values()) for each in (problem.states, problem.flags, problem.data))
+    states = problem.subjects[0].states
+    parts.append(
+        _rows((states.index(s.name), states.index(g.state)) for s, g in problem.checked_goals)
+    )
     return " ".join(parts)
 
 

@@ -38,15 +38,35 @@ def verdict_lines(
 ) -> Iterator[str]:
     """`renamed` has fields by their old names, and `shared` the files that both versions used."""
     problem = report.problem
-    yield from _section("search", [_extent(report), *_growth(report)])
-    yield from _section("tried", _tried(problem))
-    yield from _section("not tried", _not_tried(report))
-    yield from _section("not followed", not_followed(problem))
+    yield from section("search", [_extent(report), *_growth(report)])
+    yield from tried_lines(report)
     if len(problem.versions) > 1:
         renames = (*problem.renames.items(), *(renamed or {}).items())
         files = [f"older versions of {named(shared)}: those on disk were used"] if shared else []
-        yield from _section("renamed", (f"{old} -> {new}" for old, new in renames))
-        yield from _section("not compared", [*not_compared(problem), *files])
+        yield from section("renamed", (f"{old} -> {new}" for old, new in renames))
+        yield from section("not compared", [*not_compared(problem), *files])
+
+
+def tried_lines(report: SearchReport) -> Iterator[str]:
+    yield from section("tried", _tried(report.problem))
+    yield from section("not tried", _not_tried(report))
+    yield from section("not followed", not_followed(report.problem))
+
+
+def goals_texts(report: SearchReport) -> Iterator[str]:
+    """What became of `can_reach`, in a search that found no trap."""
+    problem = report.problem
+    rested = {ROOT, *(problem.subjects[0].states[number] for number in report.result.rested)}
+    met = named(goal.state for state, goal in problem.goals if state.name in rested)
+    if problem.goals and not problem.checked_goals:
+        yield f"`can_reach` was not checked, since it may depend on {named(problem.hidden_state)}"
+        return
+    if met and report.is_finished:
+        yield f"`can_reach` held ({met})"
+    elif met:
+        yield f"`can_reach` is undecided ({met})"
+    if missed := named(state.name for state, _ in problem.goals if state.name not in rested):
+        yield f"`can_reach` was never checked (of {missed})"
 
 
 def invariants_text(report: SearchReport) -> str:
@@ -67,7 +87,7 @@ def invariants_text(report: SearchReport) -> str:
     return "; ".join(texts) or "it has no invariants"
 
 
-def _section(label: str, texts: Iterable[str]) -> Iterator[str]:
+def section(label: str, texts: Iterable[str]) -> Iterator[str]:
     wrapper = textwrap.TextWrapper(_WIDTH - _LABEL, subsequent_indent="  ", break_on_hyphens=False)
     lines = (line for text in texts for line in wrapper.wrap(text))
     for index, line in enumerate(lines):
@@ -120,13 +140,19 @@ def _tried(problem: Problem) -> Iterator[str]:
     for label, kind in (("events", ActionKind.EVENT), ("phases", ActionKind.PHASE)):
         if steps := named(a.name for a in problem.actions if a.kind is kind):
             yield f"{label}: {steps}"
+    yield from (f"{name}: {text}" for name, text in host_values_text(problem).items())
+    yield from (f"{a.field}: {value_text(a.value)}" for a in problem.versions[-1].given)
+    yield f"frames: {_frames(problem)}"
+
+
+def host_values_text(problem: Problem) -> dict[str, str]:
+    texts = {}
     for choice in filter(_is_varied, _choices(problem)):
         names = problem.enumerators.get(choice.name.removesuffix("()"), {})
         is_left = isinstance(choice, Input) and choice.starts_apart
         defaults = ", and each version's own default" if is_left else ""
-        yield f"{choice.name}: {_values(choice.domain, names)}{defaults}"
-    yield from (f"{a.field}: {value_text(a.value)}" for a in problem.versions[-1].given)
-    yield f"frames: {_frames(problem)}"
+        texts[choice.name] = f"{_values(choice.domain, names)}{defaults}"
+    return texts
 
 
 def _frames(problem: Problem) -> str:

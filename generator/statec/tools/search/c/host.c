@@ -19,7 +19,7 @@ typedef struct {
 Effects search_effects[SEARCH_MAX_SIDES];
 
 static Script *scripts;
-static bool *entered, *taken;
+static uint64_t *entered, *taken; /* the last step that did so, or 0; `taken` follows `entered` */
 static const void *served;
 static uint64_t step;
 static unsigned serving, chosen;
@@ -35,8 +35,8 @@ void search_host_open(void)
 {
     const HarnessAdapter *first = search_problem.sides[0].adapter;
     scripts = wire_allocate(search_problem.call_count, sizeof *scripts);
-    entered = wire_allocate(first->states, sizeof *entered);
-    taken = wire_allocate(first->transitions, sizeof *taken);
+    entered = wire_allocate(search_mark_count(), sizeof *entered);
+    taken = entered + first->states + 1;
     statec_set_fault_handler(on_fault);
 }
 
@@ -77,7 +77,7 @@ void harness_entered(unsigned which, unsigned state)
 {
     (void)which;
     if (serving == 0) {
-        entered[state] = true;
+        entered[state] = step;
     }
 }
 
@@ -85,7 +85,7 @@ void harness_took(unsigned which, unsigned transition)
 {
     (void)which;
     if (serving == 0) {
-        taken[transition] = true;
+        taken[transition] = step;
     }
 }
 
@@ -131,6 +131,32 @@ HarnessValue harness_called(unsigned which, unsigned call, const HarnessValue *a
     }
     const Domain *domain = &search_problem.results[shared];
     return domain->count ? domain->values[next_result(shared)] : harness_none();
+}
+
+unsigned search_mark_count(void)
+{
+    const HarnessAdapter *first = search_problem.sides[0].adapter;
+    return first->states + 1 + first->transitions;
+}
+
+bool search_is_marked(unsigned mark)
+{
+    return entered[mark] != 0;
+}
+
+bool search_just_marked(unsigned mark)
+{
+    return entered[mark] == step;
+}
+
+bool search_just_entered(unsigned state)
+{
+    return entered[state] == step;
+}
+
+void search_host_forget_marks(void)
+{
+    memset(entered, 0, search_mark_count() * sizeof *entered);
 }
 
 void search_host_report(void)

@@ -25,6 +25,14 @@ void search_host_serve(unsigned side, const void *machine);
 /* Adds that version's data, as it stands, to what the host has seen. */
 void search_host_read_data(void);
 bool search_breaks_invariant(void *machine);
+
+/* A mark is a state that the first version entered, or a transition that it took. */
+unsigned search_mark_count(void);
+bool search_is_marked(unsigned mark);
+/* These two ask about the last step alone. */
+bool search_just_marked(unsigned mark);
+bool search_just_entered(unsigned state);
+void search_host_forget_marks(void);
 /* Reports the first version's states and transitions that were reached. */
 void search_host_report(void);
 

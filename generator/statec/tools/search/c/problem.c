@@ -134,6 +134,7 @@ void search_read_problem(void)
     problem->watch_from = wire_read_bits();
     problem->suspect = wire_read_bits();
     problem->allowed_faults = wire_read_number();
+    problem->wants_tours = wire_read_number();
     problem->side_count = wire_read_number();
     if (problem->side_count > SEARCH_MAX_SIDES) {
         exit(WIRE_BAD_REQUEST);
@@ -156,4 +157,10 @@ void search_read_problem(void)
     read_pairs(&problem->states);
     read_pairs(&problem->flags);
     read_pairs(&problem->fields);
+    problem->goal_count = wire_read_number();
+    problem->goals = wire_allocate(problem->goal_count, sizeof *problem->goals);
+    for (unsigned i = 0; i < problem->goal_count; i++) {
+        problem->goals[i].source = wire_read_number();
+        problem->goals[i].target = wire_read_number();
+    }
 }

@@ -63,6 +63,11 @@ typedef struct {
     Domain boundaries; /* how much of it a frame should leave; below zero, how late it is */
 } Countdown;
 
+/* From wherever the source is active, some steps must lead to the target. */
+typedef struct {
+    unsigned source, target;
+} Goal;
+
 typedef struct {
     const HarnessAdapter *adapter;
     unsigned which;  /* in harness_adapters */
@@ -97,6 +102,9 @@ typedef struct {
     Action *actions; /* the first is start */
     unsigned action_count;
     Pairs states, flags, fields; /* what is compared between the versions */
+    Goal *goals;
+    unsigned goal_count;
+    bool wants_tours;
 } Problem;
 
 extern Problem search_problem;

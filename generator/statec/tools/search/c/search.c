@@ -1,5 +1,6 @@
 /* Searches the states of a machine, or of two versions side by side, breadth first.
    engine.py is the other end. */
+#include <stdlib.h>
 #include <time.h>
 
 #include "choices.h"
@@ -9,10 +10,8 @@
 #include "step.h"
 #include "store.h"
 #include "survey.h"
-
-enum {
-    STEPS_A_REPORT = 4096
-};
+#include "tours.h"
+#include "traps.h"
 
 /* As in engine.py. */
 typedef enum {
@@ -24,7 +23,8 @@ typedef enum {
 } End;
 
 static uint64_t tries, next_report, dead_ends;
-static uint32_t depth; /* every sequence of this many steps is tried, start included */
+static uint32_t depth;    /* every sequence of this many steps is tried, start included */
+static uint32_t searched; /* the states below this one have had all their steps */
 
 static double seconds(void)
 {
@@ -42,34 +42,21 @@ static void report(const char *word, uint64_t number)
     wire_end();
 }
 
-/* Only the number of a way is stored, so its choices are found by going through those before. */
-static void report_step(Origin origin)
-{
-    search_step_prepare(origin.from, origin.action);
-    for (uint64_t way = 0; way < origin.way; way++) {
-        (void)search_step();
-        (void)search_next_way();
-        if (way % STEPS_A_REPORT == STEPS_A_REPORT - 1) {
-            wire_reply("busy", way);
-        }
-    }
-    wire_reply("action", origin.action);
-    search_reporting = true;
-    (void)search_step();
-    search_reporting = false;
-}
-
 static void report_counterexample(Origin last)
 {
-    static Origin *path; /* this runs once, so this is never freed */
-    path = wire_allocate(depth + 1, sizeof *path);
-    path[depth] = last;
-    for (uint32_t i = depth; i > 0; i--) {
+    uint32_t count = 1;
+    for (uint32_t from = last.from; from > 0; from = search_store_origin(from).from) {
+        count++;
+    }
+    Origin *path = wire_allocate(count, sizeof *path);
+    path[count - 1] = last;
+    for (uint32_t i = count - 1; i > 0; i--) {
         path[i - 1] = search_store_origin(path[i].from);
     }
-    for (uint32_t i = 0; i <= depth; i++) {
-        report_step(path[i]);
+    for (uint32_t i = 0; i < count; i++) {
+        search_report_step(path[i]);
     }
+    free(path);
 }
 
 /* The progress reports also let engine.py trace a crash or a hang to its step. */
@@ -78,7 +65,7 @@ static bool has_time(void)
     if (search_steps < next_report && tries < search_problem.watch_from) {
         return true;
     }
-    next_report = search_steps + STEPS_A_REPORT;
+    next_report = search_steps + SEARCH_STEPS_A_REPORT;
     report("progress", 0);
     return seconds() < search_problem.max_seconds;
 }
@@ -97,8 +84,14 @@ static End try_action(Origin origin)
             return END_FINDING;
         }
         dead_ends += outcome == OUTCOME_DEAD_END;
-        if (outcome == OUTCOME_FINE && leads_on && !search_store_add(search_state, origin)) {
-            return search_store_count() < search_problem.max_states ? END_MEMORY : END_STATES;
+        if (outcome == OUTCOME_FINE && leads_on) {
+            const uint32_t to = search_store_add(search_state, origin);
+            if (to == SEARCH_ABSENT) {
+                return search_store_count() < search_problem.max_states ? END_MEMORY : END_STATES;
+            }
+            if (search_problem.goal_count && !search_traps_note(origin.from, to)) {
+                return END_MEMORY;
+            }
         }
         origin.way++;
     } while (search_next_way());
@@ -120,6 +113,7 @@ static End search(void)
             const Origin origin = {from, i, 0};
             end = try_action(origin);
         }
+        searched = from + (end == END_FINISHED);
     }
     return end;
 }
@@ -132,10 +126,23 @@ int main(int argc, char **argv)
     search_frames_open();
     search_step_open();
     search_store_open();
-    const End end = search();
-    search_host_report();
+    if (search_problem.goal_count) {
+        search_traps_open();
+    }
+    End end = search();
+    const uint32_t trap = end == END_FINDING ? 0 : search_find_trap(searched);
+    if (trap) {
+        end = END_FINDING;
+        report_counterexample(search_store_origin(trap));
+        search_describe_trap(trap);
+    } else {
+        search_host_report();
+    }
     if (end != END_FINDING) {
         search_survey(end != END_FINISHED);
+    }
+    if (end != END_FINDING && search_problem.wants_tours) {
+        search_report_tours(tries);
     }
     report("done", end);
     return 0;

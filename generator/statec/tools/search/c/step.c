@@ -168,3 +168,29 @@ Outcome search_step(void)
     forget();
     return outcome;
 }
+
+Outcome search_step_again(void)
+{
+    static uint64_t repeated;
+    const uint64_t counted = search_steps;
+    const Outcome outcome = search_step();
+    if (++repeated % SEARCH_STEPS_A_REPORT == 0 || search_steps - counted > SEARCH_STEPS_A_REPORT) {
+        wire_reply("busy", repeated);
+    }
+    search_steps = counted;
+    return outcome;
+}
+
+/* Only the number of a way is stored, so its choices are found by going through those before. */
+void search_report_step(Origin origin)
+{
+    search_step_prepare(origin.from, origin.action);
+    for (uint64_t way = 0; way < origin.way; way++) {
+        (void)search_step_again();
+        (void)search_next_way();
+    }
+    wire_reply("action", origin.action);
+    search_reporting = true;
+    (void)search_step_again();
+    search_reporting = false;
+}

@@ -39,23 +39,40 @@ void search_store_open(void)
     }
 }
 
-bool search_store_add(const unsigned char *state, Origin origin)
+/* The bucket that has the state, or else the empty one where it belongs. */
+static inline uint32_t *bucket_for(const unsigned char *state)
 {
     const size_t width = search_problem.width;
     const uint64_t size = (uint64_t)capacity * BUCKETS_A_STATE;
     uint64_t bucket = (digest_bytes(state, width) >> 32) * size >> 32;
     for (; buckets[bucket]; bucket = bucket + 1 < size ? bucket + 1 : 0) {
         if (memcmp(search_store_state(buckets[bucket] - 1), state, width) == 0) {
-            return true;
+            break;
         }
     }
-    if (count == capacity) {
-        return false;
+    return &buckets[bucket];
+}
+
+uint32_t search_store_add(const unsigned char *state, Origin origin)
+{
+    uint32_t *bucket = bucket_for(state);
+    if (*bucket == 0 && count < capacity) {
+        memcpy(states + count * search_problem.width, state, search_problem.width);
+        origins[count] = origin;
+        *bucket = ++count;
     }
-    memcpy(states + count * width, state, width);
-    origins[count] = origin;
-    buckets[bucket] = ++count;
-    return true;
+    return *bucket ? *bucket - 1 : SEARCH_ABSENT;
+}
+
+uint32_t search_store_find(const unsigned char *state)
+{
+    const uint32_t bucket = *bucket_for(state);
+    return bucket ? bucket - 1 : SEARCH_ABSENT;
+}
+
+uint32_t search_store_capacity(void)
+{
+    return capacity;
 }
 
 uint32_t search_store_count(void)

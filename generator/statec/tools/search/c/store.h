@@ -12,8 +12,11 @@ typedef struct {
 } Origin;
 
 void search_store_open(void);
-/* Returns false if the state is new and there is no room for it. */
-bool search_store_add(const unsigned char *state, Origin origin);
+/* Returns its number, or SEARCH_ABSENT if the state is new and there is no room for it. */
+uint32_t search_store_add(const unsigned char *state, Origin origin);
+/* Returns its number, or SEARCH_ABSENT. */
+uint32_t search_store_find(const unsigned char *state);
+uint32_t search_store_capacity(void);
 uint32_t search_store_count(void);
 const unsigned char *search_store_state(uint32_t number);
 Origin search_store_origin(uint32_t number);

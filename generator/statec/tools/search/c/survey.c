@@ -25,22 +25,25 @@ static HarnessValue stored_value(const Side *side, uint32_t number, unsigned fie
     return side->adapter->read(scratch, field);
 }
 
-static void report_spread(const Side *side, unsigned field)
+/* Without `numbers`, it takes a sample of all the states. */
+static void report_spread(const Side *side, unsigned field, const uint32_t *numbers, uint32_t count)
 {
-    const uint32_t count = search_store_count();
-    HarnessValue least = stored_value(side, count - 1, field), most = least;
-    if (least.kind == HARNESS_NONE || least.kind >= HARNESS_TEXT) {
-        return;
+    const uint32_t stride = numbers ? 1 : count / MOST_SAMPLES + 1;
+    HarnessValue least = harness_none(), most = least;
+    for (uint32_t i = 0; i < count; i += stride) {
+        const HarnessValue value = stored_value(side, numbers ? numbers[i] : i, field);
+        if (value.kind != HARNESS_NONE && value.kind < HARNESS_TEXT) {
+            const bool is_first = least.kind == HARNESS_NONE;
+            least = is_first || harness_as_real(value) < harness_as_real(least) ? value : least;
+            most = is_first || harness_as_real(value) > harness_as_real(most) ? value : most;
+        }
     }
-    for (uint32_t i = 0; i < count; i += count / MOST_SAMPLES + 1) {
-        const HarnessValue value = stored_value(side, i, field);
-        least = harness_as_real(value) < harness_as_real(least) ? value : least;
-        most = harness_as_real(value) > harness_as_real(most) ? value : most;
+    if (least.kind != HARNESS_NONE) {
+        wire_begin("spread", field);
+        wire_put_value(least);
+        wire_put_value(most);
+        wire_end();
     }
-    wire_begin("spread", field);
-    wire_put_value(least);
-    wire_put_value(most);
-    wire_end();
 }
 
 void search_survey(bool with_spreads)
@@ -50,6 +53,22 @@ void search_survey(bool with_spreads)
         report_rest(first, i);
     }
     for (unsigned i = 0; with_spreads && i < search_problem.fields.count; i++) {
-        report_spread(first, search_problem.fields.items[i].in[0]);
+        report_spread(first, search_problem.fields.items[i].in[0], NULL, search_store_count());
+    }
+}
+
+void search_survey_of(const uint32_t *numbers, uint32_t count)
+{
+    const Side *first = &search_problem.sides[0];
+    for (unsigned state = 1; state <= first->adapter->states; state++) {
+        uint32_t active = 0;
+        for (uint32_t i = 0; i < count; i++) {
+            active += first->adapter->is_in(search_store_state(numbers[i]), state);
+        }
+        wire_reply(active > 0 ? "rested" : "busy", state);
+        wire_reply(active == count ? "always" : "busy", state);
+    }
+    for (unsigned i = 0; i < search_problem.fields.count; i++) {
+        report_spread(first, search_problem.fields.items[i].in[0], numbers, count);
     }
 }

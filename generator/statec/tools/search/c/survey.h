@@ -7,5 +7,7 @@
 /* Reports the first version's states that were active between steps, and on request the least and
    the most of each number in its data. */
 void search_survey(bool with_spreads);
+/* Both, for these stored states alone, and also which states were active in all of them. */
+void search_survey_of(const uint32_t *numbers, uint32_t count);
 
 #endif

@@ -1,0 +1,224 @@
+"""`can_reach`: which machines have a trap, the way into it, and what the report says is blocked."""
+
+import random
+
+import pytest
+
+from searching.bench import Bench, steps_of
+from statec.cli import main
+from statec.diagnostics import Source
+from statec.pipeline import analyse
+from statec.tools.search.engine import Bounds
+from statec.tools.search.traps import trap_failure, trap_lines
+from statec.tools.search.verdict import goals_texts
+from support import require_tool, write_files
+
+LOCK = """\
+machine: Lock
+clock: ms
+data: int tries = 2
+events: [key(bool right), reset]
+can_reach: Idle
+states:
+  Idle:
+    transitions: [{on: key, if: not right, do: tries--, to: Blocked}]
+  Blocked:
+    transitions:
+      - {after: 5s, if: tries > 0, to: Idle}
+      - {on: reset, if: tries > 0, to: Idle}
+"""
+LOOP = """\
+events: [go, turn(int by)]
+data: int dial
+internal: rescue
+states:
+  Home:
+    transitions: [{on: go, to: Maze}]
+  Maze:
+    can_reach: Home
+    transitions:
+      - {on: turn, if: by > 100 and by < 50, to: Home}
+      - {on: rescue, to: Home}
+      - {when: dial > 2, do: raise rescue}
+    states:
+      Left: {transitions: [{on: go, do: dial = 2, to: Right}]}
+      Right: {transitions: [{on: go, do: dial = 1, to: Left}]}
+"""
+COUNTING = """\
+events: [go, fall]
+data: int count
+can_reach: Home
+states:
+  Home: {transitions: [{on: go, to: Away}]}
+  Away:
+    update: count++
+    transitions: [{when: count == 1000000, to: Home}]
+"""
+SPECS = {
+    "lock": LOCK,
+    "fixed": LOCK.replace("reset, if: tries > 0", "reset, do: tries = 2"),
+    "loop": LOOP,
+    "counting": COUNTING,
+    "a pit beside a counter": COUNTING.replace("Away}]", "Away}, {on: fall, to: Pit}]")
+    + "  Pit:\n",
+    "passing through": """\
+        events: go
+        can_reach: Check
+        states:
+          Wait: {transitions: [{on: go, to: Check}]}
+          Check: {transitions: [{always: true, to: Wait}]}
+        """,
+    "only from a state": """\
+        events: [go, end]
+        states:
+          Idle: {transitions: [{on: go, to: Busy}, {on: end, to: Over}]}
+          Busy: {can_reach: Idle, transitions: [{after: 2min, to: Idle}]}
+          Over: {final: true}
+          Lost: {can_reach: Idle}
+        """,
+    "an extern result": """\
+        include: <stdlib.h>
+        extern: rand
+        can_reach: Home
+        states:
+          Away: {transitions: [{when: rand() < 0, to: Home}]}
+          Home:
+        """,
+}
+GRAPHS = range(8)
+
+
+def random_graph(seed):
+    """The targets of the events a and b in each of six states."""
+    rng = random.Random(seed)
+    return [[rng.randrange(max(n - 2, 0), 6) for _ in "ab"] for n in range(6)]
+
+
+def graph_spec(graph):
+    states = (
+        f"  S{n}: {{transitions: [{{on: a, to: S{a}}}, {{on: b, to: S{b}}}]}}\n"
+        for n, (a, b) in enumerate(graph)
+    )
+    return "events: [a, b]\ncan_reach: S1\nstates:\n" + "".join(states)
+
+
+def distances(graph, start):
+    found, pending = {start: 0}, [start]
+    for state in pending:
+        for target in graph[state]:
+            if target not in found:
+                found[target] = found[state] + 1
+                pending.append(target)
+    return found
+
+
+@pytest.fixture(scope="module")
+def bench(tmp_path_factory):
+    graphs = {seed: graph_spec(random_graph(seed)) for seed in GRAPHS}
+    return Bench(SPECS | graphs, tmp_path_factory.mktemp("traps"))
+
+
+def described(report):
+    return " ".join(" ".join(trap_lines(report)).split())
+
+
+def goals(report):
+    assert report.counterexample is None
+    return list(goals_texts(report))
+
+
+def test_it_leads_into_the_trap_and_says_what_is_blocked(bench):
+    report = bench.search("lock")
+    assert steps_of(report) == ["start", "send: key(false)", "send: reset", "send: key(false)"]
+    assert trap_failure(report).span.line == 5
+    text = described(report)
+    assert "Blocked -> Idle (after 5s if tries > 0): tries = 0" in text
+    assert "Blocked -> Idle (on reset if tries > 0): tries = 0" in text
+    assert "key.right: false, true" in text
+
+
+def test_a_way_out_is_no_trap(bench):
+    assert goals(bench.search("fixed")) == ["`can_reach` held (Idle)"]
+
+
+def test_a_trap_can_be_a_loop(bench):
+    report = bench.search("loop")
+    assert steps_of(report) == ["start", "send: go"]
+    assert trap_failure(report).message.endswith("Home cannot always be reached from Maze")
+    text = described(report)
+    assert "only ever in Left, Right" in text
+    assert "by < 50): turn.by was tried at" in text
+    assert "(on rescue): it needs a raised rescue" in text
+    assert "(when dial > 2): dial is 0..2" in text
+    assert "Left -> Right" not in text
+
+
+def test_it_claims_no_trap_past_its_bound(bench):
+    assert goals(bench.search("counting", bounds=Bounds(states=500))) == [
+        "`can_reach` is undecided (Home)"
+    ]
+
+
+def test_a_trap_is_found_though_the_search_stops_at_a_bound(bench):
+    report = bench.search("a pit beside a counter", bounds=Bounds(states=500))
+    assert steps_of(report) == ["start", "send: fall"]
+    assert "no transition leads out" in described(report)
+
+
+def test_passing_through_a_state_reaches_it(bench):
+    assert goals(bench.search("passing through")) == ["`can_reach` held (Check)"]
+
+
+def test_a_state_asks_only_for_the_time_that_it_is_active(bench):
+    assert goals(bench.search("only from a state")) == [
+        "`can_reach` held (Idle)",
+        "`can_reach` was never checked (of Lost)",
+    ]
+
+
+def test_it_claims_no_trap_that_extern_code_could_open(bench):
+    assert "may depend on rand" in goals(bench.search("an extern result"))[0]
+
+
+def test_it_agrees_with_a_search_of_the_bare_graph(bench):
+    verdicts = set()
+    for seed in GRAPHS:
+        graph, report = random_graph(seed), bench.search(seed)
+        traps = [far for n, far in distances(graph, 0).items() if 1 not in distances(graph, n)]
+        found = len(steps_of(report)) - 1 if report.counterexample else None
+        assert found == min(traps, default=None), seed
+        verdicts.add(bool(traps))
+    assert verdicts == {False, True}
+
+
+def test_the_command_saves_the_way_in(tmp_path, monkeypatch, capsys):
+    require_tool("cc")
+    monkeypatch.chdir(tmp_path)
+    write_files(tmp_path, {"lock.yaml": LOCK})
+    assert main(["verify", "lock.yaml", "--cflags", "-O0", "--save", "lock.test.yaml"]) == 1
+    assert "lock.yaml:5:12: error: there is a trap" in capsys.readouterr().err
+    assert "data: {tries: 0}" in (tmp_path / "lock.test.yaml").read_text()
+    assert main(["test", "lock.yaml"]) == 0
+
+
+@pytest.mark.parametrize(
+    ("target", "message"), [("Idel", "Idel"), ("Last", "is a history, which is never active")]
+)
+def test_the_target_must_be_a_state(target, message):
+    text = f"can_reach: {target}\nstates:\n  Idle:\n  Last: {{history: deep}}\n"
+    errors = [d for d in analyse(Source("m.yaml", text)).diagnostics if d.severity == "error"]
+    assert [(message in d.message, d.span.line) for d in errors] == [(True, 1)]
+
+
+def test_templates_and_bases_add_up_and_diff_shows_it(tmp_path, monkeypatch, capsys):
+    monkeypatch.chdir(tmp_path)
+    base = "states:\n  A: {can_reach: B}\n  B:\n  C:\n  D:\n"
+    more = (
+        "extends: base.yaml\ntemplates:\n  Returns(Home): {can_reach: Home}\n"
+        "states:\n  A: {use: Returns(C), can_reach: [D, B]}\n"
+    )
+    write_files(tmp_path, {"base.yaml": base, "more.yaml": more})
+    main(["diff", "base.yaml", "more.yaml"])
+    shown = capsys.readouterr().out
+    assert "can_reach" in shown
+    assert "B, C, D" in shown
