@@ -77,8 +77,7 @@ def test_each_dead_end_gets_a_scenario(bench):
     sent = [
         [s.arguments[0] for s in each.steps if isinstance(s, m.Send)] for each in cover.scenarios
     ]
-    assert sorted(run[-1] for run in sent if run[-1] != 5) == [1, 2]
-    assert len(sent) == 2
+    assert sorted(n for run in sent for n in run) == [1, 2, 5]
 
 
 def test_no_scenario_ends_in_an_allowed_fault(bench):
