@@ -46,9 +46,12 @@ def test_every_sample_verifies_and_is_reached_whole(samples, stem):
 
 
 def test_the_page_shows_what_happens_and_the_saved_story_fails_until_the_fix(tmp_path):
-    (spec,) = re.findall(r"^```yaml\n(.*?)^```", PAGE, re.MULTILINE | re.DOTALL)
-    broken, fixed = re.findall(r"^\$ statec verify .*?\n(.*?)^```", PAGE, re.MULTILINE | re.DOTALL)
-    write_files(tmp_path, {"turret.yaml": spec})
+    spec, lock = re.findall(r"^```yaml\n(.*?)^```", PAGE, re.MULTILINE | re.DOTALL)
+    broken, fixed, trap = re.findall(r"(?ms)^\$ statec verify .*?\n(.*?)^```", PAGE)
+    write_files(tmp_path, {"turret.yaml": spec, "lock.yaml": lock})
+    status, out, err = run_cli("verify", "lock.yaml", *QUICK)
+    assert (status, err + out) == (1, trap)
+
     status, out, err = run_cli("verify", "turret.yaml", "--save", "turret.test.yaml", *QUICK)
     diagnostic, _, saved = err.rpartition("statec: ")
     assert (status, diagnostic + out) == (1, broken)
