@@ -29,6 +29,8 @@ CHILDREN = {
     "states: {A: {transitions: {changed: level, do: seen++}}}",
     "gate.yaml": "inputs: [bool open]\n"
     "states: {A: {transitions: {when: open, to: B}}, B: {final: true}}",
+    "keeper.yaml": "inputs: [int level]\nranges: {level: 0..50}\nstates:\n"
+    "  Busy: {data: [int kept = level], transitions: {always: true, to: Idle}}\n  Idle:",
     "counter.yaml": "events: [add(int n)]\ndata: [bool hit]\ninvariants: not hit\n"
     "states: {A: {transitions: {on: add, if: n == 77, do: hit = true}}}",
 }
@@ -47,6 +49,7 @@ SPECS = {name: TANK.replace("FILE", name) for name in list(CHILDREN)[:4]} | {
     "watcher": "machines: {kid: watcher.yaml}\nstates: {A: {run: kid}}",
     "resetter": "machines: {kid: gate.yaml}\ndata: [int runs]\ninvariants: runs < 2\n"
     "states: {A: {run: kid, exit: kid.init(), transitions: {done: kid, do: runs++, to: A}}}",
+    "keeper": "machines: {kid: keeper.yaml}\nstates: {A: {run: kid}}",
     "counter": "machines: {kid: counter.yaml}\nevents: [go(int x)]\n"
     "states: {A: {run: kid, transitions: {on: go, do: kid.add(x)}}}",
 }
@@ -70,8 +73,9 @@ def test_a_childs_timer_call_and_free_input_lead_to_its_broken_invariant(bench):
     assert ending(report) == ["data: gun.data.shots = -1, gun.input.range = 12"]
 
 
-def test_a_child_that_only_waits_adds_few_states(bench):
-    report = bench.search("gun.yaml")
+def test_the_data_of_a_state_that_a_child_has_left_is_forgotten(bench):
+    report = bench.search("keeper")
+    assert "kid.input.level: 0..50" in verdict(report)
     assert report.is_finished
     assert report.result.counts.states < 12
 
