@@ -11,10 +11,6 @@ TIME = {"times", "carry", "ticks", "timers"}
 STACK = {"suspend", "clear", "covered", "covered_phases"}
 FEATURES = sorted({*TRIGGERS} | NEED_EVENTS | NEED_QUEUE | STRUCTURE | CONTENT | TIME | STACK)
 
-# What release 0.1 lacks: a chart `without` these is in that release's language.
-AFTER_0_1 = TIME | {"functions", "else", "data", "repeated_names", "paths", "internal", "any"}
-AFTER_0_1 |= {"event", "phases", "covered", "covered_phases"}
-
 # Features whose hard cases lie where they meet, and which chance would seldom pick together.
 _SUSPENDING = {"stack", "nesting", "data", "timers", "phases"} | STACK
 _COUNTING = {"after", "carry", "else", "timers", "timeout"}

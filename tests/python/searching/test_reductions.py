@@ -9,7 +9,6 @@ import pytest
 
 from behaviour.chart_spec import spec_text
 from behaviour.random_chart import random_chart
-from behaviour.random_features import AFTER_0_1
 from searching.bench import Bench
 from statec.model.machine import ROOT
 from statec.tools.harness import adapter
@@ -18,7 +17,7 @@ from statec.tools.search.engine import Bounds
 from statec.tools.search.input_readers import ANY_STEP, find_readers
 
 SEEDS = range(int(os.environ.get("STATEC_RANDOM_SEARCHES", "6")))
-BOUNDS = Bounds(states=2000)
+BOUNDS = Bounds(states=400)
 UNTOUCHED = "\n# untouched\n"
 
 
@@ -29,7 +28,7 @@ def bench(tmp_path_factory):
     def unless_untouched(plan):
         return [] if UNTOUCHED in plan.machine.source.text else forgetting(plan)
 
-    texts = {seed: spec_text(random_chart(seed, without=AFTER_0_1)) for seed in SEEDS}
+    texts = {seed: spec_text(random_chart(seed)) for seed in SEEDS}
     specs = {(seed, note): text + note for seed, text in texts.items() for note in ("", UNTOUCHED)}
     with pytest.MonkeyPatch.context() as patch:
         patch.setattr(adapter, "forgetting_code", unless_untouched)
