@@ -37,10 +37,12 @@ CROWDS = {
 }
 
 
-def build_crowd(folder, level="-O2"):
-    home = HERE / "crowd"
-    sources = [generate(home / "mob.yaml", folder), *sorted(home.glob("*.c")), RUNTIME_SOURCE]
-    return build(folder / "crowd", sources, [level])
+def build_crowd(folder, level="-O2", *, heavy=False):
+    """Unless functions are aligned, an exact copy of one loop can measure a third slower."""
+    home, stem = HERE / "crowd", "heavy" if heavy else "mob"
+    sources = [generate(home / f"{stem}.yaml", folder), *sorted(home.glob("*.c")), RUNTIME_SOURCE]
+    flags = [level, "-falign-functions=64", f"-I{home}", *(["-DHEAVY"] if heavy else [])]
+    return build(folder / stem, sources, flags)
 
 
 def seconds_per_frame(program, crowd):

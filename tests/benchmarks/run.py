@@ -48,12 +48,14 @@ def report_crowds(folder):
     rows = [[name, against(count, base, digits=1)] for name, count in counts.items()]
     table("One frame", ["", "Instructions per frame"], rows)
 
-    rows = []
     rivals = [way for way in crowds.WAYS if way != events.BY_HAND]
-    for name, crowd in crowds.CROWDS.items():
-        seconds = crowds.seconds_per_frame(program, crowd)
-        rows.append([name, *(f"{seconds[events.BY_HAND] / seconds[way]:.2f}×" for way in rivals)])
-    table("Speed against a hand-written switch in a loop", ["Crowd", *rivals], rows)
+    for weight, each in (("Light", program), ("Heavy", crowds.build_crowd(folder, heavy=True))):
+        rows = []
+        for name, crowd in crowds.CROWDS.items():
+            seconds = crowds.seconds_per_frame(each, crowd)
+            ratios = (seconds[events.BY_HAND] / seconds[way] for way in rivals)
+            rows.append([name, *(f"{ratio:.2f}×" for ratio in ratios)])
+        table(f"{weight} states: speed against a switch in a loop", ["Crowd", *rivals], rows)
 
 
 def report_generator(folder):

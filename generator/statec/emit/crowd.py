@@ -1,22 +1,29 @@
 """`update_all`: one frame for many machines, grouped by state so that branches are predicted.
 
-It works in batches that stay in the cache between the grouping and the frames.
+It works in batches that stay in the cache between the grouping and the frames. A batch that is
+small, or whose states already follow a pattern, runs in its own order.
 """
 
 from __future__ import annotations
 
+from functools import partial
+
 from statec.cgen.tree import (
     Block,
     Body,
+    Case,
+    Function,
+    If,
     Line,
-    Note,
     Statement,
+    Switch,
     counting,
     counting_down,
     local,
     paragraphs,
+    returning,
 )
-from statec.emit.context import Context
+from statec.emit.context import Context, Helpers
 from statec.emit.lifecycle import dt_check
 from statec.emit.settling import mark_busy
 from statec.model.machine import ROOT
@@ -26,33 +33,105 @@ _PACKED_BATCH = 255  # so that a count fits in one byte
 _PACKED_ROW = 256  # so that finding a list is a shift
 _MOST_LINKED_GROUPS = 128
 _LINKED_BATCH = 1024
+_FEWEST_TO_GROUP = 128  # the samples of `is_regular` must lie below this
+
+
+def helpers(cx: Context) -> Helpers:
+    builders = {
+        "crowd_is_regular": _is_regular,
+        "crowd_run": _run,
+        "crowd_in_order": _in_order,
+        "crowd_list": _list,
+        "crowd_by_state": _by_state,
+    }
+    return {cx.names.helper(name): partial(build, cx) for name, build in builders.items()}
 
 
 def update_all(cx: Context) -> Body:
-    machines, count, batch, size = map(cx.names.free, ("machines", "count", "batch", "size"))
+    machines, count, size = map(cx.names.free, ("machines", "count", "size"))
+    most = _PACKED_BATCH if _has_few_states(cx) else _LINKED_BATCH
+    in_order, by_state = (
+        Line(f"{cx.helper(way)}({machines}, {size}, dt);")
+        for way in ("crowd_in_order", "crowd_by_state")
+    )
+    is_regular = f"{cx.helper('crowd_is_regular')}({machines})"
+    each_batch: Body = [
+        local(f"const unsigned {size} = {count} < {most}U ? (unsigned){count} : {most}U;"),
+        If(f"{size} < {_FEWEST_TO_GROUP}U || {is_regular}", [in_order], [by_state]),
+        Line(f"{machines} += {size};"),
+        Line(f"{count} -= {size};"),
+    ]
+    return paragraphs(dt_check(cx, machines), [Block(each_batch, f"while ({count} > 0U)")])
+
+
+def _has_few_states(cx: Context) -> bool:
     numbers = {name: number for number, name in enumerate(cx.machine.states)}
     leaves = cx.tree.slot_leaves[ROOT]
-    has_few_states = len({numbers[leaf] % _PACKED_GROUPS for leaf in leaves}) == len(leaves)
-    most = _PACKED_BATCH if has_few_states else _LINKED_BATCH
-    each_batch = paragraphs(
-        [
-            local(f"{cx.names.type} *{batch} = {machines};"),
-            local(f"const unsigned {size} = {count} < {most}U ? (unsigned){count} : {most}U;"),
-            Line(f"{machines} += {size};"),
-            Line(f"{count} -= {size};"),
-        ],
-        _packed(cx) if has_few_states else _linked(cx),
-    )
-    note = Note(
-        "Machines in the same state run together, so the processor predicts their branches."
-    )
-    return paragraphs(dt_check(cx, machines), [note, Block(each_batch, f"while ({count} > 0U)")])
+    return len({numbers[leaf] % _PACKED_GROUPS for leaf in leaves}) == len(leaves)
+
+
+def _has_loop_for_each_state(cx: Context) -> bool:
+    """In such a loop the compiler drops the frame's `switch`. Each starts as a whole copy."""
+    return _has_few_states(cx) and not cx.needs.settles and not cx.tree.has_regions
+
+
+def _is_regular(cx: Context) -> Function:
+    batch, runs, cycles, i = map(cx.names.free, ("batch", "runs", "cycles", "i"))
+
+    def count(total: str, first: str, step: int) -> Line:
+        one, other = (_state(cx, f"{batch}[{at}].") for at in (first, f"{first} + {step}U"))
+        return Line(f"{total} += {one} == {other} ? 1U : 0U;")
+
+    body: Body = [
+        local(f"unsigned {runs} = 0;"),
+        local(f"unsigned {cycles} = 0;"),
+        Block([count(runs, f"{i} * 13U", 1), count(cycles, i, 120)], counting(i, "8U")),
+        returning(f"{runs} >= 7U || {cycles} >= 7U"),
+    ]
+    doc = "Do the states repeat? A step of 1 sees runs, and 120 sees cycles of 2 to 6, 8, 10 or 12."
+    return Function("bool", [f"const {cx.names.type} *{batch}"], body, doc)
+
+
+def _in_order(cx: Context) -> Function:
+    batch, size, end, i = map(cx.names.free, ("batch", "size", "end", "i"))
+    if not _has_loop_for_each_state(cx):
+        return _batch_function(cx, [Block(_update(cx, f"&{batch}[{i}]"), counting(i, size))])
+    cases = [
+        Case([state], [Line(f"self = {cx.call(cx.helper('crowd_run'), end, state, 'dt')};")])
+        for state in map(cx.names.state, cx.tree.slot_leaves[ROOT])
+    ]
+    each = Switch("self->state", [*cases, Case((), [Line("self++;")])])
+    body: Body = [
+        local(f"{cx.names.type} *self = {batch};"),
+        local(f"const {cx.names.type} *{end} = &{batch}[{size}];"),
+        Block([each], f"while (self != {end})"),
+    ]
+    return _batch_function(cx, body)
+
+
+def _run(cx: Context) -> Function:
+    names = cx.names
+    first, end, state = map(names.free, ("first", "end", "state"))
+    again = f" while (self != {end} && ({names.state_type})self->state == {state});"
+    body: Body = [
+        local(f"{names.type} *self = {first};"),
+        Block([*_update(cx, "self"), Line("self++;")], "do", again),
+        returning("self"),
+    ]
+    parameters = [f"{names.type} *{first}", f"const {names.type} *{end}", *_state_and_dt(cx)]
+    doc = "Runs machines for as long as their state repeats, and returns the next one."
+    return Function(f"STATEC_INLINE {names.type} *", parameters, body, doc)
+
+
+def _by_state(cx: Context) -> Function:
+    doc = "Machines in the same state run together, so the processor predicts their branches."
+    return _batch_function(cx, _packed(cx) if _has_few_states(cx) else _linked(cx), doc)
 
 
 def _packed(cx: Context) -> list[Statement]:
     """The eight lengths share one register. In memory, each increment would wait for the last."""
-    lists, lengths, group, i = map(cx.names.free, ("lists", "lengths", "group", "i"))
-    shift = cx.names.free("shift")
+    batch, lists, lengths = map(cx.names.free, ("batch", "lists", "lengths"))
+    group, shift, i = map(cx.names.free, ("group", "shift", "i"))
     find_byte = local(f"const unsigned {shift} = {group} * 8U;")
     length = f"(uint8_t)({lengths} >> {shift})"
     add: list[Statement] = [
@@ -61,19 +140,46 @@ def _packed(cx: Context) -> list[Statement]:
         Line(f"{lists}[{group}][{length}] = (uint8_t){i};"),
         Line(f"{lengths} += (uint64_t)1 << {shift};"),
     ]
-    run = Block(_update(cx, f"{lists}[{group}][{i}]"), counting(i, length))
+    if _has_loop_for_each_state(cx):
+        run: Body = [
+            Line(f"{cx.helper('crowd_list')}({batch}, {lists}, {lengths}, {state}, dt);")
+            for state in map(cx.names.state, cx.tree.slot_leaves[ROOT])
+        ]
+    else:
+        each = Block(_update(cx, f"&{batch}[{lists}[{group}][{i}]]"), counting(i, length))
+        run = [Block([find_byte, each], counting(group, f"{_PACKED_GROUPS}U"))]
     return [
         local(f"uint8_t {lists}[{_PACKED_GROUPS}][{_PACKED_ROW}];"),
         local(f"uint64_t {lengths} = 0; /* a byte for each list */"),
         Block(add, counting(i, cx.names.free("size"))),
-        Block([find_byte, run], counting(group, f"{_PACKED_GROUPS}U")),
+        *run,
     ]
+
+
+def _list(cx: Context) -> Function:
+    names = cx.names
+    batch, lists, lengths = map(names.free, ("batch", "lists", "lengths"))
+    state, group, i = map(names.free, ("state", "group", "i"))
+    frame = _update(cx, "self")
+    otherwise = [cx.run(names.function("update"), "dt")]
+    each: Body = [
+        local(f"{names.type} *self = &{batch}[{lists}[{group}][{i}]];"),
+        If(f"({names.state_type})self->state == {state}", frame, otherwise),
+    ]
+    body: Body = [
+        local(f"const unsigned {group} = (unsigned){state} % {_PACKED_GROUPS}U;"),
+        Block(each, counting(i, f"(uint8_t)({lengths} >> ({group} * 8U))")),
+    ]
+    parameters = [f"{names.type} *{batch}", f"uint8_t {lists}[][{_PACKED_ROW}]"]
+    parameters += [f"uint64_t {lengths}", *_state_and_dt(cx)]
+    doc = "Runs one state's list. An action may have moved a machine since it was listed."
+    return Function("STATEC_INLINE void", parameters, body, doc)
 
 
 def _linked(cx: Context) -> list[Statement]:
     first, following, group, i = map(cx.names.free, ("first", "following", "group", "i"))
     groups = min(len(cx.machine.states), _MOST_LINKED_GROUPS)
-    size = cx.names.free("size")
+    batch, size = map(cx.names.free, ("batch", "size"))
     add: list[Statement] = [
         _group_of(cx, groups),
         Line(f"{following}[{i}] = {first}[{group}];"),
@@ -85,19 +191,33 @@ def _linked(cx: Context) -> list[Statement]:
         local(f"uint16_t {following}[{_LINKED_BATCH}];"),
         Block([Line(f"{first}[{group}] = (uint16_t){size};")], counting(group, f"{groups}U")),
         counting_down(i, cx.names.free("left"), size, add),
-        Block([Block(_update(cx, i), walk)], counting(group, f"{groups}U")),
+        Block([Block(_update(cx, f"&{batch}[{i}]"), walk)], counting(group, f"{groups}U")),
     ]
+
+
+def _batch_function(cx: Context, body: Body, doc: str = "") -> Function:
+    batch, size = map(cx.names.free, ("batch", "size"))
+    parameters = [f"{cx.names.type} *{batch}", f"unsigned {size}", f"{cx.machine.clock.c_type} dt"]
+    return Function("void", parameters, body, doc)
+
+
+def _state_and_dt(cx: Context) -> list[str]:
+    return [f"{cx.names.state_type} {cx.names.free('state')}", f"{cx.machine.clock.c_type} dt"]
+
+
+def _state(cx: Context, machine: str) -> str:
+    return f"{machine}{'active[0]' if cx.tree.has_regions else 'state'}"
 
 
 def _group_of(cx: Context, groups: int) -> Line:
     batch, group, i = map(cx.names.free, ("batch", "group", "i"))
-    state = f"{batch}[{i}].{'active[0]' if cx.tree.has_regions else 'state'}"
-    return local(f"const unsigned {group} = {state} % {groups}U;")
+    return local(f"const unsigned {group} = {_state(cx, f'{batch}[{i}].')} % {groups}U;")
 
 
-def _update(cx: Context, index: str) -> list[Statement]:
-    machine = f"{cx.names.free('batch')}[{index}]"
+def _update(cx: Context, machine: str) -> list[Statement]:
+    """`machine` is `self`, or the address of an element."""
     if cx.needs.settles:
-        return [Line(f"{cx.names.function('update')}(&{machine}, dt);")]
-    frame = Line(f"{cx.helper('frame')}(&{machine}, dt);")
-    return [*mark_busy(cx, "true", f"{machine}."), frame, *mark_busy(cx, "false", f"{machine}.")]
+        return [Line(f"{cx.names.function('update')}({machine}, dt);")]
+    members = "self->" if machine == "self" else f"{machine.removeprefix('&')}."
+    frame = Line(f"{cx.helper('frame')}({machine}, dt);")
+    return [*mark_busy(cx, "true", members), frame, *mark_busy(cx, "false", members)]

@@ -96,6 +96,7 @@ _HELPERS: tuple[Callable[[Context], Helpers], ...] = (
     save_fields.helpers,
     restoring.helpers,
     loading.helpers,
+    crowd.helpers,
 )
 
 

@@ -4,6 +4,7 @@
 static void idle(Mob *self, float dt)
 {
     self->data.energy += dt;
+    WORK(self, energy, work_breathe);
     if (self->input.distance < 30) {
         self->state = MOB_STATE_WANDER;
     }
@@ -12,6 +13,7 @@ static void idle(Mob *self, float dt)
 static void wander(Mob *self, float dt)
 {
     self->data.x += 0.5f * dt;
+    WORK(self, x, work_stroll);
     if (self->input.distance < 20) {
         self->state = MOB_STATE_CHASE;
     } else if (self->input.distance >= 30) {
@@ -23,6 +25,7 @@ static void chase(Mob *self, float dt)
 {
     self->data.x += 2 * dt;
     self->data.energy -= dt;
+    WORK(self, x, work_steer);
     if (self->input.distance < 10) {
         self->state = MOB_STATE_ATTACK;
     } else if (self->input.distance >= 20) {
@@ -33,6 +36,7 @@ static void chase(Mob *self, float dt)
 static void attack(Mob *self, float dt)
 {
     self->data.energy -= 3 * dt;
+    WORK(self, energy, work_swing);
     if (self->input.distance >= 10) {
         self->state = MOB_STATE_CHASE;
     }

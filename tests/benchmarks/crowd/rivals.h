@@ -2,7 +2,14 @@
 #ifndef RIVALS_H
 #define RIVALS_H
 
+#ifdef HEAVY
+#include "heavy.h"
+#define WORK(self, field, work)                                                                    \
+    ((self)->data.field += work((self)->data.field, (self)->input.distance))
+#else
 #include "mob.h"
+#define WORK(self, field, work) ((void)0)
+#endif
 
 void by_hand_update(Mob *self, float dt);
 void by_hand_update_all(Mob *mobs, size_t count, float dt);

@@ -33,9 +33,10 @@ def test_each_implementation_of_an_event_workload_agrees(benchmark_module, tmp_p
     assert len({result["checksum"] for result in results.values()}) == 1
 
 
-def test_each_way_of_running_the_crowd_agrees(benchmark_module, tmp_path):
+@pytest.mark.parametrize("heavy", [False, True])
+def test_each_way_of_running_the_crowd_agrees(benchmark_module, tmp_path, heavy):
     crowds, building = benchmark_module("crowds"), benchmark_module("building")
-    program = crowds.build_crowd(tmp_path, "-O0")
+    program = crowds.build_crowd(tmp_path, "-O0", heavy=heavy)
 
     def checksums(frames):
         crowd = crowds.Crowd(count=1000, frames=frames, moves_per_million=100_000)
