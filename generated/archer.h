@@ -27,6 +27,9 @@ typedef enum {
     ARCHER_NUM_STATES
 } ArcherState;
 
+/* Private: a state as the struct keeps it. */
+typedef uint8_t ArcherStoredState;
+
 typedef enum {
     ARCHER_EVENT_HIT,
     ARCHER_NUM_EVENTS
@@ -66,7 +69,7 @@ typedef struct Archer {
     ArcherWaiting waiting[8 + 1];
     float late; /* during a move with `carry` */
     float timer[1];
-    uint8_t state;
+    ArcherStoredState state;
     StatecQueue queue;
 } Archer;
 

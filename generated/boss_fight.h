@@ -18,6 +18,9 @@ typedef enum {
     BOSS_FIGHT_NUM_STATES
 } BossFightState;
 
+/* Private: a state as the struct keeps it. */
+typedef uint8_t BossFightStoredState;
+
 /* An intro, the fight, and a victory screen. */
 typedef struct BossFight {
     struct {
@@ -31,7 +34,7 @@ typedef struct BossFight {
 
     /* Private. */
     float timer[1];
-    uint8_t state;
+    BossFightStoredState state;
 } BossFight;
 
 /* Sets the defaults. Adjust input and data after this and before start. */

@@ -35,6 +35,9 @@ typedef enum {
     BUTTON_NUM_STATES
 } ButtonState;
 
+/* Private: a state as the struct keeps it. */
+typedef uint8_t ButtonStoredState;
+
 typedef enum {
     BUTTON_EVENT_EDGE,
     BUTTON_NUM_EVENTS
@@ -60,7 +63,7 @@ typedef struct Button {
 
     /* Private. */
     uint32_t timer[2];
-    uint8_t active[2];
+    ButtonStoredState active[2];
     bool in_step; /* only to report a fault, so NDEBUG leaves it false */
 } Button;
 

@@ -30,6 +30,9 @@ typedef enum {
     DODGE_NUM_STATES
 } DodgeState;
 
+/* Private: a state as the struct keeps it. */
+typedef uint8_t DodgeStoredState;
+
 typedef enum {
     DODGE_EVENT_CONFIRM,
     DODGE_EVENT_BACK,
@@ -60,8 +63,8 @@ typedef struct {
 /* Private: an entry of the stack. */
 typedef struct {
     uint32_t timer[1];
-    uint8_t state;
-    uint8_t suspended; /* the outermost suspended state, if any */
+    DodgeStoredState state;
+    DodgeStoredState suspended; /* the outermost suspended state, if any */
 } DodgeCovered;
 
 /* The flow of the Dodge game, from its title screen to the best time. */
@@ -86,7 +89,7 @@ typedef struct Dodge {
     DodgeWaiting waiting[1];
     DodgeCovered stack[1];
     uint32_t timer[1];
-    uint8_t state;
+    DodgeStoredState state;
     uint8_t stack_depth;
     bool stack_fault;
     StatecQueue queue;

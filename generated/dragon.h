@@ -39,6 +39,9 @@ typedef enum {
     DRAGON_NUM_STATES
 } DragonState;
 
+/* Private: a state as the struct keeps it. */
+typedef uint8_t DragonStoredState;
+
 typedef enum {
     DRAGON_EVENT_HIT,
     DRAGON_EVENT_STUN,
@@ -82,9 +85,9 @@ typedef struct Dragon {
     /* Private. */
     DragonWaiting waiting[8];
     uint32_t timer[2];
-    uint8_t active[2];
+    DragonStoredState active[2];
     struct {
-        uint8_t attacking;
+        DragonStoredState attacking;
     } history;
     StatecQueue queue;
 } Dragon;

@@ -21,6 +21,9 @@ typedef enum {
     ENEMY_NUM_STATES
 } EnemyState;
 
+/* Private: a state as the struct keeps it. */
+typedef uint8_t EnemyStoredState;
+
 /* The start, update, end style of AI. It rests, walks from waypoint to waypoint, and lunges at a
  * player whom it sees. */
 typedef struct Enemy {
@@ -40,7 +43,7 @@ typedef struct Enemy {
     /* Private. */
     uint32_t timer[2];
     bool fired[1];
-    uint8_t state;
+    EnemyStoredState state;
 } Enemy;
 
 /* Sets the defaults. Adjust input and data after this and before start. */

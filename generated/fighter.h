@@ -32,6 +32,9 @@ typedef enum {
     FIGHTER_NUM_STATES
 } FighterState;
 
+/* Private: a state as the struct keeps it. */
+typedef uint8_t FighterStoredState;
+
 typedef enum {
     FIGHTER_EVENT_JAB,
     FIGHTER_EVENT_KICK,
@@ -75,7 +78,7 @@ typedef struct Fighter {
     FighterWaiting waiting[8];
     FighterLocal local;
     uint32_t frames[1];
-    uint8_t state;
+    FighterStoredState state;
     StatecQueue queue;
 } Fighter;
 

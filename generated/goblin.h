@@ -28,6 +28,9 @@ typedef enum {
     GOBLIN_NUM_STATES
 } GoblinState;
 
+/* Private: a state as the struct keeps it. */
+typedef uint8_t GoblinStoredState;
+
 typedef enum {
     GOBLIN_EVENT_HIT,
     GOBLIN_NUM_EVENTS
@@ -66,7 +69,7 @@ typedef struct Goblin {
     GoblinWaiting waiting[8 + 1];
     float late; /* during a move with `carry` */
     float timer[1];
-    uint8_t state;
+    GoblinStoredState state;
     StatecQueue queue;
 } Goblin;
 

@@ -28,6 +28,9 @@ typedef enum {
     HUNTER_NUM_STATES
 } HunterState;
 
+/* Private: a state as the struct keeps it. */
+typedef uint8_t HunterStoredState;
+
 /* The stack style of AI. Chase and Attack are pushed over whatever it was doing, and popping
  * them takes it back there. */
 typedef struct Hunter {
@@ -45,8 +48,8 @@ typedef struct Hunter {
     /* Private. */
     uint32_t timer[2];
     bool fired[2];
-    uint8_t state;
-    uint8_t stack[2];
+    HunterStoredState state;
+    HunterStoredState stack[2];
     uint8_t stack_depth;
 } Hunter;
 

@@ -31,6 +31,9 @@ typedef enum {
     MODEM_NUM_STATES
 } ModemState;
 
+/* Private: a state as the struct keeps it. */
+typedef uint8_t ModemStoredState;
+
 typedef enum {
     MODEM_EVENT_OK,
     MODEM_EVENT_ERROR,
@@ -97,7 +100,7 @@ typedef struct Modem {
     ModemWaiting waiting[8 + 1];
     ModemLocal local;
     uint32_t timer[1];
-    uint8_t state;
+    ModemStoredState state;
     StatecQueue queue;
 } Modem;
 

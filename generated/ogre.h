@@ -27,6 +27,9 @@ typedef enum {
     OGRE_NUM_STATES
 } OgreState;
 
+/* Private: a state as the struct keeps it. */
+typedef uint8_t OgreStoredState;
+
 typedef enum {
     OGRE_EVENT_HIT,
     OGRE_NUM_EVENTS
@@ -66,7 +69,7 @@ typedef struct Ogre {
     OgreWaiting waiting[8 + 1];
     float late; /* during a move with `carry` */
     float timer[1];
-    uint8_t state;
+    OgreStoredState state;
     StatecQueue queue;
 } Ogre;
 

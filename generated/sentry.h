@@ -28,6 +28,9 @@ typedef enum {
     SENTRY_NUM_STATES
 } SentryState;
 
+/* Private: a state as the struct keeps it. */
+typedef uint8_t SentryStoredState;
+
 /* Private: an event in the queue. */
 typedef struct {
     uint8_t type;
@@ -55,7 +58,7 @@ typedef struct Sentry {
     } seen;
     SentryWaiting waiting[1 + 1];
     uint32_t timer[1];
-    uint8_t state;
+    SentryStoredState state;
     StatecQueue queue;
 } Sentry;
 

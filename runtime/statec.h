@@ -121,18 +121,29 @@ typedef struct {
 
 typedef void (*StatecTraceHandler)(const StatecTrace *move, void *context) STATEC_HANDLER;
 
+/* One move of a machine with `trace_numbers`. Its bytes are the same on every chip: the spec's
+   version, the move's number and the innermost state, each in two, low byte first. */
+typedef struct {
+    uint8_t bytes[6];
+} StatecNumbers;
+
+typedef void (*StatecNumbersHandler)(const void *machine, const StatecNumbers *move,
+                                     void *context) STATEC_HANDLER;
+
 /* Private. Every traced file defines it, and the linker keeps one. */
 typedef struct {
     StatecTraceHandler handler;
     void *context;
+    StatecNumbersHandler numbers_handler;
+    void *numbers_context;
 } StatecTracer;
 #if defined(_WIN32) || defined(__CYGWIN__)
-__declspec(selectany) StatecTracer statec_tracer = {NULL, NULL};
+__declspec(selectany) StatecTracer statec_tracer = {NULL, NULL, NULL, NULL};
 #elif defined(__SDCC)
 extern StatecTracer statec_tracer; /* it has no weak symbols, so statec.c needs STATEC_TRACE too */
 #else
 extern StatecTracer statec_tracer;
-__attribute__((weak)) StatecTracer statec_tracer = {NULL, NULL};
+__attribute__((weak)) StatecTracer statec_tracer = {NULL, NULL, NULL, NULL};
 #endif
 
 /* One handler hears all machines. NULL, the default, hears none. */
@@ -204,8 +215,55 @@ static inline void statec_trace_move(const void *machine, const char *from, cons
     }
 }
 
+/* The same for the machines with `trace_numbers`. */
+static inline void statec_set_numbers_handler(StatecNumbersHandler handler, void *context)
+{
+    statec_tracer.numbers_handler = handler;
+    statec_tracer.numbers_context = context;
+}
+
+typedef struct {
+    StatecNumbers *moves;
+    size_t capacity;
+    size_t count; /* how many it holds */
+} StatecNumbersLog;
+
+/* A handler whose context is a StatecNumbersLog *. The latest moves stay in order, oldest first, so
+   a debugger's dump of the array is a log. Once that is full, each move shifts all of it. */
+static inline void statec_numbers_record(const void *machine, const StatecNumbers *move,
+                                         void *context) STATEC_HANDLER
+{
+    StatecNumbersLog *log = (StatecNumbersLog *)context;
+    volatile uint8_t *bytes = (volatile uint8_t *)log->moves; /* or memmove would be linked */
+    (void)machine;
+    if (log->count < log->capacity) {
+        log->count++;
+    } else {
+        for (size_t i = sizeof *move; i < log->count * sizeof *move; i++) {
+            bytes[i - sizeof *move] = bytes[i];
+        }
+    }
+    for (size_t i = 0; i < sizeof *move && log->count > 0U; i++) {
+        bytes[(log->count - 1U) * sizeof *move + i] = move->bytes[i];
+    }
+}
+
+static inline void statec_trace_numbers(const void *machine, unsigned version, unsigned number,
+                                        unsigned state)
+{
+    if (statec_tracer.numbers_handler != NULL) {
+        const StatecNumbers move = {{(uint8_t)version, (uint8_t)(version >> 8U), (uint8_t)number,
+                                     (uint8_t)(number >> 8U), (uint8_t)state,
+                                     (uint8_t)(state >> 8U)}};
+        statec_tracer.numbers_handler(machine, &move, statec_tracer.numbers_context);
+    }
+}
+
+#define STATEC_TRACE_NUMBERS(self, version, number, state)                                         \
+    statec_trace_numbers(self, version, number, state)
 #define STATEC_TRACE_NAMES(self, from, to, why) statec_trace_move(self, from, to, why)
 #else
+#define STATEC_TRACE_NUMBERS(self, version, number, state) ((void)(number), (void)(state))
 #define STATEC_TRACE_NAMES(self, from, to, why) ((void)0)
 #endif
 

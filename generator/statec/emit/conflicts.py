@@ -30,6 +30,7 @@ from statec.emit.context import Context, Helpers
 from statec.emit.moves import perform, trace
 from statec.emit.priority import in_order
 from statec.emit.switches import innermost_first, switch_on
+from statec.emit.tracing import departure
 from statec.model.machine import ROOT, Effect
 from statec.plan.moves import Move
 from statec.plan.names import numbered
@@ -104,9 +105,10 @@ def _running(cx: Context, ids: Mapping[Move, str]) -> list[Statement]:
         return [Note(note), whole] if cases else []
 
     def actions(move: Move) -> Body:
-        return [*trace(cx, move), *cx.code.actions(move.transition.actions)]
+        return [*trace(cx, move, has_left=True), *cx.code.actions(move.transition.actions)]
 
     return paragraphs(
+        loop("The trace.", lambda move: departure(cx, move.transition)),
         loop("Exits, last region first.", lambda move: perform(cx, move.exits), backwards=True),
         loop("Actions.", actions),
         loop("Entries.", lambda move: perform(cx, move.entries)),

@@ -112,10 +112,10 @@ def _in_order(cx: Context) -> Function:
 def _run(cx: Context) -> Function:
     names = cx.names
     first, end, state = map(names.free, ("first", "end", "state"))
-    again = f" while (self != {end} && ({names.state_type})self->state == {state});"
+    header = f"while (self != {end} && ({names.state_type})self->state == {state})"
     body: Body = [
         local(f"{names.type} *self = {first};"),
-        Block([*_update(cx, "self"), Line("self++;")], "do", again),
+        Block([*_update(cx, "self"), Line("self++;")], header),
         returning("self"),
     ]
     parameters = [f"{names.type} *{first}", f"const {names.type} *{end}", *_state_and_dt(cx)]

@@ -34,6 +34,10 @@ def types(cx: Context) -> Iterator[list[str]]:
         lines = noted(state.doc, f"{names.state(state.name)},", depth)
         states += [INDENT * (depth - 1) + line for line in lines]
     yield braces("typedef enum", [*states, names.num_states], names.state_type)
+    yield [
+        "/* Private: a state as the struct keeps it. */",
+        f"typedef {cx.layout.state_type} {cx.layout.stored_type};",
+    ]
     if events := [f"{names.event(event.name)}," for event in machine.events]:
         yield braces("typedef enum", [*events, names.num_events], names.event_kind_type)
 

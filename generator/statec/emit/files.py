@@ -34,6 +34,7 @@ from statec.emit import (
     settling,
     stack,
     state_data,
+    tracing,
     watching,
 )
 from statec.emit.constants import constants
@@ -75,6 +76,7 @@ _BODIES: dict[Role, Callable[..., Body]] = {
 # The static functions stand in this order, except that each comes before its callers.
 _HELPERS: tuple[Callable[[Context], Helpers], ...] = (
     queries.helpers,
+    tracing.helpers,
     queue.helpers,
     children.helpers,
     functions.helpers,
@@ -124,6 +126,7 @@ def emit_files(plan: Plan, options: Options) -> dict[str, str]:
     )
     own_path = Path(options.folder, f"{stem}.c").as_posix() if options.line_directives else None
     top = [[*banner, f'#include "{stem}.h"'], *private_enums(cx), *tables(cx)]
+    top += tracing.trace_enum(cx)
     return {f"{stem}.h": header, f"{stem}.c": source_text(top, _functions(cx), own_path)}
 
 

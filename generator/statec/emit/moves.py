@@ -8,6 +8,7 @@ from statec.cgen.text import string
 from statec.cgen.tree import Line, Note, Statement, guarded
 from statec.emit.context import Context
 from statec.emit.queries import stored_name
+from statec.emit.tracing import arrival, departure
 from statec.model.machine import ROOT, Effect
 from statec.plan.moves import Move
 from statec.plan.paths import Do, Operation
@@ -18,17 +19,19 @@ def take(cx: Context, move: Move, late: str | None = None) -> list[Statement]:
     entries = perform(cx, move.entries)
     if late and entries:
         entries = [Line(f"self->late = {late};"), *entries, Line("self->late = 0;")]
+    if move.transition.effect is Effect.POP:
+        entries += arrival(cx, Effect.POP)
     actions = cx.code.actions(move.transition.actions)
     code = [*trace(cx, move), *perform(cx, move.exits), *actions, *entries]
     return guarded(_check(cx, move.check) if move.check else "", code)
 
 
-def trace(cx: Context, move: Move) -> list[Statement]:
+def trace(cx: Context, move: Move, *, has_left: bool = False) -> list[Statement]:
     t, code = move.transition, list[Statement]()
     if cx.options.probes:
         code.append(Line(f"STATEC_PROBE_TAKE(self, {t.number});"))
-    if t.effect is Effect.STAY:
-        return code
+    if t.effect is Effect.STAY or cx.plan.trace_numbers:
+        return code if has_left else [*code, *departure(cx, t)]
     texts = (t.source, ", ".join(t.targets), t.label)
     if t.source != ROOT and t.effect is not Effect.POP:
         return [*code, Line(f"STATEC_TRACE_MOVE(self, {', '.join(map(string, texts))});")]
@@ -62,6 +65,8 @@ def _operation(cx: Context, operation: Operation) -> list[Statement]:
             return cx.code.actions(operation.actions)
         case Do.ENTER:
             return [enter_call(cx, cx.names.state(state))]
+        case Do.RESUME:
+            return [cx.run(cx.helper(do.value, state)), *arrival(cx, cx.machine.histories[state])]
         case Do.REMEMBER:
             memory, active = cx.layout.history(state), cx.layout.active(state)
             if cx.plan.exits.remembered[state] == 1:

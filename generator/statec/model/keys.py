@@ -123,6 +123,7 @@ MACHINE_KEYS = {
     "crowd": Key(Form.BOOLEAN, "Adds a function that updates an array of machines."),
     "save": Key(Form.BOOLEAN, "Adds functions that save the machine, and load it again."),
     "migrate": Key(Form.RENAMES, "Names in older saves, each with its successor."),
+    "trace_numbers": Key(Form.BOOLEAN, "A trace holds numbers for `statec decode`, not strings."),
     "ranges": Key(
         Form.RANGES,
         "What a search tries for an input, `event.parameter`, call or `dt`: LOW..HIGH, or a list.",

@@ -277,6 +277,7 @@ class Machine:
     queue: int | None  # None if the spec does not say
     stack: int
     crowd: bool
+    trace_numbers: bool
     ranges: tuple[ValueRange, ...]
     states: Mapping[str, State]  # in spec order, which is preorder; ROOT is first
     histories: Mapping[str, History]

@@ -111,6 +111,7 @@ def _machine(
         queue_span=fields["queue"].value.span if "queue" in fields else None,
         stack=tree.integer(value("stack"), "`stack`", 1, MAX_CAPACITY) or DEFAULT_CAPACITY,
         crowd=tree.boolean(value("crowd"), "`crowd`"),
+        trace_numbers=tree.boolean(value("trace_numbers"), "`trace_numbers`"),
         ranges=tuple(read_ranges(value("ranges"), tree, names, declared.phases.values())),
         states=contents.states,
         histories=contents.histories,

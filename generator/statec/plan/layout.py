@@ -25,6 +25,8 @@ class Layout:
         machine = plan.machine
         self._inputs = {field.name for field in machine.inputs}
         self.state_type = _smallest_type(len(machine.states))
+        # The members have a typedef of it, by which a debugger knows them for states.
+        self.stored_type = plan.names.private_type("StoredState")
         self.signal_type = _smallest_type(len(plan.signals))
         self.queued_type = plan.names.private_type("Waiting")
         self.covered_type = plan.names.private_type("Covered")
@@ -124,8 +126,8 @@ class Layout:
                     else []
                 ),
                 *self._arrays(saved.sizes),
-                self._member("state", self.state_type),
-                self._member("suspended", self.state_type, note=note)
+                self._member("state", self.stored_type),
+                self._member("suspended", self.stored_type, note=note)
                 if plan.tree.nested
                 else self._member("suspended", "bool"),
             )
@@ -156,17 +158,17 @@ class Layout:
         if plan.timers.fresh_size:
             yield member("fresh", "bool", plan.timers.fresh_size)
         if plan.tree.has_regions:
-            yield member("active", self.state_type, plan.tree.width[ROOT])
+            yield member("active", self.stored_type, plan.tree.width[ROOT])
         else:
-            yield member("state", self.state_type)
+            yield member("state", self.stored_type)
         histories = (
-            replace(member(self._names.member(s), self.state_type, n if n > 1 else 0), state=s)
+            replace(member(self._names.member(s), self.stored_type, n if n > 1 else 0), state=s)
             for s, n in plan.exits.remembered.items()
         )
         yield _group("history", histories)
         yield _group("rested", (member(name, "bool") for name in plan.machine.awaited_children))
         if needs.stack and not needs.suspends:
-            yield member("stack", self.state_type, needs.stack)
+            yield member("stack", self.stored_type, needs.stack)
         if needs.stack:
             yield member("stack_depth", "uint8_t")
         if needs.stack and needs.settles:

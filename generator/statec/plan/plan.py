@@ -22,6 +22,7 @@ from statec.plan.signals import Signal, plan_signals
 from statec.plan.suspension import Suspension, plan_suspension
 from statec.plan.symbols import plan_names
 from statec.plan.timers import TimerPlan, plan_timers
+from statec.plan.trace_numbers import TraceNumbers, plan_trace_numbers
 from statec.plan.tree import Tree, plan_tree
 
 
@@ -38,6 +39,7 @@ class Plan:
     frames: Frames
     stopping: Sequence[Operation]  # the exits of `stop`
     interface: Interface
+    trace_numbers: TraceNumbers | None
     children: Mapping[str, Plan]
 
     @cached_property
@@ -123,6 +125,7 @@ def plan_machine(machine: Machine, planned: dict[Machine, Plan] | None = None) -
         frames=Frames(lowering),
         stopping=lowering.stopping(),
         interface=plan_interface(machine, names, tree, needs),
+        trace_numbers=plan_trace_numbers(machine) if machine.trace_numbers else None,
         children={name: planned[child.machine] for name, child in machine.children.items()},
     )
     if plan.saves:

@@ -51,6 +51,7 @@ def _settings(plan: Plan, other: Plan) -> Facts:
         "queue": plain(str(plan.needs.queue)),
         "stack": plain(str(plan.needs.stack)),
         "crowd": plain(str(machine.crowd).lower()),
+        "trace numbers": plain(str(machine.trace_numbers).lower()),
         "covered phases": plain(", ".join(sorted(set(machine.covered_phases)))),
     }
 

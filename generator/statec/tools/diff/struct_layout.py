@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Iterator
+from dataclasses import replace
 from itertools import zip_longest
 
 from statec.model.machine import Machine
@@ -42,6 +43,8 @@ def _members(plan: Plan, rename: Rename) -> Iterator[str]:
                 yield from (f"{prefix}{name} ({variant})" for variant in sorted(variants - {""}))
             elif isinstance(type_, Struct):
                 yield from flattened(type_.members, f"{prefix}{name}.")
+            elif type_.base == plan.layout.stored_type:
+                yield declare(replace(type_, base=plan.layout.state_type), prefix + name)
             elif (inner := typedefs.get(type_.base)) is None:
                 yield declare(type_, prefix + name)
             else:

@@ -1,5 +1,6 @@
 machine: Parallel
 crowd: true
+trace_numbers: true
 data: float level
 machines: {child: child.yaml}
 events: [go, back]
