@@ -6,6 +6,7 @@ from pathlib import Path
 
 import crowds
 import events
+import traces
 
 import generating
 import searching
@@ -58,6 +59,11 @@ def report_crowds(folder):
         table(f"{weight} states: speed against a switch in a loop", ["Crowd", *rivals], rows)
 
 
+def report_trace(folder):
+    rows = [[name, *(f"{n:,}" for n in sizes)] for name, sizes in traces.measure(folder).items()]
+    table("Tracing the button", ["", "Flash", "RAM"], rows)
+
+
 def report_generator(folder):
     costs = generating.measure(folder)
     base = next(iter(costs.values()))[0]
@@ -73,6 +79,7 @@ def report_search(folder):
 PARTS = {
     "events": report_events,
     "crowd": report_crowds,
+    "trace": report_trace,
     "generator": report_generator,
     "search": report_search,
 }
