@@ -24,13 +24,13 @@ def specs_of(page):
 
 
 def examples_of(page):
-    """Each block of scenarios, with its spec."""
-    spec = None
+    """Each block of scenarios, with the specs above it, since its own may read an earlier one."""
+    specs = {}
     for block in blocks_of(page):
-        if WHOLE_SPEC.match(block.text):
-            spec = block
-        elif spec and block.text.startswith("scenarios:"):
-            yield pytest.param(spec.text, block.text, id=block.place)
+        if match := WHOLE_SPEC.match(block.text):
+            specs[f"{snake(match[1])}.yaml"] = block.text
+        elif specs and block.text.startswith("scenarios:"):
+            yield pytest.param(dict(specs), block.text, id=block.place)
 
 
 def anchors_of(page):
@@ -66,9 +66,10 @@ def test_the_specs_compile(page, tmp_path):
         )
 
 
-@pytest.mark.parametrize(("spec", "scenarios"), [e for page in PAGES for e in examples_of(page)])
-def test_the_scenarios_pass(spec, scenarios, tmp_path):
-    path, _ = write_files(tmp_path, {"example.yaml": spec, "example.test.yaml": scenarios})
+@pytest.mark.parametrize(("specs", "scenarios"), [e for page in PAGES for e in examples_of(page)])
+def test_the_scenarios_pass(specs, scenarios, tmp_path):
+    *_, path = write_files(tmp_path, specs)
+    write_files(tmp_path, {f"{path.stem}.test.yaml": scenarios})
     result = run_cli("test", path)
     assert result.status == 0, result.err
     assert f": {scenarios.count('- name:')} passed" in result.out
