@@ -52,8 +52,8 @@ SPECS = {
         states: {A: {transitions: [{on: a, to: A}, {on: c, if: x == 5, to: A}]}}
     """,
     "wide ranges": """
-        events: a(uint8_t x, uint8_t y)
-        ranges: {a.x: 0..255, a.y: 0..255}
+        events: a(int x, int y, int z, int w)
+        ranges: {a.x: 0..255, a.y: 0..255, a.z: 0..255, a.w: 0..255}
         states: {A: {transitions: [{on: a, to: A}]}}
     """,
     "text": """

@@ -7,7 +7,7 @@ import math
 import operator
 import re
 from collections.abc import Iterator
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from enum import Enum
 
 from statec.model.c_types import core_words, is_void, without_const
@@ -48,6 +48,8 @@ class Kind(Enum):
 class ValueType:
     kind: Kind
     type: c.CType | None  # None for a member of the user's struct
+    # Its least and most, where a search has found that a header's type is narrow.
+    ends: tuple[int, int] | None = field(default=None, compare=False)
 
 
 @dataclass(frozen=True)

@@ -9,7 +9,7 @@ from __future__ import annotations
 import json
 import re
 from collections import defaultdict
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 
 from statec.model.machine import Machine, qualified
@@ -34,6 +34,7 @@ class Usage:
     ends: set[tuple[int, int]] = field(default_factory=set)  # of the whole types that it flows into
     is_computed: bool = False  # it goes into arithmetic, or to a function from a header
     retyped: set[tuple[int, int]] = field(default_factory=set)  # ends of a type that has changed
+    derived: Collection[int] = ()  # worked out for this value alone, and tried as they are
 
 
 class Boundaries:

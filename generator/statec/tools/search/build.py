@@ -28,7 +28,7 @@ from statec.tools.harness.values import Expression, Value
 from statec.tools.rewriting import each_changed
 from statec.tools.scenario.model import Assign
 from statec.tools.search.arithmetic import Number
-from statec.tools.search.enums import HeaderEnum, used_enums
+from statec.tools.search.enums import HeaderEnum, byte_typedefs, used_enums
 from statec.tools.search.inlining import inlined_code
 from statec.tools.search.outside import outside_writes, own_pointees
 from statec.tools.search.tracing import Tracer
@@ -67,6 +67,7 @@ class SearchBuild:
         self._headers = headers or [None] * len(plans)
         self._machines = machines = [family_of(plan.machine) for plan in plans]
         self._given = _assignments(machines, given or {})
+        self._header_texts: dict[int, str] = {}
         self._enums = [self._find_enums(which) for which in range(len(plans))]
         self._outside = [self._outside_names(which) for which in range(len(plans))]
         self._writes = _fixed_writes(machines)
@@ -87,7 +88,7 @@ class SearchBuild:
         return with_driver(self.searcher, self._toolchain, [LINE_DRIVER], "player", "-O0")
 
     def version(self, which: int) -> Version:
-        subject = self.searcher.subjects[which]
+        subject = _with_typedefs(self.searcher.subjects[which], self._header_texts.get(which, ""))
         values, defaults, fields = {}, {}, list(subject.fields)
         preset = {each.name for each in subject.machine.inputs if each.initial}
         inputs = (f for f in fields if f.group == "input" and f.writable)
@@ -103,6 +104,8 @@ class SearchBuild:
                     if isinstance(value, float) or value == 1:
                         kind = Kind.REAL if isinstance(value, float) else Kind.BOOL
                         fields[fields.index(f)] = replace(f, vtype=replace(f.vtype, kind=kind))
+                    elif ends := _narrow_ends(session, f.name):
+                        fields[fields.index(f)] = replace(f, vtype=replace(f.vtype, ends=ends))
         kept = (f for f in fields if f.name in self._writes and f.writable)
         return Version(
             which,
@@ -120,6 +123,7 @@ class SearchBuild:
             return ()
         request = Request(self._plans[which], headers=self._headers[which])
         text = preprocessed_headers(request, self._toolchain, self._folder / f"enums{which}")
+        self._header_texts[which] = text
         return tuple(used_enums(machine, text))
 
     def _outside_names(self, which: int) -> list[Expression]:
@@ -164,6 +168,32 @@ class SearchBuild:
             traced=tracer.names,
             headers=self._headers[which],
         )
+
+
+def _narrow_ends(session: Session, field: str) -> tuple[int, int] | None:
+    """A field of eight bits or fewer, such as a bit-field, loses the first bit that it lacks."""
+    for bit in (1 << n for n in range(9)):
+        session.set({field: bit}, setters=False)
+        if (kept := session.look().fields[field]) != bit:
+            return (0, bit - 1) if kept == 0 else (-bit, bit - 1) if bit < 256 else None
+    return None
+
+
+def _with_typedefs(subject: Subject, headers: str) -> Subject:
+    """Tells each parameter and result whose type is another name for a byte."""
+    known = byte_typedefs(headers)
+
+    def told(vtype: ValueType) -> ValueType:
+        is_named = vtype.kind is Kind.NUMBER and vtype.type
+        ends = known.get(core_words(vtype.type)[-1]) if is_named and vtype.type else None
+        return replace(vtype, ends=ends)
+
+    return replace(
+        subject,
+        parameters={name: tuple(map(told, own)) for name, own in subject.parameters.items()},
+        phases={name: tuple(map(told, own)) for name, own in subject.phases.items()},
+        results={name: vtype and told(vtype) for name, vtype in subject.results.items()},
+    )
 
 
 def _fixed_writes(machines: Sequence[Machine]) -> dict[str, Span]:

@@ -17,6 +17,7 @@ from statec.tools.search.problem import Problem
 from statec.tools.search.replay import Observation, replay
 from statec.tools.search.steps import Steps, as_scenario, merged, read_steps, simpler_steps
 
+_FIRST_SHARE = 0.75  # of the time, if a search with more values is to follow
 _LONGEST_MINIMIZED = 40  # steps; each attempt is a whole replay
 _NOT_REPEATED = (
     "the search met something that a replay does not show: does linked code keep state of its own, "
@@ -38,6 +39,7 @@ class SearchReport:
     result: Result
     counterexample: Counterexample | None
     cover: Cover | None = None
+    widened: tuple[Problem, Result] | None = None  # a search with more values, which hit a bound
 
     @property
     def is_finished(self) -> bool:
@@ -50,11 +52,22 @@ def model_check(
 ) -> SearchReport:
     """Verifies one of the machines, or compares two. Raises MachineError or UsageError."""
     problem = Problem([build.version(each) for each in which])
-    result = search(build.searcher, problem, bounds, progress)
+    # Every value of a byte can multiply the states, and so hide a finding that lies deep. So the
+    # chosen values go first.
+    wider, widened = problem.widened(), None
+    first = replace(bounds, seconds=bounds.seconds * _FIRST_SHARE) if wider else bounds
+    result = search(build.searcher, problem, first, progress)
+    if wider and (not result.choices or result.trap is not None):
+        rest = replace(bounds, seconds=bounds.seconds - min(result.counts.seconds, first.seconds))
+        second = search(build.searcher, wider, rest, progress)
+        if second.choices or second.end is End.FINISHED:
+            problem, result = wider, second
+        else:
+            widened = wider, second
     if not result.choices:
         tours = result.tours
         cover = cover_of(build, problem, tours, bounds.timeout) if bounds.wants_tours else None
-        return SearchReport(problem, bounds, result, None, cover)
+        return SearchReport(problem, bounds, result, None, cover, widened)
     replayer = _Replayer(build, problem, bounds)
     if result.trap is not None:
         return SearchReport(problem, bounds, result, replayer.into_trap(result))

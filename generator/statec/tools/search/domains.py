@@ -31,6 +31,40 @@ def are_numbers(vtypes: Iterable[ValueType]) -> bool:
     return all(vtype.kind.is_number for vtype in vtypes)
 
 
+def is_narrow(vtype: ValueType) -> bool:
+    """Of eight bits or fewer."""
+    ends = vtype.kind is not Kind.REAL and _held(vtype)
+    return bool(ends and ends[1] - ends[0] < WHOLE_RANGE)
+
+
+def _held(vtype: ValueType) -> tuple[int, int] | None:
+    """A plain `char` holds 256 of these, but which depends on the system."""
+    ends = vtype.ends or exact_range(vtype)
+    return (0, 255) if ends == (-128, 255) else ends
+
+
+def whole_limits(vtypes: Sequence[ValueType], ranges: Sequence[ValueRange]) -> tuple[int, int]:
+    """The least and the most whole number to try."""
+    ends = [_limits(vtype) for vtype in vtypes]
+    low, high = min(low for low, _ in ends), max(high for _, high in ends)
+    if ranges:
+        first, last = _plain(min(r.low for r in ranges)), _plain(max(r.high for r in ranges))
+        low, high = min(max(first, low), high), max(min(last, high), low)
+    return math.ceil(low), max(math.floor(high), math.ceil(low))
+
+
+def is_complete(domain: Domain, vtypes: Sequence[ValueType], ranges: Sequence[ValueRange]) -> bool:
+    """Whether it has every value of the types, or every one that the ranges allow."""
+    if ranges and all(r.values for r in ranges):
+        return True
+    if not are_numbers(vtypes) or any(vtype.kind is Kind.REAL for vtype in vtypes):
+        return False
+    if not ranges and not all(map(is_narrow, vtypes)):
+        return False
+    low, high = whole_limits(vtypes, ranges)
+    return high - low < len(domain) and set(range(low, high + 1)) <= set(domain)
+
+
 def domain_for(
     vtypes: Sequence[ValueType],
     usage: Usage,
@@ -38,14 +72,20 @@ def domain_for(
     default: Number = 0,
     members: Collection[Number] = (),
     whole: int = WHOLE_RANGE,
+    every_byte: bool = False,
 ) -> Domain:
     """Values that some version's type can hold, nearest to the default first.
 
     `members` are the values of its enum. Their neighbours may be invalid, so are not added.
+    With `every_byte`, a type of eight bits or fewer gets all its values.
     """
     if not are_numbers(vtypes):
         is_text = all(vtype.kind is Kind.TEXT for vtype in vtypes)
         return ("", *sorted(usage.texts - {""})) if is_text else (None,)
+    if every_byte:
+        narrow = filter(None, map(_held, filter(is_narrow, vtypes)))
+        everything = (n for low, high in narrow for n in range(low, high + 1))
+        usage = replace(usage, derived={*usage.derived, *everything})
     if len({_type_of(vtype) for vtype in vtypes}) == 1:
         values = _values(vtypes[0], _limits(vtypes[0]), usage, ranges, default, members, whole)
     else:
@@ -107,6 +147,8 @@ def _values(
     low = math.ceil(low)
     high = max(math.floor(high), low)
     values |= around_integers(boundaries)
+    if not members and not (ranges and all(r.values for r in ranges)):
+        values.update(usage.derived)
     if ranges:
         values |= {low, high, *(range(low, high + 1) if high - low < whole else ())}
     return {int(n) for n in values if low <= n <= high}
@@ -143,8 +185,8 @@ def around_reals(boundaries: Collection[Number]) -> set[float]:
 
 
 def _limits(vtype: ValueType) -> tuple[Number, Number]:
-    if vtype.kind is Kind.BOOL:
-        return 0, 1
+    if vtype.kind is not Kind.REAL and is_narrow(vtype) and (ends := _held(vtype)):
+        return ends
     if vtype.kind is Kind.REAL:
         return -_FLOAT_MAX, _FLOAT_MAX
     if vtype.type and vtype.kind is Kind.INTEGER:

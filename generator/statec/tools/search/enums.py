@@ -1,4 +1,4 @@
-"""Finds the enums that a spec uses in the preprocessed text of its headers."""
+"""Finds a spec's enums, and the names for a byte, in the preprocessed text of its headers."""
 
 from __future__ import annotations
 
@@ -15,6 +15,7 @@ _ENUM = re.compile(
     rf"\benum\b\s*(class\b|struct\b)?\s*{_ATTRIBUTE}(\w*)[\w\s:]*\{{([^{{}}]*)\}}\s*{_ATTRIBUTE}(\w*)"
 )
 _ALIAS = re.compile(r"\btypedef\s+enum\s+(\w+)\s+(\w+)\s*;")
+_TYPEDEF = re.compile(r"\btypedef\s+([\w\s]+?)\s+(\w+)\s*;")
 _BRACKETED = re.compile(r"'(?:[^'\\]|\\.)+'|\([^()]*\)")
 _TALLY = re.compile(r"(^|_)(COUNT|NUM)(_|$)|Count$")  # a last member that only counts the others
 
@@ -38,6 +39,17 @@ def used_enums(machine: Machine, headers: str) -> Iterator[HeaderEnum]:
         is_used = types & named or not machine.externs.keys().isdisjoint(members)
         if is_used and 0 < len(members) <= _MOST_MEMBERS:
             yield HeaderEnum(types, members)
+
+
+def byte_typedefs(headers: str) -> dict[str, tuple[int, int]]:
+    """Each with its least value and its most."""
+    unsigned, signed = (0, 255), (-128, 127)
+    known = {"char": unsigned, "unsigned char": unsigned, "uint8_t": unsigned}
+    known |= {"signed char": signed, "int8_t": signed, "bool": (0, 1), "_Bool": (0, 1)}
+    for old, new in _TYPEDEF.findall(headers):
+        if ends := known.get(" ".join(old.split())):
+            known[new] = ends
+    return known
 
 
 def _members(body: str, externs: Collection[str]) -> tuple[str, ...]:

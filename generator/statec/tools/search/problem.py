@@ -5,9 +5,10 @@ Things are matched between versions by name. A tuple of numbers has one for each
 
 from __future__ import annotations
 
+import copy
 import math
 from collections.abc import Hashable, Iterable, Iterator, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from enum import IntEnum
 from fractions import Fraction
 from functools import cached_property
@@ -31,16 +32,21 @@ from statec.tools.search.domains import (
     around_integers,
     around_reals,
     domain_for,
+    is_complete,
+    whole_limits,
 )
 from statec.tools.search.input_readers import ANY_STEP, FRAME, find_readers, phase_step
 from statec.tools.search.outside import extern_results, outside_writes
 from statec.tools.search.phases import phases_needing_pointers
+from statec.tools.search.solving import derived_values
+from statec.tools.search.terms import comparisons_of
 from statec.tools.spec_code import DT, computes_with_dt, copies_a_timer, root_of
 
 Numbers = tuple[int | None, ...]
 _Key = TypeVar("_Key", bound=Hashable)
 _LONGEST_FRAME = 2**32 - 1
 _MOST_COMBINATIONS = 20_000  # of one step's values, for long ranges to be tried in full
+_MOST_WIDENED = 2**25  # the same, for a second search with every value of the narrow types
 
 
 class ActionKind(IntEnum):
@@ -95,17 +101,47 @@ class Problem:
         for version, machine in zip(versions, self.machines, strict=True):
             self._boundaries.add(machine, version.outside)
         self.enumerators: dict[str, dict[Number, str]] = {}  # by the name of a HostValue
+        # Choosing once shows which whole numbers the host gives, and between which limits.
+        self._limits: dict[str, tuple[int, int]] = {}
+        self._derived: Mapping[str, set[int]] = {}
         self._choose_values(WHOLE_RANGE)
-        for action in self.actions:
+        pairs = (
+            pair
+            for version, machine in zip(versions, self.machines, strict=True)
+            for pair in comparisons_of(machine, version.outside, self._limits)
+        )
+        self._derived = derived_values(pairs, self._limits)
+        self._choose_values(WHOLE_RANGE)
+        if self._combinations() > _MOST_COMBINATIONS:
+            self._choose_values(SHORT_RANGE)
+
+    def widened(self) -> Problem | None:
+        """With every value of each narrow type and short range, if that is more and feasible."""
+        wider = copy.copy(self)
+        wider._choose_values(WHOLE_RANGE, every_byte=True)
+        is_more = (wider.inputs, wider.calls, wider.actions) != (
+            self.inputs,
+            self.calls,
+            self.actions,
+        )
+        return wider if is_more and wider._combinations() <= _MOST_WIDENED else None
+
+    def _combinations(self) -> int:
+        """The most for one step."""
+
+        def of(action: Action) -> int:
             read = {self.inputs[number] for number, _, _ in self.readers(action)}
             choices = (*read, *action.parameters, *self.calls.values())
-            if math.prod(len(choice.domain) or 1 for choice in choices) > _MOST_COMBINATIONS:
-                self._choose_values(SHORT_RANGE)
-                break
+            return math.prod(len(choice.domain) or 1 for choice in choices)
 
-    def _choose_values(self, whole: int) -> None:
+        return max(map(of, self.actions))
+
+    def _choose_values(self, whole: int, every_byte: bool = False) -> None:
         """A range of at most `whole` whole numbers is tried in full."""
-        self._whole = whole
+        self._whole, self._every_byte = whole, every_byte
+        # By the name of a HostValue: whether its values are all, and whether `ranges` limits them.
+        self.complete: dict[str, bool] = {}
+        self.limited: dict[str, bool] = {}
         self.inputs = self._inputs()
         self.calls = self._calls()
         self.actions = self._actions()
@@ -337,7 +373,15 @@ class Problem:
             for name in reversed(enum.members)
             if name in version.outside
         }
-        return domain_for(vtypes, usage, ranges, default, members, self._whole)
+        if all(vtype.kind in (Kind.BOOL, Kind.INTEGER, Kind.NUMBER) for vtype in vtypes):
+            low, high = whole_limits(vtypes, ranges)
+            for name in names:  # the parameters of two events may share one
+                least, most = self._limits.get(name, (low, high))
+                self._limits[name] = min(least, low), max(most, high)
+        usage = replace(usage, derived={n for name in names for n in self._derived.get(name, ())})
+        domain = domain_for(vtypes, usage, ranges, default, members, self._whole, self._every_byte)
+        self.complete[key], self.limited[key] = is_complete(domain, vtypes, ranges), bool(ranges)
+        return domain
 
 
 def _renames(old: Subject, new: Subject) -> dict[str, str]:

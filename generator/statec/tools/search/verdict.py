@@ -5,6 +5,7 @@ from __future__ import annotations
 import itertools
 import textwrap
 from collections.abc import Iterable, Iterator, Mapping, Sequence
+from dataclasses import replace
 
 from statec.diagnostics import Diagnostic
 from statec.model.machine import ROOT
@@ -38,7 +39,7 @@ def verdict_lines(
 ) -> Iterator[str]:
     """`renamed` has fields by their old names, and `shared` the files that both versions used."""
     problem = report.problem
-    yield from section("search", [_extent(report), *_growth(report)])
+    yield from section("search", [_extent(report), *_growth(report), *_widened(report)])
     yield from tried_lines(report)
     if len(problem.versions) > 1:
         renames = (*problem.renames.items(), *(renamed or {}).items())
@@ -99,6 +100,9 @@ def _extent(report: SearchReport) -> str:
     work = f"{counts.states:,} states and {counts.steps:,} steps"
     if end is End.FINISHED and (writes := unfollowed_writes(report.problem)):
         return f"incomplete after {work}: the machine writes {writes}, which no state records"
+    if end is End.FINISHED and _all_values(report):
+        scope = " that `ranges` allows" * any(report.problem.limited.values())
+        return f"finished after {work}, for all values{scope}"
     if end is End.FINISHED:
         return f"finished after {work}: these values reach no other state"
     bound = {
@@ -110,6 +114,31 @@ def _extent(report: SearchReport) -> str:
     if counts.depth < 2:
         extent = "it did not get through the runs of one step"
     return f"stopped at its bound ({bound[end or End.TIME]}), after {work}: {extent}"
+
+
+def _all_values(report: SearchReport) -> bool:
+    """Whether nothing that the host gives has a value which was left out."""
+    problem = report.problem
+    choices = [choice for choice in _choices(problem) if choice.domain]
+    given = {each.field for version in problem.versions for each in version.given}
+    fields = (f for subject in problem.subjects for f in subject.fields)
+    return (
+        bool(choices)
+        and all(problem.complete[choice.name.removesuffix("()")] for choice in choices)
+        and not any(_fixed_inputs(problem, fields))
+        and not (given or problem.frames or problem.unrun_phases or report.result.chosen_results)
+    )
+
+
+def _widened(report: SearchReport) -> Iterator[str]:
+    if report.widened:
+        wider, result = report.widened
+        pairs = zip(_choices(report.problem), _choices(wider), strict=True)
+        names = named(new.name for old, new in pairs if old.domain != new.domain)
+        extent = f"it covered the runs of fewer than {result.counts.depth:,} steps"
+        if result.counts.depth < 2:
+            extent = "it did not get through the runs of one step"
+        yield f"with more values of {names}, a second search stopped at its bound: {extent}"
 
 
 def _growth(report: SearchReport) -> Iterator[str]:
@@ -186,7 +215,12 @@ def _values(domain: Domain, names: Mapping[int | float, str]) -> str:
 def _not_tried(report: SearchReport) -> Iterator[str]:
     problem = report.problem
     kinds = {type(v) for choice in _choices(problem) if _is_varied(choice) for v in choice.domain}
-    others = ["other numbers"] * bool(kinds - {bool, str})
+    numeric = [
+        choice.name.removesuffix("()")
+        for choice in _choices(problem)
+        if {type(value) for value in choice.domain} - {bool, str, type(None)}
+    ]
+    others = ["other numbers"] * any(problem.limited[n] or not problem.complete[n] for n in numeric)
     others += ["NaN and infinity"] * any(issubclass(kind, float) for kind in kinds)
     others += ["other text"] * (str in kinds)
     yield named([*others, "other frame lengths", "a second start"])
@@ -233,6 +267,11 @@ def _fixed_inputs(problem: Problem, fields: Iterable[Field]) -> Iterator[str]:
 def unreached(report: SearchReport) -> Iterator[Diagnostic]:
     """Warns of what was missed, but not of anything inside a state that was missed."""
     result, subject = report.result, report.problem.subjects[0]
+    if report.widened:
+        more = report.widened[1]
+        result = replace(
+            result, entered=result.entered | more.entered, taken=result.taken | more.taken
+        )
     entered = {subject.states[number] for number in (0, *result.entered)}
     entered |= not_to_enter(subject.plan.machine)
     when = "with the values tried" if report.is_finished else "before the search stopped"
