@@ -29,6 +29,7 @@ from statec.diagnostics import UsageError
 from statec.plan.plan import Plan
 from statec.report import print_diagnostics
 from statec.syntax.problems import counted
+from statec.tools.family import not_to_enter
 from statec.tools.harness.log import FAULTS
 from statec.tools.scenario.store import append_new_scenarios
 from statec.tools.search.checker import SearchReport
@@ -102,7 +103,8 @@ def _write_cover(report: SearchReport, path: Path) -> None:
     cover, machine = report.cover, report.problem.machines[0]
     assert cover
     added = append_new_scenarios(path, cover.scenarios, machine)
-    states = [s.name for s in machine.inner_states if s.name not in machine.children]
+    unneeded = not_to_enter(report.problem.subjects[0].plan.machine)
+    states = [s.name for s in machine.inner_states if s.name not in unneeded]
     there = len(cover.scenarios) - added
     print(
         f"statec: added {counted(added, 'scenario')} to {path}"

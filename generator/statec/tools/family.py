@@ -189,6 +189,8 @@ class _Renaming:
                 )
             case m.Initial():
                 return replace(part, targets=self._names(part.targets))
+            case m.Goal():
+                return replace(part, state=self._name(part.state))
             case m.NamedTimer():
                 return replace(part, owner=self._name(part.owner))
             case m.Signature():

@@ -148,7 +148,7 @@ def test_a_trap_can_be_a_loop(bench):
     text = described(report)
     assert "only ever in Left, Right" in text
     assert "by < 50): turn.by was tried at" in text
-    assert "(on rescue): it needs a raised rescue" in text
+    assert "(on rescue): it needs the spec to send rescue" in text
     assert "(when dial > 2): dial is 0..2" in text
     assert "Left -> Right" not in text
 
@@ -222,3 +222,25 @@ def test_templates_and_bases_add_up_and_diff_shows_it(tmp_path, monkeypatch, cap
     shown = capsys.readouterr().out
     assert "can_reach" in shown
     assert "B, C, D" in shown
+
+
+def test_a_child_has_traps_rare_values_and_a_cover(tmp_path):
+    child = (
+        "events: [key(uint32_t code), reset]\ncan_reach: Idle\nstates:\n"
+        "  Idle: {transitions: [{on: key, if: code >> 20 == 0xABC, to: Open}]}\n"
+        "  Open: {transitions: [{on: reset, to: Idle}]}\n"
+    )
+    write_files(tmp_path, {"lock.yaml": child})
+    parent = (
+        "machines: {lock: lock.yaml}\nevents: [rx(uint32_t word), clear]\nrun: lock\n"
+        "states: {A: {transitions: [{on: rx, do: lock.key(word ^ 0xFFFFFFFF)}, {on: clear%s}]}}"
+    )
+    both = Bench({"stuck": parent % "", "free": parent % ", do: lock.reset()"}, tmp_path)
+    report = both.search("stuck")
+    assert trap_failure(report).span.source.path.endswith("lock.yaml")
+    assert "(on reset): it needs the spec to send lock.reset" in described(
+        report
+    )
+    report = both.search("free", bounds=Bounds(wants_tours=True))
+    assert goals(report) == ["`can_reach` held (lock.Idle)"]
+    assert len(report.cover.taken) == 4

@@ -63,7 +63,7 @@ def _cause(report: SearchReport, t: Transition) -> str:
     if t.trigger is Trigger.CHANGED:
         causes += _values(report, t, t.subjects[0])
     elif t.trigger is Trigger.ON and not {e.name for e in machine.events} & set(t.subjects):
-        causes.append(f"it needs a raised {' or '.join(t.subjects)}")
+        causes.append(f"it needs the spec to send {' or '.join(t.subjects)}")
     elif t.trigger is Trigger.DONE:
         causes.append(f"it needs {t.subjects[0]} to finish")
     elif t.trigger is Trigger.TIMEOUT:
