@@ -15,7 +15,7 @@ void uart_start(void)
     UART[UART_STARTTX] = 1;
 }
 
-static void send(const char *text)
+void uart_send(const char *text)
 {
     for (; *text; text++) {
         UART[UART_TXDRDY] = 0;
@@ -34,7 +34,7 @@ void uart_report(uint32_t number, const char *text)
         *--first = (char)('0' + number % 10);
         number /= 10;
     } while (number > 0);
-    send(first);
-    send(text);
-    send("\r\n");
+    uart_send(first);
+    uart_send(text);
+    uart_send("\r\n");
 }

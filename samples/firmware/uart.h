@@ -6,6 +6,9 @@
 
 void uart_start(void);
 
+/* Waits until the text has gone. */
+void uart_send(const char *text);
+
 /* Sends one line, the number and then the text, and waits until it has gone. */
 void uart_report(uint32_t number, const char *text);
 

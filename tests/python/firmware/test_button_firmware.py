@@ -55,6 +55,13 @@ def test_it_reports_each_gesture_on_time(uart):
     assert gestures(uart) == GESTURES
 
 
+def test_the_specs_scenarios_pass_on_the_chip(build):
+    count = (ROOT / "specs" / "button.test.yaml").read_text("utf-8").count("- name:")
+    image = build / "button_scenarios.elf"
+    assert run_on_microbit(image).stdout == f"button.test.yaml: {count} passed, 0 failed\n"
+    assert not [name for name in symbols(NM, image) if re.search("printf|puts|alloc|sbrk", name)]
+
+
 def test_an_edge_on_the_way_to_sleep_is_not_slept_through(build, tmp_path):
     """Each press bounces open, which leaves no timer running, and closes a little later than the
     one before. So some close just as the loop has found the ring empty."""
@@ -62,6 +69,7 @@ def test_an_edge_on_the_way_to_sleep_is_not_slept_through(build, tmp_path):
     bursts = "".join(f"{{{ms}, 3, {us}}}, {{{ms + 1000}, 1, 0}}, " for ms, us in presses.items())
     script = f'#include "script.h"\nconst Burst script[] = {{{bursts}{{200000, 0, 0}}}};\n'
     objects = [path for path in build.rglob("*.c.obj") if path.name != "script.c.obj"]
+    objects = [path for path in objects if "button_scenarios.dir" not in path.parts]
     sources = ("-I", FIRMWARE, *write_files(tmp_path, {"script.c": script}), *objects)
     compile_c(CORTEX_M0, *MICROBIT_LAYOUT, *sources, "-o", tmp_path / "image")
     uart = run_on_microbit(tmp_path / "image").stdout

@@ -34,7 +34,7 @@ _TEMPLATES = Path(__file__).parent / "templates"
 _VALUE = "statec_value"
 
 
-def adapter_source(subject: Subject, index: int) -> str:
+def adapter_source(subject: Subject, index: int, suffix: str = ".c") -> str:
     """It includes the sources of the machine and its descendants. All machines but the first get
     new names for their functions, so that two versions of one can be linked together."""
     plan, machine = subject.plan, subject.machine
@@ -42,6 +42,7 @@ def adapter_source(subject: Subject, index: int) -> str:
     return render(
         _TEMPLATES / "adapter.c.j2",
         index=index,
+        suffix=suffix,
         machine=machine,
         names=plan.names,
         time_type=machine.clock.c_type,

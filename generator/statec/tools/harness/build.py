@@ -57,6 +57,14 @@ def built(request: Request, toolchain: Toolchain) -> Iterator[Program]:
         yield build_program([request], toolchain, folder)
 
 
+def examined(request: Request, toolchain: Toolchain) -> tuple[Subject, Language]:
+    """It compiles but does not link, so the compiler may be one for another processor."""
+    flags = [f"-I{runtime_folder()}", f"-I{C_FOLDER}", *toolchain.cflags]
+    with build_folder() as folder:
+        unit = _Unit(request, toolchain, folder, 0, flags)
+        return unit.compile(), unit.language
+
+
 def build_program(
     requests: Sequence[Request],
     toolchain: Toolchain,

@@ -17,6 +17,7 @@ from statec.tools.harness.value_types import ArgumentMember
 from statec.tools.harness.values import Expression, Value
 
 MAX_FRAMES = 10_000_000  # in one step
+_FLOAT_ERROR = 2**-22  # relative, for two rounded floats
 
 
 @dataclass(frozen=True)
@@ -226,6 +227,20 @@ def default_dt(clock: Clock) -> float:
 def frame_length(clock: Clock, *chosen: float | None) -> float:
     """The first that is given, such as a step's and then its scenario's, or else the default."""
     return next((dt for dt in chosen if dt is not None), default_dt(clock))
+
+
+def frames_of(step: RunFrames | RunTime, clock: Clock, dt: float | None) -> list[tuple[int, float]]:
+    """Counts of frames, each with their length. `dt` is the scenario's."""
+    dt = frame_length(clock, step.dt, dt)
+    if isinstance(step, RunFrames):
+        return [(step.frames, dt)]
+    frames, rest = divmod(step.time, dt)
+    # In floats, 1s is not quite ten frames of 100ms. That must not add or cut short a frame.
+    if isinstance(dt, float) and dt != default_dt(clock):
+        nearest = round(step.time / dt)
+        if abs(nearest * dt - step.time) <= step.time * _FLOAT_ERROR:
+            frames, rest = nearest, 0
+    return [(int(frames), dt), (1, rest)] if rest else [(int(frames), dt)]
 
 
 def joined(first: Action, second: Action) -> RunFrames | None:

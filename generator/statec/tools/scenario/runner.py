@@ -15,7 +15,6 @@ from statec.tools.scenario import model as m
 from statec.tools.scenario.checks import Seen, compare
 
 _KEPT_MOVES = 12
-_FLOAT_ERROR = 2**-22  # relative, for two rounded floats
 _PRINT_HELP = "if that is intended, give the scenario or the file `may_print: true`"
 
 
@@ -63,22 +62,10 @@ def perform(session: Session, step: m.Action, dt: float | None = None) -> bool:
         case m.Stop():
             session.stop()
         case m.RunFrames() | m.RunTime():
-            _run(session, step, m.frame_length(session.subject.machine.clock, step.dt, dt))
+            for frames, length in m.frames_of(step, session.subject.machine.clock, dt):
+                if not session.run(frames, length):
+                    break
     return True
-
-
-def _run(session: Session, step: m.RunFrames | m.RunTime, dt: float) -> None:
-    if isinstance(step, m.RunFrames):
-        session.run(step.frames, dt)
-        return
-    frames, rest = divmod(step.time, dt)
-    # In floats, 1s is not quite ten frames of 100ms. That must not add or cut short a frame.
-    if isinstance(dt, float) and dt != m.default_dt(session.subject.machine.clock):
-        nearest = round(step.time / dt)
-        if abs(nearest * dt - step.time) <= step.time * _FLOAT_ERROR:
-            frames, rest = nearest, 0
-    if session.run(int(frames), dt) and rest:
-        session.run(1, rest)
 
 
 def run_scenario(

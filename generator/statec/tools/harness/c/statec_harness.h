@@ -3,9 +3,14 @@
 #ifndef STATEC_HARNESS_H
 #define STATEC_HARNESS_H
 
-#include <string.h>
-
 #include "statec.h"
+
+#if __STDC_HOSTED__ || defined(__cplusplus)
+#include <string.h>
+#else /* A compiler needs these two even where there is no library. */
+void *memcpy(void *to, const void *from, size_t size);
+void *memset(void *bytes, int value, size_t size);
+#endif
 
 #ifdef __cplusplus
 extern "C" {
