@@ -12,6 +12,7 @@ from statec.diagnostics import Allowance, Allowances, Diagnostic, Position, Span
 from statec.expand.spec import Expansion
 from statec.model.keys import WARNING_NAMES
 from statec.model.outline import Outline
+from statec.model.shadowing import is_inherited
 from statec.syntax.tree_reader import Fields, TreeReader
 from statec.syntax.yaml_nodes import Lines, Mapping, Node, Scalar, Sequence
 
@@ -58,7 +59,7 @@ class AllowanceReader:
             is_spare = name in ("unused", "unreachable") and span.source.path in self._bases
             is_unused_end = name == "unreachable" and "carry" in self._states[span]
             is_overridden = name == "never-fires" and any(
-                _is_inherited(span, by=winner) for winner, _ in warning.labels
+                is_inherited(span, by=winner) for winner, _ in warning.labels
             )
             if is_spare or is_unused_end or is_overridden:
                 yield Allowance(name, span.start, span.start)
@@ -106,10 +107,6 @@ class AllowanceReader:
         else:
             help = f"a spec can allow: {', '.join(WARNING_NAMES)}"
             self._tree.problems.unknown(span, "warning", name, WARNING_NAMES, help)
-
-
-def _is_inherited(span: Span, by: Span) -> bool:
-    return span.source != by.source or len(span.source.via) > len(by.source.via)
 
 
 def _scalars(node: Node) -> Iterator[Scalar]:

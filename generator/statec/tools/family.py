@@ -17,6 +17,7 @@ from statec.diagnostics import Allowances, refuse
 from statec.model import machine as m
 from statec.model.machine import ROOT, Child, Machine, qualified
 from statec.model.reachability import unused_ends
+from statec.model.shadowing import cut_off, overridden
 from statec.syntax import c_ast as c
 from statec.tools.rewriting import changed
 from statec.tools.spec_code import all_code, nodes_of, written_by
@@ -60,10 +61,19 @@ def owner_of(family: Machine, name: str) -> str:
 
 
 def not_to_enter(parent: Machine) -> set[str]:
-    """The family's states that no run need enter: each child itself, and an unused `Done`."""
+    """The family's states that no run need enter: each child itself, an unused `Done`, and an
+    inherited state whose ways in are overridden."""
     own = members(parent).items()
-    ends = {by_path(path, end) for path, member in own for end in unused_ends(member)}
-    return ends.union(family_of(parent).children)
+    spare = {by_path(path, name) for path, one in own for name in unused_ends(one) | cut_off(one)}
+    return spare.union(family_of(parent).children)
+
+
+def not_to_take(parent: Machine) -> set[int]:
+    """The numbers of the family's transitions that are overridden, or cut off with their state."""
+    family = family_of(parent)
+    spare = not_to_enter(parent).difference(family.children)
+    replaced = overridden(family)
+    return {t.number for t in family.transitions if t in replaced or t.source in spare}
 
 
 @lru_cache(maxsize=8)

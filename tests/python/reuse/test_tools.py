@@ -124,3 +124,26 @@ def test_the_schema_knows_every_key():
     ):
         with pytest.raises(jsonschema.ValidationError):
             jsonschema.validate(yaml.safe_load(text), schema)
+
+
+def test_what_a_machine_overrides_is_not_missed(tmp_path):
+    base = """abstract: true
+events: [go, back]
+states:
+  Idle: {transitions: {on: go, to: Fighting}}
+  Fighting: {transitions: {on: back, to: Idle}}
+"""
+    spec = """extends: base.yaml
+states:
+  Idle: {transitions: {on: go, to: Hiding}}
+  Hiding: {transitions: {on: back, to: Idle}}
+"""
+    scenarios = "scenarios: [{name: It hides, steps: [{send: go}, {expect: {state: Hiding}}]}]"
+    files = {"m.yaml": spec, "base.yaml": base, "m.test.yaml": scenarios}
+    path, *_ = write_files(tmp_path, files)
+    _, out, err = run_cli("test", path, "--min-coverage", "100")
+    assert "reached 2/2 states, 1/2 transitions" in out
+    assert "base.yaml" not in out + err
+    status, out, err = run_cli("verify", path)
+    assert status == 0
+    assert "never" not in out + err

@@ -9,7 +9,7 @@ from pathlib import Path
 from statec.diagnostics import Allowances, Diagnostic, SpecError
 from statec.model.machine import ROOT, Machine
 from statec.pipeline import load_plan
-from statec.tools.family import family_of, not_to_enter
+from statec.tools.family import family_of, not_to_enter, not_to_take
 from statec.tools.harness.build import BuildError, built
 from statec.tools.harness.process import MachineError
 from statec.tools.harness.toolchain import Toolchain
@@ -71,6 +71,8 @@ def _coverage(parent: Machine, outcomes: tuple[Outcome, ...]) -> tuple[Share, ..
     unused = not_to_enter(parent)
     entered = {ROOT, *unused}.union(*(outcome.entered for outcome in outcomes))
     taken = {number for outcome in outcomes for number in outcome.taken}
+    spare = not_to_take(parent)
+    wanted = [t for t in machine.transitions if t.number not in spare]
     missed = partial(Diagnostic, severity="warning", name="not-covered")
     states = (
         missed(state.span, f"no scenario enters {name}")
@@ -79,10 +81,10 @@ def _coverage(parent: Machine, outcomes: tuple[Outcome, ...]) -> tuple[Share, ..
     )
     transitions = (
         missed(t.span, f"no scenario takes {transition_text(t)}")
-        for t in machine.transitions
+        for t in wanted
         if t.number not in taken
     )
     return (
         Share("states", len(machine.inner_states) - len(unused), tuple(states), machine.allowances),
-        Share("transitions", len(machine.transitions), tuple(transitions), machine.allowances),
+        Share("transitions", len(wanted), tuple(transitions), machine.allowances),
     )

@@ -10,7 +10,7 @@ from dataclasses import replace
 from statec.diagnostics import Diagnostic
 from statec.model.machine import ROOT
 from statec.syntax.problems import counted
-from statec.tools.family import not_to_enter
+from statec.tools.family import not_to_enter, not_to_take
 from statec.tools.harness.value_types import Field
 from statec.tools.harness.values import value_text
 from statec.tools.one_line import transition_text
@@ -274,10 +274,11 @@ def unreached(report: SearchReport) -> Iterator[Diagnostic]:
         )
     entered = {subject.states[number] for number in (0, *result.entered)}
     entered |= not_to_enter(subject.plan.machine)
+    taken = not_to_take(subject.plan.machine).union(result.taken)
     when = "with the values tried" if report.is_finished else "before the search stopped"
     for name, state in subject.machine.states.items():
         if name in entered:
-            for t in (t for t in state.transitions if t.number not in result.taken):
+            for t in (t for t in state.transitions if t.number not in taken):
                 message = f"{transition_text(t)} was never taken {when}"
                 yield Diagnostic(t.span, message, severity="warning", name="not-reached")
         elif state.parent in entered:
