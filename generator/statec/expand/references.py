@@ -13,11 +13,13 @@ from statec.syntax.yaml_nodes import Node
 
 _PATH = r"[A-Za-z_]\w*(?:\.[A-Za-z_]\w*)*"
 _WHOLE = re.compile(_PATH)
+_ANY = re.compile(rf"\.?{_PATH}")
+_SPACED_DOT = re.compile(r"(?<!\s)\s*\.\s*")
 _TESTED = re.compile(rf"(?:in|covered)\s*\(\s*({_PATH})\s*\)")
 
 
 def spell_references(top: Node) -> None:
-    states = _States(top)
+    states = States(top)
     edits: Edits = {}
     for origin, state in all_states(top):
         for snippet in snippets_of(state):
@@ -33,6 +35,12 @@ def spell_references(top: Node) -> None:
         apply_edits(top, edits)
 
 
+def paths_in(text: str) -> Iterator[StatePath]:
+    """Each name or dotted path outside strings and comments, whatever it may mean."""
+    code = TOKEN.sub(lambda t: " " if t.lastgroup in ("string", "comment") else t[0], text)
+    return (tuple(path.split(".")) for path in _ANY.findall(_SPACED_DOT.sub(".", code)))
+
+
 def _references(text: str, kind: Kind) -> Iterator[tuple[int, int]]:
     if kind is Kind.STATE:
         if _WHOLE.fullmatch(text):
@@ -42,7 +50,7 @@ def _references(text: str, kind: Kind) -> Iterator[tuple[int, int]]:
         yield from (test.span(1) for test in tests if test)
 
 
-class _States:
+class States:
     def __init__(self, top: Node) -> None:
         self._spans: dict[StatePath, Span] = {}
         self._by_word: dict[str, list[StatePath]] = {}
@@ -61,6 +69,15 @@ class _States:
         self, origin: StatePath, tail: StatePath, home: Home | None = None
     ) -> StatePath | None:
         """As the model does: the nearest, or else the only one."""
+        found = self.candidates(origin, tail, home)
+        return found[0] if len(found) == 1 else None
+
+    def candidates(
+        self, origin: StatePath, tail: StatePath, home: Home | None = None
+    ) -> list[StatePath]:
+        """The nearest, or else all that end so. A path from the top starts with an empty word."""
+        if not tail[0]:
+            return [tail[1:]] if tail[1:] in self._spans else []
 
         def is_seen(path: StatePath) -> bool:
             first = path[: len(path) - len(tail) + 1]
@@ -68,10 +85,9 @@ class _States:
 
         for depth in range(len(origin), -1, -1):
             if is_seen(path := (*origin[:depth], *tail)):
-                return path
+                return [path]
         named = self._by_word.get(tail[-1], ())
-        matches = [path for path in named if path[-len(tail) :] == tail and is_seen(path)]
-        return matches[0] if len(matches) == 1 else None
+        return [path for path in named if path[-len(tail) :] == tail and is_seen(path)]
 
     def spell(self, origin: StatePath, state: StatePath) -> str:
         tails = (state[i:] for i in reversed(range(len(state))))

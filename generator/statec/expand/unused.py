@@ -9,8 +9,10 @@ from dataclasses import dataclass, field
 from statec.diagnostics import Span
 from statec.expand.declarations import PROTOTYPE_KEYS, VARIABLE_KEYS, Declared, declared_by
 from statec.expand.keys import CHILD_KEYS, entries_of, items_of, value_of
-from statec.expand.text import scalars_in, words
-from statec.syntax.yaml_nodes import Mapping, Node, Sequence
+from statec.expand.references import States, paths_in
+from statec.expand.snippets import all_states
+from statec.expand.text import StatePath, scalars_in, words
+from statec.syntax.yaml_nodes import Mapping, Node, Scalar, Sequence
 
 _LISTS = (*VARIABLE_KEYS, *(key for key in PROTOTYPE_KEYS if key != "functions"), "timers")
 # These say something about a name, without using it.
@@ -24,14 +26,15 @@ _CALLED = "a call"  # stands among the used names, as no C name can
 class _Part:
     """A declaration or a state."""
 
-    names: set[str]  # any of these makes it used
-    uses: set[str]
+    names: set[str | StatePath]  # any of these makes it used
+    uses: set[str | StatePath]
     needs: list[_Part] = field(default_factory=list)
     is_kept: bool = False
 
 
 def drop_unused(top: Mapping, is_optional: Callable[[Span], bool], types: Container[str]) -> None:
-    graph = _Graph(is_optional)
+    states = States(top)
+    graph = _Graph(states, is_optional)
     lists = {
         key: [each for item in items_of(entry.value) for each in declared_by(item, key, types)]
         for key, entry in top.entries.items()
@@ -45,7 +48,10 @@ def drop_unused(top: Mapping, is_optional: Callable[[Span], bool], types: Contai
         graph.declare(
             declared_by(entry.key, "functions", types)[0], "functions", [entry.key, entry.value]
         )
-    graph.roots.append(graph.state(top, set(), (*_LISTS, *_REMARKS, "functions")))
+    children = entries_of(value_of(top, "machines"))
+    for name, entry in children.items():
+        graph.declare(Declared(entry.key, name), "machines", [])
+    graph.roots.append(graph.state(top, (), (*_LISTS, *_REMARKS, "functions", "machines")))
     graph.mark()
 
     gone = set()
@@ -57,13 +63,41 @@ def drop_unused(top: Mapping, is_optional: Callable[[Span], bool], types: Contai
             del top.entries[key]
     for head in [head for head, entry in functions.items() if not graph.parts[entry.key].is_kept]:
         del functions[head]
+    for name in [name for name, entry in children.items() if not graph.parts[entry.key].is_kept]:
+        gone.add(name)
+        del children[name]
+        if not children:
+            del top.entries["machines"]
+    fields = _fields(top, types)
+    _drop_states(top, graph.parts)
+    _drop_remarks(top, (gone | fields) - _fields(top, types), gone, states)
+
+
+def _fields(top: Node, types: Container[str]) -> set[str]:
+    """The machine's, and every state's."""
+    lists = (value_of(state, key) for _, state in all_states(top) for key in ("inputs", "data"))
+    items = (item for each in lists for item in items_of(each))
+    return {each.name for item in items for each in declared_by(item, "data", types)}
+
+
+def _drop_remarks(top: Mapping, names: set[str], owners: set[str], before: States) -> None:
+    """Removes those about one of `names`, or about a member of `owners` or of a dropped state."""
+    after = States(top)
+
+    def is_gone(subject: str) -> bool:
+        *owner, word = subject.strip().split(".")
+        if not owner:
+            return word in names
+        tail = tuple(owner)
+        was_state = bool(before.candidates((), tail))
+        return owner[0] in owners or (was_state and not after.candidates((), tail))
+
     for key in _REMARKS:
         if isinstance(value := value_of(top, key), Mapping):
-            value.entries = {k: e for k, e in value.entries.items() if k.split(".")[0] not in gone}
+            value.entries = {k: e for k, e in value.entries.items() if not is_gone(k)}
         elif value:
-            items = [item for item in items_of(value) if not _words([item]) & gone]
+            items = [i for i in items_of(value) if not (isinstance(i, Scalar) and is_gone(i.text))]
             top.entries[key].value = Sequence(value.span, items)
-    _drop_states(top, graph.parts)
 
 
 def _drop_states(state: Node, parts: dict[Node, _Part]) -> None:
@@ -83,19 +117,22 @@ def _words(nodes: Iterable[Node]) -> set[str]:
 
 
 class _Graph:
-    """It goes by spelling alone, so in doubt a part is kept."""
+    """It goes by spelling, and for a state also by place, so in doubt a part is kept."""
 
-    def __init__(self, is_optional: Callable[[Span], bool]) -> None:
+    def __init__(self, states: States, is_optional: Callable[[Span], bool]) -> None:
+        self._states = states
         self._is_optional = is_optional
         self.parts: dict[Node, _Part] = {}
         self.roots: list[_Part] = []
 
     def declare(self, declared: Declared, key: str, code: list[Node]) -> None:
-        part = self.parts[declared.node] = _Part({declared.name}, _words(code))
+        part = self.parts[declared.node] = _Part({declared.name}, self._uses(code, ()))
         if key == "events":
             part.names.add("any")
         elif key == "calls":
             part.uses.add(_CALLED)
+        elif key == "machines":
+            part.names.add("self")
         elif declared.variable and key != "constants":
             part.names.add("self")
             # A host call is handed `self`, and may use the fields that hold the host's objects.
@@ -107,31 +144,39 @@ class _Graph:
         if not declared.name or not self._is_optional(declared.node.span):
             self.roots.append(part)
 
-    def state(self, state: Node, names: set[str], skipped: Container[str] = ()) -> _Part:
+    def _uses(self, code: list[Node], origin: StatePath) -> set[str | StatePath]:
+        tails = {tail for node in code for s in scalars_in(node) for tail in paths_in(s.text)}
+        return {*_words(code), *(p for t in tails for p in self._states.candidates(origin, t))}
+
+    def state(self, state: Node, path: StatePath, skipped: Container[str] = ()) -> _Part:
         entries = entries_of(state)
         code = (
             e.value
             for k, e in entries.items()
             if k not in (*CHILD_KEYS, *_NO_CODE) and k not in skipped
         )
-        part = self.parts[state] = _Part(names, _words(_without_docs(code)))
+        part = self.parts[state] = _Part({path}, self._uses([*_without_docs(code)], path))
         part.uses.update(entries_of(value_of(state, "phase")))
         for key in CHILD_KEYS:
-            has_start = False
-            for name, child in entries_of(value_of(state, key)).items():
-                inner, keys = self.state(child.value, {name}), entries_of(child.value)
+            children = entries_of(value_of(state, key))
+            # `initial` takes the place of the first child, unless a history falls back on that.
+            has_start = isinstance(value_of(state, "initial"), Scalar) and not any(
+                value_of(child.value, "history") for child in children.values()
+            )
+            for name, child in children.items():
+                inner, keys = self.state(child.value, (*path, name)), entries_of(child.value)
                 inner.needs.append(part)
                 is_start = not has_start and "history" not in keys
                 has_start |= is_start
                 if not self._is_optional(child.key.span):
                     self.roots.append(inner)
                 # A `done` is valid only while its state has a final child.
-                elif key == "regions" or is_start or (names and "final" in keys):
+                elif key == "regions" or is_start or (path and "final" in keys):
                     part.needs.append(inner)
         return part
 
     def mark(self) -> None:
-        by_name: dict[str, list[_Part]] = {}
+        by_name: dict[str | StatePath, list[_Part]] = {}
         for part in self.parts.values():
             for name in part.names:
                 by_name.setdefault(name, []).append(part)

@@ -1,9 +1,11 @@
 """`extends`: merging files, libraries and abstract bases."""
 
+from textwrap import dedent
+
 import pytest
 
 from behaviour.playing import play
-from reuse.specs import assert_same, c_of, machine, the_error, warnings
+from reuse.specs import assert_same, c_of, machine, shown, the_error, warnings
 from support import run_cli, write_files
 
 BASE = """
@@ -136,6 +138,89 @@ def test_what_is_left_unused_draws_no_warning_and_no_code(more):
         spec, written_out + "functions: {int twice(): used * B}\n" + state, lib=SPARE + more
     )
     assert warnings(spec, lib=SPARE + more) == []
+
+
+def test_a_spare_state_is_not_kept_for_a_name_that_it_shares():
+    used = "Jab: {sequence: [{after: 1s}], transitions: {done: Jab, to: Idle}}"
+    spare = used.replace("Jab", "Kick") + ", Swimming: {states: {Idle: }}"
+    idle = "Idle: {transitions: {after: 2s, to: Jab}}"
+    base = f"{{abstract: true, states: {{{idle}, {used}, {spare}}}}}"
+    assert_same("extends: base.yaml", f"states: {{{idle}, {used}}}", base=base)
+
+
+def test_a_first_state_is_spare_once_initial_names_another():
+    base = "{abstract: true, data: int n, states: {First: {enter: n++}, Second: }}"
+    assert_same("{extends: base.yaml, initial: Second}", "states: {Second: }", base=base)
+
+
+def test_a_child_machine_that_is_left_unused_gets_no_code():
+    base = "{abstract: true, machines: {gun: gun.yaml}, states: {A: , Firing: {run: gun}}}"
+    files = {"base": base, "gun": "states: {Loaded: }"}
+    assert_same("extends: base.yaml", "states: {A: }", **files)
+    assert "Gun gun;" in c_of("{extends: base.yaml, initial: Firing}", **files)["m.h"]
+
+
+def test_what_a_base_says_of_a_spare_states_fields_goes_with_it():
+    kept = "A: {data: int shared, enter: shared++}"
+    base = f"""
+    abstract: true
+    save: true
+    data: int spare
+    transient: [x, spare, shared]
+    raw: Spare.y
+    states:
+      {kept}
+      Spare: {{data: [int x, int y], enter: x += y}}
+    """
+    written_out = f"{{save: true, transient: shared, states: {{{kept}}}}}"
+    assert_same("extends: base.yaml", written_out, base=base)
+
+
+def test_the_keys_of_saves_merge():
+    top = "save: true\ninclude: vec.h\ntypes: Vec\n"
+    base = """
+    data: [Vec a, Vec b]
+    transient: a
+    raw: b
+    migrate: {Old: A, Older: A}
+    states:
+      A: {resume: a.x = b.x}
+    """
+    spec = """
+    extends: base.yaml
+    data: [Vec c, Vec d]
+    transient: [c, a]
+    raw: d
+    migrate: {Older: B, Oldest: B}
+    templates: {T: {resume: c.x = 1}}
+    states:
+      A: {use: T, resume: d.x = c.x, transitions: {after: 1s, to: B}}
+      B:
+    """
+    written_out = """
+    data: [Vec a, Vec b, Vec c, Vec d]
+    transient: [a, c]
+    raw: [b, d]
+    migrate: {Old: A, Older: B, Oldest: B}
+    states:
+      A: {resume: [a.x = b.x, c.x = 1, d.x = c.x], transitions: {after: 1s, to: B}}
+      B:
+    """
+    assert_same(spec, top + dedent(written_out), base=top + dedent(base))
+
+
+def test_a_machine_extends_200_files_in_rows_of_32():
+    def wide(count):
+        files = {f"f{n}": "abstract: true" for n in range(count)}
+        return shown(f"{{extends: [{'.yaml, '.join(files)}.yaml], states: {{A: }}}}", **files)
+
+    def deep(count):
+        files = {f"f{n}": f"extends: f{n + 1}.yaml" for n in range(1, count)}
+        return shown("extends: f1.yaml", **files, **{f"f{count}": "states: {A: }"})
+
+    assert wide(200) == deep(32) == ""
+    assert "more than 200 files" in wide(201)
+    assert "more than 32 files deep" in deep(33)
 
 
 def test_a_base_keeps_a_field_that_the_host_needs():
