@@ -6,11 +6,12 @@ from collections import defaultdict
 from collections.abc import Container, Iterable
 from typing import NamedTuple
 
-from statec.diagnostics import refuse
+from statec.diagnostics import Position, Span, refuse
 from statec.expand.actions import joined_actions
 from statec.expand.declarations import (
     PROTOTYPE_KEYS,
     VARIABLE_KEYS,
+    Declared,
     declared_by,
     merged_by_name,
     ordered_by_use,
@@ -179,12 +180,28 @@ class Merger:
             for item in items
             for each in declared_by(item, key, self._types)
         ]
+        if key in ("data", "timers"):
+            self._refuse_second_uses(declared)
         merged = merged_by_name(declared, key, self._problems)
         if key == "run":
             merged = list({each.name or id(each): each for each in merged}.values())
         if is_ordered:
             merged = ordered_by_use(merged, self._problems)
         return Sequence(span, [each.node for each in merged])
+
+    def _refuse_second_uses(self, declared: list[tuple[int, Declared]]) -> None:
+        """The model would ask to rename one of two declarations that are the same text."""
+        uses: dict[tuple[int, str, Position], Span] = {}
+        for file, each in declared:
+            span = each.node.span
+            if each.name and (names := self._templates.names_behind(span)):
+                use = span.source.via[0][0]
+                if (first := uses.setdefault((file, each.name, span.start), use)) is not use:
+                    message = (
+                        f"this state uses `{names[0]}` twice, which declares `{each.name}` twice"
+                    )
+                    help = "use it once, or make the name a parameter"
+                    self._problems.error(use, message, help, (first, "the other use"))
 
     def _mapping(self, key: str, written: Written) -> Mapping:
         span, by_name = written[-1][1].value.span, self._by_name(key, written)

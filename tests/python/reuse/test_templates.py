@@ -363,6 +363,50 @@ def test_templates_nest_32_deep():
     assert "more than 32 deep" in shown(chain(33))
 
 
+def test_states_nest_32_deep_through_templates():
+    def nest(inner):
+        lines = [
+            f"  T{n}: {{states: {{A: {{states: {{B: {{use: T{n + 1}}}}}}}}}}}" for n in range(16)
+        ]
+        return "\n".join(["templates:", *lines, f"  T16: {inner}", "use: T0"])
+
+    assert shown(nest("{show: deep}")) == ""
+    assert "states nest more than 32 deep" in shown(nest("{states: {C: }}"))
+
+
+def test_templates_grow_to_2_000_000_characters():
+    def spec(uses):
+        names = ", ".join(["T"] * uses)
+        return f"templates: {{T: {{doc: {'x' * 100_000}}}}}\nstates: {{A: {{use: [{names}]}}}}"
+
+    assert shown(spec(20)) == ""
+    assert "more than 2,000,000 characters" in shown(spec(21))
+
+
+def test_arguments_add_500_000_characters():
+    def spec(places):
+        # Each place gives up one character for 5,001.
+        return f"""
+        calls: void say(const char *text)
+        templates: {{T(t): {{enter: [{", ".join(["say(t)"] * places)}]}}}}
+        states: {{A: {{use: 'T("{"x" * 4_999}")'}}}}
+        """
+
+    assert "error" not in shown(spec(100))
+    assert "arguments add more than 500,000 characters" in shown(spec(101))
+
+
+def test_a_template_with_data_cannot_be_used_twice_by_one_state():
+    spec = """
+    templates:
+      Count: {data: int n, enter: n++}
+      Blink: {use: Count}
+    states:
+      A: {use: [Blink, Count]} # here
+    """
+    assert the_error(spec) == "this state uses `Count` twice, which declares `n` twice"
+
+
 def test_a_warning_in_a_template_comes_once_and_can_be_allowed_there_or_at_a_use():
     def found(template="", a="", b="", comment=""):
         spec = f"""
