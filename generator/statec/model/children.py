@@ -7,7 +7,7 @@ from dataclasses import replace
 from itertools import pairwise
 
 from statec.diagnostics import Span
-from statec.model.machine import Child, Machine, Signature, State, Transition
+from statec.model.machine import Child, Effect, Machine, Signature, State, Transition
 from statec.model.names import Symbol, SymbolTable
 from statec.model.reachability import reachable
 from statec.model.uses import check_argument_count
@@ -136,6 +136,7 @@ def check_children(machine: Machine, problems: Problems) -> None:
         runners = [state for state in machine.states.values() if child.name in state.run]
         _check_one_runner(machine, child, runners, problems)
         _check_phases(machine, child, problems)
+        _check_init_is_of_stopped(machine, child, problems)
         for push in (t for t in machine.transitions if t.suspend and runners):
             _check_not_run_while_suspended(machine, child, runners, push, problems)
         if twin := machine.states.get(child.name):
@@ -156,6 +157,24 @@ def _check_one_runner(
             problems.error(
                 second.run[child.name], message, help, (first.run[child.name], "the other")
             )
+
+
+def _check_init_is_of_stopped(machine: Machine, child: Child, problems: Problems) -> None:
+    """It looks only at the actions during which the child is sure to run."""
+    runners: dict[str | None, Span] = {}  # the `run` on each state, or around it
+    for state in machine.states.values():
+        if not (run := state.run.get(child.name) or runners.get(state.parent)):
+            continue
+        runners[state.name] = run
+        lists = [state.update, *state.phases.values()]
+        lists += (t.actions for t in state.transitions if t.effect is Effect.STAY)
+        if child.name not in state.run:
+            lists += (state.enter, state.exit)
+        for node in (node for actions in lists for action in actions for node in action.walk()):
+            if isinstance(node, c.ChildCall) and (node.child, node.event) == (child.name, None):
+                message = f"`{child.name}.init()` resets a stopped child, and here it is running"
+                help = "call it in the `enter` or `exit` of the state that has the `run`"
+                problems.error(node.span, message, help, (run, "it runs from here"))
 
 
 def _check_phases(machine: Machine, child: Child, problems: Problems) -> None:

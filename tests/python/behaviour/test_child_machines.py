@@ -185,6 +185,8 @@ def test_generating_a_parent_generates_its_descendants_once(tmp_path):
         ("states: {A: {run: gun, enter: gun.start()}}", "under a state's `run`"),
         ("states: {A: {run: gun, transitions: {when: in(gun.Lodaed), to: A}}}", "`gun.Loaded`"),
         ("states: {A: {run: gun, transitions: {changed: gun.shots, to: A}}}", "one field"),
+        ("states: {A: {run: gun, transitions: {done: gun, do: gun.init()}}}", "it is running"),
+        ("states: {A: {run: gun, states: {B: {enter: gun.init()}}}}", "it is running"),
         ("phases: draw\nstates: {A: {run: gun}}", "takes other parameters"),
         (
             "states:\n  A: {run: gun, transitions: {after: 1s, push: B, suspend: true}}\n"
