@@ -26,8 +26,9 @@ TOOLS_USED = {  # besides the single modules at the top of tools/, which use no 
     "uml": {"importing"},
     "diagram": set(),
     "harness": set(),
-    "diff": {"diagram"},
-    "scenario": {"harness"},
+    "saves": set(),
+    "diff": {"diagram", "saves"},
+    "scenario": {"harness", "saves"},
     "search": {"harness", "scenario", "diff"},
     "play": {"harness", "scenario", "diagram"},
 }

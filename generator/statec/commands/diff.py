@@ -9,10 +9,14 @@ run after which a host sees a difference. A side from git takes its headers from
 The exit status is 0 if none is found. It is 1 for a difference, which has a report, and for a spec
 that is bad or does not build, which has none.
 
+With --saves, the report is only which saves of OLD would be refused by NEW. The exit status is 1 if
+there are any.
+
 examples:
   statec diff old/door.yaml door.yaml
   statec diff HEAD:specs/door.yaml specs/door.yaml
   statec diff main:specs/door.yaml HEAD:specs/door.yaml --format markdown
+  statec diff --saves v1.0:specs/door.yaml specs/door.yaml
   statec diff --run HEAD:specs/door.yaml specs/door.yaml
 """
 
@@ -32,6 +36,8 @@ from statec.commands._specs import refuse_scenarios
 from statec.diagnostics import UsageError
 from statec.plan.plan import Plan
 from statec.tools.diagram.drawing import draw
+from statec.tools.diff.changes import Comparison, Marks
+from statec.tools.diff.saves import ALL_LOAD, refused_saves
 from statec.tools.diff.compare import compare
 from statec.tools.diff.layout import as_markdown, as_text
 from statec.tools.diff.marking import marked_picture
@@ -52,7 +58,9 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         default="text",
         help="markdown is for a pull request, and has a diagram that usage the changes",
     )
-    parser.add_argument(
+    mode = parser.add_mutually_exclusive_group()
+    mode.add_argument("--saves", action="store_true", help="fail if NEW would refuse a save of OLD")
+    mode.add_argument(
         "--run", action="store_true", help="compare behaviour; the options below are for this"
     )
     add_search_arguments(parser)
@@ -64,6 +72,8 @@ def run(args: argparse.Namespace) -> int:
     for side in (args.old, args.new):
         refuse_scenarios(side)
     old, new = load_side(args.old), load_side(args.new)
+    if args.saves:
+        return _compare_saves(old, new, args)
     return (_compare_behaviour if args.run else _compare_structure)(old, new, args)
 
 
@@ -92,6 +102,16 @@ def _compare_behaviour(old: Plan, new: Plan, args: argparse.Namespace) -> int:
         details = ["", "```text", *details[bool(report.counterexample) :], "```"]
     print_lines([heading, *details])
     return conclude(report, args, "It behaves as it did before")
+
+
+def _compare_saves(old: Plan, new: Plan, args: argparse.Namespace) -> int:
+    if not (refused := refused_saves(old, new)):
+        print_lines([f"{ALL_LOAD.capitalize()}." if old.saves else "The old version has no saves."])
+        return 0
+    comparison = Comparison((), (), (), {}, Marks(), saves=refused)
+    is_markdown = args.format == "markdown"
+    print_document(as_markdown(comparison, new.machine.name) if is_markdown else as_text(comparison))
+    return 1
 
 
 def _compare_structure(old: Plan, new: Plan, args: argparse.Namespace) -> int:

@@ -67,6 +67,7 @@ class Saves:
         self._machine = machine = plan.machine
         self._saving = saving
         self.successors = saving.successors
+        self.former_state_keys = [word_key(word) for path in self.successors for word in path]
         self.machine_keys = self._keys(Named("machine", ROOT, plan.names.type), "machine")
         timed = (t for t in machine.transitions if t.duration and not t.duration.in_frames)
         self._times = {t.timer for t in timed if t.timer}
@@ -118,7 +119,7 @@ class Saves:
     def check_keys(self) -> None:
         """Raises SpecError if two names have one key."""
         keys = dict(self.value_keys)
-        keys |= {word_key(word): self._saving.span for path in self.successors for word in path}
+        keys |= dict.fromkeys(self.former_state_keys, self._saving.span)
         keys |= {state_key(state): state.span for state in self._machine.inner_states}
         keys |= {key: self._saving.span for event in self.events for key in event.keys}
         firsts: dict[int, Key] = {}

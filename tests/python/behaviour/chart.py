@@ -160,6 +160,8 @@ class Chart:
     crowd: bool = False
     queue: int | None = None
     stack: int | None = None
+    save: bool = False
+    migrate: dict = field(default_factory=dict)
     long_paths: bool = False  # the spec spells a state by its longest path, not its shortest
 
     def states(self):

@@ -28,6 +28,8 @@ def spec_tree(chart):
         "covered_phases": [phase.name for phase in chart.covered_phases],
         "functions": _spelled(functions, chart, chart.root),
         "crowd": chart.crowd,
+        "save": chart.save,
+        "migrate": chart.migrate,
         "queue": chart.queue,
         "stack": chart.stack if chart.has_stack() else None,
         **_node(chart.root, chart),

@@ -6,6 +6,7 @@ A script is a list of (letter, value):
     K, L write the inputs `keys` and `level`    V set_level, if it is watched
     W, Y, Z run the phase that has this letter
     P put a copy of the machine in slot `value`    G go on with that copy, and wreck the original
+    Q print a save    R save, wreck the machine, and load    I load `value` bytes, which follow in hex
 """
 
 from string import Template
@@ -49,6 +50,7 @@ void ${m}_host_call_back($M *self, char call, int value) {
     case 'V': $set_level; break;
 $event_cases
 $phase_cases
+$save_cases
     }
 }
 
@@ -79,6 +81,24 @@ $status
     puts("end");
 }
 """)
+
+_SAVE_CASES = Template("""\
+    case 'Q': case 'R': case 'I': {
+        static unsigned char bytes[${M}_SAVE_SIZE + 4096];
+        size_t size = call == 'I' ? 0 : ${m}_save(self, bytes, ${M}_SAVE_SIZE);
+        for (unsigned byte; value-- > 0 && scanf("%2x", &byte) == 1;)
+            bytes[size++] = (unsigned char)byte;
+        if (call == 'Q') {
+            printf("saved ");
+            for (size_t i = 0; i < size; i++) printf("%02x", bytes[i]);
+            putchar('\\n');
+            break;
+        }
+        memset(self, 0x5A, sizeof *self);
+        ${m}_init(self);
+        puts(statec_load_name(${m}_load(self, bytes, size)));
+        break;
+    }""")
 
 _STACK_STATUS = Template("""\
         printf(" depth %u stack", ${m}_stack_depth(self));
@@ -129,6 +149,7 @@ def _host(chart, has_parent):
         set_level=f"{m}_set_level(self, value)" if watched else "self->input.level = value",
         event_cases="\n".join(_event_cases(chart.name, event) for event in chart.events),
         phase_cases="\n".join(_phase_case(m, phase) for phase in chart.phases),
+        save_cases=_SAVE_CASES.substitute(m=m, M=chart.name) if chart.save else "",
         status="\n".join(_status(chart)),
     )
 

@@ -1,9 +1,12 @@
 """Runs a few lines of C against a machine called M, with a save on the way in or out."""
 
+from pathlib import Path
 from typing import NamedTuple
 
 from support import STRICT_C, build_program, run, run_cli, write_files
 
+STORED = Path(__file__).with_name("stored")
+C_FOLDER = Path(__file__).with_name("c")
 _PROGRAM = """\
 #include <stdio.h>
 #include <string.h>

@@ -48,12 +48,18 @@ class Comparison:
     renames: Mapping[str, str]
     marks: Marks
     children: Sequence[Change] = ()
+    saves: Sequence[Change] = ()
 
     @property
     def sections(self) -> list[tuple[str, Sequence[Change]]]:
         """Those that have something to say; none if the machines are the same."""
-        titles = ("Declarations", "States", "Child machines", "For the host")
-        parts = zip(titles, (self.declarations, self.states, self.children, self.host), strict=True)
+        parts = (
+            ("Declarations", self.declarations),
+            ("States", self.states),
+            ("Child machines", self.children),
+            ("For the host", self.host),
+            ("Saves", self.saves),
+        )
         return [(title, changes) for title, changes in parts if changes]
 
 

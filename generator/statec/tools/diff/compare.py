@@ -2,10 +2,13 @@
 
 from __future__ import annotations
 
+from dataclasses import replace
 from functools import cache
 
 from statec.plan.plan import Plan
-from statec.tools.diff.changes import Comparison
+from statec.tools.diagram.picture import Mark
+from statec.tools.diff.changes import Change, Comparison
+from statec.tools.diff.saves import ALL_LOAD, refused_saves
 from statec.tools.diff.children import with_children
 from statec.tools.diff.declarations import declaration_changes
 from statec.tools.diff.declared_renames import find_declared_renames
@@ -21,7 +24,10 @@ def compare(old: Plan, new: Plan) -> Comparison:
     def family(old: Plan, new: Plan) -> Comparison:
         return with_children(_compare_own(old, new), old, new, family)
 
-    return family(old, new)
+    comparison, saves = family(old, new), refused_saves(old, new)
+    if old.saves and comparison.sections and not saves:
+        saves = [Change(Mark.CHANGED, ALL_LOAD, is_advice=True)]
+    return replace(comparison, saves=saves)
 
 
 def _compare_own(old: Plan, new: Plan) -> Comparison:

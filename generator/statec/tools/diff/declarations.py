@@ -15,6 +15,7 @@ from statec.tools.diff.changes import Change, differences, keyed_changes, reorde
 from statec.tools.diff.declared_renames import Renamed
 from statec.tools.diff.facts import Describer, Fact, Facts, plain
 from statec.tools.diff.meaning import meaning
+from statec.tools.diff.saves import saving_facts
 
 _ORDER_MATTERS = ("include", "input", "data field", "event", "internal event")
 
@@ -52,6 +53,7 @@ def _settings(plan: Plan, other: Plan) -> Facts:
         "stack": plain(str(plan.needs.stack)),
         "crowd": plain(str(machine.crowd).lower()),
         "trace numbers": plain(str(machine.trace_numbers).lower()),
+        "save": plain(str(bool(machine.saving)).lower()),
         "covered phases": plain(", ".join(sorted(set(machine.covered_phases)))),
     }
 
@@ -74,6 +76,7 @@ def _lists(describer: Describer) -> dict[str, Facts]:
         "function": {name: _function(each, describer) for name, each in machine.functions.items()},
         "call": {call.name: _signature(call) for call in machine.calls},
         "range": {limits.subject: _range(limits) for limits in machine.ranges},
+        **saving_facts(machine),
     }
 
 

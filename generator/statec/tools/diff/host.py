@@ -7,7 +7,7 @@ from dataclasses import replace
 from itertools import groupby
 
 from statec.model.machine import Clock, Machine
-from statec.plan.interface import Role, plan_interface
+from statec.plan.interface import FOR_PARENT, Role, plan_interface
 from statec.plan.names import Names
 from statec.plan.plan import Plan
 from statec.plan.structs import Struct
@@ -69,7 +69,7 @@ def _c_names(noun: str, name: str, names: Names) -> list[str]:
 def _functions(plan: Plan, names: Names, *, of_host: bool) -> Facts:
     facts, clock, declare = {}, plan.machine.clock, Printer().declaration
     for function in plan_interface(plan.machine, names, plan.tree, plan.needs):
-        if (function.role is Role.HOST) == of_host:
+        if (function.role is Role.HOST) == of_host and function.role not in FOR_PARENT:
             parameters = ", ".join(declare(p.type, p.name) for p in function.parameters)
             has_unit = function.role is Role.UPDATE and clock is not Clock.SECONDS
             unit = f" /* {clock.unit} */" if has_unit else ""

@@ -48,15 +48,15 @@ def _detail_lines(detail: Detail, mark: Mark) -> list[str]:
     return [f"{name}was {old}", f"{' ' * len(name)}now {new}"]
 
 
-def as_markdown(comparison: Comparison, name: str, picture: Picture) -> str:
+def as_markdown(comparison: Comparison, name: str, picture: Picture | None = None) -> str:
     parts = [f"### Changes to {_code(name)}\n"]
     for title, changes in comparison.sections:
         parts += [f"#### {title}\n", "".join(f"{line}\n" for line in _items(changes, ""))]
     if not comparison.sections:
         parts.append(_NO_CHANGE)
-    elif mermaid_size(picture) > MAX_CHARACTERS:
+    elif picture and mermaid_size(picture) > MAX_CHARACTERS:
         parts.append("The machine is too large for Mermaid; `statec diagram` can draw it as SVG.\n")
-    else:
+    elif picture:
         parts.append(to_markdown(picture))
     return "\n".join(parts)
 

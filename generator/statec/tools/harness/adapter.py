@@ -43,6 +43,7 @@ def adapter_source(subject: Subject, index: int, suffix: str = ".c") -> str:
         _TEMPLATES / "adapter.c.j2",
         index=index,
         suffix=suffix,
+        saves=bool(plan.saves),
         machine=machine,
         names=plan.names,
         time_type=machine.clock.c_type,

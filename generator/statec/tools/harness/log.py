@@ -10,6 +10,7 @@ from statec.tools.harness.value_types import ArgumentMember
 from statec.tools.harness.values import Value, value_text
 
 # In the order of StatecFault.
+LOAD_RESULTS = ("EXACT", "MIGRATED", "CORRUPT", "OTHER_MACHINE", "LOST_STATE", "NO_ROOM")
 FAULTS = ("queue_full", "stack_full", "stack_empty", "livelock", "reentered", "bad_dt")
 
 

@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections import defaultdict, deque
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
+from pathlib import Path
 from typing import cast
 
 from statec.model.machine import ROOT, Effect
@@ -44,6 +45,8 @@ class Session:
         self.skipped = 0  # more that are missing, after `keep_quiet`; none is a host call
         self.entered: set[str] = set()  # complete, even where `log` is not
         self.taken: set[int] = set()
+        self.saves: dict[Path, bytes] = {}  # by file, for the steps of a scenario
+        self.loaded = ""  # the result of the last `load` step
         self._process = DriverProcess(program.path, timeout, which)
 
     def __enter__(self) -> Session:
@@ -70,6 +73,16 @@ class Session:
 
     def stop(self) -> None:
         self._ask("stop")
+
+    def save(self) -> bytes:
+        saved = self._ask("save")["saved"][0][1][0]
+        if not isinstance(saved, bytes) or not saved:
+            raise MachineError("the machine cannot be saved while an event with a pointer waits")
+        return saved
+
+    def load(self, save: bytes) -> str:
+        """One of LOAD_RESULTS."""
+        return log.LOAD_RESULTS[self._ask(f"load s {len(save):x} {save.hex(' ')}")["loaded"][0][0]]
 
     def run(self, frames: int, dt: float) -> bool:
         """Returns false if it stopped, after a frame with a fault or a broken invariant."""

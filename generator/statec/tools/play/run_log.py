@@ -158,6 +158,8 @@ def step_text(step: m.Action) -> str:
             return f"send {send_text(step)}"
         case m.RunPhase():
             return f"phase {send_text(step)}"
+        case m.Save() | m.Load():
+            return f"{'save' if isinstance(step, m.Save) else 'load'} {step.file}"
         case m.Returns():
             lists = ((k, ", ".join(map(value_text, v))) for k, v in step.results.items())
             return "; ".join(f"{call} returns {values or 'zero'}" for call, values in lists)

@@ -9,7 +9,7 @@ from statec.diagnostics import refuse
 from statec.model.machine import ROOT, qualified
 from statec.syntax.durations import FRAMES, parse_duration
 from statec.syntax.yaml_nodes import Entry, Node, Scalar
-from statec.tools.harness.log import FAULTS
+from statec.tools.harness.log import FAULTS, LOAD_RESULTS
 from statec.tools.scenario import model as m
 from statec.tools.scenario.literals import Text, read_argument_pattern, read_pattern
 from statec.tools.scenario.terms import Terms
@@ -29,6 +29,7 @@ _KEYS = (
     "running",
     "remaining",
     "next_due",
+    "load",
 )
 _SYNONYMS = {
     "in": "state",
@@ -77,6 +78,9 @@ def _checks(terms: Terms, key: str, entry: Entry) -> Iterator[m.Check]:
         case "fault":
             faults = [qualified(k, each) for k in (ROOT, *machine.children) for each in FAULTS]
             yield m.Faults(terms.names(node, "fault", faults), span=span)
+        case "load":
+            if result := terms.tree.choice(node, "result", LOAD_RESULTS):
+                yield m.Loaded(result, span=span)
         case "taken":
             yield m.Taken(terms.tree.boolean(node, "`taken`"), span=span)
         case "calls":

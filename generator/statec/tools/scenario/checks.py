@@ -83,6 +83,9 @@ def compare(check: m.Check, now: Snapshot, seen: Seen, session: Session) -> Mism
         case m.Shows():
             holds = set(check.flags) == set(now.show)
             return unless(holds, "other flags are shown", listed(check.flags), listed(now.show))
+        case m.Loaded():
+            holds = check.result == session.loaded
+            return unless(holds, "`load` has another result", check.result, session.loaded)
         case m.Covers():
             stack = concerned(now.stack, check.states)
             holds = check.states == stack

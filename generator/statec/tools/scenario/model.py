@@ -8,6 +8,7 @@ from __future__ import annotations
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, fields, replace
 from enum import Enum
+from pathlib import Path
 
 from statec.diagnostics import Span
 from statec.model.machine import Clock
@@ -120,6 +121,11 @@ class NextDue(Placed):
     time: float | None  # None is never
 
 
+@dataclass(frozen=True)
+class Loaded(Placed):
+    result: str  # of the last Load
+
+
 Check = (
     InStates
     | NotInStates
@@ -133,6 +139,7 @@ Check = (
     | Running
     | Remaining
     | NextDue
+    | Loaded
 )
 
 
@@ -182,11 +189,28 @@ class Stop(Placed):
 
 
 @dataclass(frozen=True)
+class WithFile(Placed):
+    file: str  # as written, so relative to the scenario's file
+
+    @property
+    def path(self) -> Path:
+        return Path(self.span.source.path).parent / self.file if self.span else Path(self.file)
+
+
+class Save(WithFile):
+    pass
+
+
+class Load(WithFile):
+    pass
+
+
+@dataclass(frozen=True)
 class Expect(Placed):
     checks: tuple[Check, ...]
 
 
-Action = Set | RunFrames | RunTime | RunPhase | Send | Returns | Start | Stop
+Action = Set | RunFrames | RunTime | RunPhase | Send | Returns | Start | Stop | Save | Load
 Step = Action | Expect
 
 

@@ -22,7 +22,7 @@ from statec.tools.scenario.times import read_time
 
 _FILE_KEYS = ("dt", "may_print", "scenarios")
 _SCENARIO_KEYS = ("name", "dt", "may_print", "given", "returns", "steps")
-_STEP_KEYS = ("set", "write", "send", "run", "phase", "returns", "expect")
+_STEP_KEYS = ("set", "write", "send", "run", "phase", "returns", "save", "load", "expect")
 _BARE_STEPS: dict[str, type[m.Start | m.Stop]] = {"start": m.Start, "stop": m.Stop}
 _SYNONYMS = {
     **dict.fromkeys(("wait", "frames", "update", "tick", "advance"), "run"),
@@ -44,7 +44,7 @@ def read_scenarios(source: Source, machine: Machine) -> tuple[m.Scenario, ...]:
 
 class _Reader(Terms):
     _dt: float | None = None  # of the scenario being read
-    _has_sent = False
+    _has_sent = _has_loaded = False
 
     def file(self, root: Node) -> tuple[m.Scenario, ...]:
         fields = self.tree.fields(root, "a scenario file", _FILE_KEYS, _SYNONYMS)
@@ -69,7 +69,7 @@ class _Reader(Terms):
                 raise SpecError([])
         name = self.scalar(fields.value("name"), "`name`")
         self._dt = self._frame_length(fields.value("dt") or defaults.value("dt"))
-        self._has_sent = False
+        self._has_sent = self._has_loaded = False
         steps = []
         for item in self.tree.items(fields.value("steps")):
             with self.recovering():
@@ -120,6 +120,14 @@ class _Reader(Terms):
                 help = "send the public event that leads to it, or move it to `events`"
                 refuse(name.span, f"`{name.text}` is internal, so only the spec can send it", help)
             return m.Send(*self._invocation(scalar, "event", self.machine.events), span=span)
+        if key in ("save", "load"):
+            if not self.machine.saving:
+                refuse(span, f"`{key}` needs a machine with saves", "give its spec `save: true`")
+            self._has_loaded |= key == "load"
+            file = self.scalar(entry.value, f"the file of `{key}`").text
+            if "\0" in file:
+                refuse(entry.value.span, "a file's name cannot hold a NUL")
+            return m.Save(file, span=span) if key == "save" else m.Load(file, span=span)
         if key == "phase":
             scalar = self.scalar(entry.value, "`phase`")
             return m.RunPhase(*self._invocation(scalar, "phase", self.machine.phases), span=span)
@@ -127,6 +135,8 @@ class _Reader(Terms):
             checks = read_checks(self, entry.value)
             if not self._has_sent and any(isinstance(check, m.Taken) for check in checks):
                 refuse(span, "`taken` tells of the last `send`, and there has been none")
+            if not self._has_loaded and any(isinstance(check, m.Loaded) for check in checks):
+                refuse(span, "`load` tells of the last `load` step, and there has been none")
             return m.Expect(checks, span=span)
         return m.Set(tuple(self._assignments(entry)), key == "set", span=span)
 

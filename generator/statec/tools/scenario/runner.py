@@ -6,11 +6,12 @@ from collections import deque
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from statec.diagnostics import Diagnostic, Span, SpecError
+from statec.diagnostics import Diagnostic, Span, SpecError, UsageError
 from statec.tools.harness import log
 from statec.tools.harness.build import Program
 from statec.tools.harness.process import MachineError
 from statec.tools.harness.session import DEFAULT_TIMEOUT, MAX_LOG, Session
+from statec.tools.saves.files import read_save_file, write_save_file
 from statec.tools.scenario import model as m
 from statec.tools.scenario.checks import Seen, compare
 
@@ -61,6 +62,14 @@ def perform(session: Session, step: m.Action, dt: float | None = None) -> bool:
             session.start()
         case m.Stop():
             session.stop()
+        case m.Save():
+            session.saves[step.path] = session.save()
+        case m.Load():
+            try:
+                save = session.saves.get(step.path) or read_save_file(step.path)
+            except UsageError as error:
+                raise MachineError(str(error)) from error
+            session.loaded = session.load(save)
         case m.RunFrames() | m.RunTime():
             for frames, length in m.frames_of(step, session.subject.machine.clock, dt):
                 if not session.run(frames, length):
@@ -69,16 +78,17 @@ def perform(session: Session, step: m.Action, dt: float | None = None) -> bool:
 
 
 def run_scenario(
-    program: Program, scenario: m.Scenario, timeout: float = DEFAULT_TIMEOUT
+    program: Program, scenario: m.Scenario, timeout: float = DEFAULT_TIMEOUT, *, writes_saves: bool = False
 ) -> Outcome:
     """The program must have been built from `request_for` of this scenario."""
     with Session(program, timeout) as session:
-        return _Run(session, scenario).outcome()
+        return _Run(session, scenario, writes_saves).outcome()
 
 
 class _Run:
-    def __init__(self, session: Session, scenario: m.Scenario) -> None:
+    def __init__(self, session: Session, scenario: m.Scenario, writes_saves: bool) -> None:
         self._session = session
+        self._writes_saves = writes_saves
         self._scenario = scenario
         self._seen = Seen()
         self._moves: deque[RecentMove] = deque(maxlen=_KEPT_MOVES)
@@ -88,10 +98,13 @@ class _Run:
     def outcome(self) -> Outcome:
         steps, session = self._scenario.all_steps, self._session
         failures: tuple[Failure, ...] = ()
+        if isinstance(next(iter(self._scenario.steps), None), m.Load):  # in place of start
+            at = steps.index(m.Start())
+            steps = (*steps[:at], *steps[at + 1 :])
         for step, following in zip(steps, [*steps[1:], None], strict=True):
             try:
                 failures = tuple(self._step(step, following))
-            except MachineError as error:
+            except (MachineError, UsageError) as error:
                 self._read_log()
                 failures = (self._failure(step.span, str(error)),)
             except SpecError as error:
@@ -125,6 +138,13 @@ class _Run:
             fault = min(self._seen.faults)
             help = f"if that is intended, follow this step with `- expect: {{fault: {fault}}}`"
             yield self._failure(step.span, f"the machine raised the fault {fault}", help)
+        if isinstance(step, m.Save) and self._writes_saves:
+            write_save_file(step.path, self._session.saves[step.path])
+        result_is_checked = any(isinstance(check, m.Loaded) for check in checks)
+        refusal = self._session.loaded if self._session.loaded in log.LOAD_RESULTS[2:] else ""
+        if isinstance(step, m.Load) and refusal and not result_is_checked:
+            help = f"`statec inspect` shows why; if it is intended, add `- expect: {{load: {refusal}}}`"
+            yield self._failure(step.span, f"the machine refuses this save: {refusal}", help)
         if self._output and not self._scenario.may_print:
             yield self._failure(step.span, "the machine's code printed something", _PRINT_HELP)
 

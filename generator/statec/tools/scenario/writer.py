@@ -46,6 +46,8 @@ def step_lines(step: m.Step, clock: Clock) -> list[str]:
             return [f"- returns: {_results(step.results)}"]
         case m.Expect():
             return ["- expect:", *(f"    {line}" for line in _check_lines(step.checks, clock))]
+        case m.Save() | m.Load():
+            return [f"- {'save' if isinstance(step, m.Save) else 'load'}: {_scalar(step.file)}"]
         case m.Start() | m.Stop():
             return ["- start" if isinstance(step, m.Start) else "- stop"]
         case m.RunTime():
@@ -77,6 +79,8 @@ def _check_lines(checks: tuple[m.Check, ...], clock: Clock) -> Iterator[str]:
                 yield f"fault: {_list(check.faults)}"
             case m.Calls():
                 yield f"calls: {_list(map(call_text, check.calls))}"
+            case m.Loaded():
+                yield f"load: {check.result}"
             case m.Taken():
                 yield f"taken: {value_text(check.taken)}"
             case m.NextDue():

@@ -165,6 +165,17 @@ static void stop(void)
     adapter->stop(machine);
 }
 
+static void save(void)
+{
+    wire_reply_value("saved", 0, adapter->save(machine));
+}
+
+static void load(void)
+{
+    wire_reply("loaded", adapter->load(machine, wire_read_value()));
+    check_invariants();
+}
+
 static void run_frames(void)
 {
     const unsigned count = wire_read_number();
@@ -271,7 +282,7 @@ static void serve(const char *word)
         const char *word;
         void (*handle)(void);
     } requests[] = {
-        {"start", start},       {"stop", stop},          {"run", run_frames},
+        {"start", start}, {"save", save}, {"load", load},       {"stop", stop},          {"run", run_frames},
         {"send", send_event},   {"store", store_fields}, {"script", script_call},
         {"evaluate", evaluate}, {"look", look},          {"quiet", keep_quiet},
         {"watch", watch_calls}, {"phase", run_phase},

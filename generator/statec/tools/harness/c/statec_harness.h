@@ -48,6 +48,9 @@ typedef struct {
     void (*init)(void *machine);
     void (*start)(void *machine);
     void (*stop)(void *machine);
+    /* Without `save: true` these do nothing. A save's bytes last until the next. */
+    HarnessValue (*save)(const void *machine);
+    unsigned (*load)(void *machine, HarnessValue bytes);
     void (*update)(void *machine, double dt); /* in the clock's unit */
     bool (*send)(void *machine, unsigned event, const HarnessValue *arguments);
     void (*run_phase)(void *machine, unsigned phase, const HarnessValue *arguments);
