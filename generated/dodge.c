@@ -6,6 +6,56 @@ enum {
     DODGE_TIMER_SHIELDED = 0,
 };
 
+/* A save holds each field and timer under a hash of its name. */
+#define DODGE_KEY_BEST 0xEF13E7C8U
+#define DODGE_KEY_DAMAGE 0xE202BB2CU
+#define DODGE_KEY_FOES 0xEF1AD53DU
+#define DODGE_KEY_HEALTH 0x3D10CC53U
+#define DODGE_KEY_PLACES 0x0D658315U
+#define DODGE_KEY_SURVIVED 0x4D1EDADDU
+#define DODGE_KEY_TIMER_1_OF_1 0x42297CD0U
+
+/* Key, parent, default entry, slot, flags. */
+static const StatecStateInfo dodge_schema_states[] = {
+    {0, 0, 0, 0, 0}, /* the machine */
+    {0xC05D4D8AU, 0, 0, 0, 0}, /* Title */
+    {0xC22FDE07U, 0, DODGE_STATE_SHIELDED, 0, STATEC_SUSPENDABLE}, /* Playing */
+    {0x3D873CC9U, DODGE_STATE_PLAYING, 0, 0, STATEC_SUSPENDABLE}, /* Shielded */
+    {0x2C303545U, DODGE_STATE_PLAYING, 0, 0, STATEC_SUSPENDABLE}, /* Exposed */
+    {0x9157F740U, 0, 0, 0, 0}, /* Paused */
+    {0xC48C78C8U, 0, DODGE_STATE_GAME_OVER, 0, 0}, /* Result */
+    {0x928EC642U, DODGE_STATE_RESULT, 0, 0, 0}, /* GameOver */
+    {0x91150AF0U, DODGE_STATE_RESULT, 0, 0, 0}, /* BestTime */
+    {0xD321F43FU, 0, 0, 0, STATEC_FINAL}, /* Closed */
+};
+
+static const StatecEventInfo dodge_schema_events[] = {
+    {0x928FA434U, DODGE_EVENT_CONFIRM, STATEC_PUBLIC},
+    {0x23D775A1U, DODGE_EVENT_BACK, STATEC_PUBLIC},
+    {0xCEB8BD28U, DODGE_EVENT_PAUSE, STATEC_PUBLIC},
+    {0x73049576U, DODGE_EVENT_FOCUS_LOST, STATEC_PUBLIC},
+    {0x0A23AE01U, DODGE_EVENT_CLOSE, STATEC_PUBLIC},
+    {0x47E5E4A3U, DODGE_EVENT_HIT, STATEC_PUBLIC},
+};
+
+static const StatecSchema dodge_schema = {
+    0x2118B810U, /* Dodge */
+    0xA22E269BU, /* the fingerprint of the states, fields and timers */
+    {0xFC, 0xA9, 0xF1, 0xD2, 0x4D, 0x62, 0x50, 0x3F}, /* the clock's unit: ms */
+    {0x00, 0x00, 0x00, 0x00, 0x00, 0x40, 0x8F, 0x40},
+    dodge_schema_states,
+    dodge_schema_events,
+    NULL, /* step_words */
+    NULL, /* former_keys */
+    NULL, /* successors */
+    DODGE_NUM_STATES,
+    1, /* slots */
+    STATEC_LENGTH(dodge_schema_events),
+    sizeof(uint8_t),
+    1, /* stack */
+    1, /* queue */
+};
+
 /* A state and all inside it are one range of numbers. This is its end. */
 static DodgeState dodge_last_inside(DodgeState state)
 {
@@ -389,6 +439,240 @@ static void dodge_frame(Dodge *self, uint32_t dt)
     }
 }
 
+static void dodge_save_active(const Dodge *self, StatecWriter *out)
+{
+    unsigned state = 0;
+    while ((state = statec_save_state(out, &self->state, 1, state)) != 0U) {
+        switch ((int)state) {
+        case DODGE_STATE_SHIELDED:
+            statec_save_numbers(out, DODGE_KEY_TIMER_1_OF_1,
+                                STATEC_SCALAR(STATEC_C_UNSIGNED,
+                                              self->timer[DODGE_TIMER_SHIELDED]));
+            break;
+        default:
+            break;
+        }
+    }
+}
+
+static void dodge_save_stack(const Dodge *self, StatecWriter *out)
+{
+    for (unsigned i = 0; i < self->stack_depth; i++) {
+        const DodgeCovered *entry = &self->stack[i];
+        statec_save_entry(out, entry->suspended);
+        if (entry->suspended != 0) {
+            unsigned state = 0;
+            while ((state = statec_save_state(out, &entry->state, 1, state)) != 0U) {
+                switch ((int)state) {
+                case DODGE_STATE_SHIELDED:
+                    statec_save_numbers(out, DODGE_KEY_TIMER_1_OF_1,
+                                        STATEC_SCALAR(STATEC_C_UNSIGNED,
+                                                      entry->timer[DODGE_TIMER_SHIELDED]));
+                    break;
+                default:
+                    break;
+                }
+            }
+        } else {
+            statec_save_states(out, &entry->state, 1);
+        }
+        statec_save_close(out);
+    }
+}
+
+static void dodge_save_queue(const Dodge *self, StatecWriter *out)
+{
+    for (unsigned i = 0; i < self->queue.count; i++) {
+        const DodgeWaiting *event = &self->waiting[i];
+        statec_save_event(out, &self->queue, i, event->type);
+        switch (event->type) {
+        case DODGE_EVENT_HIT:
+            statec_save_numbers(out, DODGE_KEY_DAMAGE,
+                                STATEC_SCALAR(STATEC_C_SIGNED, event->args.hit.damage));
+            break;
+        default:
+            break;
+        }
+        statec_save_close(out);
+    }
+}
+
+/* Gives a state its data and timers. What the save lacks starts afresh. */
+static void dodge_restore_state(Dodge *self, const StatecLoader *load, StatecRecord tree,
+                                unsigned state, bool counts)
+{
+    (void)counts;
+    const StatecRecord saved = statec_find_state(load, tree, state);
+    switch ((int)state) {
+    case DODGE_STATE_SHIELDED:
+        if (!statec_load_ticks(load, statec_find(saved, DODGE_KEY_TIMER_1_OF_1),
+                               &self->timer[DODGE_TIMER_SHIELDED])) {
+            self->timer[DODGE_TIMER_SHIELDED] = 1500U;
+        }
+        break;
+    default:
+        break;
+    }
+}
+
+/* Restores each covered state as if it were active, and pushes it. */
+static void dodge_restore_stack(Dodge *self, const StatecLoader *load, unsigned active)
+{
+    StatecRecord entry = statec_first(load->machine, STATEC_ENTRY);
+    for (; entry != NULL; entry = statec_following(entry)) {
+        uint8_t leaf[1];
+        const unsigned suspended = statec_load_entry(load, entry, active, leaf);
+        self->state = leaf[0];
+        if (suspended != 0) {
+            unsigned state = 0;
+            while ((state = statec_next_state(&dodge_schema, leaf, 1, state)) != 0U) {
+                dodge_restore_state(self, load, entry, state, state >= suspended);
+            }
+        }
+        (void)dodge_push(self, (DodgeState)suspended);
+    }
+}
+
+static void dodge_restore_queue(Dodge *self, const StatecLoader *load)
+{
+    StatecRecord saved = statec_first(load->machine, STATEC_EVENT);
+    for (; saved != NULL; saved = statec_following(saved)) {
+        const StatecEventInfo *info = statec_event_info(load, saved);
+        if (info == NULL) {
+            continue;
+        }
+        DodgeWaiting *event =
+            (DodgeWaiting *)statec_load_event(load, saved, false, &self->queue, self->waiting,
+                                              sizeof self->waiting[0]);
+        event->type = (uint8_t)info->type;
+        switch (event->type) {
+        case DODGE_EVENT_HIT:
+            if (!statec_load_integers(load, statec_find(saved, DODGE_KEY_DAMAGE),
+                                      STATEC_SCALAR(STATEC_C_SIGNED, event->args.hit.damage))) {
+                *load->migrated = true;
+            }
+            break;
+        default:
+            break;
+        }
+    }
+}
+
+static void dodge_restore(Dodge *self, const StatecLoader *load)
+{
+    const StatecRecord saved = load->machine;
+    if (!statec_load_integers(load, statec_find(saved, DODGE_KEY_SURVIVED),
+                              STATEC_SCALAR(STATEC_C_UNSIGNED, self->input.survived))) {
+        self->input.survived = 0;
+    }
+    if (!statec_load_integers(load, statec_find(saved, DODGE_KEY_HEALTH),
+                              STATEC_SCALAR(STATEC_C_SIGNED, self->data.health))) {
+        self->data.health = 0;
+    }
+    if (!statec_load_integers(load, statec_find(saved, DODGE_KEY_BEST),
+                              STATEC_SCALAR(STATEC_C_UNSIGNED, self->data.best))) {
+        self->data.best = 0;
+    }
+    if (!statec_load_integers(load, statec_find(saved, DODGE_KEY_PLACES),
+                              STATEC_ARRAY(STATEC_C_SIGNED, self->data.places))) {
+        statec_zero(&self->data.places, sizeof self->data.places);
+        (void)statec_load_integers(load, statec_find(saved, DODGE_KEY_PLACES),
+                                   STATEC_ARRAY(STATEC_C_SIGNED, self->data.places));
+    }
+    if (!statec_load_integers(load, statec_find(saved, DODGE_KEY_FOES),
+                              STATEC_SCALAR(STATEC_C_UNSIGNED, self->data.foes))) {
+        self->data.foes = 0;
+    }
+
+    statec_zero(&self->queue, sizeof self->queue);
+    self->queue.busy = true;
+    self->stack_depth = 0;
+    dodge_enter(self, DODGE_NO_STATE, true);
+    if (!statec_was_running(load)) {
+        return;
+    }
+
+    uint8_t active[1];
+    (void)statec_load_states(load, saved, active);
+    dodge_restore_stack(self, load, active[0]);
+    unsigned state = 0;
+    while ((state = statec_next_state(&dodge_schema, active, 1, state)) != 0U) {
+        dodge_enter(self, (DodgeState)state, true);
+        dodge_restore_state(self, load, saved, state, true);
+    }
+    dodge_restore_queue(self, load);
+}
+
+/* Every refusal comes from here, before anything has changed. */
+static StatecLoad dodge_check_save(Dodge *self, const StatecLoader *load)
+{
+    if (self->queue.busy) {
+        (void)statec_debug_fault(STATEC_FAULT_REENTERED, self);
+        return STATEC_LOAD_NO_ROOM;
+    }
+    uint8_t slots_[1];
+    return statec_check_save(load, slots_);
+}
+
+static void dodge_wake_state(Dodge *self, const StatecLoader *load, unsigned state)
+{
+    (void)load;
+    switch ((int)state) {
+    case DODGE_STATE_PLAYING:
+        (void)dodge_queue(self, STATEC_RAISED, DODGE_EVENT_FOCUS_LOST);
+        break;
+    default:
+        break;
+    }
+}
+
+/* Runs `resume`: the machine's, the suspended states' bottom first, then the active ones'. */
+static void dodge_wake(Dodge *self, const StatecLoader *load)
+{
+    if (!statec_was_running(load)) {
+        return;
+    }
+
+    for (unsigned i = 0; i < self->stack_depth; i++) {
+        const DodgeCovered *entry = &self->stack[i];
+        if (entry->suspended == DODGE_NO_STATE) {
+            continue;
+        }
+        for (unsigned state = entry->suspended; state != 0; state =
+             statec_next_state(&dodge_schema, &entry->state, 1, state)) {
+            dodge_wake_state(self, load, state);
+        }
+    }
+
+    unsigned state = 0;
+    while ((state = statec_next_state(&dodge_schema, &self->state, 1, state)) != 0U) {
+        dodge_wake_state(self, load, state);
+    }
+}
+
+/* Does what a change of the spec has left undone. */
+static void dodge_finish_load(Dodge *self, const StatecLoader *load)
+{
+    /* States that are new inside the restored ones. */
+    if ((DodgeState)self->state == DODGE_STATE_PLAYING) {
+        dodge_enter(self, DODGE_STATE_SHIELDED, false);
+        *load->migrated = true;
+    }
+    if ((DodgeState)self->state == DODGE_STATE_RESULT) {
+        dodge_enter(self, DODGE_STATE_GAME_OVER, false);
+        *load->migrated = true;
+    }
+
+    if (*load->migrated) {
+        statec_queue_moved(&self->queue);
+    }
+    if (*load->migrated || self->queue.count != statec_count(load->machine, STATEC_EVENT)) {
+        dodge_settle(self);
+    }
+    self->stack_fault = false;
+    self->queue.busy = false;
+}
+
 void dodge_init(Dodge *self)
 {
     statec_zero(self, sizeof *self);
@@ -590,4 +874,73 @@ uint32_t dodge_next_due(const Dodge *self)
     case DODGE_STATE_SHIELDED: return self->timer[DODGE_TIMER_SHIELDED];
     default: return STATEC_NEVER_TICKS;
     }
+}
+
+size_t dodge_save(const Dodge *self, void *buffer, size_t size)
+{
+    StatecWriter out;
+    statec_save_measure(&out);
+    dodge_save_part(self, &out);
+    if (!statec_save_begin(&out, buffer, size)) {
+        return 0;
+    }
+    dodge_save_part(self, &out);
+    return statec_save_end(&out);
+}
+
+StatecLoad dodge_load(Dodge *self, const void *buffer, size_t size)
+{
+    const StatecRecord saved = statec_open_save(buffer, size);
+    if (saved == NULL) {
+        return STATEC_LOAD_CORRUPT;
+    }
+    bool migrated = false;
+    const StatecLoad result = dodge_load_part(self, saved, STATEC_CHECK, &migrated);
+    if (result != STATEC_LOAD_EXACT) {
+        return result;
+    }
+    (void)dodge_load_part(self, saved, STATEC_RESTORE, &migrated);
+    (void)dodge_load_part(self, saved, STATEC_RESUME, &migrated);
+    (void)dodge_load_part(self, saved, STATEC_FINISH, &migrated);
+    return migrated ? STATEC_LOAD_MIGRATED : STATEC_LOAD_EXACT;
+}
+
+void dodge_save_part(const Dodge *self, StatecWriter *out)
+{
+    statec_save_machine(out, &dodge_schema, self->queue.busy);
+    statec_save_numbers(out, DODGE_KEY_SURVIVED,
+                        STATEC_SCALAR(STATEC_C_UNSIGNED, self->input.survived));
+    statec_save_numbers(out, DODGE_KEY_HEALTH, STATEC_SCALAR(STATEC_C_SIGNED, self->data.health));
+    statec_save_numbers(out, DODGE_KEY_BEST, STATEC_SCALAR(STATEC_C_UNSIGNED, self->data.best));
+    statec_save_numbers(out, DODGE_KEY_PLACES, STATEC_ARRAY(STATEC_C_SIGNED, self->data.places));
+    statec_save_numbers(out, DODGE_KEY_FOES, STATEC_SCALAR(STATEC_C_UNSIGNED, self->data.foes));
+    if ((DodgeState)self->state != DODGE_NO_STATE) {
+        dodge_save_active(self, out);
+        dodge_save_stack(self, out);
+        dodge_save_queue(self, out);
+    }
+    statec_save_close(out);
+}
+
+StatecLoad dodge_load_part(Dodge *self, StatecRecord saved, StatecStage stage, bool *migrated)
+{
+    const StatecLoader load = {&dodge_schema, saved, migrated};
+    if (stage == STATEC_CHECK) {
+        return dodge_check_save(self, &load);
+    }
+    self->queue.busy = true;
+    switch ((int)stage) {
+    case STATEC_RESTORE:
+        dodge_restore(self, &load);
+        break;
+    case STATEC_RESUME:
+        dodge_wake(self, &load);
+        break;
+    case STATEC_FINISH:
+        dodge_finish_load(self, &load);
+        break;
+    default:
+        break;
+    }
+    return STATEC_LOAD_EXACT;
 }

@@ -2,7 +2,7 @@
 #ifndef STATEC_DODGE_H
 #define STATEC_DODGE_H
 
-#include "statec.h"
+#include "statec_save.h"
 
 STATEC_REQUIRE_RUNTIME(2); /* If this fails, renew your copy: statec generate --runtime */
 
@@ -11,6 +11,7 @@ extern "C" {
 #endif
 
 #define DODGE_FULL_HEALTH 5
+#define DODGE_MOST_PLACES 21
 
 typedef enum {
     DODGE_NO_STATE,
@@ -75,6 +76,9 @@ typedef struct Dodge {
     struct {
         int health;
         uint32_t best;
+        /* for a save, x and y of the player and of each foe */
+        int16_t places[2 * DODGE_MOST_PLACES];
+        uint8_t foes;
     } data;
     struct {
         bool title_panel;
@@ -94,6 +98,9 @@ typedef struct Dodge {
     bool stack_fault;
     StatecQueue queue;
 } Dodge;
+
+/* The most bytes that a save takes. */
+#define DODGE_SAVE_SIZE (137 + 2 * (size_t)(2 * DODGE_MOST_PLACES) + 2 * sizeof(int))
 
 /* Sets the defaults. Adjust input and data after this and before start. */
 void dodge_init(Dodge *self);
@@ -125,6 +132,15 @@ DodgeState dodge_stack_at(const Dodge *self, unsigned index);
 bool dodge_is_covered(const Dodge *self, DodgeState state);
 /* Milliseconds until the next timer is due, or STATEC_NEVER_TICKS. */
 uint32_t dodge_next_due(const Dodge *self);
+
+/* Returns the bytes written, or 0 if they do not fit or a step is under way. */
+size_t dodge_save(const Dodge *self, void *buffer, size_t size);
+/* Call it after init, in place of start. A save that is refused changes nothing. */
+StatecLoad dodge_load(Dodge *self, const void *buffer, size_t size);
+
+/* Private: for a machine that has this one as a child. */
+void dodge_save_part(const Dodge *self, StatecWriter *out);
+StatecLoad dodge_load_part(Dodge *self, StatecRecord saved, StatecStage stage, bool *migrated);
 
 /* Your program defines these. */
 void dodge_host_new_world(Dodge *self);

@@ -48,3 +48,10 @@ scenarios:
       - send: pause
       - send: close
       - expect: {state: Closed, stack: []}
+
+  - name: A save of the first release with saves continues, paused
+    steps:
+      - load: saves/dodge_wounded.sav
+      - expect: {state: Paused, stack: Shielded, data: {health: 3, best: 900}, calls: []}
+      - send: confirm
+      - expect: {state: Shielded, next_due: 1000ms}

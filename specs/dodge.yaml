@@ -3,9 +3,11 @@ doc: The flow of the Dodge game, from its title screen to the best time.
 clock: ms
 queue: 1 # advance_world sends at most one hit
 stack: 1 # the round, under the pause screen
+save: true
 
 constants:
   - int FULL_HEALTH = 5
+  - int MOST_PLACES = 21
 
 inputs:
   - uint32_t survived # how long this round has lasted
@@ -13,6 +15,8 @@ inputs:
 data:
   - int health
   - uint32_t best
+  - int16_t places[2 * MOST_PLACES] /* for a save, x and y of the player and of each foe */ # statec: allow unused
+  - uint8_t foes # statec: allow unused
 
 events:
   - confirm
@@ -53,6 +57,7 @@ states:
     enter:
       - health = FULL_HEALTH
       - new_world()
+    resume: raise focus_lost # a round that is continued begins with a pause
     update: advance_world(dt)
     invariants:
       - health > 0

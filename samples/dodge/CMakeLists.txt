@@ -13,7 +13,7 @@ if(NOT SDL2_FOUND)
 endif()
 
 add_library(dodge_app STATIC
-  ${rules} draw_arena.c draw_panels.c font.c headless.c options.c shapes.c window.c)
+  ${rules} draw_arena.c draw_panels.c font.c headless.c options.c save_file.c shapes.c window.c)
 target_include_directories(dodge_app PUBLIC .)
 target_include_directories(dodge_app SYSTEM PUBLIC ${SDL2_INCLUDE_DIRS})
 target_link_libraries(dodge_app PUBLIC

@@ -1,5 +1,6 @@
 #include "headless.h"
 #include "options.h"
+#include "save_file.h"
 #include "window.h"
 
 #include <SDL.h>
@@ -11,11 +12,19 @@ static bool play(const Options *options)
     static Game game;
     game_start(&game, options->seed);
     (void)printf("seed %lu\n", (unsigned long)options->seed);
-    if (!options->headless) {
-        return play_in_window(&game);
+    const char *path = options->save;
+    if (path == NULL && !options->headless && !options->seeded) {
+        path = usual_save_path();
     }
-    play_headless(&game, options->frames);
-    return options->screenshot == NULL || save_screenshot(&game, options->screenshot);
+    const bool saves = path != NULL && continue_from_file(&game, path);
+    if (options->headless) {
+        play_headless(&game, options->frames);
+        game_save(&game);
+    } else if (!play_in_window(&game)) {
+        return false;
+    }
+    return (!saves || write_save_file(&game, path)) &&
+           (options->screenshot == NULL || save_screenshot(&game, options->screenshot));
 }
 
 int main(int argc, char **argv)

@@ -5,11 +5,13 @@
 #include <stdlib.h>
 #include <string.h>
 
-const char usage[] = "usage: dodge [--seed N] [--headless] [--frames N] [--screenshot FILE.bmp]\n"
-                     "  --seed N           plays the same game again\n"
-                     "  --headless         lets an autopilot play a round, and prints the states\n"
-                     "  --frames N         headless, and stops after N frames\n"
-                     "  --screenshot FILE  headless, and saves a picture of the last frame\n";
+const char usage[] =
+    "usage: dodge [--seed N] [--save FILE] [--headless] [--frames N] [--screenshot FILE.bmp]\n"
+    "  --seed N           plays the same game again\n"
+    "  --save FILE        continues from this file, and saves to it at the end\n"
+    "  --headless         lets an autopilot play a round, and prints the states\n"
+    "  --frames N         headless, and stops after N frames\n"
+    "  --screenshot FILE  headless, and saves a picture of the last frame\n";
 
 static bool complain(const char *option, const char *problem)
 {
@@ -28,18 +30,27 @@ static bool read_number(const char *option, const char *text, uint32_t *number)
     return true;
 }
 
+static bool read_path(const char *option, const char *text, const char **path)
+{
+    *path = text;
+    return (text[0] != '\0' && text[0] != '-') || complain(option, "needs a file's name");
+}
+
 static bool read_valued(Options *options, const char *option, const char *value)
 {
     if (strcmp(option, "--seed") == 0) {
+        options->seeded = true;
         return read_number(option, value, &options->seed);
+    }
+    if (strcmp(option, "--save") == 0) {
+        return read_path(option, value, &options->save);
     }
     options->headless = true;
     if (strcmp(option, "--frames") == 0) {
         return read_number(option, value, &options->frames);
     }
     if (strcmp(option, "--screenshot") == 0) {
-        options->screenshot = value;
-        return (value[0] != '\0' && value[0] != '-') || complain(option, "needs a file's name");
+        return read_path(option, value, &options->screenshot);
     }
     return complain(option, "is not an option");
 }

@@ -7,8 +7,10 @@
 typedef struct {
     bool help;
     bool headless;
+    bool seeded;
     uint32_t seed;
     uint32_t frames;
+    const char *save;
     const char *screenshot;
 } Options;
 

@@ -18,10 +18,12 @@ static void take_key(Dodge *flow, SDL_Keycode key)
 }
 
 /* A key means the same in every state here. What follows from it is the machine's business. */
-static void take_events(Dodge *flow)
+static void take_events(Game *game)
 {
+    Dodge *flow = &game->flow;
     SDL_Event event;
     while (SDL_PollEvent(&event)) {
+        game_save(game); /* the event may close it, and then there is nothing left to save */
         if (event.type == SDL_QUIT) {
             dodge_on_close(flow);
         } else if (event.type == SDL_KEYDOWN && !event.key.repeat) {
@@ -63,7 +65,7 @@ static void run(SDL_Renderer *out, Game *game)
         if (SDL_GetTicks() - before < statec_clock_until_next(&clock)) {
             SDL_Delay(FRAME_MS / 2); /* the display did not make it wait */
         }
-        take_events(&game->flow);
+        take_events(game);
 
         const uint32_t now = SDL_GetTicks();
         for (unsigned n = statec_clock_advance(&clock, now - before); n > 0; n--) {

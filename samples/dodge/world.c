@@ -11,14 +11,19 @@ static bool has_room(const World *world, Vec point)
     return vec_distance(point, world->arena.player) >= SAFE_DISTANCE;
 }
 
+void world_add_foe(World *world, Vec point)
+{
+    static const FoeKind order[] = {FOE_ENEMY, FOE_HUNTER, FOE_SENTRY, FOE_ENEMY, FOE_HUNTER};
+    const FoeKind kind = order[(size_t)world->foe_count % (sizeof order / sizeof *order)];
+    foe_place(&world->foes[world->foe_count++], kind, &world->arena, point);
+}
+
 /* If the point that it draws will not do, the next frame tries another. */
 static void try_to_add_foe(World *world)
 {
-    static const FoeKind order[] = {FOE_ENEMY, FOE_HUNTER, FOE_SENTRY, FOE_ENEMY, FOE_HUNTER};
     const Vec point = arena_random_point(&world->arena);
     if (has_room(world, point)) {
-        const FoeKind kind = order[(size_t)world->foe_count % (sizeof order / sizeof *order)];
-        foe_place(&world->foes[world->foe_count++], kind, &world->arena, point);
+        world_add_foe(world, point);
     }
 }
 

@@ -19,6 +19,8 @@ typedef struct {
 
 /* Keeps only the random numbers, so that each round is a new one. */
 void world_reset(World *world);
+/* The world must have room for it. */
+void world_add_foe(World *world, Vec point);
 /* Returns the damage that the player met. */
 int world_advance(World *world, Vec steering, uint32_t ms);
 

@@ -6,6 +6,7 @@ from pathlib import Path
 
 import crowds
 import events
+import saving
 import traces
 
 import generating
@@ -76,10 +77,16 @@ def report_search(folder):
     table("Searching", ["", "Million steps a second"], rows)
 
 
+def report_saves(folder):
+    rows = [[name, f"{value:,.0f}"] for name, value in saving.measure(folder).items()]
+    table("Saves", ["", "Bytes, or instructions"], rows)
+
+
 PARTS = {
     "events": report_events,
     "crowd": report_crowds,
     "trace": report_trace,
+    "saves": report_saves,
     "generator": report_generator,
     "search": report_search,
 }

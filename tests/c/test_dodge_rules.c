@@ -131,6 +131,26 @@ START_TEST(a_pause_changes_nothing_in_the_round)
 }
 END_TEST
 
+START_TEST(a_saved_round_continues_with_a_pause)
+{
+    static Game later;
+    for (int frame = 0; frame < 100; frame++) {
+        game_run_frame(&game, (Vec){1, 0});
+    }
+    game_save(&game);
+    dodge_on_close(&game.flow);
+    game_save(&game);
+
+    game_start(&later, 9);
+    ck_assert_int_eq(game_continue(&later, game.save, game.save_size), STATEC_LOAD_EXACT);
+    ck_assert(dodge_is_in(&later.flow, DODGE_STATE_PAUSED));
+    ck_assert_uint_eq(later.world.time, game.world.time);
+    ck_assert_int_eq(later.world.foe_count, game.world.foe_count);
+    ck_assert_float_lt(vec_distance(later.world.arena.player, game.world.arena.player), 2);
+    ck_assert_float_lt(vec_distance(later.world.foes[2].position, game.world.foes[2].position), 2);
+}
+END_TEST
+
 void add_tests(TCase *tests)
 {
     tcase_add_checked_fixture(tests, setup, NULL);
@@ -140,4 +160,5 @@ void add_tests(TCase *tests)
     tcase_add_loop_test(tests, a_foe_is_harmless_until_it_has_arrived, 0, FOE_KINDS);
     tcase_add_loop_test(tests, every_attack_hurts_and_a_slow_sidestep_escapes_it, 0, FOE_KINDS);
     tcase_add_test(tests, a_pause_changes_nothing_in_the_round);
+    tcase_add_test(tests, a_saved_round_continues_with_a_pause);
 }

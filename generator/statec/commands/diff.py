@@ -37,10 +37,10 @@ from statec.diagnostics import UsageError
 from statec.plan.plan import Plan
 from statec.tools.diagram.drawing import draw
 from statec.tools.diff.changes import Comparison, Marks
-from statec.tools.diff.saves import ALL_LOAD, refused_saves
 from statec.tools.diff.compare import compare
 from statec.tools.diff.layout import as_markdown, as_text
 from statec.tools.diff.marking import marked_picture
+from statec.tools.diff.saves import ALL_LOAD, refused_saves
 from statec.tools.diff.sides import is_in_git, load_side
 from statec.tools.search.build import without_invariants
 from statec.tools.search.counterexample import difference_heading, example_lines
@@ -110,7 +110,9 @@ def _compare_saves(old: Plan, new: Plan, args: argparse.Namespace) -> int:
         return 0
     comparison = Comparison((), (), (), {}, Marks(), saves=refused)
     is_markdown = args.format == "markdown"
-    print_document(as_markdown(comparison, new.machine.name) if is_markdown else as_text(comparison))
+    print_document(
+        as_markdown(comparison, new.machine.name) if is_markdown else as_text(comparison)
+    )
     return 1
 
 

@@ -6,7 +6,7 @@ A script is a list of (letter, value):
     K, L write the inputs `keys` and `level`    V set_level, if it is watched
     W, Y, Z run the phase that has this letter
     P put a copy of the machine in slot `value`    G go on with that copy, and wreck the original
-    Q print a save    R save, wreck the machine, and load    I load `value` bytes, which follow in hex
+    Q print a save    R save, wreck the machine, and load    I load `value` bytes from the script
 """
 
 from string import Template

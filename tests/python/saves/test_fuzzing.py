@@ -15,7 +15,7 @@ OWN_ARITHMETIC = "-fno-sanitize=signed-integer-overflow"
 
 
 def could_exist(plan):
-    """C that tests the active and the covered states, by the model and not by the loader's table."""
+    """C that tests the active and the covered states, by the model, not the loader's table."""
     names = plan.names
 
     def is_in(state):

@@ -2,7 +2,8 @@
 
 import pytest
 
-from saves.programs import SAYS
+from saves.programs import C_FOLDER, SAYS
+from support import build_program, run
 
 GO = "m_on_go(m);"
 
@@ -376,3 +377,7 @@ states:
     after = "SHOW(m->data.health); SHOW(m->data.at.x); SHOW(m->data.goal.x);"
     said = programs.migrate(states("Rest: ", old), before, new, after, files)
     assert said == "template base own MIGRATED 4 5 6"
+
+
+def test_conversions_agree_with_the_compilers_own(tmp_path):
+    assert run(build_program(tmp_path, [C_FOLDER / "convert.c"])).stdout == "0 wrong\n"

@@ -202,7 +202,9 @@ def test_after_an_edit_the_result_is_the_one_that_the_tables_give(tmp_path, seed
             assert f"STATEC_LOAD_{result}" in load, context
             bits = load[-1].split()[2]
             now = {state.name for state, bit in zip(new.states(), bits, strict=True) if bit == "1"}
-            assert now == (edit.active(active) if result in ("EXACT", "MIGRATED") else set()), context
+            assert now == (edit.active(active) if result in ("EXACT", "MIGRATED") else set()), (
+                context
+            )
             assert not edit.keeps_behaviour or saves_in(load) == [native], context
         foreseen = list(refusals(plan_of(old), plan_of(new)))
         assert foreseen or not {"LOST_STATE", "NO_ROOM"} & {*results}, context

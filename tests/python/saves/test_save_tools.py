@@ -10,7 +10,7 @@ from statec.tools.play.scenarios import recording_of
 from statec.tools.scenario.model import Load, request_for
 from statec.tools.scenario.store import stored_scenarios
 from statec.tools.scenario.writer import step_lines
-from support import run_cli, write_files
+from support import require_tool, run_cli, write_files
 
 QUEST, GUN = ((STORED / name).read_text() for name in ("quest.yaml", "gun.yaml"))
 
@@ -50,7 +50,11 @@ def test_diff_with_saves_passes_a_change_that_loses_none(tmp_path):
     paths = (STORED / "quest.yaml", version(tmp_path, quest))
     assert run_cli("diff", "--saves", *paths)[:2] == (0, "Every save of the old version loads.\n")
     report = run_cli("diff", *paths).out
-    for line in ("added migration Help: Hint", "added transient field tag", "removed raw field tag"):
+    for line in (
+        "added migration Help: Hint",
+        "added transient field tag",
+        "removed raw field tag",
+    ):
         assert line in report
     assert "resume: (none) -> gold++" in report
     assert report.endswith("Saves\n  ~ every save of the old version loads\n")
@@ -120,7 +124,7 @@ def test_the_steps_need_a_machine_with_saves(tmp_path):
 def test_play_replays_a_scenario_that_loads():
     plan = load_plan(str(STORED / "plant.yaml"))
     scenario = stored_scenarios(STORED / "plant.yaml", plan.machine)[0]
-    with built(request_for(plan, [scenario]), Toolchain.chosen()) as program:
+    with built(request_for(plan, [scenario]), Toolchain((require_tool("cc"),), ())) as program:
         steps = recording_of(scenario, program, 10).steps
     (load,) = [step for step in steps if isinstance(step, Load)]
     assert step_lines(load, plan.machine.clock) == ["- load: plant_running.sav"]

@@ -41,7 +41,9 @@ def test_a_big_endian_powerpc_writes_the_same_bytes(stored_c, tmp_path):
     assert run(require_tool("qemu-ppc"), tmp_path / "tour").stdout == expected()
 
 
-@pytest.mark.parametrize("compiler", [AVR, ("clang++", "-x", "c++", "-std=c++11")], ids=["avr", "c++"])
+@pytest.mark.parametrize(
+    "compiler", [AVR, ("clang++", "-x", "c++", "-std=c++11")], ids=["avr", "c++"]
+)
 def test_the_code_for_saves_compiles_cleanly(stored_c, compiler):
     flags = STRICT_C if compiler is AVR else STRICT_C[1:]
     compile_c(compiler, "-fsyntax-only", *sorted(stored_c.glob("*.c")), strict=flags)

@@ -8,12 +8,12 @@ from functools import cache
 from statec.plan.plan import Plan
 from statec.tools.diagram.picture import Mark
 from statec.tools.diff.changes import Change, Comparison
-from statec.tools.diff.saves import ALL_LOAD, refused_saves
 from statec.tools.diff.children import with_children
 from statec.tools.diff.declarations import declaration_changes
 from statec.tools.diff.declared_renames import find_declared_renames
 from statec.tools.diff.host import host_changes
 from statec.tools.diff.renames import displaced, find_renames
+from statec.tools.diff.saves import ALL_LOAD, refused_saves
 from statec.tools.diff.shared_edits import with_shared_edits
 from statec.tools.diff.states import StateComparer
 from statec.tools.diff.struct_layout import layout_changes

@@ -42,9 +42,13 @@ class Description:
             yield f"not written by {self._plan.names.type}"
             return
         self._tick = stamp.numbers[0]
-        is_same = stamp.key == self._saves.fingerprint
-        yield f"written by {name}, with {'the same' if is_same else 'other'} states, fields and timers"
-        own = [each for each in record.inner[1:] if each.type & 0x3F not in (r.ENTRY, r.HISTORY, r.EVENT)]
+        which = "the same" if stamp.key == self._saves.fingerprint else "other"
+        yield f"written by {name}, with {which} states, fields and timers"
+        own = [
+            each
+            for each in record.inner[1:]
+            if each.type & 0x3F not in (r.ENTRY, r.HISTORY, r.EVENT)
+        ]
         yield from self._values(own, ROOT)
         leaves: list[str | None] = []
         yield from _section("active:", self._tree(record, Found(), leaves)) or ["stopped"]
@@ -60,7 +64,10 @@ class Description:
         yield from _section("waiting:", map(self._event, events := record.of_type(r.EVENT)))
         known = [self._events[each.key].signal for each in events if each.key in self._events]
         spare = {signal for signal in known if signal.trigger is not Trigger.ON}
-        if len(entries) > self._plan.needs.stack or len(known) - len(spare) > self._plan.needs.queue:
+        if (
+            len(entries) > self._plan.needs.stack
+            or len(known) - len(spare) > self._plan.needs.queue
+        ):
             self._refuse("NO_ROOM")
 
     def _can_be_together(self, leaves: list[str | None]) -> bool:
@@ -138,7 +145,8 @@ class Description:
         if record.kind > r.GROUP:
             items = [_number(each, record, storage) for each in record.numbers]
             if storage is Storage.CHAR and dimensions and record.type == r.UNSIGNED:
-                return c_string(record.payload.rstrip(b"\0").decode("utf-8", "replace"))
+                with suppress(UnicodeDecodeError):
+                    return c_string(record.payload.rstrip(b"\0").decode())
         elif storage in (Storage.STATE, Storage.EVENT) and depth + 1 >= dimensions:
             items = [self._name(each, storage) for each in record.inner]
         else:
@@ -171,7 +179,9 @@ def _by_key(fields: Iterable[SavedField]) -> Mapping[int, SavedField]:
 def _number(number: float, record: Record, storage: Storage | None) -> str:
     if isinstance(number, float):
         return f"{number:.7g}" if record.type >> 3 & 7 == 3 else repr(number)
-    return str(bool(number)).lower() if storage is Storage.BOOL and number in (0, 1) else str(number)
+    return (
+        str(bool(number)).lower() if storage is Storage.BOOL and number in (0, 1) else str(number)
+    )
 
 
 def _unknown(noun: str, record: Record) -> str:

@@ -62,7 +62,9 @@ def read_save(data: bytes) -> Record:
     if len(data) < max(save_length(data), _HEADER):
         raise CorruptError(f"it is cut short, after {len(data)} bytes")
     if data[3] != VERSION:
-        raise CorruptError(f"it has version {data[3]} of the format, and this statec knows {VERSION}")
+        raise CorruptError(
+            f"it has version {data[3]} of the format, and this statec knows {VERSION}"
+        )
     end = save_length(data) - _CHECKSUM
     if end < _HEADER or zlib.crc32(data[:end]) != int.from_bytes(data[end : end + 4], "little"):
         raise CorruptError("it is damaged: its checksum is wrong")

@@ -78,7 +78,11 @@ def perform(session: Session, step: m.Action, dt: float | None = None) -> bool:
 
 
 def run_scenario(
-    program: Program, scenario: m.Scenario, timeout: float = DEFAULT_TIMEOUT, *, writes_saves: bool = False
+    program: Program,
+    scenario: m.Scenario,
+    timeout: float = DEFAULT_TIMEOUT,
+    *,
+    writes_saves: bool = False,
 ) -> Outcome:
     """The program must have been built from `request_for` of this scenario."""
     with Session(program, timeout) as session:
@@ -143,7 +147,7 @@ class _Run:
         result_is_checked = any(isinstance(check, m.Loaded) for check in checks)
         refusal = self._session.loaded if self._session.loaded in log.LOAD_RESULTS[2:] else ""
         if isinstance(step, m.Load) and refusal and not result_is_checked:
-            help = f"`statec inspect` shows why; if it is intended, add `- expect: {{load: {refusal}}}`"
+            help = f"`statec inspect` shows why; to allow it, add `- expect: {{load: {refusal}}}`"
             yield self._failure(step.span, f"the machine refuses this save: {refusal}", help)
         if self._output and not self._scenario.may_print:
             yield self._failure(step.span, "the machine's code printed something", _PRINT_HELP)

@@ -58,7 +58,9 @@ def run_suite(spec: Path, toolchain: Toolchain, timeout: float, only: str = "") 
         outcomes: tuple[Outcome, ...] = ()
         if scenarios:
             with built(request_for(plan, scenarios), toolchain) as program:
-                outcomes = tuple(run_scenario(program, each, timeout, writes_saves=True) for each in scenarios)
+                outcomes = tuple(
+                    run_scenario(program, each, timeout, writes_saves=True) for each in scenarios
+                )
     except (SpecError, BuildError, MachineError) as error:
         return Suite(spec, error=error)
     return Suite(

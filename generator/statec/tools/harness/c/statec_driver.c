@@ -282,10 +282,11 @@ static void serve(const char *word)
         const char *word;
         void (*handle)(void);
     } requests[] = {
-        {"start", start}, {"save", save}, {"load", load},       {"stop", stop},          {"run", run_frames},
-        {"send", send_event},   {"store", store_fields}, {"script", script_call},
-        {"evaluate", evaluate}, {"look", look},          {"quiet", keep_quiet},
-        {"watch", watch_calls}, {"phase", run_phase},
+        {"start", start},        {"save", save},          {"load", load},
+        {"stop", stop},          {"run", run_frames},     {"send", send_event},
+        {"store", store_fields}, {"script", script_call}, {"evaluate", evaluate},
+        {"look", look},          {"quiet", keep_quiet},   {"watch", watch_calls},
+        {"phase", run_phase},
     };
     for (size_t i = 0; i < sizeof requests / sizeof requests[0]; i++) {
         if (strcmp(word, requests[i].word) == 0) {
