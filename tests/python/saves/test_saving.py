@@ -3,7 +3,7 @@
 import pytest
 
 from saves.programs import SAYS
-from support import generate, run_cli, write_files
+from support import STRICT_CXX, build_program, generate, run, run_cli, write_files
 
 PUMP = """\
 clock: ms
@@ -284,3 +284,46 @@ def test_a_mistake_is_reported(tmp_path, lines, message):
 def test_resume_without_saves_is_warned_of(tmp_path):
     (path,) = write_files(tmp_path, {"m.yaml": "data: int n\nstates: {A: {resume: n++}}"})
     assert "`resume` never runs" in run_cli("lint", path).err
+
+
+def test_a_machine_of_more_than_255_states(programs):
+    many = ", ".join(f"S{number}: " for number in range(300))
+    spec = f"data: MState mark\ninitial: S299\nstates: {{P: {{states: {{{many}}}}}}}"
+    before, after = "m->data.mark = M_STATE_S280;", "STATES(); SAY(m_state_name(m->data.mark));"
+    assert programs.migrate(spec, before, spec, after) == "EXACT P S299 S280"
+
+
+def test_a_suspended_child_a_raw_parameter_and_a_childs_watched_field(programs):
+    spec = f"""{SAYS}
+include: types.h
+types: Vec
+machines: {{gun: gun.yaml, spare: gun.yaml}}
+transient: spare
+raw: aim.at
+data: volatile short x
+events: [pause, aim(Vec at)]
+transitions: [{{changed: gun.data.shots, do: say("changed")}}]
+states:
+  Fight:
+    run: [gun, spare]
+    transitions: [{{on: pause, push: Menu, suspend: true}}, {{on: aim, do: x = at.x}}]
+  Menu: {{defer: aim, transitions: [{{on: pause, pop: true}}]}}
+"""
+    files = {"gun.yaml": GUN, "types.h": "typedef struct { short x, y; } Vec;\n"}
+    before = "m_on_pause(m); m_on_aim(m, (Vec){7, 8}); m->data.gun.data.shots = 2;"
+    after = "SHOW(gun_state(&m->data.spare)); m_on_pause(m); SHOW(m->data.x);"
+    assert programs.migrate(spec, before, spec, after, files) == "gun EXACT 1 changed 7"
+
+
+def test_the_cpp_class_saves_and_loads(tmp_path):
+    main = """#include "m.hpp"
+int main() {
+    MMachine<> first, second;
+    unsigned char bytes[M_SAVE_SIZE];
+    first.start();
+    return second.load(bytes, first.save(bytes, sizeof bytes)) != STATEC_LOAD_EXACT;
+}
+"""
+    spec, source = write_files(tmp_path, {"m.yaml": f"save: true\n{PUMP}", "main.cpp": main})
+    run_cli("generate", spec, "--cpp", "-o", tmp_path)
+    run(build_program(tmp_path, [source, tmp_path / "m.c"], compiler="g++", flags=STRICT_CXX))

@@ -238,9 +238,7 @@ def test_a_child_has_traps_rare_values_and_a_cover(tmp_path):
     both = Bench({"stuck": parent % "", "free": parent % ", do: lock.reset()"}, tmp_path)
     report = both.search("stuck")
     assert trap_failure(report).span.source.path.endswith("lock.yaml")
-    assert "(on reset): it needs the spec to send lock.reset" in described(
-        report
-    )
+    assert "(on reset): it needs the spec to send lock.reset" in described(report)
     report = both.search("free", bounds=Bounds(wants_tours=True))
     assert goals(report) == ["`can_reach` held (lock.Idle)"]
     assert len(report.cover.taken) == 4
