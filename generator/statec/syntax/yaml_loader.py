@@ -1,8 +1,8 @@
 """PyYAML's pure loader, with two changes for which it has no option.
 
 It takes tabs between tokens, as YAML 1.2 and JSON do. It also passes a run of words at once, or
-refusing a value of 5 MB would take ten seconds. The C loader is no substitute: it disagrees on
-tabs and braces, and crashes on deep nesting.
+refusing a value of 5 MB would take ten seconds. The C loader reads only the texts for which
+`libyaml_agrees`.
 """
 
 from __future__ import annotations
@@ -18,6 +18,10 @@ _BLANKS = re.compile(r"[ \t]*")
 # Words up to the start of another, in ASCII, with nothing in them that YAML has to look at.
 _PLAIN_WORDS = re.compile(r'(?= )[ -"$-9;-~]* (?=[!"$-9;-~])')
 _QUOTED_WORDS = re.compile(r"(?= )[ !#-&(-\[\]-~]* (?=[!#-&(-\[\]-~])")
+# Tabs, the line ends other than LF, what YAML forbids, directives, and `|#`.
+_DISPUTED = re.compile(
+    r"[\x00-\x09\x0b-\x1f\x7f-\x9f\u2028\u2029\ud800-\udfff\ufeff]|\n%|[|>][-+0-9]*#"
+)
 
 
 class Loader(yaml.BaseLoader):
@@ -70,6 +74,37 @@ class Loader(yaml.BaseLoader):
         if self.flow_level or self.peek(len(blanks)) in "#\n\0":
             return False
         return not self.buffer[self.index - self.column : self.index].strip()
+
+
+def libyaml_agrees(text: str, deepest: int) -> bool:
+    """True if libyaml gives the events that Loader would, which takes a tenth of the time.
+
+    It is a port of the same scanner and parser. This rules out each place where the two have
+    parted, and every text with an error, so all messages come from Loader.
+    """
+    if not yaml.__with_libyaml__ or yaml._yaml.get_version() < (0, 2, 5):  # type: ignore[attr-defined]
+        return False
+    if _DISPUTED.search(f"\n{text}"):
+        return False
+    in_brackets, event = [False], None
+    try:
+        for event in iter(yaml.CBaseLoader(text).get_event, None):
+            if isinstance(event, yaml.ScalarEvent):
+                # In brackets, only Loader ends a value at `?`, and they place a missing one apart.
+                is_plain = in_brackets[-1] and not event.style
+                if event.tag or event.anchor or (is_plain and "?" in (event.value or "?")):
+                    return False
+            elif isinstance(event, yaml.CollectionEndEvent):
+                in_brackets.pop()
+            elif isinstance(event, yaml.CollectionStartEvent):
+                in_brackets.append(bool(event.flow_style))
+                if event.tag or event.anchor or len(in_brackets) > deepest:
+                    return False
+            elif isinstance(event, yaml.AliasEvent):
+                return False
+    except yaml.YAMLError:
+        return False
+    return bool(event and event.end_mark and event.end_mark.index == len(text))  # not in bytes
 
 
 def skim_keys(text: str, deepest: int) -> Iterator[tuple[list[str], int]]:

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from typing import NoReturn
 
 import yaml
@@ -14,7 +14,7 @@ from statec.syntax.problems import Problems, quoted
 from statec.syntax.yaml_errors import error_indexes, explain, pasting_mistake
 from statec.syntax.yaml_flow import hide_c_brackets, reveal
 from statec.syntax.yaml_folding import folded_items
-from statec.syntax.yaml_loader import Loader, skim_keys
+from statec.syntax.yaml_loader import Loader, libyaml_agrees, skim_keys
 from statec.syntax.yaml_nodes import Broken, Entry, Lines, Mapping, Node, Scalar, Sequence
 
 MAX_NESTING = 100
@@ -91,16 +91,25 @@ class _TreeBuilder:
         raise SpecError(self._problems.errors) from None
 
     def _read_events(self, text: str) -> None:
+        events: Iterator[yaml.Event]
+        if len(text) > _SKIMMED_FROM and libyaml_agrees(text, MAX_NESTING):
+            events = iter(yaml.CBaseLoader(text).get_event, None)
+        else:
+            events = self._events(text)
+        for event in events:
+            if isinstance(event, yaml.NodeEvent):
+                self._add(self._node(event))
+            elif isinstance(event, yaml.CollectionEndEvent):
+                self._open.pop()
+
+    def _events(self, text: str) -> Iterator[yaml.Event]:
         try:
             loader = Loader(text)
         except yaml.reader.ReaderError as error:
             message = f"the character U+{ord(text[error.position]):04X} is not allowed in YAML"
             self._stop(Diagnostic(self._lines.span(error.position), message))
         while event := self._next_event(loader):
-            if isinstance(event, yaml.CollectionEndEvent):
-                self._open.pop()
-            elif isinstance(event, yaml.NodeEvent):
-                self._add(self._node(event))
+            yield event
 
     def _next_event(self, loader: Loader) -> yaml.Event | None:
         try:
