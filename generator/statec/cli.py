@@ -30,7 +30,7 @@ def main(argv: Sequence[str] | None = None) -> int:
     """Without `argv`, it takes the process's arguments and treats the process as its own."""
     if argv is None:
         # Most objects live until the exit, and collecting garbage would take a tenth of the time.
-        gc.set_threshold(200_000)
+        gc.set_threshold(0 if sys.argv[1:2] == ["generate"] else 200_000)  # 0 is never
         atexit.register(gc.freeze)
     with guarded("stderr"):
         return _run(list(sys.argv[1:] if argv is None else argv))

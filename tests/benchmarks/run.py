@@ -66,10 +66,12 @@ def report_trace(folder):
 
 
 def report_generator(folder):
-    costs = generating.measure(folder)
-    base = next(iter(costs.values()))[0]
-    rows = [[name, against(s, base, digits=3), f"{mb:.0f}"] for name, (s, mb) in costs.items()]
-    table("The generator", ["", "Seconds", "Peak MB"], rows)
+    parts = {"The generator": generating.measure, "990 states": generating.against_release}
+    for title, measure in parts.items():
+        costs = measure(folder)
+        base = next(iter(costs.values()))[0]
+        rows = [[name, against(s, base, digits=3), f"{mb:.0f}"] for name, (s, mb) in costs.items()]
+        table(title, ["", "Seconds", "Peak MB"], rows)
 
 
 def report_search(folder):

@@ -6,7 +6,7 @@ from support import GENERATOR
 
 PACKAGE = GENERATOR / "statec"
 ORDER = [
-    {"__init__", "diagnostics"},
+    {"__init__", "diagnostics", "records"},
     {"report", "output", "resources", "streams", "templating"},
     {"syntax", "cgen"},
     {"expand"},

@@ -89,6 +89,8 @@ class _Page:
             if self.lines[-1] is None:
                 self.lines.pop()
             self.lines += [ctext.line_directive(origin), line, None]
+        elif len(line) <= ctext.LINE_LENGTH:
+            self.lines.append(line)
         else:
             self.lines += wrapped(line)
 

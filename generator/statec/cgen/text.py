@@ -34,6 +34,8 @@ def comment(text: str, indent: int = 0) -> list[str]:
 
 def c_string(text: str) -> str:
     """A literal for all of the text. A scenario's reader takes it back, so trigraphs stay."""
+    if text.isprintable() and '"' not in text and "\\" not in text:
+        return f'"{text}"'
     escaped = (_ESCAPES.get(c) or (c if c.isprintable() else _octal(c)) for c in text)
     return f'"{"".join(escaped)}"'
 
@@ -49,7 +51,7 @@ def line_directive(place: Span) -> str:
 
 
 def without_trigraphs(literal: str) -> str:
-    return _TRIGRAPH.sub(r"?\\?", literal)
+    return _TRIGRAPH.sub(r"?\\?", literal) if "??" in literal else literal
 
 
 def _octal(character: str) -> str:

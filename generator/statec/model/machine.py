@@ -6,8 +6,8 @@ key by which others refer to it. The machine itself is the outermost state, name
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator, Mapping
-from dataclasses import dataclass, field
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from dataclasses import field
 from enum import Enum
 from fractions import Fraction
 from functools import cached_property
@@ -18,6 +18,7 @@ from statec.diagnostics import Allowances, Diagnostic, Source, Span
 from statec.expand.origins import Origin
 from statec.expand.templates import Template
 from statec.model.clock import Clock as Clock
+from statec.records import dataclass
 from statec.syntax import yaml_nodes
 from statec.syntax.c_ast import Binding, CType, Expr, Name, Node, Stmt, Variable
 
@@ -394,6 +395,11 @@ class Machine:
             code += (e for e in (condition, amount, t.guard) if isinstance(e, Expr))
             code += t.actions
         return tuple(self.with_functions(code))
+
+    @cached_property
+    def nodes(self) -> Sequence[Node]:
+        """Every node of the snippets."""
+        return [node for snippet in self.snippets() for node in snippet.walk()]
 
     def with_functions(self, code: Iterable[Node]) -> list[Node]:
         """The code, and the bodies of the functions that it calls, directly or not."""

@@ -161,7 +161,8 @@ class Outline:
                 self._problems.error(scalar.span, message, None, (state.span, "declared here"))
             elif state:
                 found.append((state, scalar))
-        self._check_apart(found)
+        if len(found) > 1:
+            self._check_apart(found)
         return tuple(state.name for state, _ in found)
 
     def _check_apart(self, targets: list[tuple[StateNode, Scalar]]) -> None:

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Mapping
-from dataclasses import dataclass, field, replace
+from dataclasses import field, replace
 from itertools import islice
 from typing import Any, NamedTuple, TypeVar, cast
 
@@ -14,6 +14,7 @@ from statec.model.machine import ROOT, Signature
 from statec.model.names import OWN_NAMES, Symbol, SymbolTable
 from statec.model.times import literal_wait, note_start, time_literal
 from statec.model.uses import check_argument_count, check_condition, check_joined, check_write
+from statec.records import dataclass
 from statec.syntax import c_ast as c
 from statec.syntax.c_expressions import ASSIGNMENTS
 from statec.syntax.c_printer import expression_text
@@ -40,7 +41,7 @@ class Withheld(NamedTuple):
     reason: str
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Scope:
     """What a snippet may read, besides the machine's declarations."""
 

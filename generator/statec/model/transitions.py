@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator
 from dataclasses import replace
 from itertools import count
+from typing import Any
 
 from statec.diagnostics import Span
 from statec.model.c_types import may_be_scalar
@@ -52,30 +53,29 @@ class TransitionReader:
         head = self._trigger(node, fields, source, notes)
         scope = self._scope(source, head)
         # Without a trigger the rest is still read, for its own mistakes.
-        base = head or Transition(node.span, 0, source.name, Trigger.WHEN, "")
-        base = replace(base, carry=self._carry(fields, head))
-        group = [self._branch(base, fields, source, scope, notes)]
-        base = replace(base, duration=None, is_else=True)
+        carry = self._carry(fields, head)
+        group = [self._branch(fields, source, scope, notes)]
         for span, branch in self._else(fields):
-            group.append(self._branch(replace(base, span=span), branch, source, scope, []))
+            own = self._branch(branch, source, scope, [])
+            group.append({**own, "span": span, "duration": None, "is_else": True})
         has_broken = any(isinstance(entry.value, Broken) for entry in fields.values())
         if has_broken or not fields.is_complete or len(self._problems.errors) > errors:
             self.flawed_sources.add(source.name)
         if head is None:
             return []
-        group[0] = replace(group[0], timer=self._timer(fields, head.trigger))
-        return [replace(t, number=next(self._numbers)) for t in group]
+        group[0]["timer"] = self._timer(fields, head.trigger)
+        return [replace(head, carry=carry, number=next(self._numbers), **own) for own in group]
 
     def _branch(
-        self, base: Transition, fields: Fields, source: StateNode, scope: Scope, notes: list[str]
-    ) -> Transition:
+        self, fields: Fields, source: StateNode, scope: Scope, notes: list[str]
+    ) -> dict[str, Any]:
+        """The fields of a Transition that each branch has for itself."""
         notes.insert(0, self._tree.text(fields.value("doc"), "`doc`"))
         guard = self._snippets.condition(fields.value("if"), "`if`", scope, notes)
         actions = self._snippets.actions(fields.value("do"), "do", scope)
         effect, targets = self._effect(fields, source)
         reenter, suspend, clear = (self._option(fields, key, effect) for key in _OPTIONS)
-        return replace(
-            base,
+        return dict(  # noqa: C408 - these become keyword arguments
             guard=guard,
             actions=actions,
             effect=effect,
@@ -134,10 +134,11 @@ class TransitionReader:
         trigger, value = _TRIGGERS[key], fields[key].value
         spelled = (item.text for item in self._tree.items(value) if isinstance(item, Scalar))
         label = " ".join(f"{key} {', '.join(spelled)}".split())
-        head = Transition(fields[key].key.span, 0, source.name, trigger, label)
+        span = fields[key].key.span
         if trigger is Trigger.ON:
-            events = self._events(value, source)
-            return replace(head, subjects=events) if events else None
+            on = self._events(value, source)
+            return Transition(span, 0, source.name, trigger, label, subjects=on) if on else None
+        head = Transition(span, 0, source.name, trigger, label)
         if trigger in (Trigger.WHEN, Trigger.ALWAYS):
             condition = self._snippets.condition(
                 value, f"`{key}`", self._scope(source, head), notes

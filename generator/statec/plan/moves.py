@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
 from statec.model.machine import FRAME_TRIGGERS, ROOT, Effect, Machine, Transition
 from statec.model.reachability import held_states, holds_target, is_true
@@ -13,6 +13,7 @@ from statec.plan.needs import Needs, sees_state
 from statec.plan.paths import Do, Operation
 from statec.plan.suspension import Suspension
 from statec.plan.tree import Tree
+from statec.records import dataclass
 
 
 @dataclass(frozen=True, eq=False)

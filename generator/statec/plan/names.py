@@ -14,6 +14,11 @@ def snake(name: str) -> str:
     return "_".join(words(name)).lower()
 
 
+@cache
+def _prefixed(prefix: str, parts: tuple[str, ...]) -> str:
+    return "_".join((prefix, *(snake(part) for part in parts if part != ROOT)))
+
+
 def numbered(role: str, place: int) -> str:
     """timer, timer2, timer3: the first keeps its name when a second is added."""
     return f"{role}{place + 1}" if place else role
@@ -41,10 +46,10 @@ class Names:
         self.include_guard = f"STATEC_{self.constant('h')}"
 
     def function(self, *parts: str) -> str:
-        return "_".join((self._prefix, *(snake(part) for part in parts if part != ROOT)))
+        return _prefixed(self._prefix, parts)
 
     def constant(self, *parts: str) -> str:
-        return self.function(*parts).upper()
+        return _prefixed(self._prefix, parts).upper()
 
     def state(self, name: str) -> str:
         """The enumerator. The machine itself is NO_STATE, which comes before all that it holds."""

@@ -121,12 +121,11 @@ def _host_can_send(machine: Machine) -> bool:
 
 
 def _runs_host_code(machine: Machine) -> bool:
-    return any(_calls_host(node) for snippet in machine.snippets() for node in snippet.walk())
+    return any(map(_calls_host, machine.nodes))
 
 
 def _queue_capacity(machine: Machine) -> int:
-    nodes = [node for snippet in machine.snippets() for node in snippet.walk()]
-    reason = next(_reasons_to_wait(machine, nodes), None)
+    reason = next(_reasons_to_wait(machine), None)
     if reason and machine.queue == 0:
         span, what = reason
         message = f"`queue: 0` leaves no room for the events of {what}"
@@ -142,8 +141,8 @@ def _queue_capacity(machine: Machine) -> int:
     return min(max(DEFAULT_CAPACITY, len(machine.watched)), MAX_CAPACITY)
 
 
-def _reasons_to_wait(machine: Machine, nodes: list[c.Node]) -> Iterator[tuple[Span, str]]:
-    for node in nodes:
+def _reasons_to_wait(machine: Machine) -> Iterator[tuple[Span, str]]:
+    for node in machine.nodes:
         if isinstance(node, c.Post):
             yield node.span, f"`{node.keyword}`"
     for state in machine.states.values():

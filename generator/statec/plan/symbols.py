@@ -156,10 +156,9 @@ def _variables(machine: Machine) -> Iterator[_CName]:
     ):
         for parameter in signature.parameters:
             yield _CName(parameter.name, f"parameter `{parameter.name}`", parameter.span)
-    for snippet in machine.snippets():
-        for node in snippet.walk():
-            if isinstance(node, Variable):
-                yield _CName(node.name, f"local `{node.name}`", node.span)
+    for node in machine.nodes:
+        if isinstance(node, Variable):
+            yield _CName(node.name, f"local `{node.name}`", node.span)
 
 
 def _members(machine: Machine) -> Iterator[_CName]:

@@ -3,10 +3,10 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
-from dataclasses import dataclass
 from enum import Enum, auto
 
 from statec.diagnostics import Span
+from statec.records import dataclass
 
 
 class Binding(Enum):
@@ -40,14 +40,14 @@ class Node:
 
     def walk(self) -> Iterator[Node]:
         """Yields this node and all below it, in no fixed order."""
-        pending: list[object] = [self]
+        pending = [self]
         while pending:
-            item = pending.pop()
-            if isinstance(item, Node):
-                yield item
-                pending.extend(vars(item).values())
-            elif type(item) is tuple:
-                pending.extend(item)
+            yield (node := pending.pop())
+            for value in vars(node).values():
+                if isinstance(value, Node):
+                    pending.append(value)
+                elif type(value) is tuple:
+                    pending += (item for item in value if isinstance(item, Node))
 
 
 class Expr(Node):

@@ -70,10 +70,12 @@ class Cursor:
         self.token = self.peek(0)
 
     def peek(self, distance: int = 1) -> Token:
-        if self.position + distance >= len(self.tokens):
-            for token in islice(self._unread, _BATCH):
-                self.tokens.append(token)  # one at a time: the scanner looks at the last
-        return self.tokens[min(self.position + distance, len(self.tokens) - 1)]
+        tokens, place = self.tokens, self.position + distance
+        if place < len(tokens):
+            return tokens[place]
+        for token in islice(self._unread, _BATCH):
+            tokens.append(token)  # one at a time: the scanner looks at the last
+        return tokens[min(place, len(tokens) - 1)]
 
     def advance(self) -> Token:
         token = self.token
@@ -116,7 +118,8 @@ class Cursor:
                 brackets += (text in "([{") - (text in ")]}")
                 if brackets > MAX_BRACKETS:
                     refuse(span, f"brackets nest more than {MAX_BRACKETS} deep")
-            yield _checked(Token(kind, text, span))
+            token = Token(kind, text, span)
+            yield token if kind == "operator" else _checked(token)
             code_end = match.end()
         yield Token("end", "", scalar.span_at(code_end))
 

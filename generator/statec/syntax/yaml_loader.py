@@ -82,7 +82,7 @@ def libyaml_agrees(text: str, deepest: int) -> bool:
     It is a port of the same scanner and parser. This rules out each place where the two have
     parted, and every text with an error, so all messages come from Loader.
     """
-    if not yaml.__with_libyaml__ or yaml._yaml.get_version() < (0, 2, 5):  # type: ignore[attr-defined]
+    if not yaml.__with_libyaml__ or yaml._yaml.get_version() < (0, 2, 5):
         return False
     if _DISPUTED.search(f"\n{text}"):
         return False

@@ -29,7 +29,8 @@ class Lines:
 
     def span(self, index: int, length: int = 1) -> Span:
         line = bisect_right(self._starts, index)
-        return Span(self.source, line, index - self._starts[line - 1] + 1, max(length, 1))
+        place = self.source, line, index - self._starts[line - 1] + 1, length if length > 1 else 1
+        return tuple.__new__(Span, place)  # Span(...) is twice as slow, and each token has one
 
     def index(self, span: Span) -> int:
         """The offset at which a span starts."""

@@ -24,6 +24,7 @@ _SKIMMED_FROM = 20_000  # characters; a shorter file is read quickly enough in f
 _CONTROL = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x84\x86-\x9f]")
 _C_IN_KEY = re.compile(r'\?|"|\([^()]*$')
 _CUT_SHORT = re.compile(r"[ \t]*[,:?#\[\]{}]")
+_WHOLE_ITEM = re.compile(r"[\w.+-]+(?: [\w.+=-]+)*[,\]}]")  # the usual case, in brackets
 
 # Sees the path of keys down to each key as it is read, perhaps more than once. A list's item is "".
 # It returns an error's message if the file has passed a limit.
@@ -180,7 +181,10 @@ class _TreeBuilder:
         if isinstance(parent, Mapping) and self._key is None:
             is_suspect = _C_IN_KEY.search(scalar.text)
         else:
-            is_suspect = _CUT_SHORT.match(self._lines.source.text, scalar.end)
+            text = self._lines.source.text
+            if parent.in_brackets and _WHOLE_ITEM.match(text, scalar.start):
+                return
+            is_suspect = _CUT_SHORT.match(text, scalar.end)
         if is_suspect:
             trap = traps.trap_at(self._lines, scalar.start, parent.in_brackets)
             if trap and trap.end > scalar.end:

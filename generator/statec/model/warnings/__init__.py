@@ -26,12 +26,11 @@ from statec.syntax.problems import Problems
 def find_warnings(machine: Machine, problems: Problems) -> None:
     invariants = (i.condition for state in machine.states.values() for i in state.invariants)
     code = (
-        *machine.snippets(),
         *machine.with_functions(invariants),
         *machine.fields,
         *machine.constants,
     )
-    nodes = [node for snippet in code for node in snippet.walk()]
+    nodes = [*machine.nodes, *(node for snippet in code for node in snippet.walk())]
     refuse_folded_void_calls(machine, nodes, problems)
     warn_unreachable(machine, problems)
     warn_never_run(machine, problems)
