@@ -5,6 +5,7 @@ import tempfile
 from pathlib import Path
 
 import crowds
+import editing
 import events
 import saving
 import traces
@@ -74,6 +75,16 @@ def report_generator(folder):
         table(title, ["", "Seconds", "Peak MB"], rows)
 
 
+def report_editor(folder):
+    costs = editing.measure(folder)
+    base = next(iter(costs.values()))[1] * 1000
+    rows = [
+        [name, f"{wall * 1000:,.0f}", f"{cpu * 1000:,.0f} ({cpu * 1000 / base:.1f}×)"]
+        for name, (wall, cpu) in costs.items()
+    ]
+    table("From a change to its diagnostics", ["", "Milliseconds", "Of CPU"], rows)
+
+
 def report_search(folder):
     rows = [[name, f"{rate / 1e6:.1f}"] for name, rate in searching.measure(folder).items()]
     table("Searching", ["", "Million steps a second"], rows)
@@ -90,6 +101,7 @@ PARTS = {
     "trace": report_trace,
     "saves": report_saves,
     "generator": report_generator,
+    "editor": report_editor,
     "search": report_search,
 }
 

@@ -31,6 +31,7 @@ TOOLS_USED = {  # besides the single modules at the top of tools/, which use no 
     "scenario": {"harness", "saves"},
     "search": {"harness", "scenario", "diff"},
     "play": {"harness", "scenario", "diagram"},
+    "lsp": {"harness", "scenario", "diagram"},
 }
 RANK = {part: rank for rank, parts in enumerate(ORDER) for part in parts}
 

@@ -12,7 +12,7 @@ from statec.diagnostics import Diagnostic
 from statec.syntax.yaml_nodes import Lines
 
 _LONGEST_LINE = 2000
-_LONGEST_CORRECTION = 120
+LONGEST_CORRECTION = 120
 _QUOTED = r""""(?:[^"\\]|\\.)*"|'(?:[^']|'')*'"""
 _KEY = rf"(?:[\w.<-]+|{_QUOTED}) *:[ \t]+"
 _BLOCK_HEAD = re.compile(rf" *(?:- +)*(?:{_KEY})?")
@@ -153,7 +153,7 @@ def _help(lines: Lines, start: int, end: int, in_brackets: bool) -> str:
 
 def _corrected(lines: Lines, start: int, end: int, replacement: str) -> str:
     line_start, line_end = lines.bounds(start)
-    if line_end - line_start > _LONGEST_CORRECTION:
+    if line_end - line_start > LONGEST_CORRECTION:
         return replacement
     text = lines.source.text
     return (text[line_start:start] + replacement + text[end:line_end]).strip()

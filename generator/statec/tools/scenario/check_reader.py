@@ -16,7 +16,7 @@ from statec.tools.scenario.terms import Terms
 from statec.tools.scenario.times import read_time
 from statec.tools.state_paths import states_named
 
-_KEYS = (
+CHECK_KEYS = (
     "state",
     "not_in",
     "show",
@@ -44,13 +44,13 @@ _SYNONYMS = {
 def read_checks(terms: Terms, node: Node) -> tuple[m.Check, ...]:
     if isinstance(node, Scalar) and states_named(terms.machine, node.text):
         refuse(node.span, "`expect` must be a mapping", f"write `expect: {{state: {node.text}}}`")
-    fields = terms.tree.fields(node, "`expect`", _KEYS, _SYNONYMS)
+    fields = terms.tree.fields(node, "`expect`", CHECK_KEYS, _SYNONYMS)
     checks: list[m.Check] = []
     for key, entry in fields.items():
         with terms.recovering():
             checks += _checks(terms, key, entry)
     if not checks and not terms.problems.errors:  # a mistake may be why there are none
-        refuse(node.span, "this `expect` checks nothing", f"it may have: {', '.join(_KEYS)}")
+        refuse(node.span, "this `expect` checks nothing", f"it may have: {', '.join(CHECK_KEYS)}")
     return tuple(checks)
 
 

@@ -20,9 +20,9 @@ from statec.tools.scenario.literals import Text, read_value, split_call
 from statec.tools.scenario.terms import Terms
 from statec.tools.scenario.times import read_time
 
-_FILE_KEYS = ("dt", "may_print", "scenarios")
-_SCENARIO_KEYS = ("name", "dt", "may_print", "given", "returns", "steps")
-_STEP_KEYS = ("set", "write", "send", "run", "phase", "returns", "save", "load", "expect")
+FILE_KEYS = ("dt", "may_print", "scenarios")
+SCENARIO_KEYS = ("name", "dt", "may_print", "given", "returns", "steps")
+STEP_KEYS = ("set", "write", "send", "run", "phase", "returns", "save", "load", "expect")
 _BARE_STEPS: dict[str, type[m.Start | m.Stop]] = {"start": m.Start, "stop": m.Stop}
 _SYNONYMS = {
     **dict.fromkeys(("wait", "frames", "update", "tick", "advance"), "run"),
@@ -47,7 +47,7 @@ class _Reader(Terms):
     _has_sent = _has_loaded = False
 
     def file(self, root: Node) -> tuple[m.Scenario, ...]:
-        fields = self.tree.fields(root, "a scenario file", _FILE_KEYS, _SYNONYMS)
+        fields = self.tree.fields(root, "a scenario file", FILE_KEYS, _SYNONYMS)
         if fields.is_complete and "scenarios" not in fields:
             self.problems.error(root.span, "this file has no `scenarios`")
         found: dict[str, m.Scenario] = {}
@@ -61,7 +61,7 @@ class _Reader(Terms):
         return tuple(found.values())
 
     def _scenario(self, node: Node, defaults: Fields) -> m.Scenario:
-        fields = self.tree.fields(node, "a scenario", _SCENARIO_KEYS, _SYNONYMS)
+        fields = self.tree.fields(node, "a scenario", SCENARIO_KEYS, _SYNONYMS)
         for key in ("name", "steps"):
             if not self.tree.items(fields.value(key)):
                 if fields.is_complete:
@@ -88,10 +88,10 @@ class _Reader(Terms):
     def _step(self, node: Node) -> m.Step:
         if isinstance(node, Scalar) and ":" not in node.text:
             if node.text not in _BARE_STEPS:
-                help = f"a step is `start`, `stop`, or has one of the keys {', '.join(_STEP_KEYS)}"
+                help = f"a step is `start`, `stop`, or has one of the keys {', '.join(STEP_KEYS)}"
                 refuse(node.span, f"{quoted(node.text)} is not a step", help)
             return _BARE_STEPS[node.text](span=node.span)
-        fields = self.tree.fields(node, "a step", (*_STEP_KEYS, "dt"), _SYNONYMS)
+        fields = self.tree.fields(node, "a step", (*STEP_KEYS, "dt"), _SYNONYMS)
         entries = [entry for key, entry in fields.items() if key != "dt"]
         if not fields.is_complete:
             raise SpecError([])

@@ -1,0 +1,1 @@
+"""The language server. Diagnostics come from `analyse`, and all else from an index of names."""
