@@ -112,7 +112,7 @@ def test_the_outline(game):
         ("Jab", "Active"),
     ]
     assert tree(game.outline(BASE))[-3:] == ["sees", ("Wait", "ticks"), "Idle"]
-    assert tree(game.outline(SCENARIOS)) == ["It fights", "It rests"]
+    assert tree(game.outline(SCENARIOS)) == ["It fights", "It rests", "It is stuck"]
 
 
 def test_the_c_in_values_is_coloured(game):

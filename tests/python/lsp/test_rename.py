@@ -38,7 +38,10 @@ FILES = [BASE, GOBLIN, SCENARIOS, "troll.yaml", "gun.yaml"]
         (SCENARIOS, "|hit"),
         ("gun.yaml", "|Loaded"),
         ("gun.yaml", "|trigger"),
-        ("gun.yaml", "|shots"),
+        *(
+            ("gun.yaml", f"|{name}")
+            for name in ("shots", "puffs", "SLOTS", "heat", "jams", "smoke")
+        ),
     ],
 )
 def test_a_name_is_changed_in_every_file(game, name, place):

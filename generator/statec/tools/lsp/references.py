@@ -39,6 +39,9 @@ def references(project: Project, position: Position) -> References:
         for span, symbol, _, _ in index.mentions:
             if symbol and symbol.declarations and symbol.kind is not Kind.FILE:
                 meanings[span.start].append((symbol, index))
+                if symbol not in places and not symbol.is_implied:
+                    for declaration in symbol.declarations:
+                        meanings[declaration.start].append((symbol, index))
                 places[symbol].append(span)
     spans: dict[Position, Span] = {}
     symbols: dict[Symbol, Index] = {}

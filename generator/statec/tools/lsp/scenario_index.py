@@ -38,9 +38,9 @@ class _Walker:
         self._index = index
         self._reader = ValueReader(index)
         self._top = Context(index.root)
-        self._calls = of_kinds(index.root.members, Kind.CALL)
+        self._calls = _by_path(index, Kind.CALL)
         # A value is C that sees no fields. In place of an event's type, it names the event.
-        constants = of_kinds(index.root.members, Kind.CONSTANT, Kind.EXTERN, Kind.TYPE)
+        constants = _by_path(index, Kind.CONSTANT, Kind.EXTERN, Kind.TYPE)
         self._in_values = Context(Symbol(Kind.STATE, "", members=constants))
 
     def mapping(self, node: Node, known: Table) -> None:
@@ -57,30 +57,33 @@ class _Walker:
                     for name in scalars_of(value):
                         index.scenarios.append((word_of(name), node))
                 case "state" | "not_in" | "stack" | "covered":
-                    self._reader.read(Role.STATE, list(scalars_of(value)), self._top)
+                    self._reader.read(Role.FINISHER, list(scalars_of(value)), self._top)
                 case "running":
                     self._reader.read(Role.ANY_NAME, list(scalars_of(value)), self._top)
                 case "given" | "set" | "write" | "data" | "remaining":
                     self._fields(value, [])
                 case "returns":
+                    for scalar in scalars_of(value):  # its first key has no colon yet
+                        self._call(scalar, self._calls)
                     for each in entries_of(value).values():
-                        self._values(each.value, index.mention(word_of(each.key), self._calls))
+                        self._values(each.value, self._call(each.key, self._calls))
                 case "send" | "phase" | "calls" | "show" | "fault" as key:
                     named = {
                         "send": of_kinds(index.events, Kind.EVENT),
                         "phase": index.phases,
                         "calls": self._calls,
                         "show": index.flags,
-                        "fault": _FAULTS,
+                        "fault": _FAULTS | _by_path(index),
                     }
                     for scalar in scalars_of(value):
                         self._call(scalar, named[key])
 
-    def _call(self, scalar: Scalar, visible: Table) -> None:
-        if head := _HEAD.match(scalar.text):
-            words = _words(scalar, head)
-            self._index.mention(words[0], visible)
-            self._values(part_of(scalar, head.end(), len(scalar.text)), visible.get(words[0].text))
+    def _call(self, scalar: Scalar, visible: Table) -> Symbol | None:
+        if not (head := _HEAD.match(scalar.text)):
+            return None
+        symbol = self._reader.chain(_words(scalar, head), visible)
+        self._values(part_of(scalar, head.end(), len(scalar.text)), symbol)
+        return symbol
 
     def _fields(self, node: Node, before: list[Word]) -> None:
         """`Probe: {tries: 2}` is `Probe.tries: 2`."""
@@ -105,6 +108,15 @@ class _Walker:
                 Symbol(Kind.STATE, "", members=self._index.events, owner=context.state)
             )
         self._reader.read(Role.CODE, list(scalars_of(node)), context)
+
+
+def _by_path(index: Index, *kinds: Kind) -> dict[str, Symbol]:
+    """The names of these kinds, and each child as the holder of its own: `gun.bang`."""
+    found = of_kinds(index.root.members, *kinds)
+    for name, child in index.child_machines.items():
+        members = _by_path(child.machine, *kinds) if child.machine else {}
+        found[name] = replace(child, machine=None, members=members)
+    return found
 
 
 def _words(scalar: Scalar, head: re.Match[str]) -> list[Word]:

@@ -91,6 +91,7 @@ class _Walker:
         self._templates: dict[str, tuple[list[Item], Node]] = {}
         self._unused: dict[Node, tuple[Symbol, list[Item]]] = {}
         self._arguments: list[Argument] = []
+        self._transient: list[Scalar] = []
         self._open: list[Symbol] = []  # the templates that are being walked
         self._uses_left = 4 * MAX_STATES
         self._types: set[str] = set()
@@ -107,21 +108,19 @@ class _Walker:
             template, parameters = self._unused[body]
             stand_in = Symbol(Kind.STATE, template.name, owner=index.root)
             self._instance(template, parameters, body, [], Context(stand_in))
-        self._read_values(tops)
+        self._read_values()
 
-    def _read_values(self, tops: list[Node]) -> None:
+    def _read_values(self) -> None:
         reader = ValueReader(self.index)
         for role, scalars, context in self._values:
             reader.read(role, scalars, context)
         for argument in self._arguments:
             if argument.value and not argument.roles:
                 reader.read(Role.CODE, [argument.value], argument.context)
-        left_out = {
-            word_of(s).span.start for t in tops for s in scalars_of(value_of(t, "transient"))
-        }
-        if left_out:
-            named = (each for each in self.index.mentions if each.span.start in left_out)
-            self.index.transient = {each.symbol for each in named if each.symbol}
+        left_out = {word_of(each).span.start for each in self._transient}
+        for span, symbol, _, _ in self.index.mentions if left_out else ():
+            if symbol and span.start in left_out:
+                self.index.transient.add(symbol)
 
     def _files(self, source: Source, seen: set[str]) -> Iterator[Node]:
         """Each file's tree, after those of the files that it extends."""
@@ -180,6 +179,7 @@ class _Walker:
                     (each.text.strip() for each in scalars_of(entry.value)), ""
                 )
             elif key in ROLES:
+                self._transient += scalars_of(entry.value) if key == "transient" else ()
                 self._later(ROLES[key], entry.value, heard if key in ("if", "do") else context)
             elif _FORMS[key] in _CHOICES:
                 for scalar in scalars_of(entry.value):

@@ -128,7 +128,7 @@ class ValueReader:
             origin = Context(root) if from_top else context
             return self._state(index, words, origin, index.child_machines if takes_child else {})
         if role is Role.ANY_NAME:
-            return self._any_name(words)
+            return self._any_name(index, words, context.state, {})
         visible: Table
         match role:
             case Role.EVENT:
@@ -141,9 +141,9 @@ class ValueReader:
                 visible = of_kinds(self._scope(context, "members"), Kind.TIMER)
             case _:
                 visible = of_kinds(root.members, Kind.INPUT, Kind.DATA, Kind.CHILD)
-        return self._chain(words, joined(visible, _parameters(context)))
+        return self.chain(words, joined(visible, _parameters(context)))
 
-    def _chain(self, words: list[Word], visible: Table) -> Symbol | None:
+    def chain(self, words: list[Word], visible: Table) -> Symbol | None:
         symbol = None
         for word in words:
             symbol = self._index.mention(word, visible)
@@ -181,15 +181,20 @@ class ValueReader:
             inner = inner.owner if inner else index.unique_states.get(word.text)
             self._index.mentions.append(Mention(word.span, inner, index.unique_states))
 
-    def _any_name(self, words: list[Word]) -> Symbol | None:
-        index, root = self._index, self._index.root
-        own = joined(root.members, index.events, index.phases)
-        for count in range(len(words) - 1, 0, -1) if words[0].text not in own else ():
-            if states := index.states_ending(root, tuple(word.text for word in words[:count])):
+    def _any_name(
+        self, index: Index, words: list[Word], origin: Symbol, also: Table
+    ) -> Symbol | None:
+        root, first = index.root, words[0].text
+        own = joined(also, *(each.members for each in origin.lineage()), index.events, index.phases)
+        if (child := own.get(first)) and (inner := child.machine) and words[1:]:
+            self._index.mention(words[0], own)
+            return self._any_name(inner, words[1:], inner.root, inner.parts)
+        for count in range(len(words) - 1, 0, -1) if first not in own else ():
+            if states := index.states_ending(origin, tuple(word.text for word in words[:count])):
                 visible = joined(*(part for s in states for part in (s.members, s.children)))
                 self._ancestors(words[:count], visible.get(words[count].text), index)
-                return self._chain(words[count:], visible)
-        return self._chain(words, joined(own, root.children, index.unique_states, index.of_states))
+                return self.chain(words[count:], visible)
+        return self.chain(words, joined(own, root.children, index.unique_states, index.of_states))
 
     def _argument(self, word: Word, role: Role, context: Context) -> None:
         """A parameter's argument is read as what the parameter is used for."""

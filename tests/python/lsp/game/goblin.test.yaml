@@ -14,3 +14,12 @@ scenarios:
     steps:
       - run: 3 frames
       - expect: {data: {Resting.ticks: 0}, running: cooldown, show: []}
+  - name: It is stuck
+    returns: {gun.jams: true}
+    steps:
+      - run: 3 frames
+      - expect:
+          state: gun
+          data: {gun.Cooling.puffs: gun.SLOTS, gun.show.smoke: true}
+          calls: gun.jams(6)
+          running: gun.heat

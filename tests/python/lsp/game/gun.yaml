@@ -10,3 +10,8 @@ states:
     show: smoke
     transitions:
       - {after: 1s, to: Loaded}
+    data: int puffs = SLOTS
+    update: if (jams(puffs)) start heat(1s);
+constants: int SLOTS = 6
+timers: heat
+calls: bool jams(int count)
