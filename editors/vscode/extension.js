@@ -16,10 +16,12 @@ async function start() {
     await starting.start();
     client = starting;
   } catch {
-    vscode.window.showErrorMessage(
-      `Cannot start \`${[command, ...args].join(" ")}\`. ` +
-        "Install statec with its extra `lsp`, or change the setting statec.command.",
-    );
+    const message =
+      `Cannot start "${[command, ...args].join(" ")}". ` +
+      "Install statec with its extra [lsp], or change the setting statec.command.";
+    vscode.window.showErrorMessage(message, "Open Settings").then((answer) => {
+      if (answer) vscode.commands.executeCommand("workbench.action.openSettings", "statec.command");
+    });
   }
   await markSpec();
 }
