@@ -8,6 +8,7 @@ import crowds
 import editing
 import events
 import saving
+import seeded_faults
 import traces
 
 import generating
@@ -86,8 +87,41 @@ def report_editor(folder):
 
 
 def report_search(folder):
-    rows = [[name, f"{rate / 1e6:.1f}"] for name, rate in searching.measure(folder).items()]
-    table("Searching", ["", "Million steps a second"], rows)
+    with tempfile.TemporaryDirectory() as other:
+        released = searching.measure_release(Path(other))
+    rows = []
+    for name, rate in searching.measure(folder).items():
+        base = released.get(name, released.get("`verify`"))
+        rows.append([name, f"{rate / 1e6:.1f}", f"{rate / base:.2f}×" if base else "not built"])
+    table("Searching", ["", "Million steps a second", "Against 0.1.0"], rows)
+
+
+def report_faults(folder):
+    outcomes = list(seeded_faults.measure(folder))
+    groups = {each.mutant.kind: [] for each in sorted(outcomes, key=lambda o: o.mutant.kind)}
+    for each in outcomes:
+        groups[each.mutant.kind].append(each)
+    columns = {
+        "No change": "same",
+        "`diff --run` finds": "found",
+        "misses": "missed",
+        "`verify` fails": "error",
+        "or finds a trap": "trap",
+        "or only warns": "warning",
+    }
+    rows = []
+    for kind, own in (groups | {"all": outcomes}).items():
+        counts = (
+            sum(word in (each.verify, each.diff) for each in own) for word in columns.values()
+        )
+        rows.append([kind, str(len(own)), *map(str, counts)])
+    table("Seeded faults", ["Fault", "Planted", *columns], rows)
+    rows = [
+        [f"{m.stem}.yaml:{m.line}", m.change, "finished" if is_finished else "at its bound", diff]
+        for m, _, diff, is_finished in outcomes
+        if diff != "found"
+    ]
+    table("Those that `diff --run` did not find", ["Place", "Fault", "Search", "Verdict"], rows)
 
 
 def report_saves(folder):
@@ -103,6 +137,7 @@ PARTS = {
     "generator": report_generator,
     "editor": report_editor,
     "search": report_search,
+    "faults": report_faults,
 }
 
 
