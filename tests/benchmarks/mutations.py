@@ -69,7 +69,9 @@ def mutants(texts, folder, each_kind, seed):
         for stem, span in rng.sample(list(places), len(places)):
             match, new = rng.choice(places[stem, span])
             text = texts[stem][: span[0]] + new + texts[stem][span[1] :]
-            if plan := analyse(Source(str(folder / f"{stem}.yaml"), text)).plan:
+            plan = analyse(Source(str(folder / f"{stem}.yaml"), text)).plan
+            # Only the C compiler would refuse a flag that is read through `self` and is gone.
+            if plan and set(re.findall(r"self->show\.(\w+)", text)) <= set(plan.machine.show_flags):
                 line = text.count("\n", 0, span[0]) + 1
                 change = " ".join(f"{match[0]} -> {new or 'nothing'}".split())
                 yield Mutant(stem, kind, line, change, plan)

@@ -44,3 +44,10 @@ def test_each_way_of_running_the_crowd_agrees(benchmark_module, tmp_path, heavy)
 
     assert len(checksums(20)) == 1
     assert checksums(20) != checksums(21)
+
+
+def test_a_seeded_fault_of_each_kind_is_a_valid_spec_with_one_change(benchmark_module):
+    text = (ROOT / "specs/dodge.yaml").read_text("utf-8")
+    planted = list(benchmark_module("mutations").mutants({"dodge": text}, ROOT / "specs", 1, 0))
+    assert len({each.kind for each in planted}) == len(planted) >= 10
+    assert all(each.plan.machine.source.text != text for each in planted)

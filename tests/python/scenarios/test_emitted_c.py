@@ -111,7 +111,7 @@ def folder(tmp_path_factory):
 @pytest.fixture(scope="module")
 def result(folder):
     sources = sorted((folder / "out").glob("*.c"))
-    flags = (*STRICT_C, "-Wno-trigraphs", "--coverage", "-I", folder)
+    flags = (*STRICT_C, "--coverage", "-I", folder)
     run("cc", *flags, "-c", *sources, cwd=folder)
     run("cc", "--coverage", *folder.glob("*.o"), "-o", "program", cwd=folder)
     return run(folder / "program", check=False)
@@ -141,7 +141,7 @@ def test_gcov_reports_on_the_machine(folder, result):
 
 def test_it_needs_no_library_headers(folder):
     own = run("cc", "-print-file-name=include").stdout.strip()
-    bare = ("-ffreestanding", "-nostdinc", "-isystem", own, "-I", folder, "-Wno-trigraphs")
+    bare = ("-ffreestanding", "-nostdinc", "-isystem", own, "-I", folder)
     run("cc", *STRICT_C, *bare, "-fsyntax-only", *(folder / "out").glob("*.c"))
 
 

@@ -111,7 +111,7 @@ def test_values_are_derived_for_wide_types(bench, key):
     [
         ("nibble", "rx.b: 0..255"),
         ("two bytes", "rx.a: 0..255 rx.b: -128..127"),
-        ("macro", "rx.b: 0..255"),
+        ("way out", "rx.b: 0..255"),
     ],
 )
 def test_every_value_of_a_byte_is_tried(bench, key, values):
@@ -120,6 +120,12 @@ def test_every_value_of_a_byte_is_tried(bench, key, values):
     assert ", for all values tried:" in verdict(report)
     assert values in verdict(report)
     assert "other numbers" not in verdict(report)
+
+
+def test_a_typedef_is_a_byte_too_but_an_extern_result_is_not_all_values(bench):
+    report = bench.search("macro")
+    assert missed(report) == []
+    assert "these values reach no other state tried: events: rx rx.b: 0..255" in verdict(report)
 
 
 def test_narrow_members_of_a_struct_get_every_value(bench):
