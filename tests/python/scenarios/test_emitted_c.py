@@ -10,8 +10,10 @@ from support.toolchain import STRICT_C
 HEADER = "typedef struct { int x; float y; } Vec;\nenum { LOUD = 7 };\n"
 GUN = """\
 clock: ms
+save: true
 data: int shots
-events: trigger
+events: [trigger, jam]
+transitions: [{on: jam, pop: true}, {when: shots > 9, push: Cooling}]
 calls: void bang(int count)
 states:
   Loaded: {transitions: [{on: trigger, do: bang(++shots), to: Cooling}]}
@@ -24,10 +26,12 @@ types: Vec
 extern: LOUD
 machines: {gun: gun.yaml}
 stack: 1
+save: true
+raw: pos
 timers: fuse
 inputs: int noise
 data: [int hp = 3, float heat, Vec pos, 'char name[8]', const char *clip, uint64_t big]
-events: [fire, pause, hit(int damage), go(Vec to), other]
+events: [fire, pause, hit(int damage), 'go(int x, float y)', other, knock]
 phases: draw(int layer)
 calls:
   - bool scan()
@@ -40,6 +44,7 @@ invariants: is_alive()
 transitions:
   - {on: pause, push: Paused}
   - {on: other, do: ignored(event)}
+  - {on: knock, do: gun.jam()}
 states:
   Fighting:
     run: gun
@@ -49,7 +54,7 @@ states:
     transitions:
       - {on: fire, if: scan(), do: [gun.trigger(), start fuse(500ms), heat += 0.1f]}
       - {on: hit, do: hp -= damage}
-      - {on: go, do: move(to)}
+      - {on: go, do: 'move((Vec){x, y})'}
       - {changed: noise, if: noise >= LOUD, to: Fleeing}
   Fleeing: {transitions: [{after: 25ms, to: Fighting}]}
   Paused:
@@ -85,8 +90,12 @@ CHECKS = [
     (FIRE + ", {expect: {taken: true}}", "calls: []", "calls: scan"),
     (FIRE, "running: fuse", "running: []"),
     (FIRE + ", {run: 100ms}", "remaining: {fuse: 400ms}", "remaining: {fuse: 0ms..399ms}"),
-    ("{send: 'go((Vec){1, 2})'}", "calls: 'move({.y = 2})'", "calls: 'move({.x = 2})'"),
+    ("{send: 'go(1, 2)'}", "calls: 'move({.y = 2})'", "calls: 'move({.x = 2})'"),
     ("{phase: draw(4)}", """calls: 'say("drawn??!", 4)'""", """calls: 'say("drawn", 4)'"""),
+    ("{send: knock}", "fault: gun.stack_empty", "fault: stack_empty"),
+    ("{send: hit(1)}, {save: a.sav}, stop, {load: a.sav}", "data: {hp: 2}", "load: MIGRATED"),
+    ("{load: a.sav}", "state: Fighting, load: EXACT", "data: {hp: 3}"),
+    ("{load: blank.sav}", "load: CORRUPT, state: []", "state: []"),
     ("{send: other}", "calls: ignored(other)", "calls: ignored(fire)"),
 ]
 SCENARIOS = {
@@ -101,7 +110,7 @@ def folder(tmp_path_factory):
     require_tool("cc")
     folder = tmp_path_factory.mktemp("emitted")
     lines = (f"  - {{name: '{name}', steps: [{steps}]}}\n" for name, steps in SCENARIOS.items())
-    files = {"tank.yaml": TANK, "gun.yaml": GUN, "world.h": HEADER}
+    files = {"tank.yaml": TANK, "gun.yaml": GUN, "world.h": HEADER, "blank.sav": "nothing"}
     write_files(folder, files | {"tank.test.yaml": "scenarios:\n" + "".join(lines)})
     result = run_cli("test", folder / "tank.yaml", "--emit-c", folder / "out")
     assert result.status == 0, result.err
@@ -129,7 +138,7 @@ def test_it_fails_where_statec_test_does(folder, result):
 def test_a_failure_says_what_it_found(result):
     assert "expected data: {hp: -1}\n  scenario: wrong 11\n" in result.stdout
     assert "  active: Fighting gun.Cooling\n  actual: 0.100000\n" in result.stdout
-    assert "an invariant is broken: tank.yaml:19\n" in result.stdout
+    assert "an invariant is broken: tank.yaml:21\n" in result.stdout
     assert "the machine raised the fault stack_full\n" in result.stdout
 
 

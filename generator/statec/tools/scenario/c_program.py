@@ -8,6 +8,7 @@ from pathlib import Path
 from statec.cgen.text import string
 from statec.emit.files import emit_files
 from statec.emit.options import Options
+from statec.model.machine import qualified
 from statec.plan.plan import Plan
 from statec.tools.harness.adapter import adapter_source
 from statec.tools.harness.build import C_FOLDER, examined
@@ -62,15 +63,18 @@ def _suite(subject: Subject, scenarios: Sequence[m.Scenario]) -> Iterator[str]:
     yield _texts("statec_state_names", leaves)
     yield _texts("statec_invariants", [*places, None])
     yield _texts("statec_fault_names", FAULTS)
+    yield _texts("statec_prefixes", [*(qualified(path, "") for path, _ in subject.members), None])
+    yield f"static unsigned statec_faults[{len(subject.members)}];"
     yield "static const StatecScenario statec_scenarios[] = {"
     yield from (f"    {entry}," for entry in (*entries, "{NULL, NULL}"))
     yield from ("};", "", "const StatecSuite statec_suite = {")
     file = string(scenario_path(Path(machine.source.path)).name)
     yield f"    {file}, &harness_adapter_0, &statec_machine_tested, statec_scripts,"
-    yield "    statec_state_names, statec_invariants, statec_fault_names, statec_scenarios,"
+    yield "    statec_state_names, statec_invariants, statec_fault_names, statec_prefixes,"
+    yield "    statec_faults, statec_scenarios,"
     yield "};"
 
 
 def _texts(name: str, texts: Iterable[str | None]) -> str:
-    items = ", ".join(string(text) if text else "NULL" for text in texts)
+    items = ", ".join("NULL" if text is None else string(text) for text in texts)
     return f"static const char *const {name}[] = {{{items}}};"

@@ -4,16 +4,18 @@ from __future__ import annotations
 
 import math
 from collections.abc import Iterable, Iterator, Sequence
+from pathlib import Path
 
 from statec.cgen.text import c_string, string, without_trigraphs
-from statec.diagnostics import refuse
-from statec.model.machine import ROOT
+from statec.diagnostics import UsageError, refuse
+from statec.model.machine import ROOT, qualified
 from statec.plan.names import Names
 from statec.tools.family import owner_of
-from statec.tools.harness.log import FAULTS
+from statec.tools.harness.log import FAULTS, LOAD_RESULTS
 from statec.tools.harness.subject import Subject
 from statec.tools.harness.value_types import ArgumentMember, Kind, ValueType, event_type_owner
 from statec.tools.harness.values import EventType, Expression, Value
+from statec.tools.saves.files import read_save_file
 from statec.tools.scenario import model as m
 from statec.tools.scenario.writer import step_lines
 
@@ -25,10 +27,11 @@ class ScenarioWriter:
         self._subject = subject
         self._machine = subject.machine
         self._count = 0  # of the arrays and the tests of calls, which are named by number
+        self._saves: dict[Path, str] = {}  # C for what a file holds
 
     def functions(self, scenario: m.Scenario, name: str) -> Iterator[str]:
         """The lines of its function, after those that test its calls. Raises SpecError."""
-        steps, body = scenario.all_steps, []
+        steps, body = scenario.steps_to_run, []
         for index, step in enumerate(steps):
             if index == 0 or isinstance(steps[index - 1], m.Expect):
                 coming = next((s.checks for s in steps[index:] if isinstance(s, m.Expect)), ())
@@ -37,11 +40,13 @@ class ScenarioWriter:
                     test = self._name("calls")
                     yield from self._call_test(test, calls)
                 body.append(f"statec_test_watch({test});")
+            following = steps[index + 1] if index + 1 < len(steps) else None
+            checks = following.checks if isinstance(following, m.Expect) else ()
+            if isinstance(step, m.Save | m.Load):
+                yield from self._save_storage(step)
             if isinstance(step, m.Expect):
                 body += (line for check in step.checks for line in self._check(check))
-            elif lines := list(self._action(step, scenario.dt)):
-                following = steps[index + 1] if index + 1 < len(steps) else None
-                checks = following.checks if isinstance(following, m.Expect) else ()
+            elif lines := list(self._action(step, scenario.dt, checks)):
                 may_fault = _bool(any(isinstance(check, m.Faults) for check in checks))
                 body += [*lines, f"statec_test_done({_line(step)}, {may_fault});"]
         yield from (f"static void {name}(void)", "{", *(f"    {line}" for line in body), "}", "")
@@ -50,7 +55,26 @@ class ScenarioWriter:
         self._count += 1
         return f"statec_{word}_{self._count}"
 
-    def _action(self, step: m.Action, dt: float | None) -> Iterator[str]:
+    def _save_storage(self, step: m.Save | m.Load) -> Iterator[str]:
+        """There are no files, so a new save is kept in memory, and a stored one is compiled in."""
+        if isinstance(step, m.Save):
+            name = self._saves[step.path] = self._name("save")
+            size = self._subject.plan.names.constant("save_size")
+            yield from (
+                f"static unsigned char {name}_bytes[{size}];",
+                f"static HarnessValue {name};",
+            )
+        elif step.path not in self._saves:
+            try:
+                save = read_save_file(step.path)
+            except UsageError as error:
+                refuse(step.span or self._machine.span, str(error))
+            name = self._name("save")
+            self._saves[step.path] = f"harness_memory(HARNESS_BYTES, {name}, {len(save)})"
+            yield f"static const unsigned char {name}[] = {{{', '.join(map(str, save)) or 0}}};"
+
+    def _action(self, step: m.Action, dt: float | None, checks: Sequence[m.Check]) -> Iterator[str]:
+        """`checks` are those of an `expect` right after it."""
         subject = self._subject
         match step:
             case m.Start() | m.Stop():
@@ -83,8 +107,12 @@ class ScenarioWriter:
                     yield f"  {call}, statec_arguments); }}"
                 else:
                     yield f"{call}, NULL);"
-            case _:
-                refuse(step.span or self._machine.span, "--emit-c cannot write this step as C")
+            case m.Save():
+                name = self._saves[step.path]
+                yield f"{name} = statec_test_save({_line(step)}, {name}_bytes);"
+            case m.Load():
+                may_refuse = _bool(any(isinstance(check, m.Loaded) for check in checks))
+                yield f"statec_test_load({_line(step)}, {self._saves[step.path]}, {may_refuse});"
 
     def _array(self, name: str, values: Sequence[Value]) -> str:
         return f"const HarnessValue {name}[] = {{{', '.join(map(self._value, values or [None]))}}};"
@@ -162,8 +190,11 @@ class ScenarioWriter:
                     for place, number in enumerate([*wanted, 0]):
                         yield f"{self._covered(own, place)} == {number}"
             case m.Faults():
-                bits = sum({1 << FAULTS.index(fault) for fault in check.faults})
-                yield f"statec_test_faults() == {bits}"
+                for number, (path, _) in enumerate(self._subject.members):
+                    raised = (n for n, f in enumerate(FAULTS) if qualified(path, f) in check.faults)
+                    yield f"statec_test_faults({number}) == {sum(1 << n for n in raised)}"
+            case m.Loaded():
+                yield f"statec_test_loaded() == {LOAD_RESULTS.index(check.result)}"
             case m.Taken():
                 yield f"{'' if check.taken else '!'}statec_test_taken()"
             case m.Calls():

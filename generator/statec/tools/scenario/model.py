@@ -229,6 +229,12 @@ class Scenario(Placed):
         given = Set(self.given, setters=False, span=self.given[0].span if self.given else None)
         return (given, Returns(self.returns, span=self.span), Start(span=self.span), *self.steps)
 
+    @property
+    def steps_to_run(self) -> tuple[Step, ...]:
+        """A `load` that comes first stands in place of start."""
+        given, returns, _, *steps = self.all_steps
+        return (given, returns, *steps) if steps and isinstance(steps[0], Load) else self.all_steps
+
 
 def scenario_from(name: str, steps: Sequence[Step]) -> Scenario:
     """The reverse of `Scenario.all_steps`. Before Start, the last value of a field wins."""

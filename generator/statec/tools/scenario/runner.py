@@ -100,11 +100,8 @@ class _Run:
         self._output = ""
 
     def outcome(self) -> Outcome:
-        steps, session = self._scenario.all_steps, self._session
+        steps, session = self._scenario.steps_to_run, self._session
         failures: tuple[Failure, ...] = ()
-        if isinstance(next(iter(self._scenario.steps), None), m.Load):  # in place of start
-            at = steps.index(m.Start())
-            steps = (*steps[:at], *steps[at + 1 :])
         for step, following in zip(steps, [*steps[1:], None], strict=True):
             try:
                 failures = tuple(self._step(step, following))

@@ -7,13 +7,17 @@
 #define ADAPTER (statec_suite.adapter)
 #define MACHINE (statec_suite.machine)
 
+enum {
+    FIRST_REFUSAL = 2 /* of StatecLoad */
+};
+
 typedef struct {
     const char *name;
     StatecCallTest call_test;
     uint32_t calls;
-    unsigned faults;
+    unsigned loaded;
     int broken; /* an invariant's number, or -1 */
-    bool has_failed, has_wrong_call, was_taken;
+    bool has_failed, has_fault, has_wrong_call, was_taken;
     bool is_checking; /* host calls come from an invariant */
     bool must_check;  /* the machine has run since its invariants were checked */
 } Run;
@@ -73,7 +77,7 @@ static void put_actual(HarnessValue value)
     put("\n");
 }
 
-static void fail(unsigned line, const char *message, const char *detail)
+static void fail(unsigned line, const char *message, const char *prefix, const char *detail)
 {
     run.has_failed = true;
     put(statec_suite.file);
@@ -81,6 +85,7 @@ static void fail(unsigned line, const char *message, const char *detail)
     put_number(line);
     put(": error: ");
     put(message);
+    put(prefix);
     put(detail);
     put("\n  scenario: ");
     put(run.name);
@@ -127,7 +132,8 @@ HarnessValue harness_called(unsigned which, unsigned call, const HarnessValue *a
 static void on_fault(StatecFault fault, const void *machine)
 {
     (void)machine;
-    run.faults |= 1U << (unsigned)fault;
+    run.has_fault = true;
+    statec_suite.faults[ADAPTER->acting()] |= 1U << (unsigned)fault;
 }
 
 static void check_invariants(void)
@@ -156,7 +162,7 @@ void statec_test_stop(void)
 
 void statec_test_run(uint32_t frames, double dt)
 {
-    for (; frames > 0 && !run.has_failed && !run.faults && run.broken < 0; frames--) {
+    for (; frames > 0 && !run.has_failed && !run.has_fault && run.broken < 0; frames--) {
         ADAPTER->update(MACHINE, dt);
         check_invariants();
     }
@@ -193,6 +199,28 @@ void statec_test_returns(unsigned call, const HarnessValue *results, unsigned co
     statec_suite.scripts[call] = script;
 }
 
+HarnessValue statec_test_save(unsigned line, unsigned char *bytes)
+{
+    const HarnessValue save = run.has_failed ? harness_none() : ADAPTER->save(MACHINE);
+    if (save.size > 0) {
+        memcpy(bytes, save.as.pointer, save.size);
+    } else if (!run.has_failed) {
+        fail(line, "the machine cannot be saved while an event with a pointer waits", "", "");
+    }
+    return harness_memory(HARNESS_BYTES, bytes, save.size);
+}
+
+void statec_test_load(unsigned line, HarnessValue save, bool may_refuse)
+{
+    if (!run.has_failed) {
+        run.loaded = ADAPTER->load(MACHINE, save);
+        run.must_check = true;
+        if (run.loaded >= FIRST_REFUSAL && !may_refuse) {
+            fail(line, "the machine refuses this save", "", "");
+        }
+    }
+}
+
 void statec_test_done(unsigned line, bool may_fault)
 {
     if (run.has_failed) {
@@ -202,20 +230,24 @@ void statec_test_done(unsigned line, bool may_fault)
         check_invariants();
     }
     if (run.broken >= 0) {
-        fail(line, "an invariant is broken: ", statec_suite.invariants[run.broken]);
-    } else if (run.faults && !may_fault) {
-        unsigned fault = 0;
-        while (!(run.faults >> fault & 1U)) {
+        fail(line, "an invariant is broken: ", "", statec_suite.invariants[run.broken]);
+    } else if (run.has_fault && !may_fault) {
+        unsigned member = 0, fault = 0;
+        while (!statec_suite.faults[member]) {
+            member++;
+        }
+        while (!(statec_suite.faults[member] >> fault & 1U)) {
             fault++;
         }
-        fail(line, "the machine raised the fault ", statec_suite.fault_names[fault]);
+        fail(line, "the machine raised the fault ", statec_suite.prefixes[member],
+             statec_suite.fault_names[fault]);
     }
 }
 
 void statec_test_expect(unsigned line, const char *text, bool holds)
 {
     if (!holds && !run.has_failed) {
-        fail(line, "expected ", text);
+        fail(line, "expected ", "", text);
     }
 }
 
@@ -223,7 +255,7 @@ void statec_test_expect_value(unsigned line, const char *text, HarnessValue valu
                               HarnessValue high)
 {
     if (!run.has_failed && !statec_test_matches(value, low, high)) {
-        fail(line, "expected ", text);
+        fail(line, "expected ", "", text);
         put_actual(value);
     }
 }
@@ -231,8 +263,11 @@ void statec_test_expect_value(unsigned line, const char *text, HarnessValue valu
 void statec_test_watch(StatecCallTest test)
 {
     run.call_test = test;
-    run.calls = run.faults = 0;
-    run.has_wrong_call = false;
+    run.calls = 0;
+    run.has_wrong_call = run.has_fault = false;
+    for (unsigned member = 0; statec_suite.prefixes[member]; member++) {
+        statec_suite.faults[member] = 0;
+    }
 }
 
 /* ---- What an `expect` can ask ---- */
@@ -321,9 +356,14 @@ bool statec_test_called(unsigned count)
     return !run.has_wrong_call && run.calls == count;
 }
 
-unsigned statec_test_faults(void)
+unsigned statec_test_faults(unsigned member)
 {
-    return run.faults;
+    return statec_suite.faults[member];
+}
+
+unsigned statec_test_loaded(void)
+{
+    return run.loaded;
 }
 
 bool statec_test_taken(void)

@@ -33,6 +33,9 @@ typedef struct {
     const char *const *state_names; /* by number; NULL for one that only holds others */
     const char *const *invariants;  /* where each is written */
     const char *const *fault_names;
+    const char *const
+        *prefixes;    /* the machine's is empty, then each child's path; ends with NULL */
+    unsigned *faults; /* for each of those, a bit for each fault */
     const StatecScenario *scenarios; /* ends with one that has no name */
 } StatecSuite;
 
@@ -49,6 +52,10 @@ void statec_test_send(unsigned event, const HarnessValue *arguments);
 void statec_test_phase(unsigned phase, const HarnessValue *arguments);
 void statec_test_store(unsigned field, HarnessValue value, bool through_setter);
 void statec_test_returns(unsigned call, const HarnessValue *results, unsigned count);
+/* Returns the save, which it keeps in `bytes`. */
+HarnessValue statec_test_save(unsigned line, unsigned char *bytes);
+/* A save that is refused is a failure, unless `may_refuse`. */
+void statec_test_load(unsigned line, HarnessValue save, bool may_refuse);
 /* Ends the step on that line. It fails on a broken invariant, and on a fault unless `may_fault`. */
 void statec_test_done(unsigned line, bool may_fault);
 void statec_test_expect(unsigned line, const char *text, bool holds);
@@ -67,7 +74,8 @@ HarnessValue statec_test_next_due(void);
 /* Of the covered states with a number from `first` to `last`: the one at that place, or 0. */
 unsigned statec_test_covered_at(unsigned first, unsigned last, unsigned place);
 bool statec_test_called(unsigned count);
-unsigned statec_test_faults(void); /* a bit for each */
+unsigned statec_test_faults(unsigned member);
+unsigned statec_test_loaded(void);
 bool statec_test_taken(void);
 /* For NaN and infinity, which a freestanding program has no names for. */
 double statec_test_over_zero(double number);
