@@ -27,10 +27,9 @@ from statec.cgen.tree import (
 )
 from statec.emit import queue
 from statec.emit.context import Context, Helpers
-from statec.emit.moves import perform, trace
+from statec.emit.moves import perform, probe, report
 from statec.emit.priority import in_order
 from statec.emit.switches import innermost_first, switch_on
-from statec.emit.tracing import departure
 from statec.model.machine import ROOT, Effect
 from statec.plan.moves import Move
 from statec.plan.names import numbered
@@ -104,11 +103,16 @@ def _running(cx: Context, ids: Mapping[Move, str]) -> list[Statement]:
         )
         return [Note(note), whole] if cases else []
 
+    def early_report(move: Move) -> Body:
+        """One that names the innermost state must come before the exits."""
+        return report(cx, move) if cx.plan.trace_numbers or move.transition.source == ROOT else []
+
     def actions(move: Move) -> Body:
-        return [*trace(cx, move, has_left=True), *cx.code.actions(move.transition.actions)]
+        late_report = [] if early_report(move) else report(cx, move)
+        return [*probe(cx, move), *late_report, *cx.code.actions(move.transition.actions)]
 
     return paragraphs(
-        loop("The trace.", lambda move: departure(cx, move.transition)),
+        loop("The trace.", early_report),
         loop("Exits, last region first.", lambda move: perform(cx, move.exits), backwards=True),
         loop("Actions.", actions),
         loop("Entries.", lambda move: perform(cx, move.entries)),

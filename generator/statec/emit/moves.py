@@ -26,22 +26,30 @@ def take(cx: Context, move: Move, late: str | None = None) -> list[Statement]:
     return guarded(_check(cx, move.check) if move.check else "", code)
 
 
-def trace(cx: Context, move: Move, *, has_left: bool = False) -> list[Statement]:
-    t, code = move.transition, list[Statement]()
-    if cx.options.probes:
-        code.append(Line(f"STATEC_PROBE_TAKE(self, {t.number});"))
+def trace(cx: Context, move: Move) -> list[Statement]:
+    return [*probe(cx, move), *report(cx, move)]
+
+
+def probe(cx: Context, move: Move) -> list[Statement]:
+    number = move.transition.number
+    return [Line(f"STATEC_PROBE_TAKE(self, {number});")] if cx.options.probes else []
+
+
+def report(cx: Context, move: Move) -> list[Statement]:
+    """Tells the host's trace handler."""
+    t = move.transition
     if t.effect is Effect.STAY or cx.plan.trace_numbers:
-        return code if has_left else [*code, *departure(cx, t)]
+        return departure(cx, t)
     texts = (t.source, ", ".join(t.targets), t.label)
     if t.source != ROOT and t.effect is not Effect.POP:
-        return [*code, Line(f"STATEC_TRACE_MOVE(self, {', '.join(map(string, texts))});")]
+        return [Line(f"STATEC_TRACE_MOVE(self, {', '.join(map(string, texts))});")]
     state_name = cx.names.function("state_name")
     source, target, why = map(stored_name, texts)
     if t.source == ROOT:
         source = f"{state_name}({cx.current_state()})"
     if t.effect is Effect.POP:
         target = f"{state_name}({cx.call(cx.helper('top'))})"
-    return [*code, Line(f"STATEC_TRACE_NAMES(self, {source}, {target}, {why});")]
+    return [Line(f"STATEC_TRACE_NAMES(self, {source}, {target}, {why});")]
 
 
 def perform(cx: Context, operations: Iterable[Operation]) -> list[Statement]:

@@ -237,3 +237,18 @@ def test_random_machines_decode_to_the_moves_of_their_trace_in_strings(tmp_path,
             is_own = move.startswith(f"{source} -> ") and move.endswith(f" ({why})")
             assert is_own or move.endswith(tuple(f" ({owner}: {why})" for owner in owners))
     assert sum(map(len, named)) > 10
+
+
+def test_strings_name_the_state_that_the_machine_leaves_when_regions_compete(tmp_path):
+    spec = """\
+events: go
+transitions: {on: go, to: End}
+states:
+  Both: {regions: {A: {transitions: {on: go, if: false}}, B: {transitions: {on: go, if: false}}}}
+  End:
+"""
+    start = "statec_set_trace_handler(statec_trace_print, stdout); m_init(&m); m_start(&m);"
+    main = f'#include "m.h"\nint main(void) {{ M m; {start} return !m_on_go(&m); }}\n'
+    sources = write_files(tmp_path, {**generate(spec), "main.c": main})[1:]
+    program = build_program(tmp_path, sources, flags=[*STRICT_C, "-DSTATEC_TRACE"])
+    assert run(program).stdout == "A -> End (on go)\n"
