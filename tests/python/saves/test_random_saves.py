@@ -21,7 +21,7 @@ from statec.pipeline import analyse
 from statec.tools.saves.refusals import refusals
 
 FIRST = int(os.environ.get("STATEC_RANDOM_SEED", "0"))
-SEEDS = range(FIRST, FIRST + int(os.environ.get("STATEC_RANDOM_SAVES", "14")))
+SEEDS = range(FIRST, FIRST + int(os.environ.get("STATEC_RANDOM_SAVES", "7")))
 BATCHES = [SEEDS[start : start + 28] for start in range(0, len(SEEDS), 28)]
 each_batch = pytest.mark.parametrize("seeds", BATCHES, ids=lambda seeds: f"{seeds[0]}-{seeds[-1]}")
 

@@ -44,7 +44,7 @@ static void check_float(float value)
     const StatecRecord saved = record(STATEC_SCALAR(STATEC_C_FLOAT, value));
     double real = 0;
     wrong += !statec_load_reals(&load, saved, STATEC_SCALAR(STATEC_C_DOUBLE, real));
-    wrong += isnan(value) ? !isnan(real) : real != (double)value;
+    wrong += real != (double)value && !(isnan(value) && isnan(real));
 }
 
 static void check_integer(int64_t value)
