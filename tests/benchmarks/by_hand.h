@@ -9,6 +9,9 @@ struct Machine {
 #ifdef HAS_FLAG
     bool flag;
 #endif
+#ifdef HAS_RESTARTS
+    uint8_t restarts;
+#endif
 };
 
 #endif

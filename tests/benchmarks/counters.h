@@ -7,7 +7,8 @@ extern "C" {
 #endif
 
 enum {
-    COUNTED_STATES = 256
+    COUNTED_STATES = 256,
+    FIRST_ACTION = 6 /* where transitions are counted one by one, they follow the states */
 };
 
 typedef struct {

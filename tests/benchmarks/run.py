@@ -28,16 +28,21 @@ def against(value, base, digits=0):
 
 
 def report_events(folder):
-    headings = ["", "Instructions per event", "Flash", "Flash with `-flto`", "RAM"]
-    for workload in (events.player, events.samek, events.two_hundred_states, events.event_queue):
+    columns = {
+        "instructions": "Instructions",
+        "instructions_clang": "with Clang",
+        "flash": "Flash",
+        "flash_lto": "with `-flto`",
+        "flash_clang": "with Clang",
+    }
+    headings = ["", *columns.values(), "RAM"]
+    for workload in events.WORKLOADS:
         results = events.measure(workload, folder)
         base = next(iter(results.values()))
         rows = [
             [
                 name,
-                against(result["instructions"], base["instructions"], digits=1),
-                against(result["flash"], base["flash"]),
-                against(result["flash_lto"], base["flash_lto"]),
+                *(against(result[k], base[k], digits=int("instr" in k)) for k in columns),
                 f"{result['bytes']:.0f}",
             ]
             for name, result in results.items()

@@ -48,7 +48,6 @@ def spec_text(wide):
     lines = [
         "include: counters.h",
         "extern: counters",
-        "queue: 0",
         f"events: [{events}]",
         "states:",
     ]

@@ -2,7 +2,6 @@ machine: Player
 doc: A flat CD player.
 include: counters.h
 extern: counters
-queue: 0
 events: [play, open_close, disc_found, stop, pause, resume]
 
 states:

@@ -2,7 +2,6 @@ machine: Samek
 doc: The nested test machine of Miro Samek's book on statecharts, with the exit rules of SCXML.
 include: counters.h
 extern: counters
-queue: 0
 data: bool flag
 events: [a, b, c, d, e, f, g, h, i]
 

@@ -23,7 +23,18 @@ def require_boost():
         skip_or_fail("Boost is not installed")
 
 
-@pytest.mark.parametrize("name", ["player", "samek", "two_hundred_states", "waiting_room"])
+@pytest.mark.parametrize(
+    "name",
+    [
+        "player_with_distinct_actions",
+        "samek_with_distinct_actions",
+        "ppp",
+        "player",
+        "samek",
+        "two_hundred_states",
+        "event_queue",
+    ],
+)
 def test_each_implementation_of_an_event_workload_agrees(benchmark_module, tmp_path, name):
     if name in ("player", "samek"):
         require_boost()
