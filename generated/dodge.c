@@ -224,114 +224,91 @@ static void dodge_pop(Dodge *self)
     }
 }
 
-static bool dodge_handle_confirm(Dodge *self)
+/* The transitions of the machine, for an event that no state inside took. */
+static STATEC_INLINE bool dodge_react(Dodge *self, DodgeEventType event)
 {
-    switch (self->state) {
-    case DODGE_STATE_TITLE:
-        STATEC_TRACE_MOVE(self, "Title", "Playing", "on confirm");
-        dodge_begin_playing(self);
-        return true;
-    case DODGE_STATE_PAUSED:
-        if (dodge_can_pop(self)) {
-            STATEC_TRACE_NAMES(self, STATEC_NAME("Paused"), dodge_state_name(dodge_top(self)),
-                               STATEC_NAME("on pause, confirm"));
-            dodge_leave_for_pop(self, DODGE_NO_STATE);
-            dodge_pop(self);
-        }
-        return true;
-    case DODGE_STATE_GAME_OVER:
-    case DODGE_STATE_BEST_TIME:
-        STATEC_TRACE_MOVE(self, "Result", "Playing", "on confirm");
-        dodge_begin_playing(self);
-        return true;
-    default:
-        break;
-    }
-    return false;
-}
-
-static bool dodge_handle_back(Dodge *self)
-{
-    switch (self->state) {
-    case DODGE_STATE_TITLE:
-        STATEC_TRACE_MOVE(self, "Title", "Closed", "on back");
+    if (event == DODGE_EVENT_CLOSE) {
+        STATEC_TRACE_NAMES(self, dodge_state_name(dodge_state(self)), STATEC_NAME("Closed"),
+                           STATEC_NAME("on close"));
+        self->stack_depth = 0;
         dodge_enter(self, DODGE_STATE_CLOSED, false);
         return true;
+    }
+    return false;
+}
+
+/* Returns true if a state takes the event. */
+static STATEC_INLINE bool dodge_handle(Dodge *self, DodgeEventType event)
+{
+    switch (self->state) {
+    case DODGE_STATE_TITLE:
+        switch ((int)event) {
+        case DODGE_EVENT_CONFIRM:
+            STATEC_TRACE_MOVE(self, "Title", "Playing", "on confirm");
+            dodge_begin_playing(self);
+            return true;
+        case DODGE_EVENT_BACK:
+            STATEC_TRACE_MOVE(self, "Title", "Closed", "on back");
+            dodge_enter(self, DODGE_STATE_CLOSED, false);
+            return true;
+        default:
+            break;
+        }
+        return dodge_react(self, event);
     case DODGE_STATE_SHIELDED:
     case DODGE_STATE_EXPOSED:
-        if (dodge_push(self, DODGE_STATE_PLAYING)) {
-            STATEC_TRACE_MOVE(self, "Playing", "Paused", "on pause, back, focus_lost");
-            dodge_enter(self, DODGE_STATE_PAUSED, false);
+        switch ((int)event) {
+        case DODGE_EVENT_BACK:
+        case DODGE_EVENT_PAUSE:
+        case DODGE_EVENT_FOCUS_LOST:
+            if (dodge_push(self, DODGE_STATE_PLAYING)) {
+                STATEC_TRACE_MOVE(self, "Playing", "Paused", "on pause, back, focus_lost");
+                dodge_enter(self, DODGE_STATE_PAUSED, false);
+            }
+            return true;
+        default:
+            break;
         }
-        return true;
+        return dodge_react(self, event);
     case DODGE_STATE_PAUSED:
-        STATEC_TRACE_MOVE(self, "Paused", "Title", "on back");
-        self->stack_depth = 0;
-        dodge_enter(self, DODGE_STATE_TITLE, false);
-        return true;
+        switch ((int)event) {
+        case DODGE_EVENT_CONFIRM:
+        case DODGE_EVENT_PAUSE:
+            if (dodge_can_pop(self)) {
+                STATEC_TRACE_NAMES(self, STATEC_NAME("Paused"), dodge_state_name(dodge_top(self)),
+                                   STATEC_NAME("on pause, confirm"));
+                dodge_leave_for_pop(self, DODGE_NO_STATE);
+                dodge_pop(self);
+            }
+            return true;
+        case DODGE_EVENT_BACK:
+            STATEC_TRACE_MOVE(self, "Paused", "Title", "on back");
+            self->stack_depth = 0;
+            dodge_enter(self, DODGE_STATE_TITLE, false);
+            return true;
+        default:
+            break;
+        }
+        return dodge_react(self, event);
     case DODGE_STATE_GAME_OVER:
     case DODGE_STATE_BEST_TIME:
-        STATEC_TRACE_MOVE(self, "Result", "Title", "on back");
-        dodge_enter(self, DODGE_STATE_TITLE, false);
-        return true;
+        switch ((int)event) {
+        case DODGE_EVENT_CONFIRM:
+            STATEC_TRACE_MOVE(self, "Result", "Playing", "on confirm");
+            dodge_begin_playing(self);
+            return true;
+        case DODGE_EVENT_BACK:
+            STATEC_TRACE_MOVE(self, "Result", "Title", "on back");
+            dodge_enter(self, DODGE_STATE_TITLE, false);
+            return true;
+        default:
+            break;
+        }
+        return dodge_react(self, event);
     default:
         break;
     }
     return false;
-}
-
-static bool dodge_handle_pause(Dodge *self)
-{
-    switch (self->state) {
-    case DODGE_STATE_SHIELDED:
-    case DODGE_STATE_EXPOSED:
-        if (dodge_push(self, DODGE_STATE_PLAYING)) {
-            STATEC_TRACE_MOVE(self, "Playing", "Paused", "on pause, back, focus_lost");
-            dodge_enter(self, DODGE_STATE_PAUSED, false);
-        }
-        return true;
-    case DODGE_STATE_PAUSED:
-        if (dodge_can_pop(self)) {
-            STATEC_TRACE_NAMES(self, STATEC_NAME("Paused"), dodge_state_name(dodge_top(self)),
-                               STATEC_NAME("on pause, confirm"));
-            dodge_leave_for_pop(self, DODGE_NO_STATE);
-            dodge_pop(self);
-        }
-        return true;
-    default:
-        break;
-    }
-    return false;
-}
-
-static bool dodge_handle_focus_lost(Dodge *self)
-{
-    switch (self->state) {
-    case DODGE_STATE_SHIELDED:
-    case DODGE_STATE_EXPOSED:
-        if (dodge_push(self, DODGE_STATE_PLAYING)) {
-            STATEC_TRACE_MOVE(self, "Playing", "Paused", "on pause, back, focus_lost");
-            dodge_enter(self, DODGE_STATE_PAUSED, false);
-        }
-        return true;
-    default:
-        break;
-    }
-    return false;
-}
-
-static bool dodge_handle_close(Dodge *self)
-{
-    if ((DodgeState)self->state == DODGE_NO_STATE ||
-        (DodgeState)self->state == DODGE_STATE_CLOSED) {
-        return false;
-    }
-
-    STATEC_TRACE_NAMES(self, dodge_state_name(dodge_state(self)), STATEC_NAME("Closed"),
-                       STATEC_NAME("on close"));
-    self->stack_depth = 0;
-    dodge_enter(self, DODGE_STATE_CLOSED, false);
-    return true;
 }
 
 static bool dodge_handle_hit(Dodge *self, int damage)
@@ -378,25 +355,11 @@ static void dodge_take_next(Dodge *self)
     DodgeWaiting event;
     (void)statec_queue_take(&self->queue, self->waiting, sizeof self->waiting[0], &event);
     switch (event.type) {
-    case DODGE_EVENT_CONFIRM:
-        (void)dodge_handle_confirm(self);
-        break;
-    case DODGE_EVENT_BACK:
-        (void)dodge_handle_back(self);
-        break;
-    case DODGE_EVENT_PAUSE:
-        (void)dodge_handle_pause(self);
-        break;
-    case DODGE_EVENT_FOCUS_LOST:
-        (void)dodge_handle_focus_lost(self);
-        break;
-    case DODGE_EVENT_CLOSE:
-        (void)dodge_handle_close(self);
-        break;
     case DODGE_EVENT_HIT:
         (void)dodge_handle_hit(self, event.args.hit.damage);
         break;
     default:
+        (void)dodge_handle(self, (DodgeEventType)event.type);
         break;
     }
 }
@@ -417,6 +380,20 @@ static void dodge_settle(Dodge *self)
         dodge_take_next(self);
     }
     statec_queue_livelock(&self->queue, self->waiting, sizeof self->waiting[0], self);
+}
+
+/* Handles an event from the host, and all that follows from it. */
+static STATEC_INLINE bool dodge_step(Dodge *self, DodgeEventType event)
+{
+    if (self->queue.busy) {
+        return dodge_queue(self, STATEC_SENT, (uint8_t)event) != NULL;
+    }
+    self->queue.busy = true;
+    const bool taken = dodge_handle(self, event);
+    dodge_settle(self);
+    self->stack_fault = false;
+    self->queue.busy = false;
+    return taken;
 }
 
 /* Gives each active state its turn. */
@@ -718,67 +695,27 @@ void dodge_stop(Dodge *self)
 
 bool dodge_on_confirm(Dodge *self)
 {
-    if (self->queue.busy) {
-        return dodge_queue(self, STATEC_SENT, DODGE_EVENT_CONFIRM) != NULL;
-    }
-    self->queue.busy = true;
-    const bool taken = dodge_handle_confirm(self);
-    dodge_settle(self);
-    self->stack_fault = false;
-    self->queue.busy = false;
-    return taken;
+    return dodge_step(self, DODGE_EVENT_CONFIRM);
 }
 
 bool dodge_on_back(Dodge *self)
 {
-    if (self->queue.busy) {
-        return dodge_queue(self, STATEC_SENT, DODGE_EVENT_BACK) != NULL;
-    }
-    self->queue.busy = true;
-    const bool taken = dodge_handle_back(self);
-    dodge_settle(self);
-    self->stack_fault = false;
-    self->queue.busy = false;
-    return taken;
+    return dodge_step(self, DODGE_EVENT_BACK);
 }
 
 bool dodge_on_pause(Dodge *self)
 {
-    if (self->queue.busy) {
-        return dodge_queue(self, STATEC_SENT, DODGE_EVENT_PAUSE) != NULL;
-    }
-    self->queue.busy = true;
-    const bool taken = dodge_handle_pause(self);
-    dodge_settle(self);
-    self->stack_fault = false;
-    self->queue.busy = false;
-    return taken;
+    return dodge_step(self, DODGE_EVENT_PAUSE);
 }
 
 bool dodge_on_focus_lost(Dodge *self)
 {
-    if (self->queue.busy) {
-        return dodge_queue(self, STATEC_SENT, DODGE_EVENT_FOCUS_LOST) != NULL;
-    }
-    self->queue.busy = true;
-    const bool taken = dodge_handle_focus_lost(self);
-    dodge_settle(self);
-    self->stack_fault = false;
-    self->queue.busy = false;
-    return taken;
+    return dodge_step(self, DODGE_EVENT_FOCUS_LOST);
 }
 
 bool dodge_on_close(Dodge *self)
 {
-    if (self->queue.busy) {
-        return dodge_queue(self, STATEC_SENT, DODGE_EVENT_CLOSE) != NULL;
-    }
-    self->queue.busy = true;
-    const bool taken = dodge_handle_close(self);
-    dodge_settle(self);
-    self->stack_fault = false;
-    self->queue.busy = false;
-    return taken;
+    return dodge_step(self, DODGE_EVENT_CLOSE);
 }
 
 bool dodge_on_hit(Dodge *self, int damage)
@@ -797,13 +734,9 @@ bool dodge_on_hit(Dodge *self, int damage)
 bool dodge_dispatch(Dodge *self, const DodgeEvent *event)
 {
     switch ((int)event->type) {
-    case DODGE_EVENT_CONFIRM: return dodge_on_confirm(self);
-    case DODGE_EVENT_BACK: return dodge_on_back(self);
-    case DODGE_EVENT_PAUSE: return dodge_on_pause(self);
-    case DODGE_EVENT_FOCUS_LOST: return dodge_on_focus_lost(self);
-    case DODGE_EVENT_CLOSE: return dodge_on_close(self);
     case DODGE_EVENT_HIT: return dodge_on_hit(self, event->args.hit.damage);
-    default: return false;
+    default: return (unsigned)event->type < (unsigned)DODGE_NUM_EVENTS &&
+        dodge_step(self, event->type);
     }
 }
 

@@ -114,75 +114,79 @@ static void fighter_begin_sweep(Fighter *self)
     fighter_enter(self, FIGHTER_STATE_SWEEP_STARTUP);
 }
 
-static bool fighter_handle_jab(Fighter *self)
+/* The transitions of the machine, for an event that no state inside took. */
+static STATEC_INLINE bool fighter_react(Fighter *self, FighterEventType event)
 {
-    switch (self->state) {
-    case FIGHTER_STATE_IDLE:
-        STATEC_TRACE_MOVE(self, "Idle", "Jab", "on jab");
-        fighter_begin_jab(self);
+    if (event == FIGHTER_EVENT_STRUCK) {
+        STATEC_TRACE_NAMES(self, fighter_state_name(fighter_state(self)), STATEC_NAME("Reeling"),
+                           STATEC_NAME("on struck"));
+        fighter_enter(self, FIGHTER_STATE_REELING);
         return true;
-    default:
-        break;
     }
     return false;
 }
 
-static bool fighter_handle_kick(Fighter *self)
+/* The transitions of Jab, for an event that no state inside took. */
+static STATEC_INLINE bool fighter_react_jab(Fighter *self, FighterEventType event)
+{
+    if (event == FIGHTER_EVENT_KICK && self->local.jab.landed) {
+        STATEC_TRACE_MOVE(self, "Jab", "Kick", "on kick");
+        fighter_begin_kick(self);
+        return true;
+    }
+    return fighter_react(self, event);
+}
+
+/* The transitions of Kick, for an event that no state inside took. */
+static STATEC_INLINE bool fighter_react_kick(Fighter *self, FighterEventType event)
+{
+    if (event == FIGHTER_EVENT_SWEEP && self->local.kick.landed) {
+        STATEC_TRACE_MOVE(self, "Kick", "Sweep", "on sweep");
+        fighter_begin_sweep(self);
+        return true;
+    }
+    return fighter_react(self, event);
+}
+
+/* Returns true if a state takes the event. */
+static STATEC_INLINE bool fighter_handle(Fighter *self, FighterEventType event)
 {
     switch (self->state) {
     case FIGHTER_STATE_IDLE:
-        STATEC_TRACE_MOVE(self, "Idle", "Kick", "on kick");
-        fighter_begin_kick(self);
-        return true;
+        switch ((int)event) {
+        case FIGHTER_EVENT_JAB:
+            STATEC_TRACE_MOVE(self, "Idle", "Jab", "on jab");
+            fighter_begin_jab(self);
+            return true;
+        case FIGHTER_EVENT_KICK:
+            STATEC_TRACE_MOVE(self, "Idle", "Kick", "on kick");
+            fighter_begin_kick(self);
+            return true;
+        case FIGHTER_EVENT_SWEEP:
+            STATEC_TRACE_MOVE(self, "Idle", "Sweep", "on sweep");
+            fighter_begin_sweep(self);
+            return true;
+        default:
+            break;
+        }
+        return fighter_react(self, event);
     case FIGHTER_STATE_JAB_STARTUP:
     case FIGHTER_STATE_JAB_ACTIVE:
     case FIGHTER_STATE_JAB_RECOVERY:
-    case FIGHTER_STATE_JAB_DONE:
-        if (self->local.jab.landed) {
-            STATEC_TRACE_MOVE(self, "Jab", "Kick", "on kick");
-            fighter_begin_kick(self);
-            return true;
-        }
-        break;
-    default:
-        break;
-    }
-    return false;
-}
-
-static bool fighter_handle_sweep(Fighter *self)
-{
-    switch (self->state) {
-    case FIGHTER_STATE_IDLE:
-        STATEC_TRACE_MOVE(self, "Idle", "Sweep", "on sweep");
-        fighter_begin_sweep(self);
-        return true;
+    case FIGHTER_STATE_JAB_DONE: return fighter_react_jab(self, event);
     case FIGHTER_STATE_KICK_STARTUP:
     case FIGHTER_STATE_KICK_ACTIVE:
     case FIGHTER_STATE_KICK_RECOVERY:
-    case FIGHTER_STATE_KICK_DONE:
-        if (self->local.kick.landed) {
-            STATEC_TRACE_MOVE(self, "Kick", "Sweep", "on sweep");
-            fighter_begin_sweep(self);
-            return true;
-        }
-        break;
+    case FIGHTER_STATE_KICK_DONE: return fighter_react_kick(self, event);
+    case FIGHTER_STATE_SWEEP_STARTUP:
+    case FIGHTER_STATE_SWEEP_ACTIVE:
+    case FIGHTER_STATE_SWEEP_RECOVERY:
+    case FIGHTER_STATE_SWEEP_DONE:
+    case FIGHTER_STATE_REELING: return fighter_react(self, event);
     default:
         break;
     }
     return false;
-}
-
-static bool fighter_handle_struck(Fighter *self)
-{
-    if ((FighterState)self->state == FIGHTER_NO_STATE) {
-        return false;
-    }
-
-    STATEC_TRACE_NAMES(self, fighter_state_name(fighter_state(self)), STATEC_NAME("Reeling"),
-                       STATEC_NAME("on struck"));
-    fighter_enter(self, FIGHTER_STATE_REELING);
-    return true;
 }
 
 /* Takes the next event out of the queue and handles it. */
@@ -190,22 +194,7 @@ static void fighter_take_next(Fighter *self)
 {
     FighterWaiting event;
     (void)statec_queue_take(&self->queue, self->waiting, sizeof self->waiting[0], &event);
-    switch (event.type) {
-    case FIGHTER_EVENT_JAB:
-        (void)fighter_handle_jab(self);
-        break;
-    case FIGHTER_EVENT_KICK:
-        (void)fighter_handle_kick(self);
-        break;
-    case FIGHTER_EVENT_SWEEP:
-        (void)fighter_handle_sweep(self);
-        break;
-    case FIGHTER_EVENT_STRUCK:
-        (void)fighter_handle_struck(self);
-        break;
-    default:
-        break;
-    }
+    (void)fighter_handle(self, (FighterEventType)event.type);
 }
 
 /* Runs whatever the last step left to do. */
@@ -218,6 +207,21 @@ static void fighter_settle(Fighter *self)
         fighter_take_next(self);
     }
     statec_queue_livelock(&self->queue, self->waiting, sizeof self->waiting[0], self);
+}
+
+/* Handles an event from the host, and all that follows from it. */
+static STATEC_INLINE bool fighter_step(Fighter *self, FighterEventType event)
+{
+    if (self->queue.busy) {
+        return fighter_queue(self, STATEC_SENT, (uint8_t)event) != NULL;
+    }
+    self->queue.busy = true;
+    const bool taken = fighter_handle(self, event);
+    if (self->queue.count > 0U) {
+        fighter_settle(self);
+    }
+    self->queue.busy = false;
+    return taken;
 }
 
 /* Gives each active state its turn. */
@@ -361,69 +365,27 @@ void fighter_stop(Fighter *self)
 
 bool fighter_on_jab(Fighter *self)
 {
-    if (self->queue.busy) {
-        return fighter_queue(self, STATEC_SENT, FIGHTER_EVENT_JAB) != NULL;
-    }
-    self->queue.busy = true;
-    const bool taken = fighter_handle_jab(self);
-    if (self->queue.count > 0U) {
-        fighter_settle(self);
-    }
-    self->queue.busy = false;
-    return taken;
+    return fighter_step(self, FIGHTER_EVENT_JAB);
 }
 
 bool fighter_on_kick(Fighter *self)
 {
-    if (self->queue.busy) {
-        return fighter_queue(self, STATEC_SENT, FIGHTER_EVENT_KICK) != NULL;
-    }
-    self->queue.busy = true;
-    const bool taken = fighter_handle_kick(self);
-    if (self->queue.count > 0U) {
-        fighter_settle(self);
-    }
-    self->queue.busy = false;
-    return taken;
+    return fighter_step(self, FIGHTER_EVENT_KICK);
 }
 
 bool fighter_on_sweep(Fighter *self)
 {
-    if (self->queue.busy) {
-        return fighter_queue(self, STATEC_SENT, FIGHTER_EVENT_SWEEP) != NULL;
-    }
-    self->queue.busy = true;
-    const bool taken = fighter_handle_sweep(self);
-    if (self->queue.count > 0U) {
-        fighter_settle(self);
-    }
-    self->queue.busy = false;
-    return taken;
+    return fighter_step(self, FIGHTER_EVENT_SWEEP);
 }
 
 bool fighter_on_struck(Fighter *self)
 {
-    if (self->queue.busy) {
-        return fighter_queue(self, STATEC_SENT, FIGHTER_EVENT_STRUCK) != NULL;
-    }
-    self->queue.busy = true;
-    const bool taken = fighter_handle_struck(self);
-    if (self->queue.count > 0U) {
-        fighter_settle(self);
-    }
-    self->queue.busy = false;
-    return taken;
+    return fighter_step(self, FIGHTER_EVENT_STRUCK);
 }
 
 bool fighter_dispatch(Fighter *self, const FighterEvent *event)
 {
-    switch ((int)event->type) {
-    case FIGHTER_EVENT_JAB: return fighter_on_jab(self);
-    case FIGHTER_EVENT_KICK: return fighter_on_kick(self);
-    case FIGHTER_EVENT_SWEEP: return fighter_on_sweep(self);
-    case FIGHTER_EVENT_STRUCK: return fighter_on_struck(self);
-    default: return false;
-    }
+    return (unsigned)event->type < (unsigned)FIGHTER_NUM_EVENTS && fighter_step(self, event->type);
 }
 
 FighterState fighter_state(const Fighter *self)

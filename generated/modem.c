@@ -64,12 +64,9 @@ static ModemWaiting *modem_queue(Modem *self, StatecWait why, uint8_t type)
     return event;
 }
 
-/* The only place where a state becomes active. */
-static void modem_enter(Modem *self, ModemState next)
+/* What Connecting and the states inside it do as they enter. */
+static inline void modem_entry_connecting(Modem *self, ModemState next)
 {
-    self->state = (uint8_t)next;
-    self->show.connected = next == MODEM_STATE_ONLINE;
-
     switch ((int)next) {
     case MODEM_STATE_CONNECTING:
         modem_host_power(self, true);
@@ -149,6 +146,34 @@ static void modem_enter(Modem *self, ModemState next)
     case MODEM_STATE_CONNECTING_DONE:
         modem_signal(self, MODEM_DONE_CONNECTING);
         break;
+    default:
+        break;
+    }
+}
+
+/* The only place where a state becomes active. */
+static STATEC_INLINE void modem_enter(Modem *self, ModemState next)
+{
+    self->state = (uint8_t)next;
+    self->show.connected = next == MODEM_STATE_ONLINE;
+
+    switch ((int)next) {
+    case MODEM_STATE_CONNECTING:
+    case MODEM_STATE_CONNECTING_STEP1:
+    case MODEM_STATE_CONNECTING_STEP2:
+    case MODEM_STATE_CONNECTING_STEP3:
+    case MODEM_STATE_CONNECTING_STEP4:
+    case MODEM_STATE_CONNECTING_STEP5:
+    case MODEM_STATE_CONNECTING_STEP6:
+    case MODEM_STATE_CONNECTING_STEP7:
+    case MODEM_STATE_CONNECTING_STEP8:
+    case MODEM_STATE_CONNECTING_STEP9:
+    case MODEM_STATE_CONNECTING_STEP10:
+    case MODEM_STATE_CONNECTING_STEP11:
+    case MODEM_STATE_CONNECTING_STEP12:
+    case MODEM_STATE_CONNECTING_DONE:
+        modem_entry_connecting(self, next);
+        break;
     case MODEM_STATE_RESTING:
         modem_host_power(self, false);
         self->timer[MODEM_TIMER_RESTING] = 30000U;
@@ -165,95 +190,113 @@ static void modem_begin_connecting(Modem *self)
     modem_enter(self, MODEM_STATE_CONNECTING_STEP1);
 }
 
-static bool modem_handle_ok(Modem *self)
+/* The transitions of Connecting, for an event that no state inside took. */
+static STATEC_INLINE bool modem_react_connecting(Modem *self, ModemEventType event)
 {
-    switch (self->state) {
-    case MODEM_STATE_CONNECTING_STEP1:
-        STATEC_TRACE_MOVE(self, "Connecting.Step1", "Connecting.Step2", "on ok");
-        modem_enter(self, MODEM_STATE_CONNECTING_STEP2);
-        return true;
-    case MODEM_STATE_CONNECTING_STEP2:
-        STATEC_TRACE_MOVE(self, "Connecting.Step2", "Connecting.Step3", "on ok");
-        modem_enter(self, MODEM_STATE_CONNECTING_STEP3);
-        return true;
-    case MODEM_STATE_CONNECTING_STEP3:
-        STATEC_TRACE_MOVE(self, "Connecting.Step3", "Connecting.Step4", "on ok");
-        modem_enter(self, MODEM_STATE_CONNECTING_STEP4);
-        return true;
-    case MODEM_STATE_CONNECTING_STEP4:
-        STATEC_TRACE_MOVE(self, "Connecting.Step4", "Connecting.Step5", "on ok");
-        modem_enter(self, MODEM_STATE_CONNECTING_STEP5);
-        return true;
-    case MODEM_STATE_CONNECTING_STEP5:
-        STATEC_TRACE_MOVE(self, "Connecting.Step5", "Connecting.Step6", "on ok");
-        modem_enter(self, MODEM_STATE_CONNECTING_STEP6);
-        return true;
-    case MODEM_STATE_CONNECTING_STEP6:
-        STATEC_TRACE_MOVE(self, "Connecting.Step6", "Connecting.Step7", "on ok");
-        modem_enter(self, MODEM_STATE_CONNECTING_STEP7);
-        return true;
-    case MODEM_STATE_CONNECTING_STEP7:
-        STATEC_TRACE_MOVE(self, "Connecting.Step7", "Connecting.Step8", "on ok");
-        modem_enter(self, MODEM_STATE_CONNECTING_STEP8);
-        return true;
-    case MODEM_STATE_CONNECTING_STEP8:
-        STATEC_TRACE_MOVE(self, "Connecting.Step8", "Connecting.Step9", "on ok");
-        modem_enter(self, MODEM_STATE_CONNECTING_STEP9);
-        return true;
-    case MODEM_STATE_CONNECTING_STEP9:
-        STATEC_TRACE_MOVE(self, "Connecting.Step9", "Connecting.Step10", "on ok");
-        modem_enter(self, MODEM_STATE_CONNECTING_STEP10);
-        return true;
-    case MODEM_STATE_CONNECTING_STEP10:
-        STATEC_TRACE_MOVE(self, "Connecting.Step10", "Connecting.Step11", "on ok");
-        modem_enter(self, MODEM_STATE_CONNECTING_STEP11);
-        return true;
-    case MODEM_STATE_CONNECTING_STEP11:
-        STATEC_TRACE_MOVE(self, "Connecting.Step11", "Connecting.Step12", "on ok");
-        modem_enter(self, MODEM_STATE_CONNECTING_STEP12);
-        return true;
-    case MODEM_STATE_CONNECTING_STEP12:
-        STATEC_TRACE_MOVE(self, "Connecting.Step12", "Connecting.Done", "on ok");
-        modem_enter(self, MODEM_STATE_CONNECTING_DONE);
-        return true;
-    default:
-        break;
-    }
-    return false;
-}
-
-static bool modem_handle_error(Modem *self)
-{
-    switch (self->state) {
-    case MODEM_STATE_CONNECTING_STEP1:
-    case MODEM_STATE_CONNECTING_STEP2:
-    case MODEM_STATE_CONNECTING_STEP3:
-    case MODEM_STATE_CONNECTING_STEP4:
-    case MODEM_STATE_CONNECTING_STEP5:
-    case MODEM_STATE_CONNECTING_STEP6:
-    case MODEM_STATE_CONNECTING_STEP7:
-    case MODEM_STATE_CONNECTING_STEP8:
-    case MODEM_STATE_CONNECTING_STEP9:
-    case MODEM_STATE_CONNECTING_STEP10:
-    case MODEM_STATE_CONNECTING_STEP11:
-    case MODEM_STATE_CONNECTING_STEP12:
-    case MODEM_STATE_CONNECTING_DONE:
+    if (event == MODEM_EVENT_ERROR) {
         STATEC_TRACE_MOVE(self, "Connecting", "Resting", "on error");
         modem_enter(self, MODEM_STATE_RESTING);
         return true;
-    default:
-        break;
     }
     return false;
 }
 
-static bool modem_handle_dropped(Modem *self)
+/* Returns true if a state takes the event. */
+static STATEC_INLINE bool modem_handle(Modem *self, ModemEventType event)
 {
     switch (self->state) {
+    case MODEM_STATE_CONNECTING_STEP1:
+        if (event == MODEM_EVENT_OK) {
+            STATEC_TRACE_MOVE(self, "Connecting.Step1", "Connecting.Step2", "on ok");
+            modem_enter(self, MODEM_STATE_CONNECTING_STEP2);
+            return true;
+        }
+        return modem_react_connecting(self, event);
+    case MODEM_STATE_CONNECTING_STEP2:
+        if (event == MODEM_EVENT_OK) {
+            STATEC_TRACE_MOVE(self, "Connecting.Step2", "Connecting.Step3", "on ok");
+            modem_enter(self, MODEM_STATE_CONNECTING_STEP3);
+            return true;
+        }
+        return modem_react_connecting(self, event);
+    case MODEM_STATE_CONNECTING_STEP3:
+        if (event == MODEM_EVENT_OK) {
+            STATEC_TRACE_MOVE(self, "Connecting.Step3", "Connecting.Step4", "on ok");
+            modem_enter(self, MODEM_STATE_CONNECTING_STEP4);
+            return true;
+        }
+        return modem_react_connecting(self, event);
+    case MODEM_STATE_CONNECTING_STEP4:
+        if (event == MODEM_EVENT_OK) {
+            STATEC_TRACE_MOVE(self, "Connecting.Step4", "Connecting.Step5", "on ok");
+            modem_enter(self, MODEM_STATE_CONNECTING_STEP5);
+            return true;
+        }
+        return modem_react_connecting(self, event);
+    case MODEM_STATE_CONNECTING_STEP5:
+        if (event == MODEM_EVENT_OK) {
+            STATEC_TRACE_MOVE(self, "Connecting.Step5", "Connecting.Step6", "on ok");
+            modem_enter(self, MODEM_STATE_CONNECTING_STEP6);
+            return true;
+        }
+        return modem_react_connecting(self, event);
+    case MODEM_STATE_CONNECTING_STEP6:
+        if (event == MODEM_EVENT_OK) {
+            STATEC_TRACE_MOVE(self, "Connecting.Step6", "Connecting.Step7", "on ok");
+            modem_enter(self, MODEM_STATE_CONNECTING_STEP7);
+            return true;
+        }
+        return modem_react_connecting(self, event);
+    case MODEM_STATE_CONNECTING_STEP7:
+        if (event == MODEM_EVENT_OK) {
+            STATEC_TRACE_MOVE(self, "Connecting.Step7", "Connecting.Step8", "on ok");
+            modem_enter(self, MODEM_STATE_CONNECTING_STEP8);
+            return true;
+        }
+        return modem_react_connecting(self, event);
+    case MODEM_STATE_CONNECTING_STEP8:
+        if (event == MODEM_EVENT_OK) {
+            STATEC_TRACE_MOVE(self, "Connecting.Step8", "Connecting.Step9", "on ok");
+            modem_enter(self, MODEM_STATE_CONNECTING_STEP9);
+            return true;
+        }
+        return modem_react_connecting(self, event);
+    case MODEM_STATE_CONNECTING_STEP9:
+        if (event == MODEM_EVENT_OK) {
+            STATEC_TRACE_MOVE(self, "Connecting.Step9", "Connecting.Step10", "on ok");
+            modem_enter(self, MODEM_STATE_CONNECTING_STEP10);
+            return true;
+        }
+        return modem_react_connecting(self, event);
+    case MODEM_STATE_CONNECTING_STEP10:
+        if (event == MODEM_EVENT_OK) {
+            STATEC_TRACE_MOVE(self, "Connecting.Step10", "Connecting.Step11", "on ok");
+            modem_enter(self, MODEM_STATE_CONNECTING_STEP11);
+            return true;
+        }
+        return modem_react_connecting(self, event);
+    case MODEM_STATE_CONNECTING_STEP11:
+        if (event == MODEM_EVENT_OK) {
+            STATEC_TRACE_MOVE(self, "Connecting.Step11", "Connecting.Step12", "on ok");
+            modem_enter(self, MODEM_STATE_CONNECTING_STEP12);
+            return true;
+        }
+        return modem_react_connecting(self, event);
+    case MODEM_STATE_CONNECTING_STEP12:
+        if (event == MODEM_EVENT_OK) {
+            STATEC_TRACE_MOVE(self, "Connecting.Step12", "Connecting.Done", "on ok");
+            modem_enter(self, MODEM_STATE_CONNECTING_DONE);
+            return true;
+        }
+        return modem_react_connecting(self, event);
+    case MODEM_STATE_CONNECTING_DONE: return modem_react_connecting(self, event);
     case MODEM_STATE_ONLINE:
-        STATEC_TRACE_MOVE(self, "Online", "Connecting", "on dropped");
-        modem_begin_connecting(self);
-        return true;
+        if (event == MODEM_EVENT_DROPPED) {
+            STATEC_TRACE_MOVE(self, "Online", "Connecting", "on dropped");
+            modem_begin_connecting(self);
+            return true;
+        }
+        break;
     default:
         break;
     }
@@ -292,19 +335,11 @@ static void modem_take_next(Modem *self)
     ModemWaiting event;
     (void)statec_queue_take(&self->queue, self->waiting, sizeof self->waiting[0], &event);
     switch (event.type) {
-    case MODEM_EVENT_OK:
-        (void)modem_handle_ok(self);
-        break;
-    case MODEM_EVENT_ERROR:
-        (void)modem_handle_error(self);
-        break;
-    case MODEM_EVENT_DROPPED:
-        (void)modem_handle_dropped(self);
-        break;
     case MODEM_DONE_CONNECTING:
         (void)modem_take_done_connecting(self);
         break;
     default:
+        (void)modem_handle(self, (ModemEventType)event.type);
         break;
     }
 }
@@ -319,6 +354,21 @@ static void modem_settle(Modem *self)
         modem_take_next(self);
     }
     statec_queue_livelock(&self->queue, self->waiting, sizeof self->waiting[0], self);
+}
+
+/* Handles an event from the host, and all that follows from it. */
+static STATEC_INLINE bool modem_step(Modem *self, ModemEventType event)
+{
+    if (self->queue.busy) {
+        return modem_queue(self, STATEC_SENT, (uint8_t)event) != NULL;
+    }
+    self->queue.busy = true;
+    const bool taken = modem_handle(self, event);
+    if (self->queue.count > 0U) {
+        modem_settle(self);
+    }
+    self->queue.busy = false;
+    return taken;
 }
 
 /* Gives each active state its turn. */
@@ -635,54 +685,22 @@ void modem_stop(Modem *self)
 
 bool modem_on_ok(Modem *self)
 {
-    if (self->queue.busy) {
-        return modem_queue(self, STATEC_SENT, MODEM_EVENT_OK) != NULL;
-    }
-    self->queue.busy = true;
-    const bool taken = modem_handle_ok(self);
-    if (self->queue.count > 0U) {
-        modem_settle(self);
-    }
-    self->queue.busy = false;
-    return taken;
+    return modem_step(self, MODEM_EVENT_OK);
 }
 
 bool modem_on_error(Modem *self)
 {
-    if (self->queue.busy) {
-        return modem_queue(self, STATEC_SENT, MODEM_EVENT_ERROR) != NULL;
-    }
-    self->queue.busy = true;
-    const bool taken = modem_handle_error(self);
-    if (self->queue.count > 0U) {
-        modem_settle(self);
-    }
-    self->queue.busy = false;
-    return taken;
+    return modem_step(self, MODEM_EVENT_ERROR);
 }
 
 bool modem_on_dropped(Modem *self)
 {
-    if (self->queue.busy) {
-        return modem_queue(self, STATEC_SENT, MODEM_EVENT_DROPPED) != NULL;
-    }
-    self->queue.busy = true;
-    const bool taken = modem_handle_dropped(self);
-    if (self->queue.count > 0U) {
-        modem_settle(self);
-    }
-    self->queue.busy = false;
-    return taken;
+    return modem_step(self, MODEM_EVENT_DROPPED);
 }
 
 bool modem_dispatch(Modem *self, const ModemEvent *event)
 {
-    switch ((int)event->type) {
-    case MODEM_EVENT_OK: return modem_on_ok(self);
-    case MODEM_EVENT_ERROR: return modem_on_error(self);
-    case MODEM_EVENT_DROPPED: return modem_on_dropped(self);
-    default: return false;
-    }
+    return (unsigned)event->type < (unsigned)MODEM_NUM_EVENTS && modem_step(self, event->type);
 }
 
 ModemState modem_state(const Modem *self)

@@ -351,11 +351,19 @@ static inline void statec_swap(volatile void *a, volatile void *b, size_t size)
     }
 }
 
-/* For the frame of a crowd, where a call for each machine would cost a third of the speed. */
-#ifdef STATEC_USE_BUILTINS
-#define STATEC_INLINE inline __attribute__((always_inline))
+/* In a build for speed, all three are inlined. In a build for size, the first still is, the second
+   is left to the compiler, and the third is not. Without optimisation nothing would fold. */
+#if defined(__GNUC__) && defined(__OPTIMIZE__)
+#define STATEC_ALWAYS_INLINE inline __attribute__((always_inline))
 #else
+#define STATEC_ALWAYS_INLINE inline
+#endif
+#if defined(__GNUC__) && defined(__OPTIMIZE_SIZE__)
 #define STATEC_INLINE inline
+#define STATEC_SHARED __attribute__((noinline))
+#else
+#define STATEC_INLINE STATEC_ALWAYS_INLINE
+#define STATEC_SHARED STATEC_ALWAYS_INLINE
 #endif
 
 /* For `changed`: one NaN after another is no change. */

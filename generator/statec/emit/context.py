@@ -9,6 +9,7 @@ from statec.cgen.tree import Body, Condition, Function, If, Jump, Line, any_of, 
 from statec.emit.actions import ActionPrinter
 from statec.emit.options import Options
 from statec.model.machine import ROOT
+from statec.plan.inlining import Inline
 from statec.plan.plan import Plan
 from statec.syntax.c_ast import Variable
 
@@ -52,11 +53,17 @@ class Context:
         self._optional += parameters
 
     def function(
-        self, body: Body, *parameters: str, result: str = "void", doc: str = "", const: bool = False
+        self,
+        body: Body,
+        *parameters: str,
+        result: str = "void",
+        doc: str = "",
+        const: bool = False,
+        inline: Inline = Inline.NO,
     ) -> Function:
         """A static function whose first parameter is the machine."""
         machine = f"{'const ' if const else ''}{self.names.type} *self"
-        return Function(result, (machine, *parameters), body, doc)
+        return Function(inline.value + result, (machine, *parameters), body, doc)
 
     def parameters(self, variables: Iterable[Variable]) -> list[str]:
         return [self.code.declaration(v.type, v.name) for v in variables]

@@ -12,7 +12,7 @@ from statec.emit.moves import enter_call, perform
 from statec.emit.queue import raise_signal
 from statec.emit.state_data import reset
 from statec.emit.switches import StateCase, switch_on
-from statec.model.machine import State, Trigger
+from statec.model.machine import ROOT, State, Trigger
 from statec.plan.paths import finished_by, initial_path
 
 
@@ -22,6 +22,11 @@ def helpers(cx: Context) -> Helpers:
         **{
             cx.names.helper("finished", state.name): partial(_finished, cx, state)
             for state in parallel
+        },
+        **{
+            cx.names.helper("entry", name): partial(_entry_function, cx, name)
+            for name in cx.plan.entries.cases
+            if name != ROOT
         },
         cx.names.helper("enter"): partial(_enter, cx),
     }
@@ -49,15 +54,41 @@ def _enter(cx: Context) -> Function:
     if cx.options.probes:
         store.append(Line(f"STATEC_PROBE_ENTER(self, {next_});"))
 
-    bodies = ((s.name, [*on_entry(cx, s), *_finishing(cx, s)]) for s in cx.machine.inner_states)
-    actions = switch_on(cx, next_, [StateCase([name], body) for name, body in bodies if body])
+    actions = _entry_switch(cx, ROOT)
     parameters = [f"{names.state_type} {next_}"]
     if cx.needs.resumes:
         parameters.append(f"bool {resumed}")
         cx.may_ignore(resumed)
         actions = paragraphs([If(cx.use(resumed), [RETURN])], actions) if actions else []
     doc = "The only place where a state becomes active."
-    return cx.function(paragraphs(store, actions), *parameters, doc=doc)
+    return cx.function(
+        paragraphs(store, actions), *parameters, inline=cx.plan.inlining.enter, doc=doc
+    )
+
+
+def _entry_function(cx: Context, parent: str) -> Function:
+    cx.may_ignore("self")
+    next_ = f"{cx.names.state_type} {cx.names.free('next')}"
+    doc = f"What {parent} and the states inside it do as they enter."
+    return cx.function(_entry_switch(cx, parent), next_, inline=cx.plan.inlining.entry, doc=doc)
+
+
+def _entry_switch(cx: Context, outer: str) -> list[Statement]:
+    next_, states = cx.names.free("next"), cx.machine.states
+    cases = []
+    for name in cx.plan.entries.cases[outer]:
+        if name != outer and name in cx.plan.entries.cases:
+            call = cx.run(cx.helper("entry", name), next_)
+            cases.append(StateCase([*_from_down(cx, name)], [call]))
+        elif body := [*on_entry(cx, states[name]), *_finishing(cx, states[name])]:
+            cases.append(StateCase([name], body))
+    return switch_on(cx, next_, cases)
+
+
+def _from_down(cx: Context, name: str) -> Iterator[str]:
+    yield name
+    for child in cx.machine.states[name].children:
+        yield from _from_down(cx, child)
 
 
 def _show_flags(cx: Context, next_: str) -> Iterator[Line]:
@@ -97,4 +128,8 @@ def _begin(cx: Context, state: State) -> Function:
     inside = perform(cx, initial_path(cx.machine, state.name, state.initial))
     content = "all its regions" if state.has_regions else "its initial state"
     doc = f"Enters {state.name} and {content}."
-    return cx.function([enter_call(cx, cx.names.state(state.name)), *inside], doc=doc)
+    return cx.function(
+        [enter_call(cx, cx.names.state(state.name)), *inside],
+        inline=cx.plan.inlining.begin,
+        doc=doc,
+    )

@@ -39,7 +39,7 @@ def _exit(cx: Context, state: State) -> Function:
         body.append(Line(f"{cx.layout.active(state.name)} = {cx.names.no_state};"))
     elif not is_seen:
         cx.may_ignore("self")
-    return cx.function(body)
+    return cx.function(body, inline=cx.plan.inlining.exit(state))
 
 
 def _unwind(cx: Context, state: State) -> Function:
@@ -52,8 +52,5 @@ def _unwind(cx: Context, state: State) -> Function:
         body = switch_on(cx, active, cases)  # the machine may be stopped
     else:
         body = select(cx, active, cases, cx.tree.slot_leaves[state.name])
-    if state.name == ROOT:
-        return cx.function(body, doc="Exits whatever is active now.")
-    # A parent's moves have just switched on the state, so a call would be all overhead.
-    doc = f"Exits whatever is active inside {state.name}."
-    return cx.function(body, result="inline void", doc=doc)
+    doc = f"Exits whatever is active {f'inside {state.name}' if state.name != ROOT else 'now'}."
+    return cx.function(body, inline=cx.plan.inlining.unwind(state), doc=doc)

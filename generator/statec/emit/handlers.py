@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable
 from functools import partial
 
 from statec.cgen.tree import (
@@ -20,9 +21,11 @@ from statec.emit import moves, queue
 from statec.emit.conflicts import conflict_handler
 from statec.emit.context import Context, Helpers
 from statec.emit.priority import in_order
+from statec.emit.reactions import event_parameter
 from statec.emit.settling import as_step, not_reentered
 from statec.emit.switches import innermost_first, switch_on
 from statec.model.machine import ROOT, Trigger
+from statec.plan.inlining import Inline
 from statec.plan.moves import Move
 from statec.plan.signals import Signal
 
@@ -35,20 +38,44 @@ _DOCS = {
 
 
 def helpers(cx: Context) -> Helpers:
-    return {
+    handlers: Helpers = {
         cx.names.helper(*signal.handler): partial(_handler_function, cx, signal)
         for signal in cx.plan.signals
     }
+    return {**handlers, cx.names.helper("step"): partial(_step_function, cx)}
 
 
 def on_event(cx: Context, event: str) -> Body:
+    if event in cx.plan.reactions.events:
+        return [returning(_plain_event(cx, cx.names.event(event)))]
     signal = cx.plan.signal(Trigger.ON, event)
     if not cx.needs.wraps_steps:
         return _handler(cx, signal)
-    taken, arguments = cx.names.free("taken"), [p.name for p in signal.parameters]
-    handle = queue.handler_call(cx, signal, "STATEC_KEPT", arguments)
+    handle = queue.handler_call(cx, signal, "STATEC_KEPT", [p.name for p in signal.parameters])
+    return _step(cx, handle, lambda: queue.added(cx, signal, "STATEC_SENT"))
+
+
+def _plain_event(cx: Context, event: str) -> str:
+    return cx.call(cx.helper("step" if cx.needs.wraps_steps else "handle"), event)
+
+
+def _step_function(cx: Context) -> Function:
+    event = cx.names.free("event")
+
+    def add() -> str:
+        type_ = f"({cx.layout.signal_type}){event}"
+        return f"{cx.call(cx.helper('queue'), 'STATEC_SENT', type_)} != NULL"
+
+    body = _step(cx, cx.call(cx.helper("handle"), event), add)
+    doc = "Handles an event from the host, and all that follows from it."
+    return cx.function(body, event_parameter(cx), result="bool", inline=Inline.FOR_SPEED, doc=doc)
+
+
+def _step(cx: Context, handle: str, add: Callable[[], str]) -> Body:
+    """Handles an event now, or adds it to the queue if a step is under way."""
+    taken = cx.names.free("taken")
     if cx.needs.queue:
-        check: Body = [If("self->queue.busy", [returning(queue.added(cx, signal, "STATEC_SENT"))])]
+        check: Body = [If("self->queue.busy", [returning(add())])]
     else:
         check = not_reentered(cx, returning("false"))
     return [*check, *as_step(cx, [local(f"const bool {taken} = {handle};")]), returning(taken)]
@@ -57,11 +84,16 @@ def on_event(cx: Context, event: str) -> Body:
 def dispatch(cx: Context) -> Body:
     names, event = cx.names, cx.names.free("event")
     cases = []
-    for each in cx.machine.events:
+    plain = cx.plan.reactions.events
+    for each in (each for each in cx.machine.events if each.name not in plain):
         arguments = [f"{event}->args.{each.name}.{p.name}" for p in each.parameters]
         call = cx.call(names.event_function(each.name), *arguments)
         cases.append(Case([names.event(each.name)], [returning(call)]))
-    return [enum_switch(f"{event}->type", [*cases, Case((), [returning("false")])])]
+    rest = _plain_event(cx, f"{event}->type") if plain else "false"
+    if plain and cx.needs.settles:  # or a number that is no event would be a step
+        rest = f"(unsigned){event}->type < (unsigned){names.num_events} && {rest}"
+    otherwise = [returning(rest)]
+    return [enum_switch(f"{event}->type", [*cases, Case((), otherwise)])] if cases else otherwise
 
 
 def _handler_function(cx: Context, signal: Signal) -> Function:

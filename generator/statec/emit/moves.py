@@ -3,19 +3,30 @@
 from __future__ import annotations
 
 from collections.abc import Iterable
+from functools import partial
 
 from statec.cgen.text import string
-from statec.cgen.tree import Line, Note, Statement, guarded
-from statec.emit.context import Context
+from statec.cgen.tree import Function, Line, Note, Statement, guarded
+from statec.emit.context import Context, Helpers
 from statec.emit.queries import stored_name
 from statec.emit.tracing import arrival, departure
 from statec.model.machine import ROOT, Effect
 from statec.plan.moves import Move
 from statec.plan.paths import Do, Operation
+from statec.plan.shared_moves import SharedMove
+
+
+def helpers(cx: Context) -> Helpers:
+    shared = dict.fromkeys(cx.plan.shared_moves.values())
+    return {cx.names.helper(*move.words): partial(_shared_function, cx, move) for move in shared}
 
 
 def take(cx: Context, move: Move, late: str | None = None) -> list[Statement]:
     """The whole move, in line. `late` comes off the `after` times that it starts."""
+    # With #line, each action must stand for its own line of the spec.
+    if not cx.options.line_directives and (shared := cx.plan.shared_moves.get(move.transition)):
+        target = cx.names.state(move.entries[0].state)
+        return [*trace(cx, move), cx.run(cx.helper(*shared.words), target)]
     entries = perform(cx, move.entries)
     if late and entries:
         entries = [Line(f"self->late = {late};"), *entries, Line("self->late = 0;")]
@@ -64,6 +75,17 @@ def enter_call(cx: Context, state: str, resumed: str = "false") -> Line:
 def record_exit(cx: Context, state: str) -> Line:
     """Records that all inside a state has exited, for code that can see it."""
     return Line(f"{cx.layout.active(state)} = {cx.names.state(state)};")
+
+
+def _shared_function(cx: Context, move: SharedMove) -> Function:
+    next_ = cx.names.free("next")
+    body = [*perform(cx, move.exits), *cx.code.actions(move.actions), enter_call(cx, next_)]
+    return cx.function(
+        body,
+        f"{cx.names.state_type} {next_}",
+        inline=cx.plan.inlining.shared_move,
+        doc="All that several moves do, but for their target.",
+    )
 
 
 def _operation(cx: Context, operation: Operation) -> list[Statement]:

@@ -61,7 +61,8 @@ def take_next_function(cx: Context) -> Function:
     event, keep = cx.names.free("event"), cx.names.free("keep")
     signals = cx.plan.signals_of(Trigger.ON, Trigger.DONE, Trigger.CHANGED)
     cases = []
-    for signal in signals:
+    plain = cx.plan.reactions.events
+    for signal in (s for s in signals if plain.get(s.subject) is not s):
         arguments = [f"{event}.args.{signal.subject}.{p.name}" for p in signal.parameters]
         handle = [discarded(handler_call(cx, signal, keep, arguments))]
         if signal.trigger is Trigger.DONE and signal.subject in cx.plan.timers.carried_through:
@@ -73,6 +74,9 @@ def take_next_function(cx: Context) -> Function:
                 Line("self->late = 0;"),
             ]
         cases.append(Case([cx.names.signal(signal.trigger, signal.subject)], handle))
+    if plain:
+        type_ = f"({cx.names.event_kind_type}){event}.type"
+        cases.append(Case((), [discarded(cx.call(cx.helper("handle"), type_))]))
     take = f"statec_queue_take({QUEUE}, &{event})"
     defers = any(signal.is_deferred for signal in signals)
     body: Body = [

@@ -76,6 +76,15 @@ def sees_state(machine: Machine, snippets: Iterable[c.Node]) -> bool:
     )
 
 
+def may_use_macro(node: c.Node) -> bool:
+    """A macro can hold a `static` or its own line, so two uses of one must stay two."""
+    if isinstance(node, c.Evaluate | c.Call):
+        name = node.expression if isinstance(node, c.Evaluate) else node.function
+        is_extern = isinstance(name, c.Name) and name.binding is c.Binding.EXTERN
+        return is_extern and _calls_host(node)
+    return isinstance(node, c.MacroBlock)
+
+
 def _functions_taking_self(machine: Machine) -> set[str]:
     """Those that use the machine, and their callers."""
     callers = defaultdict(list)

@@ -7,17 +7,21 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from statec.diagnostics import Diagnostic, SpecError
-from statec.model.machine import Machine, Trigger
+from statec.model.machine import Machine, Transition, Trigger
 from statec.plan.constants import uncast_constants
+from statec.plan.entries import Entries, plan_entries
 from statec.plan.exits import Exits, plan_exits
 from statec.plan.frames import Frames
+from statec.plan.inlining import Inlining
 from statec.plan.interface import Interface, plan_interface
 from statec.plan.layout import Layout
 from statec.plan.moves import Lowering
 from statec.plan.names import Names
 from statec.plan.needs import Needs, plan_needs
 from statec.plan.paths import Operation
+from statec.plan.reactions import Reactions, plan_reactions
 from statec.plan.saves import Saves
+from statec.plan.shared_moves import SharedMove, plan_shared_moves
 from statec.plan.signals import Signal, plan_signals
 from statec.plan.suspension import Suspension, plan_suspension
 from statec.plan.symbols import plan_names
@@ -49,6 +53,22 @@ class Plan:
     @cached_property
     def saves(self) -> Saves | None:
         return Saves(self, self.machine.saving) if self.machine.saving else None
+
+    @cached_property
+    def entries(self) -> Entries:
+        return plan_entries(self.machine, self.timers)
+
+    @cached_property
+    def reactions(self) -> Reactions:
+        return plan_reactions(self.machine, self.tree, self.signals)
+
+    @cached_property
+    def shared_moves(self) -> Mapping[Transition, SharedMove]:
+        return plan_shared_moves(self.machine, self.reactions)
+
+    @cached_property
+    def inlining(self) -> Inlining:
+        return Inlining(self)
 
     @cached_property
     def uncast_constants(self) -> frozenset[str]:

@@ -1,0 +1,100 @@
+"""Which static functions the C compiler is told to inline.
+
+A move names its states as constants, so an inlined Enter or exit folds down to one state's code.
+Compilers stop seeing that by themselves in all but the smallest machines. Each limit here changes
+only a word in a function's first line.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+from enum import Enum
+from typing import TYPE_CHECKING
+
+from statec.model.machine import ROOT, State
+from statec.syntax import c_ast as c
+
+if TYPE_CHECKING:
+    from statec.plan.plan import Plan
+
+_SHORT_SWITCH = 32  # cases. A compiler copies all of them to each call before it folds them
+_SHORT_CODE = 3  # statements
+_TINY_MACHINE = 8  # states
+
+
+class Inline(Enum):
+    """The value stands before the function's result type."""
+
+    NO = ""
+    HINT = "inline "
+    FOR_SPEED = "STATEC_INLINE "
+    NOT_FOR_SIZE = "STATEC_SHARED "
+    ALWAYS = "STATEC_ALWAYS_INLINE "  # the code is no larger than a call
+
+
+class Inlining:
+    def __init__(self, plan: Plan) -> None:
+        self._plan = plan
+        machine = plan.machine
+        states = machine.inner_states
+        is_small = len(states) <= _SHORT_SWITCH
+        self._has_shared_moves = bool(plan.shared_moves)
+        # Every call of Enter has a constant, and folds to a store and at most one statement.
+        self._is_tiny = (
+            bool(plan.reactions.events)
+            and plan.tree.nested
+            and len(states) <= _TINY_MACHINE
+            and not (plan.needs.stack or plan.shared_moves or machine.show_flags)
+            and not (plan.timers.by_state or machine.timers)
+            and all(_is_trivial(s.enter) and _is_trivial(s.exit) for s in states)
+            and not any(state.data or state.run or state.final for state in states)
+        )
+        self._is_split = len(plan.entries.cases) > 1
+        self._folds = plan.entries.length <= _SHORT_SWITCH
+
+        self.handle = Inline.FOR_SPEED if is_small else Inline.NO
+        self.react = Inline.FOR_SPEED if self._folds else Inline.NO
+        self.shared_move = Inline.NOT_FOR_SIZE if is_small else Inline.NO
+        self.begin = Inline.ALWAYS if self._is_tiny else Inline.NO
+        self.entry = Inline.HINT if self._folds else Inline.NO
+
+    @property
+    def enter(self) -> Inline:
+        if self._is_tiny:
+            return Inline.ALWAYS
+        if not self._folds or not (self._is_split or self._has_shared_moves):
+            return Inline.NO
+        states, cases = self._plan.machine.states, self._plan.entries.cases
+        own = (states[name] for name in cases[ROOT] if name not in cases)
+        return Inline.FOR_SPEED if all(_is_short(state.enter) for state in own) else Inline.HINT
+
+    def exit(self, state: State) -> Inline:
+        if self._is_tiny:
+            return Inline.ALWAYS
+        is_cheap = self._is_split and self._folds and _is_trivial(state.exit) and not state.run
+        return Inline.HINT if is_cheap else Inline.NO
+
+    def unwind(self, state: State) -> Inline:
+        """A move has just switched on the state, so a call would be all overhead."""
+        if state.name == ROOT:
+            folds = self._has_shared_moves and self.shared_move is not Inline.NO
+            return Inline.FOR_SPEED if folds else Inline.NO
+        if self._is_tiny:
+            return Inline.ALWAYS
+        is_short = len(self._plan.tree.leaves[state.name]) <= _SHORT_SWITCH
+        return Inline.FOR_SPEED if self._is_split and self._folds and is_short else Inline.HINT
+
+
+def _is_short(actions: Iterable[c.Stmt]) -> bool:
+    nodes = (node for action in actions for node in action.walk())
+    return sum(isinstance(node, c.Stmt) for node in nodes) <= _SHORT_CODE
+
+
+def _is_trivial(actions: Iterable[c.Stmt]) -> bool:
+    """Nothing, or one expression that calls nothing."""
+    code = [action for action in actions if not isinstance(action, c.Comment)]
+    if not code:
+        return True
+    if code[1:] or not isinstance(code[0], c.Evaluate) or isinstance(code[0].expression, c.Name):
+        return False
+    return not any(isinstance(node, c.Call | c.InState | c.ChildCall) for node in code[0].walk())

@@ -1,0 +1,73 @@
+"""Code that is written once for several events, moves or states still does what each would."""
+
+import re
+
+import pytest
+
+from behaviour.playing import play
+from support import generate
+
+LEVELS = pytest.mark.parametrize("level", ["-O0", "-O2", "-Os"])
+
+
+def ring(action, top=""):
+    moves = (
+        f'{a}: {{transitions: {{on: go, do: "{action}", to: {b}}}}}' for a, b in ("AB", "BC", "CA")
+    )
+    return f"events: [go, other]\ndata: int n\n{top}\nstates: {{{', '.join(moves)}}}\n"
+
+
+def test_a_transition_on_several_events_is_written_once():
+    spec = "events: [a, b]\ndata: int n\nstates: {A: {transitions: {on: [a, b], do: n += 7}}}"
+    assert generate(spec)["m.c"].count("+= 7") == 1
+    assert play(spec, "ON(a); ON(b); NUM(m.data.n)") == "14"
+
+
+@LEVELS
+def test_moves_that_differ_only_in_their_ends_share_a_function(level):
+    assert generate(ring("n += 7"))["m.c"].count("+= 7") == 1
+    log = play(ring("num(++n)"), "TIMES(3) ON(go); NUM(ON(other))", flags=[level])
+    assert log == "-A 1 +B -B 2 +C -C 3 +A 0"
+
+
+def test_each_use_of_a_macro_keeps_its_own_static():
+    once = "#define ONCE() do { static int seen; if (!seen++) self->data.n++; } while (0)\n"
+    spec = ring("ONCE()", top="include: once.h\nextern: ONCE")
+    assert play(spec, "TIMES(6) ON(go); NUM(m.data.n)", moves=False, files={"once.h": once}) == "3"
+
+
+@pytest.mark.parametrize("top", ["queue: 0", "queue: 2"])
+def test_a_number_that_is_no_event_is_refused(top):
+    refuse = "MEvent e; e.type = M_NUM_EVENTS; NUM(m_dispatch(&m, &e))"
+    assert play(ring("n++", top), f"{refuse}; STATE") == "0 A"
+
+
+def test_a_number_that_is_no_event_takes_no_place_in_the_queue():
+    hook = "MEvent e; e.type = M_NUM_EVENTS; TIMES(3) NUM(m_dispatch(self, &e))"
+    assert play(ring("hook()", "queue: 1"), "ON(go)", hook=hook) == "-A 0 0 0 +B"
+
+
+def families(count):
+    """Parents with so many children that each has its own part of Enter."""
+    lines = ["events: [next, away]", "data: int n", "states:"]
+    for p in range(count):
+        away = f"transitions: {{on: away, to: S{(p + 1) % count}x3}}"
+        lines += [f"  P{p}:", f"    {away}", "    states:"]
+        for i in range(12):
+            move = f"transitions: {{on: next, to: S{p}x{(i + 1) % 12}}}"
+            lines.append(f"      S{p}x{i}: {{enter: n += {i}, {move}}}")
+    return "\n".join(lines)
+
+
+@LEVELS
+def test_a_large_parent_has_its_own_part_of_enter(level):
+    source = generate(families(2))["m.c"]
+    assert re.findall(r"void m_(entry_\w+)\(", source) == ["entry_p0", "entry_p1"]
+    assert source.count("self->state = ") == 1
+    log = play(families(2), "ON(next); ON(away); ON(next); NUM(m.data.n)", flags=[level])
+    assert log == "-S0x0 +S0x1 -S0x1 -P0 +P1 +S1x3 -S1x3 +S1x4 8"
+
+
+def test_a_very_large_machine_keeps_a_function_for_each_event():
+    assert "m_handle(" in generate(families(20))["m.c"]
+    assert "m_handle(" not in generate(families(30))["m.c"]
