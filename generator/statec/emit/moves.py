@@ -59,7 +59,7 @@ def report(cx: Context, move: Move) -> list[Statement]:
     if t.source == ROOT:
         source = f"{state_name}({cx.current_state()})"
     if t.effect is Effect.POP:
-        target = f"{state_name}({cx.call(cx.helper('top'))})"
+        target = f"{state_name}({_top(cx)})"
     return [Line(f"STATEC_TRACE_NAMES(self, {source}, {target}, {why});")]
 
 
@@ -86,6 +86,13 @@ def _shared_function(cx: Context, move: SharedMove) -> Function:
         inline=cx.plan.inlining.shared_move,
         doc="All that several moves do, but for their target.",
     )
+
+
+def _top(cx: Context) -> str:
+    """The state that a pop goes back to. A function that only a trace calls would be unused."""
+    if not cx.plan.pops:
+        return cx.call(cx.helper("top"))
+    return cx.call(cx.names.function("stack_at"), "self->stack_depth - 1U")
 
 
 def _operation(cx: Context, operation: Operation) -> list[Statement]:

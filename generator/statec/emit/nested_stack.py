@@ -1,4 +1,4 @@
-"""The stack among nested states, where a pop learns its path only at run time.
+"""The stack among nested states, where a pop or a clear learns its path only at run time.
 
 These functions walk up by parents. A parent's number is below its children's, so each loop ends.
 """
@@ -38,6 +38,8 @@ def helpers(cx: Context) -> Helpers:
         "pop": _pop,
         "leave_and_clear": _leave_and_clear,
     }
+    if cx.plan.pops:
+        del builders["pop"]
     return {
         cx.names.helper(name): partial(build, cx)
         for name, build in builders.items()

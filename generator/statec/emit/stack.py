@@ -20,17 +20,22 @@ def helpers(cx: Context) -> Helpers:
     builders = {"push": _push, "can_pop": _can_pop, "top": _top}
     if not cx.tree.nested:
         builders |= {"pop": _flat_pop, "clear_stack": _flat_clear}
+    elif cx.plan.pops:
+        builders["pop"] = _known_pop
     return {cx.names.helper(name): partial(build, cx) for name, build in builders.items()}
 
 
 def restore_suspended(cx: Context, state: str, entry: str) -> list[Statement]:
     """Gives a state that resumes its data and timers back. Both arguments are C expressions."""
-    cases, cell = [], cx.layout.cell
-    for name in cx.plan.suspension.states:
-        cells = [each for timer in cx.plan.timers.by_state.get(name, ()) for each in timer.storage]
-        code = [*restore(cx, name, entry), *(Line(f"{cell(c)} = {cell(c, entry)};") for c in cells)]
-        cases.append(StateCase([name], [*code, *mark_fresh(cx, name)]))
+    cases = [StateCase([name], _restore(cx, name, entry)) for name in cx.plan.suspension.states]
     return select(cx, state, cases, list(cx.machine.states))
+
+
+def _restore(cx: Context, state: str, entry: str) -> list[Statement]:
+    cell = cx.layout.cell
+    cells = [each for timer in cx.plan.timers.by_state.get(state, ()) for each in timer.storage]
+    code = [*restore(cx, state, entry), *(Line(f"{cell(c)} = {cell(c, entry)};") for c in cells)]
+    return [*code, *mark_fresh(cx, state)]
 
 
 def take_top(cx: Context, entry: str, *, to_swap: bool = False) -> Line:
@@ -114,6 +119,23 @@ def _flat_pop(cx: Context) -> Function:
     if restoring := restore_suspended(cx, target, top):
         body.append(If(f"{top}->suspended", restoring))
     return cx.function(body)
+
+
+def _known_pop(cx: Context) -> Function:
+    assert cx.plan.pops
+    top, cases, restores = cx.names.free("top"), [], False
+    for leaf, path in cx.plan.pops.paths.items():
+        code: list[Statement] = []
+        for state, resumes in path:
+            code.append(enter_call(cx, cx.names.state(state), "true" if resumes else "false"))
+            if resumes and state in cx.plan.suspension.states:
+                code += _restore(cx, state, top)
+                restores = True
+        cases.append(StateCase([leaf], code))
+    shorten = take_top(cx, top) if restores else Line("self->stack_depth--;")
+    covered = f"{top}->state" if restores else cx.layout.covered("self->stack_depth")
+    body = [shorten, *select(cx, covered, cases, list(cx.plan.pops.paths))]
+    return cx.function(body, doc="Enters the states down to the one that was covered.")
 
 
 def _flat_clear(cx: Context) -> Function:

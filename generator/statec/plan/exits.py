@@ -6,7 +6,7 @@ from collections.abc import Collection, Iterable, Mapping
 from dataclasses import dataclass
 
 from statec.model.machine import FRAME_TRIGGERS, ROOT, Effect, Machine, Transition
-from statec.plan.paths import Do, Operation, comes_to_rest, exit_path
+from statec.plan.paths import Do, Operation, comes_to_rest, domain, exit_path
 from statec.plan.tree import Tree
 from statec.syntax.c_ast import TimerQuery
 
@@ -57,7 +57,7 @@ def _left_for_a_while(machine: Machine) -> set[str]:
     if any(t.effect in (Effect.PUSH, Effect.POP) for t in machine.transitions):
         return {ROOT}  # a pop finds its path at run time
     moves = (t for t in machine.transitions if t.targets and not comes_to_rest(machine, t))
-    paths = (exit_path(machine, move) for move in moves)
+    paths = (exit_path(machine, move, domain(machine, move)) for move in moves)
     return {each.state for path in paths for each in path if each.do is Do.UNWIND}
 
 

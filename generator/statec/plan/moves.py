@@ -11,6 +11,7 @@ from statec.plan import paths
 from statec.plan.exits import Exits
 from statec.plan.needs import Needs, sees_state
 from statec.plan.paths import Do, Operation
+from statec.plan.pops import KnownPops
 from statec.plan.suspension import Suspension
 from statec.plan.tree import Tree
 from statec.records import dataclass
@@ -51,6 +52,7 @@ class Lowering:
     needs: Needs
     exits: Exits
     suspension: Suspension
+    pops: KnownPops | None
 
     def moves(self, transitions: Iterable[Transition], together: bool = False) -> list[Move]:
         """Leaves out those that can never be tried, since C compilers warn about them.
@@ -82,16 +84,16 @@ class Lowering:
         machine = self.machine
         if t.effect is Effect.STAY:
             return Move(t)
-        if t.effect is Effect.POP and self.tree.nested:
+        if t.effect is Effect.POP and self.tree.nested and not self.pops:
             leave = Operation(Do.LEAVE_FOR_POP, paths.outer_limit(machine, t))
             return Move(t, ROOT, Operation(Do.CAN_POP), [leave], [Operation(Do.POP)])
 
         if t.effect is Effect.POP:
-            domain, entries = ROOT, [Operation(Do.POP)]
+            domain, entries = self.pops.domain if self.pops else ROOT, [Operation(Do.POP)]
         else:
             domain = paths.domain(machine, t)
             entries = paths.entry_path(machine, domain, t.targets)
-        exits = [] if t.suspend else self.exits.needed(paths.exit_path(machine, t))
+        exits = [] if t.suspend else self.exits.needed(paths.exit_path(machine, t, domain))
         if t.clear:
             exits = self._clearing(exits, domain)
         if t.suspend and self.suspension.copies_data:

@@ -67,9 +67,8 @@ def comes_to_rest(machine: Machine, move: Transition) -> bool:
     return any(name in machine.states and machine.states[name].is_resting for name in move.targets)
 
 
-def exit_path(machine: Machine, move: Transition) -> list[Operation]:
-    """Exits everything inside the move's domain, knowing only that its source is active."""
-    outer = domain(machine, move) if move.targets else ROOT  # a pop among states that do not nest
+def exit_path(machine: Machine, move: Transition, outer: str) -> list[Operation]:
+    """Exits everything inside `outer`, the move's domain, knowing only that its source is active."""
     chain = [*machine.lineage(move.source, below=outer), outer]
     # Regions exit together and in reverse, so the known path starts at the outermost set of them.
     start = max((i for i, name in enumerate(chain) if machine.states[name].has_regions), default=0)

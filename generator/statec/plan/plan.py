@@ -19,6 +19,7 @@ from statec.plan.moves import Lowering
 from statec.plan.names import Names
 from statec.plan.needs import Needs, plan_needs
 from statec.plan.paths import Operation
+from statec.plan.pops import KnownPops, plan_pops
 from statec.plan.reactions import Reactions, plan_reactions
 from statec.plan.saves import Saves
 from statec.plan.shared_moves import SharedMove, plan_shared_moves
@@ -40,6 +41,7 @@ class Plan:
     signals: tuple[Signal, ...]
     exits: Exits
     suspension: Suspension
+    pops: KnownPops | None
     frames: Frames
     stopping: Sequence[Operation]  # the exits of `stop`
     interface: Interface
@@ -132,7 +134,7 @@ def plan_machine(machine: Machine, planned: dict[Machine, Plan] | None = None) -
     tree = plan_tree(machine)
     timers, exits = plan_timers(machine, needs), plan_exits(machine, tree)
     suspension = plan_suspension(machine, timers, exits)
-    lowering = Lowering(machine, tree, needs, exits, suspension)
+    lowering = Lowering(machine, tree, needs, exits, suspension, plan_pops(machine, tree))
     plan = Plan(
         machine=machine,
         names=names,
@@ -142,6 +144,7 @@ def plan_machine(machine: Machine, planned: dict[Machine, Plan] | None = None) -
         signals=plan_signals(lowering),
         exits=exits,
         suspension=suspension,
+        pops=lowering.pops,
         frames=Frames(lowering),
         stopping=lowering.stopping(),
         interface=plan_interface(machine, names, tree, needs),

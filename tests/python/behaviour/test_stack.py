@@ -1,6 +1,9 @@
 """push, pop, suspend and clear."""
 
+import pytest
+
 from behaviour.playing import play
+from support import generate
 
 MENUS = """
 clock: ms
@@ -68,3 +71,39 @@ def test_pop_returns_to_the_innermost_state():
       S: {transitions: [{on: e, pop: true}]}
     """
     assert play(spec, "QUIETLY(ON(go)); ON(e); ON(e)") == "-B -P +S -S +P +B"
+
+
+def paused_game(second_push):
+    return f"""
+events: [pause, hurt, menu]
+states:
+  Game:
+    transitions: [{{on: pause, push: Paused, suspend: true}}, {second_push}]
+    states:
+      Safe: {{transitions: {{on: hurt, to: Hurt}}}}
+      Hurt: {{transitions: {{after: 2s, to: Safe}}}}
+  Paused: {{transitions: {{on: pause, pop: true}}}}
+"""
+
+
+@pytest.mark.parametrize(
+    ("second_push", "walks"), [("", False), ("{on: menu, push: Paused}", True)]
+)
+def test_a_pop_walks_only_if_the_pushes_leave_its_path_open(second_push, walks):
+    spec = paused_game(second_push)
+    assert ("m_parent(" in generate(spec)["m.c"]) == walks
+    calls = "ON(hurt); FRAME(1); ON(pause); FRAME(5); ON(pause); STATE; FRAME(1)"
+    assert play(spec, calls) == "-Safe +Hurt +Paused -Paused Hurt -Hurt +Safe"
+
+
+def test_two_pops_that_keep_different_parents_each_keep_their_own():
+    spec = """
+events: [go, back, out]
+transitions: {on: out, pop: true}
+states:
+  P:
+    states:
+      A: {transitions: {on: go, push: B}}
+      B: {transitions: {on: back, pop: true}}
+"""
+    assert play(spec, "ON(go); ON(back); ON(go); ON(out)") == "-A +B -B +A -A +B -B -P +P +A"
