@@ -417,13 +417,30 @@ static inline uint32_t statec_min_ticks(uint32_t a, uint32_t b)
     return a < b ? a : b;
 }
 
+/* value % divisor, by long division. A chip without a divider would link a far longer routine. */
+static inline uint32_t statec_remainder(uint32_t value, uint32_t divisor)
+{
+    uint32_t rest = value;
+    uint32_t part = divisor;
+    while (part <= rest / 2U) {
+        part *= 2U;
+    }
+    while (rest >= divisor) {
+        if (rest >= part) {
+            rest -= part;
+        }
+        part /= 2U;
+    }
+    return rest;
+}
+
 /* The ticks to the next point of a grid, `late` ticks after one: 1 to period, or 0 if period is. */
 static inline uint32_t statec_next_tick(uint32_t late, uint32_t period)
 {
     if (late < period) {
-        return period - late; /* the usual case needs no division, which small chips lack */
+        return period - late;
     }
-    return period > 0U ? period - late % period : 0U;
+    return period > 0U ? period - statec_remainder(late, period) : 0U;
 }
 
 /* For `carry`: what is left of a duration after taking off the lateness of the timer before. */

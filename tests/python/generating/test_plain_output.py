@@ -129,3 +129,20 @@ def test_whole_durations_bring_in_no_floating_point_even_unoptimised(tmp_path, c
     assert "clamp_ticks" in names
     assert "real_ticks" not in names
     assert heavy_routines(names.split()) == []
+
+
+@pytest.mark.parametrize("compiler", [CORTEX_M0, AVR], ids=lambda words: words[0])
+def test_an_every_links_no_division(tmp_path, compiler):
+    spec = "clock: ms\ndata: int n\nstates: {A: {transitions: {every: 300ms, do: n++}}}"
+    write_files(tmp_path, generate(spec))
+    compile_c(compiler, "-Os", "-c", tmp_path / "m.c", "-o", tmp_path / "m.o")
+    names = symbols("nm", tmp_path / "m.o")
+    assert "m_update" in names
+    assert [name for name in names if re.search("div|mod", name)] == []
+
+
+def test_the_remainder_without_division_is_exact():
+    edges = "const uint32_t n[] = {1, 2, 3, 7, 300, 65536, 0x7FFFFFFF, 0x80000000, 0xFFFFFFFF};"
+    compare = "right += statec_remainder(n[i], n[j]) == n[i] % n[j];"
+    loops = "for (int i = 0; i < 9; i++) for (int j = 0; j < 9; j++)"
+    assert play("states: {A: }", f"{edges} int right = 0; {loops} {compare} NUM(right)") == "81"
