@@ -66,11 +66,11 @@ typedef struct Archer {
     } show;
 
     /* Private. */
-    ArcherWaiting waiting[8 + 1];
+    StatecQueue queue;
     float late; /* during a move with `carry` */
     float timer[1];
+    ArcherWaiting waiting[8 + 1];
     ArcherStoredState state;
-    StatecQueue queue;
 } Archer;
 
 /* Sets the defaults. Adjust input and data after this and before start. */

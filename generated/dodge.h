@@ -90,13 +90,13 @@ typedef struct Dodge {
     } show;
 
     /* Private. */
-    DodgeWaiting waiting[1];
-    DodgeCovered stack[1];
-    uint32_t timer[1];
-    DodgeStoredState state;
     uint8_t stack_depth;
     bool stack_fault;
     StatecQueue queue;
+    uint32_t timer[1];
+    DodgeWaiting waiting[1];
+    DodgeCovered stack[1];
+    DodgeStoredState state;
 } Dodge;
 
 /* The most bytes that a save takes. */

@@ -41,8 +41,8 @@ typedef struct Enemy {
     } show;
 
     /* Private. */
-    uint32_t timer[2];
     bool fired[1];
+    uint32_t timer[2];
     EnemyStoredState state;
 } Enemy;
 

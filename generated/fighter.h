@@ -75,11 +75,11 @@ typedef struct Fighter {
     } show;
 
     /* Private. */
-    FighterWaiting waiting[8];
     FighterLocal local;
+    FighterWaiting waiting[8];
+    StatecQueue queue;
     uint32_t frames[1];
     FighterStoredState state;
-    StatecQueue queue;
 } Fighter;
 
 /* Sets the defaults. Adjust input and data after this and before start. */

@@ -46,11 +46,11 @@ typedef struct Hunter {
     } show;
 
     /* Private. */
-    uint32_t timer[2];
     bool fired[2];
+    uint8_t stack_depth;
+    uint32_t timer[2];
     HunterStoredState state;
     HunterStoredState stack[2];
-    uint8_t stack_depth;
 } Hunter;
 
 /* Sets the defaults. Adjust input and data after this and before start. */

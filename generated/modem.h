@@ -98,10 +98,10 @@ typedef struct Modem {
 
     /* Private. */
     ModemWaiting waiting[8 + 1];
+    StatecQueue queue;
     ModemLocal local;
     uint32_t timer[1];
     ModemStoredState state;
-    StatecQueue queue;
 } Modem;
 
 /* Sets the defaults. Adjust input and data after this and before start. */

@@ -53,13 +53,13 @@ typedef struct Sentry {
     } show;
 
     /* Private. */
+    SentryWaiting waiting[1 + 1];
+    StatecQueue queue;
     struct {
         int noise;
     } seen;
-    SentryWaiting waiting[1 + 1];
     uint32_t timer[1];
     SentryStoredState state;
-    StatecQueue queue;
 } Sentry;
 
 /* Sets the defaults. Adjust input and data after this and before start. */

@@ -7,6 +7,7 @@ from dataclasses import replace
 from typing import TYPE_CHECKING
 
 from statec.model.machine import ROOT, NamedTimer
+from statec.plan.padding import packed, packed_struct
 from statec.plan.state_storage import StateStorage, timer_member
 from statec.plan.structs import Member, Struct
 from statec.plan.timers import Cell
@@ -32,12 +33,18 @@ class Layout:
         self.covered_type = plan.names.private_type("Covered")
         self.storage = StateStorage(machine, plan.names)
         # The types that the machine's struct builds on, in the order that C needs.
-        self.types = tuple(self._types())
+        typedefs = {struct.name: struct for struct in self._types()}
+        private = (self.covered_type, plan.names.private_type("Local"))
+        self.types = tuple(
+            packed_struct(struct, typedefs) if name in private else struct
+            for name, struct in typedefs.items()
+        )
         flags = (self._member(flag, "bool") for flag in machine.show_flags)
+        # These keep the order of the spec, which a host may rely on in an initialiser.
         self.public = _present(
             _fields("input", machine.inputs), _fields("data", machine.data), _group("show", flags)
         )
-        self.private = _present(*self._private())
+        self.private = packed(_present(*self._private()), typedefs)
 
     def field(self, name: str, owner: str = "self") -> str:
         return f"{owner}->{'input' if name in self._inputs else 'data'}.{name}"
@@ -134,13 +141,9 @@ class Layout:
             yield Struct(members, self.covered_type, "Private: an entry of the stack.")
 
     def _private(self) -> Iterator[Member]:
-        """The wider members come first, to waste little on padding."""
         plan, needs, member = self._plan, self._plan.needs, self._member
         watched = (*plan.machine.watched, *plan.machine.watched_in_children)
         yield _group("seen", (Member(self._seen_name(field.name), field.type) for field in watched))
-        if needs.queue:
-            spare = f" + {plan.spare_places}" if plan.spare_places else ""
-            yield member("waiting", self.queued_type, f"{needs.queue}{spare}")
         if needs.suspends:
             yield member("stack", self.covered_type, needs.stack)
         if self.storage.members:
@@ -178,6 +181,8 @@ class Layout:
             yield member("in_step", "bool", note=note)
         if needs.queue:
             yield member("queue", "StatecQueue")
+            spare = f" + {plan.spare_places}" if plan.spare_places else ""
+            yield member("waiting", self.queued_type, f"{needs.queue}{spare}")
 
 
 def _smallest_type(values: int) -> str:

@@ -68,7 +68,7 @@ def comes_to_rest(machine: Machine, move: Transition) -> bool:
 
 
 def exit_path(machine: Machine, move: Transition, outer: str) -> list[Operation]:
-    """Exits everything inside `outer`, the move's domain, knowing only that its source is active."""
+    """Exits all inside `outer`, the move's domain, knowing only that its source is active."""
     chain = [*machine.lineage(move.source, below=outer), outer]
     # Regions exit together and in reverse, so the known path starts at the outermost set of them.
     start = max((i for i, name in enumerate(chain) if machine.states[name].has_regions), default=0)

@@ -212,3 +212,18 @@ def test_sibling_states_share_the_bytes_of_their_named_timers(tmp_path):
 def test_only_a_suspending_push_makes_room_for_data_on_the_stack(tmp_path, suspend, copies):
     push = f"{{when: n, push: B, suspend: {suspend}}}"
     assert size_of(tmp_path, spec(push, top="stack: 3", a=f"{BULKY}, ", b=POP)) // 100 == copies
+
+
+def test_private_members_leave_no_padding_and_public_ones_keep_their_order(tmp_path):
+    text = """
+data: [bool a, int b, bool c]
+states:
+  A:
+    show: lamp
+    data: [bool x, int y, bool z, short w]
+    transitions: {after: 1s, to: A}
+"""
+    write_files(tmp_path, generate(text))
+    places = [f"char[offsetof(M, data.{name}) + 1]" for name in "abc"]
+    # 12 of data; the flag and the state in the next 4; 8 of A's data; and the timer.
+    assert sizes(tmp_path, ["m"], ["M", *places]) == [12 + 4 + 8 + 4, 1, 5, 9]
