@@ -8,6 +8,7 @@ from statec.cgen.skips import resolve_skips
 from statec.cgen.tree import (
     RETURN,
     Body,
+    Function,
     If,
     Label,
     Line,
@@ -18,7 +19,7 @@ from statec.cgen.tree import (
     scoped,
 )
 from statec.emit import children, moves, timers
-from statec.emit.context import Context
+from statec.emit.context import Context, Helpers
 from statec.emit.named_timers import count_call
 from statec.emit.priority import branches, in_order
 from statec.emit.switches import outermost_first
@@ -28,14 +29,37 @@ from statec.plan.names import snake
 from statec.plan.paths import may_keep_source
 
 
+def helpers(cx: Context) -> Helpers:
+    parts = cx.plan.frames.parts
+    return {cx.names.helper("frame", name): partial(_part_function, cx, name) for name in parts}
+
+
 def frame_body(cx: Context) -> list[Statement]:
     own = _turn(cx, ROOT)
-    inside = outermost_first(cx, ROOT, partial(_turn, cx), lambda r: [Label(_label(r)), Note(r)])
+    inside = _turns_inside(cx, ROOT)
     needs_check = own or (inside and cx.machine.root.has_regions)
     check = [cx.unless_running(RETURN)] if needs_check else []
     is_counted_here = cx.machine.timers and not cx.needs.settles_timeouts
     count = [Line(f"{count_call(cx)};")] if is_counted_here else []
     return resolve_skips(paragraphs(count, check, own, inside))
+
+
+def _part_function(cx: Context, parent: str) -> Function:
+    cx.may_ignore("self", "dt")
+    body = resolve_skips(paragraphs(_turn(cx, parent), _turns_inside(cx, parent)))
+    doc = f"The turn of {parent} and the states inside it."
+    return cx.function(body, f"{cx.machine.clock.c_type} dt", doc=doc)
+
+
+def _turns_inside(cx: Context, outer: str) -> list[Statement]:
+    def call(name: str) -> Body:
+        is_part = name in cx.plan.frames.parts
+        return [cx.run(cx.helper("frame", name), cx.use("dt"))] if is_part else []
+
+    def label(region: str) -> Body:
+        return [Label(_label(region)), Note(region)]
+
+    return outermost_first(cx, outer, partial(_turn, cx), label, call)
 
 
 def _turn(cx: Context, state: str) -> list[Statement]:

@@ -61,14 +61,23 @@ def select(
 
 
 def outermost_first(
-    cx: Context, name: str, own: OwnCode, before_region: OwnCode = lambda _: ()
+    cx: Context,
+    name: str,
+    own: OwnCode,
+    before_region: OwnCode = lambda _: (),
+    instead: OwnCode = lambda _: (),
 ) -> list[Statement]:
-    """Runs the own code of every active state inside `name`: parents first, regions in order."""
+    """Runs the own code of every active state inside `name`: parents first, regions in order.
+
+    Where `instead` gives code for a state, that stands for the state and all inside it.
+    """
 
     def cases(outer: str) -> list[StateCase]:
         return [case for child in cx.machine.states[outer].children for case in cases_of(child)]
 
     def cases_of(inner: str) -> list[StateCase]:
+        if whole := instead(inner):
+            return [StateCase(cx.tree.slot_leaves[inner], whole, inner)]
         state, code = cx.machine.states[inner], own(inner)
         if not code and not state.has_regions:
             return cases(inner)
@@ -83,7 +92,7 @@ def outermost_first(
         return [StateCase(cx.tree.slot_leaves[inner], [*code, *content], inner)]
 
     def region(inner: str) -> list[Statement]:
-        body = [*own(inner), *inside(inner)]
+        body = instead(inner) or [*own(inner), *inside(inner)]
         return [*before_region(inner), *body] if body else []
 
     def inside(outer: str) -> list[Statement]:

@@ -71,3 +71,30 @@ def test_a_large_parent_has_its_own_part_of_enter(level):
 def test_a_very_large_machine_keeps_a_function_for_each_event():
     assert "m_handle(" in generate(families(20))["m.c"]
     assert "m_handle(" not in generate(families(30))["m.c"]
+
+
+def long_frame(kind, parents):
+    """Parents of twelve states, each of which has a timer and a condition."""
+    lines = ["inputs: int n", f"{kind}:"]
+    for p in range(parents):
+        lines += [f"  P{p}:", "    states:"]
+        for i in range(12):
+            moves = f"{{after: 1s, to: S{p}x{(i + 1) % 12}}}, {{when: n == {i + 1}, to: S{p}x0}}"
+            lines.append(f"      S{p}x{i}: {{transitions: [{moves}]}}")
+    return "\n".join(lines)
+
+
+@pytest.mark.parametrize("kind", ["states", "regions"])
+def test_a_long_frame_is_split_by_parent(kind):
+    assert "m_frame_p0" not in generate(long_frame(kind, 1))["m.c"]
+    source = generate(long_frame(kind, 4))["m.c"]
+    assert re.findall(r"void m_frame_(\w+)\(", source) == ["p0", "p1", "p2", "p3"]
+    assert max(body.count("\n") for body in re.findall(r"\n\{\n.*?\n\}", source, re.DOTALL)) < 300
+    active = range(4 if kind == "regions" else 1)
+    log = play(long_frame(kind, 4), "FRAME(1); m.input.n = 2; FRAME(0)")
+    assert log.split() == [
+        word
+        for old, new in ((0, 1), (1, 0))
+        for p in active
+        for word in (f"-S{p}x{old}", f"+S{p}x{new}")
+    ]
