@@ -2,10 +2,20 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Hashable, Iterator
 from functools import partial
 
-from statec.cgen.tree import RETURN, Function, If, Line, Statement, guarded, paragraphs, returning
+from statec.cgen.tree import (
+    RETURN,
+    Body,
+    Function,
+    If,
+    Line,
+    Statement,
+    guarded,
+    paragraphs,
+    returning,
+)
 from statec.emit import children, timers
 from statec.emit.context import Context, Helpers
 from statec.emit.moves import enter_call, perform
@@ -13,6 +23,7 @@ from statec.emit.queue import raise_signal
 from statec.emit.state_data import reset
 from statec.emit.switches import StateCase, switch_on
 from statec.model.machine import ROOT, State, Trigger
+from statec.plan.needs import may_use_macro
 from statec.plan.paths import finished_by, initial_path
 
 
@@ -75,14 +86,27 @@ def _entry_function(cx: Context, parent: str) -> Function:
 
 def _entry_switch(cx: Context, outer: str) -> list[Statement]:
     next_, states = cx.names.free("next"), cx.machine.states
-    cases = []
+    cases: dict[Hashable, StateCase] = {}
     for name in cx.plan.entries.cases[outer]:
         if name != outer and name in cx.plan.entries.cases:
             call = cx.run(cx.helper("entry", name), next_)
-            cases.append(StateCase([*_from_down(cx, name)], [call]))
+            cases[name] = StateCase([*_from_down(cx, name)], [call])
         elif body := [*on_entry(cx, states[name]), *_finishing(cx, states[name])]:
-            cases.append(StateCase([name], body))
-    return switch_on(cx, next_, cases)
+            key = _same_code(cx, states[name], body) or name
+            earlier = cases[key].leaves if key in cases else ()
+            cases[key] = StateCase([*earlier, name], body)
+    return switch_on(cx, next_, [*cases.values()])
+
+
+def _same_code(cx: Context, state: State, body: Body) -> tuple[str, ...]:
+    """What the states that can share a case have in common, or nothing if this one cannot."""
+    lines = tuple(statement.text for statement in body if isinstance(statement, Line))
+    has_macro = any(may_use_macro(node) for action in state.enter for node in action.walk())
+    return (
+        lines
+        if len(lines) == len(body) and not has_macro and not cx.options.line_directives
+        else ()
+    )
 
 
 def _from_down(cx: Context, name: str) -> Iterator[str]:

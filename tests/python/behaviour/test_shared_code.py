@@ -98,3 +98,16 @@ def test_a_long_frame_is_split_by_parent(kind):
         for p in active
         for word in (f"-S{p}x{old}", f"+S{p}x{new}")
     ]
+
+
+def test_states_that_enter_alike_share_a_case():
+    spec = """
+events: go
+data: int n
+states:
+  A: {enter: n += 7, transitions: {on: go, to: B}}
+  B: {enter: n *= 2, transitions: {on: go, to: C}}
+  C: {enter: n += 7}
+"""
+    assert generate(spec)["m.c"].count("+= 7") == 1
+    assert play(spec, "ON(go); ON(go); NUM(m.data.n)", moves=False) == "21"
