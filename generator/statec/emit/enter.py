@@ -78,7 +78,8 @@ def _enter(cx: Context) -> Function:
 
 
 def _entry_function(cx: Context, parent: str) -> Function:
-    cx.may_ignore("self")
+    if cx.plan.timers.by_state.keys().isdisjoint(_from_down(cx, parent)):
+        cx.may_ignore("self")
     next_ = f"{cx.names.state_type} {cx.names.free('next')}"
     doc = f"What {parent} and the states inside it do as they enter."
     return cx.function(_entry_switch(cx, parent), next_, inline=cx.plan.inlining.entry, doc=doc)

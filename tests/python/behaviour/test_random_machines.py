@@ -66,6 +66,15 @@ def test_other_builds_agree_with_the_reference(tmp_path, compiler, flags):
     compare(tmp_path, SAMPLE, compiler=compiler, flags=flags)
 
 
+@pytest.mark.parametrize("seeds", BATCHES[::4], ids=lambda seeds: f"{seeds[0]}-{seeds[-1]}")
+def test_the_shapes_of_large_machines_agree_with_the_reference(tmp_path, monkeypatch, seeds):
+    monkeypatch.setattr("statec.plan.frames._LONG_FUNCTION", 0)
+    monkeypatch.setattr("statec.plan.entries._CASES_FOR_A_FUNCTION", 2)
+    monkeypatch.setattr("statec.plan.reactions._FEW_LEAVES", 1)
+    monkeypatch.setattr("statec.plan.shared_moves._FEWEST_USERS", 1)
+    compare(tmp_path, seeds)
+
+
 def test_a_copy_taken_at_any_call_replays_the_same(tmp_path):
     charts = [random_chart(seed) for seed in SAMPLE]
     scripts = [random_script(chart, 0, length=30) for chart in charts]
