@@ -154,7 +154,7 @@ static void archer_take_next(Archer *self)
 }
 
 /* Runs whatever the last step left to do. */
-static void archer_settle(Archer *self)
+static STATEC_RARE void archer_settle(Archer *self)
 {
     for (unsigned steps = 0; steps <= STATEC_MAX_STEPS; steps++) {
         if (self->queue.count == 0U) {
@@ -163,6 +163,13 @@ static void archer_settle(Archer *self)
         archer_take_next(self);
     }
     statec_queue_livelock(&self->queue, self->waiting, sizeof self->waiting[0], self);
+}
+
+/* Hands back what it is given, so that a step need not keep that on the stack. */
+static STATEC_RARE bool archer_then_settle(Archer *self, bool taken)
+{
+    archer_settle(self);
+    return taken;
 }
 
 /* Gives each active state its turn. */
@@ -281,9 +288,9 @@ bool archer_on_hit(Archer *self, int damage)
         return archer_queue_hit(self, STATEC_SENT, damage);
     }
     self->queue.busy = true;
-    const bool taken = archer_handle_hit(self, damage);
+    bool taken = archer_handle_hit(self, damage);
     if (self->queue.count > 0U) {
-        archer_settle(self);
+        taken = archer_then_settle(self, taken);
     }
     self->queue.busy = false;
     return taken;

@@ -45,10 +45,10 @@ static unsigned dragon_region_of(DragonState state)
 }
 
 /* Puts an event in the queue. Returns NULL, after a fault, if that is full. */
-static DragonWaiting *dragon_queue(Dragon *self, StatecWait why, uint8_t type)
+static STATEC_RARE DragonWaiting *dragon_queue(Dragon *self, uint8_t type)
 {
-    void *place = statec_queue_add(&self->queue, self->waiting, sizeof self->waiting[0],
-                                   STATEC_LENGTH(self->waiting), why, self);
+    void *place = statec_fifo_add(&self->queue, self->waiting, sizeof self->waiting[0],
+                                  STATEC_LENGTH(self->waiting), self);
     DragonWaiting *event = (DragonWaiting *)place;
     if (event != NULL) {
         event->type = type;
@@ -56,9 +56,9 @@ static DragonWaiting *dragon_queue(Dragon *self, StatecWait why, uint8_t type)
     return event;
 }
 
-static bool dragon_queue_hit(Dragon *self, StatecWait why, int damage)
+static bool dragon_queue_hit(Dragon *self, int damage)
 {
-    DragonWaiting *event = dragon_queue(self, why, DRAGON_EVENT_HIT);
+    DragonWaiting *event = dragon_queue(self, DRAGON_EVENT_HIT);
     if (event != NULL) {
         event->args.hit.damage = damage;
     }
@@ -291,7 +291,7 @@ static bool dragon_take_always(Dragon *self)
 static void dragon_take_next(Dragon *self)
 {
     DragonWaiting event;
-    (void)statec_queue_take(&self->queue, self->waiting, sizeof self->waiting[0], &event);
+    statec_fifo_take(&self->queue, self->waiting, sizeof self->waiting[0], &event);
     switch (event.type) {
     case DRAGON_EVENT_HIT:
         (void)dragon_handle_hit(self, event.args.hit.damage);
@@ -316,7 +316,7 @@ static void dragon_settle(Dragon *self)
         }
         dragon_take_next(self);
     }
-    statec_queue_livelock(&self->queue, self->waiting, sizeof self->waiting[0], self);
+    statec_fifo_livelock(&self->queue, self->waiting, sizeof self->waiting[0], self);
 }
 
 /* Gives each active state its turn. */
@@ -444,7 +444,7 @@ void dragon_stop(Dragon *self)
 bool dragon_on_hit(Dragon *self, int damage)
 {
     if (self->queue.busy) {
-        return dragon_queue_hit(self, STATEC_SENT, damage);
+        return dragon_queue_hit(self, damage);
     }
     self->queue.busy = true;
     const bool taken = dragon_handle_hit(self, damage);
@@ -456,7 +456,7 @@ bool dragon_on_hit(Dragon *self, int damage)
 bool dragon_on_stun(Dragon *self)
 {
     if (self->queue.busy) {
-        return dragon_queue(self, STATEC_SENT, DRAGON_EVENT_STUN) != NULL;
+        return dragon_queue(self, DRAGON_EVENT_STUN) != NULL;
     }
     self->queue.busy = true;
     const bool taken = dragon_handle_stun(self);

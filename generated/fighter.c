@@ -27,10 +27,10 @@ static FighterState fighter_last_inside(FighterState state)
 }
 
 /* Puts an event in the queue. Returns NULL, after a fault, if that is full. */
-static FighterWaiting *fighter_queue(Fighter *self, StatecWait why, uint8_t type)
+static STATEC_RARE FighterWaiting *fighter_queue(Fighter *self, uint8_t type)
 {
-    void *place = statec_queue_add(&self->queue, self->waiting, sizeof self->waiting[0],
-                                   STATEC_LENGTH(self->waiting), why, self);
+    void *place = statec_fifo_add(&self->queue, self->waiting, sizeof self->waiting[0],
+                                  STATEC_LENGTH(self->waiting), self);
     FighterWaiting *event = (FighterWaiting *)place;
     if (event != NULL) {
         event->type = type;
@@ -193,12 +193,12 @@ static STATEC_INLINE bool fighter_handle(Fighter *self, FighterEventType event)
 static void fighter_take_next(Fighter *self)
 {
     FighterWaiting event;
-    (void)statec_queue_take(&self->queue, self->waiting, sizeof self->waiting[0], &event);
+    statec_fifo_take(&self->queue, self->waiting, sizeof self->waiting[0], &event);
     (void)fighter_handle(self, (FighterEventType)event.type);
 }
 
 /* Runs whatever the last step left to do. */
-static void fighter_settle(Fighter *self)
+static STATEC_RARE void fighter_settle(Fighter *self)
 {
     for (unsigned steps = 0; steps <= STATEC_MAX_STEPS; steps++) {
         if (self->queue.count == 0U) {
@@ -206,19 +206,27 @@ static void fighter_settle(Fighter *self)
         }
         fighter_take_next(self);
     }
-    statec_queue_livelock(&self->queue, self->waiting, sizeof self->waiting[0], self);
+    statec_fifo_livelock(&self->queue, self->waiting, sizeof self->waiting[0], self);
+}
+
+/* Hands back what it is given, so that a step need not keep that on the stack. */
+static STATEC_RARE bool fighter_then_settle(Fighter *self, bool taken)
+{
+    fighter_settle(self);
+    return taken;
 }
 
 /* Handles an event from the host, and all that follows from it. */
 static STATEC_INLINE bool fighter_step(Fighter *self, FighterEventType event)
 {
     if (self->queue.busy) {
-        return fighter_queue(self, STATEC_SENT, (uint8_t)event) != NULL;
+        return (unsigned)event < (unsigned)FIGHTER_NUM_EVENTS &&
+               fighter_queue(self, (uint8_t)event) != NULL;
     }
     self->queue.busy = true;
-    const bool taken = fighter_handle(self, event);
+    bool taken = fighter_handle(self, event);
     if (self->queue.count > 0U) {
-        fighter_settle(self);
+        taken = fighter_then_settle(self, taken);
     }
     self->queue.busy = false;
     return taken;
@@ -385,7 +393,7 @@ bool fighter_on_struck(Fighter *self)
 
 bool fighter_dispatch(Fighter *self, const FighterEvent *event)
 {
-    return (unsigned)event->type < (unsigned)FIGHTER_NUM_EVENTS && fighter_step(self, event->type);
+    return fighter_step(self, event->type);
 }
 
 FighterState fighter_state(const Fighter *self)

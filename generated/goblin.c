@@ -157,7 +157,7 @@ static void goblin_take_next(Goblin *self)
 }
 
 /* Runs whatever the last step left to do. */
-static void goblin_settle(Goblin *self)
+static STATEC_RARE void goblin_settle(Goblin *self)
 {
     for (unsigned steps = 0; steps <= STATEC_MAX_STEPS; steps++) {
         if (self->queue.count == 0U) {
@@ -166,6 +166,13 @@ static void goblin_settle(Goblin *self)
         goblin_take_next(self);
     }
     statec_queue_livelock(&self->queue, self->waiting, sizeof self->waiting[0], self);
+}
+
+/* Hands back what it is given, so that a step need not keep that on the stack. */
+static STATEC_RARE bool goblin_then_settle(Goblin *self, bool taken)
+{
+    goblin_settle(self);
+    return taken;
 }
 
 /* Gives each active state its turn. */
@@ -290,9 +297,9 @@ bool goblin_on_hit(Goblin *self, int damage)
         return goblin_queue_hit(self, STATEC_SENT, damage);
     }
     self->queue.busy = true;
-    const bool taken = goblin_handle_hit(self, damage);
+    bool taken = goblin_handle_hit(self, damage);
     if (self->queue.count > 0U) {
-        goblin_settle(self);
+        taken = goblin_then_settle(self, taken);
     }
     self->queue.busy = false;
     return taken;

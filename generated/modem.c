@@ -345,7 +345,7 @@ static void modem_take_next(Modem *self)
 }
 
 /* Runs whatever the last step left to do. */
-static void modem_settle(Modem *self)
+static STATEC_RARE void modem_settle(Modem *self)
 {
     for (unsigned steps = 0; steps <= STATEC_MAX_STEPS; steps++) {
         if (self->queue.count == 0U) {
@@ -356,6 +356,13 @@ static void modem_settle(Modem *self)
     statec_queue_livelock(&self->queue, self->waiting, sizeof self->waiting[0], self);
 }
 
+/* Hands back what it is given, so that a step need not keep that on the stack. */
+static STATEC_RARE bool modem_then_settle(Modem *self, bool taken)
+{
+    modem_settle(self);
+    return taken;
+}
+
 /* Handles an event from the host, and all that follows from it. */
 static STATEC_INLINE bool modem_step(Modem *self, ModemEventType event)
 {
@@ -363,9 +370,9 @@ static STATEC_INLINE bool modem_step(Modem *self, ModemEventType event)
         return modem_queue(self, STATEC_SENT, (uint8_t)event) != NULL;
     }
     self->queue.busy = true;
-    const bool taken = modem_handle(self, event);
+    bool taken = modem_handle(self, event);
     if (self->queue.count > 0U) {
-        modem_settle(self);
+        taken = modem_then_settle(self, taken);
     }
     self->queue.busy = false;
     return taken;

@@ -162,7 +162,7 @@ static void ogre_take_next(Ogre *self)
 }
 
 /* Runs whatever the last step left to do. */
-static void ogre_settle(Ogre *self)
+static STATEC_RARE void ogre_settle(Ogre *self)
 {
     for (unsigned steps = 0; steps <= STATEC_MAX_STEPS; steps++) {
         if (self->queue.count == 0U) {
@@ -171,6 +171,13 @@ static void ogre_settle(Ogre *self)
         ogre_take_next(self);
     }
     statec_queue_livelock(&self->queue, self->waiting, sizeof self->waiting[0], self);
+}
+
+/* Hands back what it is given, so that a step need not keep that on the stack. */
+static STATEC_RARE bool ogre_then_settle(Ogre *self, bool taken)
+{
+    ogre_settle(self);
+    return taken;
 }
 
 /* Gives each active state its turn. */
@@ -287,9 +294,9 @@ bool ogre_on_hit(Ogre *self, int damage)
         return ogre_queue_hit(self, STATEC_SENT, damage);
     }
     self->queue.busy = true;
-    const bool taken = ogre_handle_hit(self, damage);
+    bool taken = ogre_handle_hit(self, damage);
     if (self->queue.count > 0U) {
-        ogre_settle(self);
+        taken = ogre_then_settle(self, taken);
     }
     self->queue.busy = false;
     return taken;

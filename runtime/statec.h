@@ -366,6 +366,13 @@ static inline void statec_swap(volatile void *a, volatile void *b, size_t size)
 #define STATEC_SHARED STATEC_ALWAYS_INLINE
 #endif
 
+/* For what a step seldom needs, so that the usual path saves no registers for it. */
+#if defined(__GNUC__) && !defined(__OPTIMIZE_SIZE__)
+#define STATEC_RARE __attribute__((noinline))
+#else
+#define STATEC_RARE
+#endif
+
 /* For `changed`: one NaN after another is no change. */
 #define STATEC_DIFFERS(a, b) ((a) != (b) && ((a) == (a) || (b) == (b)))
 
@@ -625,6 +632,44 @@ static inline void statec_queue_moved(StatecQueue *queue)
 /* Drops the raised and the sent events, then reports STATEC_FAULT_LIVELOCK. */
 void statec_queue_livelock(StatecQueue *queue, void *events, size_t event_size,
                            const void *machine);
+
+/* The same three for a queue that holds only sent events, which needs far less code. */
+static inline void *statec_fifo_add(StatecQueue *queue, void *events, size_t event_size,
+                                    unsigned capacity, const void *machine)
+{
+    const unsigned end = queue->count;
+    if (end >= capacity) {
+        statec_fault(STATEC_FAULT_QUEUE_FULL, machine);
+        return NULL;
+    }
+    unsigned char *place = &((unsigned char *)events)[end * event_size];
+    queue->count++;
+    if (event_size > 1U) { /* the caller sets the type, which is all of a smaller one */
+        statec_zero(place, event_size);
+    }
+    return place;
+}
+
+static inline void statec_fifo_take(StatecQueue *queue, void *events, size_t event_size,
+                                    void *event)
+{
+    volatile unsigned char *bytes = (unsigned char *)events; /* or this would call memmove */
+    statec_copy(event, events, event_size);
+    queue->count--;
+    const size_t behind = queue->count * event_size;
+    for (size_t i = 0; i < behind; i++) {
+        bytes[i] = bytes[i + event_size];
+    }
+    statec_zero(&((unsigned char *)events)[behind], event_size);
+}
+
+static inline void statec_fifo_livelock(StatecQueue *queue, void *events, size_t event_size,
+                                        const void *machine)
+{
+    statec_zero(events, queue->count * event_size);
+    queue->count = 0;
+    statec_fault(STATEC_FAULT_LIVELOCK, machine);
+}
 
 /* ---- Transitions that several regions take together ---- */
 

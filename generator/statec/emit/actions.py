@@ -48,7 +48,8 @@ class ActionPrinter(ExpressionPrinter):
         """The call that puts an event in the queue."""
         function = self.helper("queue", event) if arguments else self.helper("queue")
         rest = arguments or [self._names.event(event)]
-        return f"{function}({', '.join([self.use('self'), why, *rest])})"
+        reason = [] if self._plan.needs.only_sends else [why]
+        return f"{function}({', '.join([self.use('self'), *reason, *rest])})"
 
     def stop_timer(self, timer: NamedTimer) -> str:
         return self._timer_call(timer, "stop")

@@ -10,6 +10,7 @@ from statec.cgen.tree import (
     Case,
     Function,
     If,
+    Line,
     Statement,
     ends_in_jump,
     enum_switch,
@@ -22,7 +23,7 @@ from statec.emit.conflicts import conflict_handler
 from statec.emit.context import Context, Helpers
 from statec.emit.priority import in_order
 from statec.emit.reactions import event_parameter
-from statec.emit.settling import as_step, not_reentered
+from statec.emit.settling import as_step, is_waiting, not_reentered, while_busy
 from statec.emit.switches import innermost_first, switch_on
 from statec.model.machine import ROOT, Trigger
 from statec.plan.inlining import Inline
@@ -59,12 +60,26 @@ def _plain_event(cx: Context, event: str) -> str:
     return cx.call(cx.helper("step" if cx.needs.wraps_steps else "handle"), event)
 
 
+def _is_idle_step_free(cx: Context) -> bool:
+    """A step that takes no event changes nothing, so only the queue must refuse a wrong number."""
+    return cx.plan.settles_only_queue and cx.needs.only_sends and not cx.needs.stack
+
+
+def _is_event(cx: Context, number: str) -> str:
+    return f"(unsigned){number} < (unsigned){cx.names.num_events}"
+
+
 def _step_function(cx: Context) -> Function:
     event = cx.names.free("event")
 
     def add() -> str:
-        type_ = f"({cx.layout.signal_type}){event}"
-        return f"{cx.call(cx.helper('queue'), 'STATEC_SENT', type_)} != NULL"
+        why = [] if cx.needs.only_sends else ["STATEC_SENT"]
+        call = cx.call(cx.helper("queue"), *why, f"({cx.layout.signal_type}){event}")
+        return (
+            f"{_is_event(cx, event)} && {call} != NULL"
+            if _is_idle_step_free(cx)
+            else f"{call} != NULL"
+        )
 
     body = _step(cx, cx.call(cx.helper("handle"), event), add)
     doc = "Handles an event from the host, and all that follows from it."
@@ -78,7 +93,12 @@ def _step(cx: Context, handle: str, add: Callable[[], str]) -> Body:
         check: Body = [If("self->queue.busy", [returning(add())])]
     else:
         check = not_reentered(cx, returning("false"))
-    return [*check, *as_step(cx, [local(f"const bool {taken} = {handle};")]), returning(taken)]
+    if not cx.plan.settles_only_queue:
+        step = as_step(cx, [local(f"const bool {taken} = {handle};")])
+    else:
+        settle = Line(f"{taken} = {cx.call(cx.helper('then_settle'), taken)};")
+        step = while_busy(cx, [local(f"bool {taken} = {handle};"), If(is_waiting(cx), [settle])])
+    return [*check, *step, returning(taken)]
 
 
 def dispatch(cx: Context) -> Body:
@@ -90,8 +110,8 @@ def dispatch(cx: Context) -> Body:
         call = cx.call(names.event_function(each.name), *arguments)
         cases.append(Case([names.event(each.name)], [returning(call)]))
     rest = _plain_event(cx, f"{event}->type") if plain else "false"
-    if plain and cx.needs.settles:  # or a number that is no event would be a step
-        rest = f"(unsigned){event}->type < (unsigned){names.num_events} && {rest}"
+    if plain and cx.needs.settles and not _is_idle_step_free(cx):
+        rest = f"{_is_event(cx, f'{event}->type')} && {rest}"
     otherwise = [returning(rest)]
     return [enum_switch(f"{event}->type", [*cases, Case((), otherwise)])] if cases else otherwise
 

@@ -39,6 +39,10 @@ def helpers(cx: Context) -> Helpers:
     }
 
 
+def runtime_function(cx: Context, verb: str) -> str:
+    return f"statec_{'fifo' if cx.needs.only_sends else 'queue'}_{verb}"
+
+
 def handler_call(cx: Context, signal: Signal, keep: str = "", arguments: Sequence[str] = ()) -> str:
     return cx.call(cx.helper(*signal.handler), *([keep] if signal.is_deferred else []), *arguments)
 
@@ -77,41 +81,49 @@ def take_next_function(cx: Context) -> Function:
     if plain:
         type_ = f"({cx.names.event_kind_type}){event}.type"
         cases.append(Case((), [discarded(cx.call(cx.helper("handle"), type_))]))
-    take = f"statec_queue_take({QUEUE}, &{event})"
+    take = f"{runtime_function(cx, 'take')}({QUEUE}, &{event})"
     defers = any(signal.is_deferred for signal in signals)
+    taking = Line(f"{take};") if cx.needs.only_sends else discarded(take)
     body: Body = [
         local(f"{cx.layout.queued_type} {event};"),
-        local(f"const StatecWait {keep} = {take};") if defers else discarded(take),
+        local(f"const StatecWait {keep} = {take};") if defers else taking,
         *(cases[0].body if len(cases) == 1 else [Switch(f"{event}.type", cases)]),
     ]
     return cx.function(body, doc="Takes the next event out of the queue and handles it.")
 
 
+def _why(cx: Context) -> list[str]:
+    """The parameter that says why an event waits, if there can be more than one reason."""
+    return [] if cx.needs.only_sends else [cx.names.free("why")]
+
+
 def _queue_function(cx: Context) -> Function:
-    why, type_, event, place = map(cx.names.free, ("why", "type", "event", "place"))
+    type_, event, place = map(cx.names.free, ("type", "event", "place"))
     pointer = f"{cx.layout.queued_type} *"
     room = cx.names.private_constant("queue_capacity") if cx.plan.spare_places else _LENGTH
+    arguments = ", ".join([QUEUE, room, *_why(cx), "self"])
     body: Body = [
-        local(f"void *{place} = statec_queue_add({QUEUE}, {room}, {why}, self);"),
+        local(f"void *{place} = {runtime_function(cx, 'add')}({arguments});"),
         local(f"{pointer}{event} = ({pointer}){place};"),
         If(f"{event} != NULL", [Line(f"{event}->type = {type_};")]),
         returning(event),
     ]
-    parameters = (f"StatecWait {why}", f"{cx.layout.signal_type} {type_}")
+    parameters = (*(f"StatecWait {why}" for why in _why(cx)), f"{cx.layout.signal_type} {type_}")
     doc = "Puts an event in the queue. Returns NULL, after a fault, if that is full."
-    return cx.function(body, *parameters, result=pointer, doc=doc)
+    return cx.function(body, *parameters, result=pointer, inline=cx.plan.inlining.queue, doc=doc)
 
 
 def _typed_function(cx: Context, signal: Signal) -> Function:
-    why, event = cx.names.free("why"), cx.names.free("event")
-    add = cx.call(cx.helper("queue"), why, cx.names.event(signal.subject))
+    event = cx.names.free("event")
+    add = cx.call(cx.helper("queue"), *_why(cx), cx.names.event(signal.subject))
     args = f"{event}->args.{signal.subject}"
     body: Body = [
         local(f"{cx.layout.queued_type} *{event} = {add};"),
         If(f"{event} != NULL", [Line(f"{args}.{p.name} = {p.name};") for p in signal.parameters]),
         returning(f"{event} != NULL"),
     ]
-    return cx.function(body, f"StatecWait {why}", *cx.parameters(signal.parameters), result="bool")
+    reason = (f"StatecWait {why}" for why in _why(cx))
+    return cx.function(body, *reason, *cx.parameters(signal.parameters), result="bool")
 
 
 def _signal_function(cx: Context) -> Function:

@@ -13,10 +13,11 @@ from statec.cgen.tree import (
     Statement,
     all_of,
     discarded,
+    returning,
 )
 from statec.emit.context import Context, Helpers
 from statec.emit.named_timers import drop_timeouts
-from statec.emit.queue import QUEUE, handler_call, take_next_function
+from statec.emit.queue import QUEUE, handler_call, runtime_function, take_next_function
 from statec.model.machine import Trigger
 
 
@@ -24,6 +25,7 @@ def helpers(cx: Context) -> Helpers:
     return {
         cx.names.helper("take_next"): lambda: take_next_function(cx),
         cx.names.helper("settle"): lambda: _settle_function(cx),
+        cx.names.helper("then_settle"): lambda: _then_settle_function(cx),
     }
 
 
@@ -59,21 +61,26 @@ def not_reentered(cx: Context, leave: Jump = RETURN) -> list[Statement]:
 
 def settle_call(cx: Context) -> Statement:
     call = cx.run(cx.helper("settle"))
-    if (
-        cx.plan.signals_of(Trigger.ALWAYS, Trigger.TIMEOUT)
-        or cx.needs.notices
-        or not cx.needs.queue
-    ):
+    if not cx.plan.settles_only_queue:
         return call
     # Most steps leave nothing to do, and this test is much cheaper than the call.
-    return If(_is_waiting(cx), [call])
+    return If(is_waiting(cx), [call])
 
 
-def _is_waiting(cx: Context, *, negated: bool = False) -> str:
+def is_waiting(cx: Context, *, negated: bool = False) -> str:
     """The test that an event is ready to be taken."""
     if cx.needs.defers:
         return f"{'!' if negated else ''}statec_queue_ready(&self->queue)"
     return f"self->queue.count {'==' if negated else '>'} 0U"
+
+
+def _then_settle_function(cx: Context) -> Function:
+    taken = cx.names.free("taken")
+    doc = "Hands back what it is given, so that a step need not keep that on the stack."
+    body = [cx.run(cx.helper("settle")), returning(taken)]
+    return cx.function(
+        body, f"bool {taken}", result="bool", inline=cx.plan.inlining.settle, doc=doc
+    )
 
 
 def _settle_function(cx: Context) -> Function:
@@ -90,9 +97,9 @@ def _settle_function(cx: Context) -> Function:
         drop = drop_timeouts(cx)
     if needs.queue:
         step += [If(test, [Jump("continue;")]) for test in always]
-        step.append(If(_is_waiting(cx, negated=True), [RETURN]))
+        step.append(If(is_waiting(cx, negated=True), [RETURN]))
         step.append(cx.run(cx.helper("take_next")))
-        give_up = f"statec_queue_livelock({QUEUE}, self);"
+        give_up = f"{runtime_function(cx, 'livelock')}({QUEUE}, self);"
     else:
         step.append(If(all_of(*(f"!{test}" for test in always)) or "true", [RETURN]))
         give_up = "statec_fault(STATEC_FAULT_LIVELOCK, self);"
@@ -100,5 +107,7 @@ def _settle_function(cx: Context) -> Function:
     steps = names.free("steps")
     loop = Block(step, f"for (unsigned {steps} = 0; {steps} <= STATEC_MAX_STEPS; {steps}++)")
     return cx.function(
-        [loop, *notice, *drop, Line(give_up)], doc="Runs whatever the last step left to do."
+        [loop, *notice, *drop, Line(give_up)],
+        inline=cx.plan.inlining.settle,
+        doc="Runs whatever the last step left to do.",
     )

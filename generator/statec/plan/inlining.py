@@ -29,6 +29,7 @@ class Inline(Enum):
     HINT = "inline "
     FOR_SPEED = "STATEC_INLINE "
     NOT_FOR_SIZE = "STATEC_SHARED "
+    RARE = "STATEC_RARE "
     ALWAYS = "STATEC_ALWAYS_INLINE "  # the code is no larger than a call
 
 
@@ -54,8 +55,12 @@ class Inlining:
 
         self.handle = Inline.FOR_SPEED if is_small else Inline.NO
         self.react = Inline.FOR_SPEED if self._folds else Inline.NO
-        self.shared_move = Inline.NOT_FOR_SIZE if is_small else Inline.NO
+        has_switch = plan.entries.length or ROOT in plan.exits.inside
+        in_small = Inline.NOT_FOR_SIZE if has_switch else Inline.FOR_SPEED
+        self.shared_move = in_small if is_small else Inline.NO
         self.begin = Inline.ALWAYS if self._is_tiny else Inline.NO
+        self.settle = Inline.RARE if plan.settles_only_queue else Inline.NO
+        self.queue = Inline.RARE if plan.needs.only_sends else Inline.NO
         self.entry = Inline.HINT if self._folds else Inline.NO
 
     @property

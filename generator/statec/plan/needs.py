@@ -23,6 +23,7 @@ from statec.syntax import c_ast as c
 @dataclass(frozen=True, eq=False)
 class Needs:
     queue: int  # the capacity of the event queue, or 0 for none
+    only_sends: bool  # events wait in the order in which they came, and nothing else does
     stack: int
     suspends: bool
     defers: bool
@@ -54,6 +55,7 @@ def plan_needs(machine: Machine) -> Needs:
     is_polled = Trigger.ALWAYS in triggers or Trigger.TIMEOUT in triggers
     return Needs(
         queue=queue,
+        only_sends=bool(queue) and _only_sends(machine),
         stack=machine.stack if uses_stack else 0,
         suspends=any(t.suspend for t in transitions),
         defers=any(state.defer for state in machine.states.values()),
@@ -148,6 +150,12 @@ def _queue_capacity(machine: Machine) -> int:
         return machine.queue
     # Every watched field can change in one step.
     return min(max(DEFAULT_CAPACITY, len(machine.watched)), MAX_CAPACITY)
+
+
+def _only_sends(machine: Machine) -> bool:
+    reasons = {what for _, what in _reasons_to_wait(machine)}
+    # A save of an earlier spec can hold events that were raised or deferred.
+    return reasons <= {"`send`"} and not machine.watched and not machine.saving
 
 
 def _reasons_to_wait(machine: Machine) -> Iterator[tuple[Span, str]]:

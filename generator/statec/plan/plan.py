@@ -103,6 +103,12 @@ class Plan:
         return [signal for signal in self.signals if signal.trigger in triggers]
 
     @property
+    def settles_only_queue(self) -> bool:
+        """A step leaves nothing to do unless it has queued an event."""
+        is_polled = self.signals_of(Trigger.ALWAYS, Trigger.TIMEOUT) or self.needs.notices
+        return bool(self.needs.queue) and not is_polled
+
+    @property
     def spare_places(self) -> int:
         """Beyond its capacity, the queue has a place for each `done` and each `changed`."""
         return len(self.signals_of(Trigger.DONE, Trigger.CHANGED))

@@ -227,3 +227,17 @@ states:
     places = [f"char[offsetof(M, data.{name}) + 1]" for name in "abc"]
     # 12 of data; the flag and the state in the next 4; 8 of A's data; and the timer.
     assert sizes(tmp_path, ["m"], ["M", *places]) == [12 + 4 + 8 + 4, 1, 5, 9]
+
+
+@pytest.mark.parametrize(
+    ("case", "is_simple"),
+    [
+        ("event_and_call", True),
+        ("send", True),
+        ("raise", False),
+        ("defer", False),
+        ("changed", False),
+    ],
+)
+def test_a_queue_of_sent_events_alone_needs_no_code_for_the_others(case, is_simple):
+    assert ("statec_queue_add" not in generate(CASES[case][0])["m.c"]) == is_simple
