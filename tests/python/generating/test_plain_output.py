@@ -146,3 +146,10 @@ def test_the_remainder_without_division_is_exact():
     compare = "right += statec_remainder(n[i], n[j]) == n[i] % n[j];"
     loops = "for (int i = 0; i < 9; i++) for (int j = 0; j < 9; j++)"
     assert play("states: {A: }", f"{edges} int right = 0; {loops} {compare} NUM(right)") == "81"
+
+
+def test_each_show_flag_is_set_in_one_place():
+    for path in GENERATED.glob("*.c"):
+        flags = re.findall(r"self->show\.(\w+) = ", path.read_text("utf-8"))
+        assert len(flags) == len(set(flags)), path.name
+    assert "self->show.arena = " in (GENERATED / "dodge.c").read_text("utf-8")
