@@ -66,11 +66,11 @@ typedef struct Archer {
     } show;
 
     /* Private. */
+    ArcherStoredState state;
     StatecQueue queue;
     float late; /* during a move with `carry` */
     float timer[1];
     ArcherWaiting waiting[8 + 1];
-    ArcherStoredState state;
 } Archer;
 
 /* Sets the defaults. Adjust input and data after this and before start. */

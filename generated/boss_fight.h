@@ -33,8 +33,8 @@ typedef struct BossFight {
     } show;
 
     /* Private. */
-    float timer[1];
     BossFightStoredState state;
+    float timer[1];
 } BossFight;
 
 /* Sets the defaults. Adjust input and data after this and before start. */

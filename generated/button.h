@@ -62,9 +62,9 @@ typedef struct Button {
     } show;
 
     /* Private. */
+    ButtonStoredState active[2];
     bool in_step; /* only to report a fault, so NDEBUG leaves it false */
     uint32_t timer[2];
-    ButtonStoredState active[2];
 } Button;
 
 /* Sets the defaults. Adjust input and data after this and before start. */

@@ -67,10 +67,10 @@ static DodgeState dodge_last_inside(DodgeState state)
 }
 
 /* Puts an event in the queue. Returns NULL, after a fault, if that is full. */
-static STATEC_RARE DodgeWaiting *dodge_queue(Dodge *self, uint8_t type)
+static DodgeWaiting *dodge_queue(Dodge *self, StatecWait why, uint8_t type)
 {
-    void *place = statec_fifo_add(&self->queue, self->waiting, sizeof self->waiting[0],
-                                  STATEC_LENGTH(self->waiting), self);
+    void *place = statec_queue_add(&self->queue, self->waiting, sizeof self->waiting[0],
+                                   STATEC_LENGTH(self->waiting), why, self);
     DodgeWaiting *event = (DodgeWaiting *)place;
     if (event != NULL) {
         event->type = type;
@@ -78,9 +78,9 @@ static STATEC_RARE DodgeWaiting *dodge_queue(Dodge *self, uint8_t type)
     return event;
 }
 
-static bool dodge_queue_hit(Dodge *self, int damage)
+static bool dodge_queue_hit(Dodge *self, StatecWait why, int damage)
 {
-    DodgeWaiting *event = dodge_queue(self, DODGE_EVENT_HIT);
+    DodgeWaiting *event = dodge_queue(self, why, DODGE_EVENT_HIT);
     if (event != NULL) {
         event->args.hit.damage = damage;
     }
@@ -353,7 +353,7 @@ static bool dodge_take_always(Dodge *self)
 static void dodge_take_next(Dodge *self)
 {
     DodgeWaiting event;
-    statec_fifo_take(&self->queue, self->waiting, sizeof self->waiting[0], &event);
+    (void)statec_queue_take(&self->queue, self->waiting, sizeof self->waiting[0], &event);
     switch (event.type) {
     case DODGE_EVENT_HIT:
         (void)dodge_handle_hit(self, event.args.hit.damage);
@@ -379,14 +379,14 @@ static void dodge_settle(Dodge *self)
         }
         dodge_take_next(self);
     }
-    statec_fifo_livelock(&self->queue, self->waiting, sizeof self->waiting[0], self);
+    statec_queue_livelock(&self->queue, self->waiting, sizeof self->waiting[0], self);
 }
 
 /* Handles an event from the host, and all that follows from it. */
 static STATEC_INLINE bool dodge_step(Dodge *self, DodgeEventType event)
 {
     if (self->queue.busy) {
-        return dodge_queue(self, (uint8_t)event) != NULL;
+        return dodge_queue(self, STATEC_SENT, (uint8_t)event) != NULL;
     }
     self->queue.busy = true;
     const bool taken = dodge_handle(self, event);
@@ -721,7 +721,7 @@ bool dodge_on_close(Dodge *self)
 bool dodge_on_hit(Dodge *self, int damage)
 {
     if (self->queue.busy) {
-        return dodge_queue_hit(self, damage);
+        return dodge_queue_hit(self, STATEC_SENT, damage);
     }
     self->queue.busy = true;
     const bool taken = dodge_handle_hit(self, damage);

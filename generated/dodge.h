@@ -63,9 +63,9 @@ typedef struct {
 
 /* Private: an entry of the stack. */
 typedef struct {
-    uint32_t timer[1];
     DodgeStoredState state;
     DodgeStoredState suspended; /* the outermost suspended state, if any */
+    uint32_t timer[1];
 } DodgeCovered;
 
 /* The flow of the Dodge game, from its title screen to the best time. */
@@ -90,13 +90,13 @@ typedef struct Dodge {
     } show;
 
     /* Private. */
+    DodgeStoredState state;
     uint8_t stack_depth;
     bool stack_fault;
     StatecQueue queue;
+    DodgeCovered stack[1];
     uint32_t timer[1];
     DodgeWaiting waiting[1];
-    DodgeCovered stack[1];
-    DodgeStoredState state;
 } Dodge;
 
 /* The most bytes that a save takes. */

@@ -83,13 +83,13 @@ typedef struct Dragon {
     } show;
 
     /* Private. */
-    StatecQueue queue;
-    uint32_t timer[2];
-    DragonWaiting waiting[8];
     DragonStoredState active[2];
     struct {
         DragonStoredState attacking;
     } history;
+    StatecQueue queue;
+    uint32_t timer[2];
+    DragonWaiting waiting[8];
 } Dragon;
 
 /* Sets the defaults. Adjust input and data after this and before start. */

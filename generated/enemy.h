@@ -42,8 +42,8 @@ typedef struct Enemy {
 
     /* Private. */
     bool fired[1];
-    uint32_t timer[2];
     EnemyStoredState state;
+    uint32_t timer[2];
 } Enemy;
 
 /* Sets the defaults. Adjust input and data after this and before start. */

@@ -76,10 +76,10 @@ typedef struct Fighter {
 
     /* Private. */
     FighterLocal local;
+    FighterStoredState state;
     FighterWaiting waiting[8];
     StatecQueue queue;
     uint32_t frames[1];
-    FighterStoredState state;
 } Fighter;
 
 /* Sets the defaults. Adjust input and data after this and before start. */

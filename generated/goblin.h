@@ -66,11 +66,11 @@ typedef struct Goblin {
     } show;
 
     /* Private. */
+    GoblinStoredState state;
     StatecQueue queue;
     float late; /* during a move with `carry` */
     float timer[1];
     GoblinWaiting waiting[8 + 1];
-    GoblinStoredState state;
 } Goblin;
 
 /* Sets the defaults. Adjust input and data after this and before start. */

@@ -47,10 +47,10 @@ typedef struct Hunter {
 
     /* Private. */
     bool fired[2];
-    uint8_t stack_depth;
-    uint32_t timer[2];
     HunterStoredState state;
     HunterStoredState stack[2];
+    uint8_t stack_depth;
+    uint32_t timer[2];
 } Hunter;
 
 /* Sets the defaults. Adjust input and data after this and before start. */

@@ -97,11 +97,11 @@ typedef struct Modem {
     } show;
 
     /* Private. */
+    ModemStoredState state;
     ModemWaiting waiting[8 + 1];
     StatecQueue queue;
     ModemLocal local;
     uint32_t timer[1];
-    ModemStoredState state;
 } Modem;
 
 /* Sets the defaults. Adjust input and data after this and before start. */

@@ -66,11 +66,11 @@ typedef struct Ogre {
     } show;
 
     /* Private. */
+    OgreStoredState state;
     StatecQueue queue;
     float late; /* during a move with `carry` */
     float timer[1];
     OgreWaiting waiting[8 + 1];
-    OgreStoredState state;
 } Ogre;
 
 /* Sets the defaults. Adjust input and data after this and before start. */

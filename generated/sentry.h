@@ -53,13 +53,13 @@ typedef struct Sentry {
     } show;
 
     /* Private. */
+    SentryStoredState state;
     SentryWaiting waiting[1 + 1];
     StatecQueue queue;
     struct {
         int noise;
     } seen;
     uint32_t timer[1];
-    SentryStoredState state;
 } Sentry;
 
 /* Sets the defaults. Adjust input and data after this and before start. */

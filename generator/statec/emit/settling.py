@@ -77,7 +77,7 @@ def is_waiting(cx: Context, *, negated: bool = False) -> str:
 def _then_settle_function(cx: Context) -> Function:
     taken = cx.names.free("taken")
     doc = "Hands back what it is given, so that a step need not keep that on the stack."
-    body = [cx.run(cx.helper("settle")), returning(taken)]
+    body: Body = [cx.run(cx.helper("settle")), returning(taken)]
     return cx.function(
         body, f"bool {taken}", result="bool", inline=cx.plan.inlining.settle, doc=doc
     )

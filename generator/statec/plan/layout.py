@@ -33,11 +33,12 @@ class Layout:
         self.covered_type = plan.names.private_type("Covered")
         self.storage = StateStorage(machine, plan.names)
         # The types that the machine's struct builds on, in the order that C needs.
-        typedefs = {struct.name: struct for struct in self._types()}
+        structs = {struct.name: struct for struct in self._types()}
+        typedefs = {**structs, self.stored_type: Struct((self._member("state", self.state_type),))}
         private = (self.covered_type, plan.names.private_type("Local"))
         self.types = tuple(
             packed_struct(struct, typedefs) if name in private else struct
-            for name, struct in typedefs.items()
+            for name, struct in structs.items()
         )
         flags = (self._member(flag, "bool") for flag in machine.show_flags)
         # These keep the order of the spec, which a host may rely on in an initialiser.
