@@ -12,7 +12,7 @@ from pathlib import Path
 import wide
 from building import HERE
 
-_CHANGES = {90: 21, 900: 7}  # for each number of innermost states
+_CHANGES = {90: 11, 900: 3}  # for each number of innermost states
 
 
 class _Server:
@@ -39,9 +39,21 @@ class _Server:
         return int(Path(f"/proc/{self.process.pid}/schedstat").read_text().split()[0]) / 1e9
 
 
+def _importing():
+    """A yardstick for the host's speed, which the generator's table has too."""
+    wall, command = time.perf_counter(), [sys.executable, "-c", "import jinja2, yaml"]
+    usage = os.wait4(os.posix_spawn(sys.executable, command, os.environ), 0)[2]
+    return time.perf_counter() - wall, usage.ru_utime + usage.ru_stime
+
+
+def _medians(times):
+    return [statistics.median(each) for each in zip(*times, strict=True)]
+
+
 def measure(folder):
     """For each case, the median wall time and CPU time in seconds."""
-    server, versions, costs = _Server(), itertools.count(1), {}
+    costs = {"importing Jinja2 and PyYAML": _medians(_importing() for _ in range(9))}
+    server, versions = _Server(), itertools.count(1)
 
     def change(uri, text, errors):
         document = {"uri": uri, "version": next(versions)}
@@ -69,5 +81,5 @@ def measure(folder):
             for name, (text, errors) in cases.items():
                 times = [change(uri, text, errors) for _ in range(count)]
                 title = f"{leaves + leaves // wide.LEAVES_PER_PARENT:,} states, {name}"
-                costs[title] = [statistics.median(each) for each in zip(*times, strict=True)]
+                costs[title] = _medians(times)
     return costs

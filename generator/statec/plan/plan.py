@@ -38,7 +38,7 @@ class Plan:
     tree: Tree
     needs: Needs
     timers: TimerPlan
-    signals: tuple[Signal, ...]
+    lowering: Lowering
     exits: Exits
     suspension: Suspension
     pops: KnownPops | None
@@ -47,6 +47,10 @@ class Plan:
     interface: Interface
     trace_numbers: TraceNumbers | None
     children: Mapping[str, Plan]
+
+    @cached_property
+    def signals(self) -> tuple[Signal, ...]:
+        return plan_signals(self.lowering)
 
     @cached_property
     def layout(self) -> Layout:
@@ -147,7 +151,7 @@ def plan_machine(machine: Machine, planned: dict[Machine, Plan] | None = None) -
         tree=tree,
         needs=needs,
         timers=timers,
-        signals=plan_signals(lowering),
+        lowering=lowering,
         exits=exits,
         suspension=suspension,
         pops=lowering.pops,

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import asyncio
+import gc
 import logging
 import os
 from collections import defaultdict
@@ -92,18 +93,24 @@ class Session(LanguageServer):
     def _check_all(self) -> None:
         """The files that were typed in come first. Only what read a changed text is analysed."""
         changed, self._changed = self._changed, {}
-        for path in {**changed, **self.project.buffers}:
-            try:
-                if not self.project.spec_of(path) and path not in self._found:
-                    continue
-                self._found[path] = list(shown_for(self.project, path))
-            except Exception as error:  # a fault of statec's own, on one file of many
-                _log.exception("cannot check %s", path)
-                message = f"statec failed on this file: {error!r}"
-                self._found[path] = [Diagnostic(Span(Source(path, ""), 1, 1), message)]
-            if path in changed:
-                self._publish(path)
-        self._publish()
+        gc.disable()  # collecting can wait until the diagnostics are out
+        try:
+            for path in {**changed, **self.project.buffers}:
+                if path in self._found or self.project.spec_of(path):
+                    self._found[path] = self._check(path)
+                    if path in changed:
+                        self._publish(path)
+            self._publish()
+        finally:
+            gc.enable()
+
+    def _check(self, path: str) -> list[Diagnostic]:
+        try:
+            return list(shown_for(self.project, path))
+        except Exception as error:  # a fault of statec's own must not hide the other files' errors
+            _log.exception("cannot check %s", path)
+            message = f"statec failed on this file: {error!r}"
+            return [Diagnostic(Span(Source(path, ""), 1, 1), message)]
 
     def _by_file(self) -> dict[str, list[Diagnostic]]:
         """Without those that were found in an earlier text of a file that is being typed in."""
