@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import field, replace
 from itertools import islice
-from typing import Any, NamedTuple, TypeVar, cast
+from typing import Any, NamedTuple, TypeVar
 
 from statec.diagnostics import Span
 from statec.model.c_types import check_type, check_variable
@@ -109,7 +109,7 @@ class Resolver:
             case _:
                 result = self._rebuild(node)
         self._check(result)
-        return cast(AnyNode, result)
+        return result  # type: ignore[return-value]
 
     def timer(self, span: Span, name: str) -> Symbol | None:
         """The named timer that is meant here. Reports a name that is none."""

@@ -118,7 +118,7 @@ class Cursor:
                 brackets += (text in "([{") - (text in ")]}")
                 if brackets > MAX_BRACKETS:
                     refuse(span, f"brackets nest more than {MAX_BRACKETS} deep")
-            token = Token(kind, text, span)
+            token = tuple.__new__(Token, (kind, text, span))  # twice as quick as Token(...)
             yield token if kind == "operator" else _checked(token)
             code_end = match.end()
         yield Token("end", "", scalar.span_at(code_end))
