@@ -340,8 +340,10 @@ const char *archer_event_name(ArcherEventType type)
 float archer_next_due(const Archer *self)
 {
     switch (self->state) {
-    case ARCHER_STATE_ATTACKING_STEP1: return statec_time_left(self->timer[ARCHER_TIMER_ATTACKING_STEP1]);
-    case ARCHER_STATE_ATTACKING_STEP2: return statec_time_left(self->timer[ARCHER_TIMER_ATTACKING_STEP2]);
+    case ARCHER_STATE_ATTACKING_STEP1:
+        return statec_time_left(self->timer[ARCHER_TIMER_ATTACKING_STEP1]);
+    case ARCHER_STATE_ATTACKING_STEP2:
+        return statec_time_left(self->timer[ARCHER_TIMER_ATTACKING_STEP2]);
     default: return STATEC_NEVER;
     }
 }

@@ -735,8 +735,8 @@ bool dodge_dispatch(Dodge *self, const DodgeEvent *event)
 {
     switch ((int)event->type) {
     case DODGE_EVENT_HIT: return dodge_on_hit(self, event->args.hit.damage);
-    default: return (unsigned)event->type < (unsigned)DODGE_NUM_EVENTS &&
-        dodge_step(self, event->type);
+    default:
+        return (unsigned)event->type < (unsigned)DODGE_NUM_EVENTS && dodge_step(self, event->type);
     }
 }
 

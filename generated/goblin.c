@@ -350,8 +350,10 @@ const char *goblin_event_name(GoblinEventType type)
 float goblin_next_due(const Goblin *self)
 {
     switch (self->state) {
-    case GOBLIN_STATE_ATTACKING_WIND_UP: return statec_time_left(self->timer[GOBLIN_TIMER_ATTACKING_WIND_UP]);
-    case GOBLIN_STATE_ATTACKING_RECOVER: return statec_time_left(self->timer[GOBLIN_TIMER_ATTACKING_RECOVER]);
+    case GOBLIN_STATE_ATTACKING_WIND_UP:
+        return statec_time_left(self->timer[GOBLIN_TIMER_ATTACKING_WIND_UP]);
+    case GOBLIN_STATE_ATTACKING_RECOVER:
+        return statec_time_left(self->timer[GOBLIN_TIMER_ATTACKING_RECOVER]);
     default: return STATEC_NEVER;
     }
 }

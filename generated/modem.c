@@ -391,12 +391,14 @@ static void modem_frame(Modem *self, uint32_t dt)
                 self->timer[MODEM_TIMER_CONNECTING_STEP1] =
                     statec_next_tick(late_connecting_step1,
                                      STATEC_DURATION(self,
-                                                     (int64_t)300 << self->local.connecting_step1.tries));
+                                                     (int64_t)300 <<
+                                                     self->local.connecting_step1.tries));
             } else {
                 self->timer[MODEM_TIMER_CONNECTING_STEP1] =
                     statec_next_tick(late_connecting_step1,
                                      STATEC_DURATION(self,
-                                                     (int64_t)300 << self->local.connecting_step1.tries));
+                                                     (int64_t)300 <<
+                                                     self->local.connecting_step1.tries));
                 STATEC_TRACE_MOVE(self, "Connecting.Step1", "Resting", "every 300ms << tries");
                 modem_enter(self, MODEM_STATE_RESTING);
             }
@@ -412,12 +414,14 @@ static void modem_frame(Modem *self, uint32_t dt)
                 self->timer[MODEM_TIMER_CONNECTING_STEP2] =
                     statec_next_tick(late_connecting_step2,
                                      STATEC_DURATION(self,
-                                                     (int64_t)300 << self->local.connecting_step2.tries));
+                                                     (int64_t)300 <<
+                                                     self->local.connecting_step2.tries));
             } else {
                 self->timer[MODEM_TIMER_CONNECTING_STEP2] =
                     statec_next_tick(late_connecting_step2,
                                      STATEC_DURATION(self,
-                                                     (int64_t)300 << self->local.connecting_step2.tries));
+                                                     (int64_t)300 <<
+                                                     self->local.connecting_step2.tries));
                 STATEC_TRACE_MOVE(self, "Connecting.Step2", "Resting", "every 300ms << tries");
                 modem_enter(self, MODEM_STATE_RESTING);
             }
@@ -433,12 +437,14 @@ static void modem_frame(Modem *self, uint32_t dt)
                 self->timer[MODEM_TIMER_CONNECTING_STEP3] =
                     statec_next_tick(late_connecting_step3,
                                      STATEC_DURATION(self,
-                                                     (int64_t)300 << self->local.connecting_step3.tries));
+                                                     (int64_t)300 <<
+                                                     self->local.connecting_step3.tries));
             } else {
                 self->timer[MODEM_TIMER_CONNECTING_STEP3] =
                     statec_next_tick(late_connecting_step3,
                                      STATEC_DURATION(self,
-                                                     (int64_t)300 << self->local.connecting_step3.tries));
+                                                     (int64_t)300 <<
+                                                     self->local.connecting_step3.tries));
                 STATEC_TRACE_MOVE(self, "Connecting.Step3", "Resting", "every 300ms << tries");
                 modem_enter(self, MODEM_STATE_RESTING);
             }
@@ -454,12 +460,14 @@ static void modem_frame(Modem *self, uint32_t dt)
                 self->timer[MODEM_TIMER_CONNECTING_STEP4] =
                     statec_next_tick(late_connecting_step4,
                                      STATEC_DURATION(self,
-                                                     (int64_t)10000 << self->local.connecting_step4.tries));
+                                                     (int64_t)10000 <<
+                                                     self->local.connecting_step4.tries));
             } else {
                 self->timer[MODEM_TIMER_CONNECTING_STEP4] =
                     statec_next_tick(late_connecting_step4,
                                      STATEC_DURATION(self,
-                                                     (int64_t)10000 << self->local.connecting_step4.tries));
+                                                     (int64_t)10000 <<
+                                                     self->local.connecting_step4.tries));
                 STATEC_TRACE_MOVE(self, "Connecting.Step4", "Resting", "every 10s << tries");
                 modem_enter(self, MODEM_STATE_RESTING);
             }
@@ -475,12 +483,14 @@ static void modem_frame(Modem *self, uint32_t dt)
                 self->timer[MODEM_TIMER_CONNECTING_STEP5] =
                     statec_next_tick(late_connecting_step5,
                                      STATEC_DURATION(self,
-                                                     (int64_t)5000 << self->local.connecting_step5.tries));
+                                                     (int64_t)5000 <<
+                                                     self->local.connecting_step5.tries));
             } else {
                 self->timer[MODEM_TIMER_CONNECTING_STEP5] =
                     statec_next_tick(late_connecting_step5,
                                      STATEC_DURATION(self,
-                                                     (int64_t)5000 << self->local.connecting_step5.tries));
+                                                     (int64_t)5000 <<
+                                                     self->local.connecting_step5.tries));
                 STATEC_TRACE_MOVE(self, "Connecting.Step5", "Resting", "every 5s << tries");
                 modem_enter(self, MODEM_STATE_RESTING);
             }
@@ -496,12 +506,14 @@ static void modem_frame(Modem *self, uint32_t dt)
                 self->timer[MODEM_TIMER_CONNECTING_STEP6] =
                     statec_next_tick(late_connecting_step6,
                                      STATEC_DURATION(self,
-                                                     (int64_t)300 << self->local.connecting_step6.tries));
+                                                     (int64_t)300 <<
+                                                     self->local.connecting_step6.tries));
             } else {
                 self->timer[MODEM_TIMER_CONNECTING_STEP6] =
                     statec_next_tick(late_connecting_step6,
                                      STATEC_DURATION(self,
-                                                     (int64_t)300 << self->local.connecting_step6.tries));
+                                                     (int64_t)300 <<
+                                                     self->local.connecting_step6.tries));
                 STATEC_TRACE_MOVE(self, "Connecting.Step6", "Resting", "every 300ms << tries");
                 modem_enter(self, MODEM_STATE_RESTING);
             }
@@ -517,12 +529,14 @@ static void modem_frame(Modem *self, uint32_t dt)
                 self->timer[MODEM_TIMER_CONNECTING_STEP7] =
                     statec_next_tick(late_connecting_step7,
                                      STATEC_DURATION(self,
-                                                     (int64_t)60000 << self->local.connecting_step7.tries));
+                                                     (int64_t)60000 <<
+                                                     self->local.connecting_step7.tries));
             } else {
                 self->timer[MODEM_TIMER_CONNECTING_STEP7] =
                     statec_next_tick(late_connecting_step7,
                                      STATEC_DURATION(self,
-                                                     (int64_t)60000 << self->local.connecting_step7.tries));
+                                                     (int64_t)60000 <<
+                                                     self->local.connecting_step7.tries));
                 STATEC_TRACE_MOVE(self, "Connecting.Step7", "Resting", "every 60s << tries");
                 modem_enter(self, MODEM_STATE_RESTING);
             }
@@ -538,12 +552,14 @@ static void modem_frame(Modem *self, uint32_t dt)
                 self->timer[MODEM_TIMER_CONNECTING_STEP8] =
                     statec_next_tick(late_connecting_step8,
                                      STATEC_DURATION(self,
-                                                     (int64_t)300 << self->local.connecting_step8.tries));
+                                                     (int64_t)300 <<
+                                                     self->local.connecting_step8.tries));
             } else {
                 self->timer[MODEM_TIMER_CONNECTING_STEP8] =
                     statec_next_tick(late_connecting_step8,
                                      STATEC_DURATION(self,
-                                                     (int64_t)300 << self->local.connecting_step8.tries));
+                                                     (int64_t)300 <<
+                                                     self->local.connecting_step8.tries));
                 STATEC_TRACE_MOVE(self, "Connecting.Step8", "Resting", "every 300ms << tries");
                 modem_enter(self, MODEM_STATE_RESTING);
             }
@@ -559,12 +575,14 @@ static void modem_frame(Modem *self, uint32_t dt)
                 self->timer[MODEM_TIMER_CONNECTING_STEP9] =
                     statec_next_tick(late_connecting_step9,
                                      STATEC_DURATION(self,
-                                                     (int64_t)10000 << self->local.connecting_step9.tries));
+                                                     (int64_t)10000 <<
+                                                     self->local.connecting_step9.tries));
             } else {
                 self->timer[MODEM_TIMER_CONNECTING_STEP9] =
                     statec_next_tick(late_connecting_step9,
                                      STATEC_DURATION(self,
-                                                     (int64_t)10000 << self->local.connecting_step9.tries));
+                                                     (int64_t)10000 <<
+                                                     self->local.connecting_step9.tries));
                 STATEC_TRACE_MOVE(self, "Connecting.Step9", "Resting", "every 10s << tries");
                 modem_enter(self, MODEM_STATE_RESTING);
             }
@@ -580,12 +598,14 @@ static void modem_frame(Modem *self, uint32_t dt)
                 self->timer[MODEM_TIMER_CONNECTING_STEP10] =
                     statec_next_tick(late_connecting_step10,
                                      STATEC_DURATION(self,
-                                                     (int64_t)300 << self->local.connecting_step10.tries));
+                                                     (int64_t)300 <<
+                                                     self->local.connecting_step10.tries));
             } else {
                 self->timer[MODEM_TIMER_CONNECTING_STEP10] =
                     statec_next_tick(late_connecting_step10,
                                      STATEC_DURATION(self,
-                                                     (int64_t)300 << self->local.connecting_step10.tries));
+                                                     (int64_t)300 <<
+                                                     self->local.connecting_step10.tries));
                 STATEC_TRACE_MOVE(self, "Connecting.Step10", "Resting", "every 300ms << tries");
                 modem_enter(self, MODEM_STATE_RESTING);
             }
@@ -601,12 +621,14 @@ static void modem_frame(Modem *self, uint32_t dt)
                 self->timer[MODEM_TIMER_CONNECTING_STEP11] =
                     statec_next_tick(late_connecting_step11,
                                      STATEC_DURATION(self,
-                                                     (int64_t)30000 << self->local.connecting_step11.tries));
+                                                     (int64_t)30000 <<
+                                                     self->local.connecting_step11.tries));
             } else {
                 self->timer[MODEM_TIMER_CONNECTING_STEP11] =
                     statec_next_tick(late_connecting_step11,
                                      STATEC_DURATION(self,
-                                                     (int64_t)30000 << self->local.connecting_step11.tries));
+                                                     (int64_t)30000 <<
+                                                     self->local.connecting_step11.tries));
                 STATEC_TRACE_MOVE(self, "Connecting.Step11", "Resting", "every 30s << tries");
                 modem_enter(self, MODEM_STATE_RESTING);
             }
@@ -622,12 +644,14 @@ static void modem_frame(Modem *self, uint32_t dt)
                 self->timer[MODEM_TIMER_CONNECTING_STEP12] =
                     statec_next_tick(late_connecting_step12,
                                      STATEC_DURATION(self,
-                                                     (int64_t)300 << self->local.connecting_step12.tries));
+                                                     (int64_t)300 <<
+                                                     self->local.connecting_step12.tries));
             } else {
                 self->timer[MODEM_TIMER_CONNECTING_STEP12] =
                     statec_next_tick(late_connecting_step12,
                                      STATEC_DURATION(self,
-                                                     (int64_t)300 << self->local.connecting_step12.tries));
+                                                     (int64_t)300 <<
+                                                     self->local.connecting_step12.tries));
                 STATEC_TRACE_MOVE(self, "Connecting.Step12", "Resting", "every 300ms << tries");
                 modem_enter(self, MODEM_STATE_RESTING);
             }

@@ -346,8 +346,10 @@ const char *ogre_event_name(OgreEventType type)
 float ogre_next_due(const Ogre *self)
 {
     switch (self->state) {
-    case OGRE_STATE_ATTACKING_WIND_UP: return statec_time_left(self->timer[OGRE_TIMER_ATTACKING_WIND_UP]);
-    case OGRE_STATE_ATTACKING_RECOVER: return statec_time_left(self->timer[OGRE_TIMER_ATTACKING_RECOVER]);
+    case OGRE_STATE_ATTACKING_WIND_UP:
+        return statec_time_left(self->timer[OGRE_TIMER_ATTACKING_WIND_UP]);
+    case OGRE_STATE_ATTACKING_RECOVER:
+        return statec_time_left(self->timer[OGRE_TIMER_ATTACKING_RECOVER]);
     default: return STATEC_NEVER;
     }
 }

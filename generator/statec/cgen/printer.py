@@ -151,8 +151,10 @@ class _Page:
         for label in labels[:-1]:
             self._add(depth, label)
         first = case.body[0] if case.body else None
-        if len(case.body) == 1 and isinstance(first, Jump) and first.has_value:
-            self._add(depth, f"{labels[-1]} {first.text}")
+        is_result = len(case.body) == 1 and isinstance(first, Jump) and first.has_value
+        joined = f"{labels[-1]} {first.text}" if is_result and isinstance(first, Jump) else ""
+        if joined and len(INDENT * depth + joined) <= ctext.LINE_LENGTH:
+            self._add(depth, joined)
         elif declares(case.body):
             self._statement(Block(case.body, labels[-1]), depth)
         elif isinstance(first, Block) and not first.header and list(case.body[1:]) == [BREAK]:

@@ -8,8 +8,8 @@ from typing import NamedTuple
 
 from statec.cgen.text import INDENT, LINE_LENGTH, TEXT
 
-_PIECE = re.compile(rf"{TEXT}|[()]|\|\| |&& |, | = ")
-_BREAK_PREFERENCE = {"|| ": 1, "&& ": 2, ", ": 3, " = ": 4}
+_PIECE = re.compile(rf"{TEXT}|[()]|\|\| |&& |, | = | << ")
+_BREAK_PREFERENCE = {"|| ": 1, "&& ": 2, ", ": 3, " = ": 4, " << ": 5}
 _SHORT_TARGET = LINE_LENGTH // 4  # an assignment that ends before this is not worth a line
 _LAST_ALIGNMENT = LINE_LENGTH // 2  # further right, too little would fit on each line
 
