@@ -306,6 +306,28 @@ StatecRecord statec_find_in_states(const StatecLoader *load, StatecRecord tree, 
     return found;
 }
 
+static StatecRecord find_in_named(const StatecLoader *load, StatecRecord tree, uint32_t word,
+                                  uint32_t key)
+{
+    Walk walk;
+    StatecRecord found = NULL;
+    begin_walk(&walk, load, tree);
+    for (StatecRecord at = walk_on(&walk); at != NULL && found == NULL; at = walk_on(&walk)) {
+        found = word_of(at) == word ? statec_find(at, key) : NULL;
+    }
+    return found;
+}
+
+StatecRecord statec_find_moved(const StatecLoader *load, uint32_t word, uint32_t key)
+{
+    const StatecRecord machine = load->machine;
+    StatecRecord suspended = NULL;
+    for (StatecRecord at = statec_first(machine, STATEC_ENTRY); at; at = statec_following(at)) {
+        suspended = statec_either(find_in_named(load, at, word, key), suspended);
+    }
+    return statec_either(find_in_named(load, machine, word, key), suspended);
+}
+
 bool statec_was_running(const StatecLoader *load)
 {
     return statec_first(load->machine, STATEC_STATE) != NULL;

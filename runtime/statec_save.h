@@ -222,6 +222,8 @@ StatecRecord statec_child(StatecRecord group);
 /* `tree` is a record that holds states: the machine's, a stack entry's or a history's. */
 StatecRecord statec_find_state(const StatecLoader *load, StatecRecord tree, unsigned state);
 StatecRecord statec_find_in_states(const StatecLoader *load, StatecRecord tree, uint32_t key);
+/* A record of the active, or else the topmost suspended, state whose name has the key `word`. */
+StatecRecord statec_find_moved(const StatecLoader *load, uint32_t word, uint32_t key);
 bool statec_was_running(const StatecLoader *load);
 /* Is this final state the successor of one that was not final? */
 bool statec_became_final(const StatecLoader *load, unsigned state);

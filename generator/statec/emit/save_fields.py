@@ -10,7 +10,7 @@ from statec.emit import timers
 from statec.emit.context import Context, Helpers
 from statec.emit.state_data import set_initial
 from statec.model.machine import ROOT, Clock, NamedTimer, Storage, Trigger
-from statec.plan.saves import Key, Keys, SavedField, Saves, late_keys
+from statec.plan.saves import Key, Keys, Place, SavedField, Saves, late_keys
 from statec.plan.state_storage import is_float
 from statec.plan.timers import Timer
 from statec.syntax.c_ast import Variable
@@ -56,6 +56,17 @@ def find(cx: Context, group: str, keys: Keys, function: str = "statec_find(") ->
     return reduce(lambda first, second: f"statec_either({first}, {second})", found)
 
 
+def _find_moved(cx: Context, group: str, keys: Keys, places: tuple[Place, ...]) -> str:
+    """The same, or else the record in a place that `migrate` has moved it from."""
+    found, macros = find(cx, group, keys), key_macros(cx)
+    for state, key in places:
+        former = f"statec_find({loader(cx)}->machine, {macros[key]})"
+        if state:
+            former = f"statec_find_moved({loader(cx)}, {macros[state]}, {macros[key]})"
+        found = f"statec_either({found}, {former})"
+    return found
+
+
 def write_field(cx: Context, field: SavedField, member: str) -> list[Statement]:
     def write(key: str, array: str, indexes: list[str]) -> list[Statement]:
         if not indexes:
@@ -86,7 +97,7 @@ def restore_field(cx: Context, owner: str, variable: Variable, group: str) -> li
     field = saves(cx).fields[owner].get(variable.name)
     if field is None:
         return [] if owner == ROOT else set_initial(cx, member, variable, is_zero=False)
-    record = find(cx, group, field.keys)
+    record = _find_moved(cx, group, field.keys, field.places)
     if name := _rows_functions(cx).get((owner, variable.name)):
         cx.code.called.add(name)
         read = cx.call(name, loader(cx), record)
@@ -139,7 +150,8 @@ def write_named_timer(cx: Context, timer: NamedTimer, holder: str) -> list[State
 
 
 def restore_named_timer(cx: Context, timer: NamedTimer, group: str) -> Line:
-    record = find(cx, group, saves(cx).named_timer_keys(timer))
+    keys, places = saves(cx).named_timer_keys(timer), saves(cx).named_timer_places(timer)
+    record = _find_moved(cx, group, keys, places)
     arguments = f"{loader(cx)}, {record}, &{cx.layout.timer(timer)}"
     if is_float(cx.machine, timer):
         return Line(f"statec_load_timer({arguments});")

@@ -247,6 +247,7 @@ class Saving:
     fields: Mapping[Variable, Storage]  # without pointers and transient fields
     parameters: Mapping[Variable, Storage]  # of events; without those that cannot be saved
     former_names: Mapping[Named, tuple[str, ...]]
+    former_places: Mapping[Named, tuple[Named, ...]]  # each owner is ROOT, or a path's last word
     successors: Mapping[StatePath, str]  # by the tail of a former state's path, longest first
 
 

@@ -23,6 +23,7 @@ class MigrationReader:
         self._problems = outline.tree.problems
         self._names = dict.fromkeys(self._named_things())
         self.former_names: dict[Named, tuple[str, ...]] = {}
+        self.former_places: dict[Named, tuple[Named, ...]] = {}
         self._successors: dict[StatePath, str] = {}
         self._rules: dict[str, Scalar] = {}
         entries = outline.tree.mapping(outline.root.fields.value("migrate"), "`migrate`").values()
@@ -73,6 +74,9 @@ class MigrationReader:
             if thing._replace(name=word) not in self._names:  # a name that is still there wins
                 self.former_names[thing] = (*self.former_names.get(thing, ()), word)
                 is_used = True
+            if place := self._former_place(old.text, thing):
+                self.former_places[thing] = (*self.former_places.get(thing, ()), place)
+                is_used = True
         if self._states(new.text) and (state := self._state(new)):
             path = tuple(old.text.split("."))
             self._successors[path] = state
@@ -80,6 +84,15 @@ class MigrationReader:
         if not is_used and not is_inherited:
             message = f"`{old.text}` is still in the spec, so a save that has it needs no successor"
             self._problems.warning("unused", old.span, message, "remove the rule")
+
+    def _former_place(self, old: str, thing: Named) -> Named | None:
+        """Where a field or timer was, if the rule may move it from a state or from the machine."""
+        owner, word = [ROOT, *old.split(".")][-2:]
+        owners = self._states(owner) if owner != ROOT else [ROOT]
+        is_still_there = any(Named(thing.kind, each, word) in self._names for each in owners)
+        if thing.kind not in ("field", "timer") or thing.owner in owners or is_still_there:
+            return None
+        return Named(thing.kind, owner, word)
 
     def _state(self, new: Scalar) -> str | None:
         state = self._outline.find(self._outline.root, new.span, new.text)

@@ -49,6 +49,7 @@ def read_saving(machine: Machine, outline: Outline) -> Saving | None:
         dict(reader.fields()),
         dict(reader.parameters()),
         migration.former_names,
+        migration.former_places,
         migration.successors,
     )
 

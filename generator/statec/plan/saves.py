@@ -34,11 +34,19 @@ Keys = tuple[Key, ...]  # the one that is written, then former ones
 DONE_LATE = Key("late", "done")  # how late a state finished, while its `done` waits
 
 
+class Place(NamedTuple):
+    """Where older saves hold a field or timer that `migrate` has moved."""
+
+    state: Key | None  # None for the machine
+    key: Key
+
+
 class SavedField(NamedTuple):
     variable: Variable
     storage: Storage
     keys: Keys
     is_time: bool = False  # a `timer:` field, which a change of clock converts
+    places: tuple[Place, ...] = ()
 
 
 class SavedEvent(NamedTuple):
@@ -95,6 +103,10 @@ class Saves:
         unit = " frames" if timer.in_frames else ""
         return self._keys(Named("timer", timer.owner, timer.name), "countdown", unit)
 
+    def named_timer_places(self, timer: NamedTimer) -> tuple[Place, ...]:
+        unit = " frames" if timer.in_frames else ""
+        return self._places(Named("timer", timer.owner, timer.name), "countdown", unit)
+
     @cached_property
     def value_keys(self) -> dict[Key, Span]:
         """Those of fields and timers, each with a place in the spec that has it."""
@@ -102,6 +114,7 @@ class Saves:
         if self._plan.needs.queue:
             fields += (each for event in self.events for each in event.parameters or ())
         keys = {key: field.variable.span for field in fields for key in field.keys}
+        places = [place for own in self.fields.values() for f in own.values() for place in f.places]
         for timer in self._plan.timers.by_transition.values():
             own = self.timer_keys(timer)
             keys |= dict.fromkeys(
@@ -109,6 +122,8 @@ class Saves:
             )
         for named in self._machine.timers.values():
             keys |= dict.fromkeys(self.named_timer_keys(named), named.span)
+            places += self.named_timer_places(named)
+        keys = {key: self._saving.span for place in places for key in place if key} | keys
         keys |= {DONE_LATE: self._saving.span} if self._plan.timers.carried_through else {}
         return keys
 
@@ -133,19 +148,24 @@ class Saves:
         names = (thing.name, *self._saving.former_names.get(thing, ()))
         return tuple(Key(kind, name + suffix) for name in dict.fromkeys(names))
 
-    def _field(self, owner: str, field: Variable) -> SavedField:
-        storage, keys = (
-            self._saving.fields[field],
-            self._keys(Named("field", owner, field.name), "field"),
+    def _places(self, thing: Named, kind: str, suffix: str = "") -> tuple[Place, ...]:
+        return tuple(
+            Place(None if was.owner == ROOT else word_key(was.owner), Key(kind, was.name + suffix))
+            for was in self._saving.former_places.get(thing, ())
         )
+
+    def _field(self, owner: str, field: Variable) -> SavedField:
+        storage, thing = self._saving.fields[field], Named("field", owner, field.name)
         is_time = owner == ROOT and field.name in self._times and storage is not Storage.RAW
-        return SavedField(field, storage, keys, is_time)
+        places = () if storage is Storage.CHILD else self._places(thing, "field")
+        return SavedField(field, storage, self._keys(thing, "field"), is_time, places)
 
     def _seen(self) -> Iterator[SavedField]:
         """What `changed` compares with, for each watched field that is saved."""
         for field in self._machine.watched:
             if saved := self.fields[ROOT].get(field.name):
-                yield saved._replace(keys=tuple(Key("seen", key.name) for key in saved.keys))
+                keys = tuple(Key("seen", key.name) for key in saved.keys)
+                yield saved._replace(keys=keys, places=())
         for field in self._machine.watched_in_children:
             child, part, name = field.name.split(".")
             saves = self._plan.children[child].saves if child in self.fields[ROOT] else None

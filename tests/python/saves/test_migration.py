@@ -83,6 +83,48 @@ def test_fields_are_added_dropped_and_renamed(programs):
     assert programs.run(new + "migrate: {hp: health}", body, save).said == "MIGRATED 7 1 3"
 
 
+def owned_by(owner, rules=""):
+    """One of the machine, P and A has the field `n` and the timer `cool`."""
+    own = {name: [] for name in ("machine", "P", "A")}
+    own[owner] = [
+        "data: int n = 1",
+        "timers: cool",
+        "enter: n = 5; start cool(500ms);",
+        'resume: if (n == 5 && remaining(cool) == 300) say("kept");',
+    ]
+    top, outer, inner = (f"\n{' ' * 4 * i}".join(lines) for i, lines in enumerate(own.values()))
+    return f"""{SAYS}
+{top}
+clock: ms
+events: [go, back]
+migrate: {{{rules}}}
+states:
+  P:
+    {outer}
+    transitions: [{{on: go, push: Menu, suspend: true}}]
+    states:
+      A:
+        {inner}
+  Menu: {{transitions: [{{on: back, pop: true}}]}}
+"""
+
+
+@pytest.mark.parametrize(
+    ("old", "before", "new", "rules", "said"),
+    [
+        ("A", "", "machine", "", "MIGRATED"),
+        ("A", "", "machine", "A.n: n, A.cool: cool", "kept MIGRATED"),
+        ("A", "", "machine", "P.n: n, P.cool: cool", "MIGRATED"),
+        ("A", GO, "machine", "A.n: n, A.cool: cool", "kept MIGRATED"),
+        ("A", "", "P", "A.n: P.n, P.A.cool: P.cool", "kept MIGRATED"),
+        ("machine", "", "A", "n: A.n, cool: A.cool", "kept MIGRATED"),
+    ],
+)
+def test_a_rule_moves_a_field_or_timer_to_another_owner(programs, old, before, new, rules, said):
+    before = f"m_update(m, 200); {before}"
+    assert programs.migrate(owned_by(old), before, owned_by(new, rules), "") == said
+
+
 def test_numbers_are_converted_if_they_fit(programs):
     cases = [
         ("int", "200", "uint8_t", 200),

@@ -91,6 +91,16 @@ def test_inspect_shows_what_a_newer_spec_would_lose(tmp_path):
         assert words in result.out
 
 
+def test_inspect_follows_a_field_and_a_timer_that_a_rule_has_moved(programs, tmp_path):
+    own = "data: int n = 5, timers: cool, enter: start cool(2s)"
+    save = programs.run(f"states: {{A: {{{own}}}}}", "m_start(m);").save
+    (tmp_path / "old.sav").write_bytes(save)
+    new = f"{{machine: M, save: true, {own}, migrate: {{A.n: n, A.cool: cool}}, states: {{A: }}}}"
+    result = run_cli("inspect", *write_files(tmp_path, {"m.yaml": new}), tmp_path / "old.sav")
+    assert "n, now the machine's n = 5" in result.out, result
+    assert "timer cool, now the machine's cool: 2s left" in result.out
+
+
 def test_a_scenario_saves_and_loads(tmp_path):
     scenarios = """scenarios:
   - name: There and back

@@ -39,5 +39,8 @@ def saving_facts(machine: Machine) -> dict[str, Facts]:
     rules = [f"{'.'.join(path)}: {state}" for path, state in saving.successors.items()]
     for thing, formers in saving.former_names.items():
         rules += (f"{former}: {qualified(thing.owner, thing.name)}" for former in formers)
+    for thing, places in saving.former_places.items():
+        now = qualified(thing.owner, thing.name)
+        rules += (f"{qualified(was.owner, was.name)}: {now}" for was in places)
     lists = {"transient field": left_out, "raw field": raw, "migration": rules}
     return {noun: {text: plain(text) for text in texts} for noun, texts in lists.items()}

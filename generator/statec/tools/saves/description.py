@@ -6,9 +6,9 @@ from collections.abc import Iterable, Iterator, Mapping
 from contextlib import suppress
 
 from statec.cgen.text import c_string
-from statec.model.machine import ROOT, Storage, Trigger
+from statec.model.machine import ROOT, Storage, Trigger, qualified
 from statec.plan.plan import Plan
-from statec.plan.saves import DONE_LATE, Keys, SavedField, late_keys
+from statec.plan.saves import DONE_LATE, Keys, Place, SavedField, late_keys
 from statec.syntax.problems import counted
 from statec.tools.saves import records as r
 from statec.tools.saves.records import Record
@@ -49,7 +49,7 @@ class Description:
             for each in record.inner[1:]
             if each.type & 0x3F not in (r.ENTRY, r.HISTORY, r.EVENT)
         ]
-        yield from self._values(own, ROOT)
+        yield from self._values(own, ROOT, None)
         leaves: list[str | None] = []
         yield from _section("active:", self._tree(record, Found(), leaves)) or ["stopped"]
         if not self._can_be_together(leaves):
@@ -87,10 +87,13 @@ class Description:
                 is_renamed = was and was != self._plan.machine.states[found.state].path[-1]
                 yield f"{was}, now {found.state}" if is_renamed else found.state
             own = record.inner[1:] if record.type & r.STEP else record.inner
-            yield from _indented(self._values(own, found.state))
+            yield from _indented(self._values(own, found.state, record.word))
             yield from _indented(self._tree(record, found, leaves))
 
-    def _values(self, records: Iterable[Record], state: str | None) -> Iterator[str]:
+    def _values(
+        self, records: Iterable[Record], state: str | None, word: int | None
+    ) -> Iterator[str]:
+        """`word` is the key of the saved state's name."""
         fields = list(self._saves.fields[state].values()) if state is not None else []
         by_key = _by_key([*fields, *(self._saves.seen if state == ROOT else ())])
         timers = dict(self._timers(state)) if state is not None else {}
@@ -103,8 +106,27 @@ class Description:
                 yield from _section(f"{name}:", child.lines)
             elif timer := timers.get(record.key):
                 yield self._timer(record, *timer)
+            elif not field and (moved := next(self._moved(record, word), None)):
+                yield moved
             else:
                 yield self._field(record, field)
+
+    def _moved(self, record: Record, word: int | None) -> Iterator[str]:
+        """The record as each field or timer that `migrate` has moved it to."""
+
+        def names(places: Iterable[Place], owner: str, name: str) -> Iterator[str]:
+            now = f"the machine's {name}" if owner == ROOT else qualified(owner, name)
+            for state, key in places:
+                if (state.value if state else None, key.value) == (word, record.key):
+                    yield f"{key.name.split()[0]}, now {now}"
+
+        for owner, fields in self._saves.fields.items():
+            for name, field in fields.items():
+                for each in names(field.places, owner, name):
+                    yield f"{each} = {self._value(record, field)}"
+        for timer in self._plan.machine.timers.values():
+            for each in names(self._saves.named_timer_places(timer), timer.owner, timer.name):
+                yield self._timer(record, f"timer {each}: {{}} left", timer.in_frames)
 
     def _timers(self, state: str) -> Iterator[tuple[int, tuple[str, bool]]]:
         """Each key, with what to say before the time, and whether that is in frames."""
