@@ -56,7 +56,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         "--format",
         choices=("text", "markdown"),
         default="text",
-        help="markdown is for a pull request, and has a diagram that usage the changes",
+        help="markdown is for a pull request, and has a diagram that marks the changes",
     )
     mode = parser.add_mutually_exclusive_group()
     mode.add_argument("--saves", action="store_true", help="fail if NEW would refuse a save of OLD")
