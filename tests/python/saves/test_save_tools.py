@@ -38,6 +38,12 @@ def test_diff_names_the_saves_that_would_be_refused(tmp_path, edit, refusal):
         assert (result.status, refusal in result.out) == (1, True), result
 
 
+def test_markdown_gives_the_advice_as_a_sentence(tmp_path):
+    new = version(tmp_path, QUEST.replace("Help", "Hint"))
+    result = run_cli("diff", "--saves", "--format", "markdown", STORED / "quest.yaml", new)
+    assert "LOST_STATE\n  - name its successor: `migrate: {Help: STATE}`\n" in result.out
+
+
 def test_diff_finds_regions_that_can_no_longer_be_active_together(tmp_path):
     old = "machine: M\nsave: true\nregions: {L: {states: {A: , B: }}, R: }"
     paths = write_files(tmp_path, {"a.yaml": old, "b.yaml": old.replace("regions", "states")})

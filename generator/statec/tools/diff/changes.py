@@ -28,6 +28,7 @@ class Change:
     details: Sequence[Detail] = ()
     inside: Sequence[Change] = ()
     is_advice: bool = False  # the words are an instruction, and not the name of a thing
+    help: str = ""  # what to do about it, with any code in backticks
 
 
 @dataclass

@@ -30,6 +30,8 @@ def _text_lines(changes: Iterable[Change], indent: str) -> Iterator[str]:
         yield f"{indent}{_SIGNS[change.mark]} {_phrase(change)} {change.code}".rstrip()
         for detail in change.details:
             yield from (indent + _INDENT + line for line in _detail_lines(detail, change.mark))
+        if change.help:
+            yield indent + _INDENT + change.help
         yield from _text_lines(change.inside, indent + _INDENT)
 
 
@@ -69,6 +71,8 @@ def _items(changes: Iterable[Change], indent: str) -> Iterator[str]:
         for name, old, new in change.details:
             sides = (old, new) if change.mark is Mark.CHANGED else (old or new,)
             yield f"{indent}  - {name}{': ' if name else ''}{' → '.join(map(_code, sides))}"
+        if change.help:
+            yield f"{indent}  - {change.help}"
         yield from _items(change.inside, indent + "  ")
 
 

@@ -5,7 +5,7 @@ from __future__ import annotations
 from statec.model.machine import Machine, Storage, qualified
 from statec.plan.plan import Plan
 from statec.tools.diagram.picture import Mark
-from statec.tools.diff.changes import Change, Detail
+from statec.tools.diff.changes import Change
 from statec.tools.diff.facts import Facts, plain
 from statec.tools.saves.refusals import refusals
 
@@ -17,8 +17,8 @@ def refused_saves(old: Plan, new: Plan) -> list[Change]:
         Change(
             Mark.REMOVED,
             f"{each.saves} is refused" + (f" with {each.result}" if each.result else ""),
-            details=[Detail("", each.help, "")],
             is_advice=True,
+            help=each.help,
         )
         for each in refusals(old, new)
     ]
