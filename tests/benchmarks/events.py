@@ -22,7 +22,7 @@ _CLANG_CORTEX_M0 = (
     "--target=thumbv6m-none-eabi -mcpu=cortex-m0plus -Oz -ffreestanding -fshort-enums "
     "-fomit-frame-pointer -ffunction-sections -fdata-sections -c"
 )
-_CORTEX_M0 = (
+CORTEX_M0 = (
     "-mcpu=cortex-m0plus -mthumb -Os -ffunction-sections -fdata-sections -Wl,--gc-sections "
     "-nostartfiles --specs=nano.specs -Wl,-e,reset"
 )
@@ -178,7 +178,7 @@ def _flash(program, subject, *options, clang=False):
     sources = [HERE / "drive_firmware.c", *subject.sources]
     if clang:
         sources = [_compiled_by_clang(source, program, subject.defines) for source in sources]
-    build(program, sources, [*_CORTEX_M0.split(), *options, *subject.defines], "arm-none-eabi-gcc")
+    build(program, sources, [*CORTEX_M0.split(), *options, *subject.defines], "arm-none-eabi-gcc")
     sections = output_of("arm-none-eabi-size", "-A", program)
     return sum(map(int, re.findall(r"^\.(?:text|rodata)\s+(\d+)", sections, re.MULTILINE)))
 

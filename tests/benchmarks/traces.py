@@ -1,7 +1,7 @@
 """What tracing adds to the flash and RAM of a Cortex-M0+."""
 
 from building import HERE, RUNTIME_SOURCE, build, generate, output_of
-from events import _CORTEX_M0
+from events import CORTEX_M0
 
 _SPEC = HERE.parents[1] / "specs/button.yaml"
 _WAYS = {
@@ -18,7 +18,7 @@ def measure(folder):
         spec = folder / _SPEC.name
         spec.write_text(key + _SPEC.read_text())
         sources = [HERE / "drive_trace.c", generate(spec, folder), RUNTIME_SOURCE]
-        flags = [*_CORTEX_M0.split(), *defines]
+        flags = [*CORTEX_M0.split(), *defines]
         image = build(folder / "traced", sources, flags, "arm-none-eabi-gcc")
         text, data, bss = map(int, output_of("arm-none-eabi-size", image).split()[6:9])
         sizes[name] = text + data, data + bss
