@@ -610,7 +610,7 @@ typedef struct {
     bool busy;       /* the machine is in a step */
 } StatecQueue;
 
-/* Returns a zeroed place in its place, or NULL after STATEC_FAULT_QUEUE_FULL. */
+/* Returns the zeroed place where the event belongs, or NULL after STATEC_FAULT_QUEUE_FULL. */
 void *statec_queue_add(StatecQueue *queue, void *events, size_t event_size, unsigned capacity,
                        StatecWait why, const void *machine);
 /* Is there a raised event, a kept one that is due, or a sent one? */
