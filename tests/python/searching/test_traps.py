@@ -4,7 +4,7 @@ import random
 
 import pytest
 
-from searching.bench import Bench, steps_of
+from searching.bench import Bench, steps_of, verdict
 from statec.cli import main
 from statec.diagnostics import Source
 from statec.pipeline import analyse
@@ -54,6 +54,23 @@ states:
     update: count++
     transitions: [{when: count == 1000000, to: Home}]
 """
+PORT = """
+enum { IDLE, BUSY };
+static volatile int ready;
+static const int LIMIT = 3;
+#define MOST 4
+"""
+WAITING = """\
+include: port.h
+extern: [ready, LIMIT, MOST, BUSY]
+events: go(bool now)
+data: [uint8_t got, 'uint8_t line[2]']
+calls: [void fill(uint8_t *to), void look(const uint8_t *at)]
+can_reach: Home
+states:
+  Away: {{transitions: [{}]}}
+  Home:
+"""
 SPECS = {
     "lock": LOCK,
     "fixed": LOCK.replace("reset, if: tries > 0", "reset, do: tries = 2"),
@@ -84,6 +101,12 @@ SPECS = {
           Away: {transitions: [{when: rand() < 0, to: Home}]}
           Home:
         """,
+    "a flag of an interrupt": WAITING.format("{when: ready, do: ready = 0, to: Home}"),
+    "a filled field": WAITING.format("{on: go, do: fill(&got)}, {when: got == 3, to: Home}"),
+    "a filled array": WAITING.format("{on: go, do: fill(line)}, {when: '*line', to: Home}"),
+    "only constants": WAITING.format(
+        "{on: go, do: [look(&got), ready = 1]}, {when: got > LIMIT + MOST + BUSY, to: Home}"
+    ),
 }
 GRAPHS = range(8)
 
@@ -115,7 +138,9 @@ def distances(graph, start):
 @pytest.fixture(scope="module")
 def bench(tmp_path_factory):
     graphs = {seed: graph_spec(random_graph(seed)) for seed in GRAPHS}
-    return Bench(SPECS | graphs, tmp_path_factory.mktemp("traps"))
+    folder = tmp_path_factory.mktemp("traps")
+    (folder / "port.h").write_text(PORT)
+    return Bench(SPECS | graphs, folder)
 
 
 def described(report):
@@ -178,6 +203,20 @@ def test_a_state_asks_only_for_the_time_that_it_is_active(bench):
 
 def test_it_claims_no_trap_that_extern_code_could_open(bench):
     assert "may depend on rand" in goals(bench.search("an extern result"))[0]
+
+
+@pytest.mark.parametrize(
+    ("key", "source"),
+    [("a flag of an interrupt", "ready"), ("a filled field", "fill"), ("a filled array", "fill")],
+)
+def test_it_claims_no_trap_that_a_value_from_outside_could_open(bench, key, source):
+    report = bench.search(key)
+    assert goals(report) == [f"`can_reach` was not checked, since it may depend on {source}"]
+    assert "for all values" not in verdict(report)
+
+
+def test_constants_and_what_it_only_writes_or_shows_open_no_trap(bench):
+    assert "only ever in Away" in described(bench.search("only constants"))
 
 
 def test_it_agrees_with_a_search_of_the_bare_graph(bench):

@@ -28,9 +28,9 @@ from statec.tools.harness.values import Expression, Value
 from statec.tools.rewriting import each_changed
 from statec.tools.scenario.model import Assign
 from statec.tools.search.arithmetic import Number
-from statec.tools.search.enums import HeaderEnum, byte_typedefs, used_enums
+from statec.tools.search.enums import HeaderEnum, byte_typedefs, header_variables, used_enums
 from statec.tools.search.inlining import inlined_code
-from statec.tools.search.outside import outside_writes, own_pointees
+from statec.tools.search.outside import extern_reads, outside_writes, own_pointees
 from statec.tools.search.tracing import Tracer
 from statec.tools.spec_code import input_members, outside_names, root_of
 
@@ -47,6 +47,7 @@ class Version:
     enums: tuple[HeaderEnum, ...]
     defaults: Mapping[str, Value]  # of the inputs that the spec gives one, as the compiler has them
     outside_fields: tuple[str, ...]  # the fields outside the machine that are part of a state
+    read_variables: tuple[str, ...]  # the `extern` variables that it reads, and others may change
 
 
 class SearchBuild:
@@ -115,6 +116,7 @@ class SearchBuild:
             self._enums[which],
             defaults,
             tuple(field.name for field in kept),
+            header_variables(extern_reads(subject.machine), self._header_texts.get(which, "")),
         )
 
     def _find_enums(self, which: int) -> tuple[HeaderEnum, ...]:

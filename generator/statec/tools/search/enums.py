@@ -1,9 +1,9 @@
-"""Finds a spec's enums, and the names for a byte, in the preprocessed text of its headers."""
+"""Finds a spec's enums, variables and names for a byte in the preprocessed text of its headers."""
 
 from __future__ import annotations
 
 import re
-from collections.abc import Collection, Iterator
+from collections.abc import Collection, Iterable, Iterator
 from typing import NamedTuple
 
 from statec.model.c_types import core_words
@@ -17,6 +17,7 @@ _ENUM = re.compile(
 _ALIAS = re.compile(r"\btypedef\s+enum\s+(\w+)\s+(\w+)\s*;")
 _TYPEDEF = re.compile(r"\btypedef\s+([\w\s]+?)\s+(\w+)\s*;")
 _BRACKETED = re.compile(r"'(?:[^'\\]|\\.)+'|\([^()]*\)")
+_NO_DECLARATION = re.compile(r'^#.*|\b(extern\s*"C"|namespace[\w\s:]*)\s*\{', re.MULTILINE)
 _TALLY = re.compile(r"(^|_)(COUNT|NUM)(_|$)|Count$")  # a last member that only counts the others
 
 
@@ -58,3 +59,21 @@ def _members(body: str, externs: Collection[str]) -> tuple[str, ...]:
     names = re.findall(r"(?:^|,)\s*([A-Za-z_]\w*)", body)
     is_tally = len(names) > 1 and _TALLY.search(names[-1]) and names[-1] not in externs
     return tuple(names[:-1] if is_tally else names)
+
+
+def header_variables(names: Iterable[str], headers: str) -> tuple[str, ...]:
+    """Those that the preprocessed headers declare as variables, whose value can change."""
+    text, count = _NO_DECLARATION.sub("", headers), 1
+    while count:  # what is left is at file scope
+        text, count = re.subn(r"\{[^{}]*\}|\([^()]*\)", "@", text)
+    text = re.sub(r"@\s*@", ";", text)  # a function's parameters and body
+
+    def is_variable(name: str) -> bool:
+        found = re.search(rf"\b{re.escape(name)}\s*[;,=\[]", text)
+        if not found:
+            return False
+        declaration = text[text.rfind(";", 0, found.start()) + 1 : found.start()]
+        words = set(re.findall(r"\w+|\*", declaration))
+        return bool(words & {"volatile", "*"}) or not words & {"const", "constexpr"}
+
+    return tuple(filter(is_variable, dict.fromkeys(names)))

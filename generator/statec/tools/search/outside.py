@@ -48,9 +48,7 @@ def outside_writes(machine: Machine) -> dict[str, tuple[c.Expr, bool]]:
     """Each place by its name, and whether it is the same place every time that it is written."""
     nodes = list(nodes_of(machine.snippets()))
     targets = [target for node in nodes if (target := written_by(node))]
-    own = (field for state in machine.inner_states for field in state.data)
-    variables = (*machine.fields, *own, *(node for node in nodes if isinstance(node, c.Variable)))
-    ranks = {variable.name: len(variable.type.dimensions) for variable in variables}
+    ranks = _ranks(machine)
     paths = {_path(target) or expression_text(target) for target in targets}
     writes = {}
     for target in in_spec_order(targets):
@@ -59,6 +57,50 @@ def outside_writes(machine: Machine) -> dict[str, tuple[c.Expr, bool]]:
             is_fixed = path and not any(re.match(rf"{re.escape(p)}\W", path) for p in paths)
             writes[path or expression_text(target)] = (target, bool(is_fixed))
     return writes
+
+
+def _ranks(machine: Machine) -> dict[str, int]:
+    own = (field for state in machine.inner_states for field in state.data)
+    local = (node for node in nodes_of(machine.snippets()) if isinstance(node, c.Variable))
+    return {each.name: len(each.type.dimensions) for each in (*machine.fields, *own, *local)}
+
+
+def extern_reads(machine: Machine) -> list[str]:
+    """The `extern` names whose value it uses, other than to change it or to hand it to the host."""
+    nodes = list(nodes_of(machine.snippets()))
+    unread: set[c.Node] = set()
+    for node in nodes:
+        match node:
+            case c.Evaluate(expression=each) if place := written_by(each):
+                while isinstance(place, c.Member | c.Index):
+                    place = place.owner if isinstance(place, c.Member) else place.array
+                unread.add(place)
+            case c.Call(function=c.Name(binding=c.Binding.CALL)):
+                unread.update(node.arguments)
+    names = (n for n in nodes if isinstance(n, c.Name) and n.binding is c.Binding.EXTERN)
+    return [name.text for name in in_spec_order(names) if name not in unread]
+
+
+def filling_calls(machine: Machine) -> list[str]:
+    """The host calls that get a variable's address or an array, and may write there."""
+    ranks = _ranks(machine)
+    prototypes = {call.name: call.parameters for call in machine.calls}
+    calls = (node for node in nodes_of(machine.snippets()) if isinstance(node, c.Call))
+    return [
+        call.function.text
+        for call in in_spec_order(calls)
+        if isinstance(call.function, c.Name) and call.function.binding is c.Binding.CALL
+        for p, argument in zip(prototypes[call.function.text], call.arguments, strict=False)
+        if (p.type.pointer or p.type.dimensions) and "const" not in p.type.base.split()
+        if any(
+            (isinstance(part, c.Unary) and part.op == "&") or _is_array(part, ranks)
+            for part in argument.walk()
+        )
+    ]
+
+
+def _is_array(node: c.Node, ranks: Mapping[str, int]) -> bool:
+    return isinstance(node, c.Name | c.Member) and _rank(node, ranks) > 0
 
 
 def is_outside(place: c.Expr, ranks: Mapping[str, int]) -> bool:

@@ -36,7 +36,7 @@ from statec.tools.search.domains import (
     whole_limits,
 )
 from statec.tools.search.input_readers import ANY_STEP, FRAME, find_readers, phase_step
-from statec.tools.search.outside import extern_results, outside_writes
+from statec.tools.search.outside import extern_results, filling_calls, outside_writes
 from statec.tools.search.phases import phases_needing_pointers
 from statec.tools.search.solving import derived_values
 from statec.tools.search.terms import comparisons_of
@@ -290,7 +290,16 @@ class Problem:
     def hidden_state(self) -> list[str]:
         """What may open a way out of a trap, and is no part of a state."""
         machine, kept = self.machines[0], self.versions[0].outside_fields
-        return [*(n for n in outside_writes(machine) if n not in kept), *extern_results(machine)]
+        return [*(n for n in outside_writes(machine) if n not in kept), *self.unchosen]
+
+    @cached_property
+    def unchosen(self) -> list[str]:
+        """What gives the machine values that the search does not choose."""
+        return [
+            name
+            for version, m in zip(self.versions, self.machines, strict=True)
+            for name in (*extern_results(m), *version.read_variables, *filling_calls(m))
+        ]
 
     @property
     def checked_goals(self) -> list[tuple[State, Goal]]:

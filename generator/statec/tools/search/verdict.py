@@ -26,7 +26,6 @@ from statec.tools.search.blind_spots import (
 from statec.tools.search.checker import SearchReport
 from statec.tools.search.domains import Domain, are_numbers
 from statec.tools.search.engine import End
-from statec.tools.search.outside import extern_results
 from statec.tools.search.problem import ActionKind, HostValue, Input, Problem
 from statec.tools.spec_code import root_of
 
@@ -127,7 +126,7 @@ def _all_values(report: SearchReport) -> bool:
         bool(choices)
         and all(problem.complete[choice.name.removesuffix("()")] for choice in choices)
         and not any(_fixed_inputs(problem, fields))
-        and not any(map(extern_results, problem.machines))
+        and not problem.unchosen
         and not (given or problem.frames or problem.unrun_phases or report.result.chosen_results)
     )
 
