@@ -20,6 +20,10 @@ if TYPE_CHECKING:
 _SHORT_SWITCH = 32  # cases. A compiler copies all of them to each call before it folds them
 _SHORT_CODE = 3  # statements
 _TINY_MACHINE = 8  # states
+# The compiler's time grows faster than what it has to copy, so forced inlining has a budget.
+_MOST_MOVES = 1600  # that each get a copy of Enter
+_MOST_COPIES = 8000  # of moves, and of the cases inside them
+_FEW_MOVES = 200
 
 
 class Inline(Enum):
@@ -39,25 +43,35 @@ class Inlining:
         machine = plan.machine
         states = machine.inner_states
         is_small = len(states) <= _SHORT_SWITCH
-        self._has_shared_moves = bool(plan.shared_moves)
+        # Each case of `handle` gets a copy of its parents' transitions, if those are few.
+        written, copied = plan.reactions.count_moves()
+        copies_parents = copied <= max(2 * written, _FEW_MOVES)
+        moves = copied if copies_parents else written
+        with_cases = moves * (1 + plan.entries.length + len(plan.exits.own))
+        self._folds_shared = bool(plan.shared_moves) and with_cases <= _MOST_COPIES
         # Every call of Enter has a constant, and folds to a store and at most one statement.
         self._is_tiny = (
             bool(plan.reactions.events)
             and plan.tree.nested
             and len(states) <= _TINY_MACHINE
+            and with_cases <= _MOST_COPIES
             and not (plan.needs.stack or plan.shared_moves or machine.show_flags)
             and not (plan.timers.by_state or machine.timers)
             and all(_is_trivial(s.enter) and _is_trivial(s.exit) for s in states)
             and not any(state.data or state.run or state.final for state in states)
         )
         self._is_split = len(plan.entries.cases) > 1
-        self._folds = plan.entries.length <= _SHORT_SWITCH
+        has_few_moves = max(moves, len(machine.transitions)) <= _MOST_MOVES
+        self._folds = plan.entries.length <= _SHORT_SWITCH and has_few_moves
 
-        self.handle = Inline.FOR_SPEED if is_small else Inline.NO
-        self.react = Inline.FOR_SPEED if self._folds else Inline.NO
+        # The function of each event gets a copy of `handle`, with all that is inlined there.
+        has_cases = self._is_tiny or self._is_split or self._folds_shared
+        copies = len(plan.reactions.events) * (with_cases if has_cases else moves)
+        self.handle = Inline.FOR_SPEED if is_small and copies <= _MOST_COPIES else Inline.NO
+        self.react = Inline.FOR_SPEED if self._folds and copies_parents else Inline.NO
         has_switch = plan.entries.length or ROOT in plan.exits.inside
         in_small = Inline.NOT_FOR_SIZE if has_switch else Inline.FOR_SPEED
-        self.shared_move = in_small if is_small else Inline.NO
+        self.shared_move = in_small if is_small and self._folds_shared else Inline.NO
         self.begin = Inline.ALWAYS if self._is_tiny else Inline.NO
         self.settle = Inline.RARE if plan.settles_only_queue else Inline.NO
         self.queue = Inline.RARE if plan.needs.only_sends else Inline.NO
@@ -67,7 +81,7 @@ class Inlining:
     def enter(self) -> Inline:
         if self._is_tiny:
             return Inline.ALWAYS
-        if not self._folds or not (self._is_split or self._has_shared_moves):
+        if not self._folds or not (self._is_split or self._folds_shared):
             return Inline.NO
         states, cases = self._plan.machine.states, self._plan.entries.cases
         own = (states[name] for name in cases[ROOT] if name not in cases)
@@ -82,8 +96,7 @@ class Inlining:
     def unwind(self, state: State) -> Inline:
         """A move has just switched on the state, so a call would be all overhead."""
         if state.name == ROOT:
-            folds = self._has_shared_moves and self.shared_move is not Inline.NO
-            return Inline.FOR_SPEED if folds else Inline.NO
+            return Inline.NO if self.shared_move is Inline.NO else Inline.FOR_SPEED
         if self._is_tiny:
             return Inline.ALWAYS
         is_short = len(self._plan.tree.leaves[state.name]) <= _SHORT_SWITCH

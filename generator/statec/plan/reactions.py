@@ -39,6 +39,21 @@ class Reactions:
     asked_next: Mapping[str, str]  # the parent whose reactions are tried if a state's do not apply
     cases: Sequence[Sequence[str]]  # the innermost states that react, with those alike together
 
+    def count_moves(self) -> tuple[int, int]:
+        """As they are written, and with each parent's function copied to its callers."""
+        own = {
+            name: sum(len(move.branches) for each in all_ for moves in each.moves for move in moves)
+            for name, all_ in self.by_state.items()
+        }
+
+        def with_parents(name: str) -> int:
+            parent = self.asked_next.get(name)
+            return own.get(name, 0) + (0 if parent is None else with_parents(parent))
+
+        written = sum(own[name] for name in own.keys() & self.asked_next.values())
+        written += sum(own.get(leaves[0], 0) for leaves in self.cases)
+        return written, sum(with_parents(leaves[0]) for leaves in self.cases)
+
 
 def plan_reactions(machine: Machine, tree: Tree, signals: Sequence[Signal]) -> Reactions:
     public = signals[: len(machine.events)]
