@@ -12,9 +12,10 @@ from collections.abc import Hashable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from statec.model.machine import Machine
+from statec.model.machine import Machine, Trigger
 from statec.plan.entries import MOST_STATES_TO_FOLD
 from statec.plan.moves import Move
+from statec.plan.needs import may_use_macro
 from statec.plan.signals import Signal
 from statec.plan.tree import Tree
 
@@ -63,11 +64,12 @@ def plan_reactions(machine: Machine, tree: Tree, signals: Sequence[Signal]) -> R
 
     awake = [name for name, state in machine.states.items() if not state.is_resting]
     places = {name: place for place, name in enumerate(awake)}
+    owners = {name: _owners(machine, tree, name) for name in awake}
     found: dict[str, dict[_Numbers, Reaction]] = defaultdict(dict)
     for event, signal in events.items():
         heard: dict[str, list[Sequence[Move]]] = defaultdict(list)
         for name in sorted(signal.choices, key=places.__getitem__, reverse=True):
-            for owner in tree.leaves[name] if len(tree.leaves[name]) <= _FEW_LEAVES else [name]:
+            for owner in owners[name]:
                 heard[owner].append(signal.choices[name].moves)
         for name, moves in heard.items():
             numbers = tuple(move.transition.number for own in moves for move in own)
@@ -84,3 +86,22 @@ def plan_reactions(machine: Machine, tree: Tree, signals: Sequence[Signal]) -> R
             cases[own, parent].append(name)
     by_state = {name: [*found[name].values()] for name in awake if name in found}
     return Reactions(events, by_state, asked_next, [*cases.values()])
+
+
+def _owners(machine: Machine, tree: Tree, name: str) -> Sequence[str]:
+    """Where a state's transitions are written: with each innermost state, or once, as its own."""
+    leaves = tree.leaves[name]
+    if len(leaves) > _FEW_LEAVES:
+        return [name]
+    # A macro must not be copied. Parents of the same leaves go together, which keeps their order.
+    parents = {s for leaf in leaves for s in machine.ancestors(leaf) if tree.leaves[s] == leaves}
+    code = (
+        snippet
+        for parent in (parents if leaves[1:] else ())
+        for t in machine.states[parent].transitions
+        if t.trigger is Trigger.ON
+        for snippet in (t.guard, *t.actions)
+        if snippet
+    )
+    has_macro = any(may_use_macro(node) for snippet in code for node in snippet.walk())
+    return [name] if has_macro else leaves

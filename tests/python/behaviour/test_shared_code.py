@@ -8,6 +8,7 @@ from behaviour.playing import play
 from support import generate
 
 LEVELS = pytest.mark.parametrize("level", ["-O0", "-O2", "-Os"])
+ONCE = {"once.h": "#define ONCE() do { static int seen; if (!seen++) self->data.n++; } while (0)\n"}
 
 
 def ring(action, top=""):
@@ -31,9 +32,25 @@ def test_moves_that_differ_only_in_their_ends_share_a_function(level):
 
 
 def test_each_use_of_a_macro_keeps_its_own_static():
-    once = "#define ONCE() do { static int seen; if (!seen++) self->data.n++; } while (0)\n"
     spec = ring("ONCE()", top="include: once.h\nextern: ONCE")
-    assert play(spec, "TIMES(6) ON(go); NUM(m.data.n)", moves=False, files={"once.h": once}) == "3"
+    assert play(spec, "TIMES(6) ON(go); NUM(m.data.n)", moves=False, files=ONCE) == "3"
+
+
+def test_a_parents_macro_has_one_static_for_all_its_states():
+    spec = """
+include: once.h
+extern: ONCE
+events: [go, tick]
+data: int n
+transitions: {on: tick, do: n = -1}
+states:
+  P:
+    transitions: {on: tick, do: ONCE()}
+    states:
+      A: {transitions: {on: go, to: B}}
+      B: {transitions: {on: go, to: A}}
+"""
+    assert play(spec, "ON(tick); ON(go); ON(tick); NUM(m.data.n)", moves=False, files=ONCE) == "1"
 
 
 @pytest.mark.parametrize("top", ["queue: 0", "queue: 2"])
