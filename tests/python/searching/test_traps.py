@@ -59,11 +59,15 @@ enum { IDLE, BUSY };
 static volatile int ready;
 static const int LIMIT = 3;
 #define MOST 4
+typedef struct { int kind; } Packet;
+static inline void bus_read(void *to) { (void)to; }
+static inline void blink(int times) { (void)times; }
 """
 WAITING = """\
 include: port.h
-extern: [ready, LIMIT, MOST, BUSY]
-events: go(bool now)
+types: Packet
+extern: [ready, LIMIT, MOST, BUSY, bus_read, blink]
+events: [go(bool now), rx(Packet packet)]
 data: [uint8_t got, 'uint8_t line[2]']
 calls: [void fill(uint8_t *to), void look(const uint8_t *at)]
 can_reach: Home
@@ -104,8 +108,13 @@ SPECS = {
     "a flag of an interrupt": WAITING.format("{when: ready, do: ready = 0, to: Home}"),
     "a filled field": WAITING.format("{on: go, do: fill(&got)}, {when: got == 3, to: Home}"),
     "a filled array": WAITING.format("{on: go, do: fill(line)}, {when: '*line', to: Home}"),
+    "an extern filler": WAITING.format("{on: go, do: bus_read(&got)}, {when: got, to: Home}"),
+    "a struct": WAITING.format("{on: rx, if: packet.kind == 3, to: Home}"),
+    "a phase": WAITING.format("{when: got == 3, to: Home}")
+    + "phases: poll(const Packet *at)\nphase: {poll: got = at->kind}\n",
     "only constants": WAITING.format(
-        "{on: go, do: [look(&got), ready = 1]}, {when: got > LIMIT + MOST + BUSY, to: Home}"
+        "{on: go, do: [look(&got), blink(got), ready = 1]}, "
+        "{when: got > LIMIT + MOST + BUSY, to: Home}"
     ),
 }
 GRAPHS = range(8)
@@ -207,7 +216,14 @@ def test_it_claims_no_trap_that_extern_code_could_open(bench):
 
 @pytest.mark.parametrize(
     ("key", "source"),
-    [("a flag of an interrupt", "ready"), ("a filled field", "fill"), ("a filled array", "fill")],
+    [
+        ("a flag of an interrupt", "ready"),
+        ("a filled field", "fill"),
+        ("a filled array", "fill"),
+        ("an extern filler", "bus_read"),
+        ("a struct", "rx.packet"),
+        ("a phase", "poll"),
+    ],
 )
 def test_it_claims_no_trap_that_a_value_from_outside_could_open(bench, key, source):
     report = bench.search(key)

@@ -11,6 +11,7 @@ from statec.diagnostics import Span, SpecError, UsageError
 from statec.model.c_types import core_words
 from statec.model.machine import Machine
 from statec.plan.plan import Plan
+from statec.syntax.c_ast import Binding
 from statec.tools.family import family_of
 from statec.tools.harness.build import (
     LINE_DRIVER,
@@ -30,7 +31,7 @@ from statec.tools.scenario.model import Assign
 from statec.tools.search.arithmetic import Number
 from statec.tools.search.enums import HeaderEnum, byte_typedefs, header_variables, used_enums
 from statec.tools.search.inlining import inlined_code
-from statec.tools.search.outside import extern_reads, outside_writes, own_pointees
+from statec.tools.search.outside import names_read, outside_writes, own_pointees
 from statec.tools.search.tracing import Tracer
 from statec.tools.spec_code import input_members, outside_names, root_of
 
@@ -108,6 +109,7 @@ class SearchBuild:
                     elif ends := _narrow_ends(session, f.name):
                         fields[fields.index(f)] = replace(f, vtype=replace(f.vtype, ends=ends))
         kept = (f for f in fields if f.name in self._writes and f.writable)
+        read = names_read(subject.machine, Binding.EXTERN)
         return Version(
             which,
             replace(subject, plan=self._plans[which], fields=tuple(fields)),
@@ -116,7 +118,7 @@ class SearchBuild:
             self._enums[which],
             defaults,
             tuple(field.name for field in kept),
-            header_variables(extern_reads(subject.machine), self._header_texts.get(which, "")),
+            header_variables(read, self._header_texts.get(which, "")),
         )
 
     def _find_enums(self, which: int) -> tuple[HeaderEnum, ...]:

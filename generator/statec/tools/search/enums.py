@@ -66,7 +66,7 @@ def header_variables(names: Iterable[str], headers: str) -> tuple[str, ...]:
     text, count = _NO_DECLARATION.sub("", headers), 1
     while count:  # what is left is at file scope
         text, count = re.subn(r"\{[^{}]*\}|\([^()]*\)", "@", text)
-    text = re.sub(r"@\s*@", ";", text)  # a function's parameters and body
+    text = re.sub(r"@\s*@", "@;", text)  # a function's parameters and body
 
     def is_variable(name: str) -> bool:
         found = re.search(rf"\b{re.escape(name)}\s*[;,=\[]", text)

@@ -65,8 +65,8 @@ def _ranks(machine: Machine) -> dict[str, int]:
     return {each.name: len(each.type.dimensions) for each in (*machine.fields, *own, *local)}
 
 
-def extern_reads(machine: Machine) -> list[str]:
-    """The `extern` names whose value it uses, other than to change it or to hand it to the host."""
+def names_read(machine: Machine, binding: c.Binding) -> list[str]:
+    """Those whose value it uses, other than to change it or to hand it to the host."""
     nodes = list(nodes_of(machine.snippets()))
     unread: set[c.Node] = set()
     for node in nodes:
@@ -77,30 +77,34 @@ def extern_reads(machine: Machine) -> list[str]:
                 unread.add(place)
             case c.Call(function=c.Name(binding=c.Binding.CALL)):
                 unread.update(node.arguments)
-    names = (n for n in nodes if isinstance(n, c.Name) and n.binding is c.Binding.EXTERN)
+    names = (node for node in nodes if isinstance(node, c.Name) and node.binding is binding)
     return [name.text for name in in_spec_order(names) if name not in unread]
 
 
 def filling_calls(machine: Machine) -> list[str]:
-    """The host calls that get a variable's address or an array, and may write there."""
+    """The calls that get a variable's address or an array, and may write there."""
     ranks = _ranks(machine)
     prototypes = {call.name: call.parameters for call in machine.calls}
-    calls = (node for node in nodes_of(machine.snippets()) if isinstance(node, c.Call))
-    return [
-        call.function.text
-        for call in in_spec_order(calls)
-        if isinstance(call.function, c.Name) and call.function.binding is c.Binding.CALL
-        for p, argument in zip(prototypes[call.function.text], call.arguments, strict=False)
-        if (p.type.pointer or p.type.dimensions) and "const" not in p.type.base.split()
-        if any(
-            (isinstance(part, c.Unary) and part.op == "&") or _is_array(part, ranks)
-            for part in argument.walk()
-        )
-    ]
+    arguments = [(name, each) for name, call in extern_calls(machine) for each in call.arguments]
+    for node in nodes_of(machine.snippets()):
+        match node:
+            case c.Call(function=c.Name(text=name, binding=c.Binding.CALL)):
+                arguments += [
+                    (name, each)
+                    for p, each in zip(prototypes[name], node.arguments, strict=False)
+                    if (p.type.pointer or p.type.dimensions) and "const" not in p.type.base.split()
+                ]
+    return [name for name, each in arguments if _is_address(each, ranks)]
 
 
-def _is_array(node: c.Node, ranks: Mapping[str, int]) -> bool:
-    return isinstance(node, c.Name | c.Member) and _rank(node, ranks) > 0
+def _is_address(node: c.Expr, ranks: Mapping[str, int]) -> bool:
+    """Of a variable of the machine. A member that is no input's may be an array."""
+    match without_parentheses(node):
+        case c.Unary(op="&", operand=place):
+            return not is_outside(place, ranks)
+        case c.Cast(operand=whole) | c.Binary(op="+", left=whole):
+            return _is_address(whole, ranks)
+    return _rank(node, ranks) > 0 and not is_outside(node, ranks)
 
 
 def is_outside(place: c.Expr, ranks: Mapping[str, int]) -> bool:

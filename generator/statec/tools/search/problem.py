@@ -16,6 +16,7 @@ from typing import TypeVar
 
 from statec.model.c_types import core_words
 from statec.model.machine import ROOT, Clock, Goal, State
+from statec.syntax.c_ast import Binding
 from statec.tools.diff.renames import find_renames
 from statec.tools.family import by_path
 from statec.tools.harness.subject import Subject
@@ -36,7 +37,7 @@ from statec.tools.search.domains import (
     whole_limits,
 )
 from statec.tools.search.input_readers import ANY_STEP, FRAME, find_readers, phase_step
-from statec.tools.search.outside import extern_results, filling_calls, outside_writes
+from statec.tools.search.outside import extern_results, filling_calls, names_read, outside_writes
 from statec.tools.search.phases import phases_needing_pointers
 from statec.tools.search.solving import derived_values
 from statec.tools.search.terms import comparisons_of
@@ -288,9 +289,17 @@ class Problem:
 
     @cached_property
     def hidden_state(self) -> list[str]:
-        """What may open a way out of a trap, and is no part of a state."""
+        """What may open a way out of a trap, and is no part of a state or is never tried."""
         machine, kept = self.machines[0], self.versions[0].outside_fields
-        return [*(n for n in outside_writes(machine) if n not in kept), *self.unchosen]
+        writes = (name for name in outside_writes(machine) if name not in kept)
+        read = names_read(machine, Binding.PARAMETER)
+        parameters = (p for action in self.actions for p in action.parameters)
+        given = [
+            *(p for p in parameters if p.name.rpartition(".")[2] in read),
+            *self.calls.values(),
+        ]
+        zeroed = (each.name for each in given if each.domain == (None,))
+        return [*writes, *self.unchosen, *zeroed, *self.unrun_phases]
 
     @cached_property
     def unchosen(self) -> list[str]:
