@@ -25,7 +25,7 @@ static ArcherState archer_last_inside(ArcherState state)
 }
 
 /* Raises a `done` or a `changed`. A full queue still has a place for one of each. */
-static void archer_signal(Archer *self, uint8_t type)
+static void archer_raise_signal(Archer *self, uint8_t type)
 {
     if (self->queue.count >= ARCHER_QUEUE_CAPACITY) {
         for (unsigned i = 0; i < self->queue.raised; i++) {
@@ -89,7 +89,7 @@ static void archer_enter(Archer *self, ArcherState next)
         self->timer[ARCHER_TIMER_ATTACKING_STEP2] = statec_carry(0.25f, self->late);
         break;
     case ARCHER_STATE_ATTACKING_DONE:
-        archer_signal(self, ARCHER_DONE_ATTACKING);
+        archer_raise_signal(self, ARCHER_DONE_ATTACKING);
         break;
     case ARCHER_STATE_DEAD:
         archer_host_play(self, "die");

@@ -225,7 +225,7 @@ static void dodge_pop(Dodge *self)
 }
 
 /* The transitions of the machine, for an event that no state inside took. */
-static STATEC_INLINE bool dodge_react(Dodge *self, DodgeEventType event)
+static STATEC_INLINE bool dodge_offer_event(Dodge *self, DodgeEventType event)
 {
     if (event == DODGE_EVENT_CLOSE) {
         STATEC_TRACE_NAMES(self, dodge_state_name(dodge_state(self)), STATEC_NAME("Closed"),
@@ -238,7 +238,7 @@ static STATEC_INLINE bool dodge_react(Dodge *self, DodgeEventType event)
 }
 
 /* Returns true if a state takes the event. */
-static STATEC_INLINE bool dodge_handle(Dodge *self, DodgeEventType event)
+static STATEC_INLINE bool dodge_take_event(Dodge *self, DodgeEventType event)
 {
     switch (self->state) {
     case DODGE_STATE_TITLE:
@@ -254,7 +254,7 @@ static STATEC_INLINE bool dodge_handle(Dodge *self, DodgeEventType event)
         default:
             break;
         }
-        return dodge_react(self, event);
+        return dodge_offer_event(self, event);
     case DODGE_STATE_SHIELDED:
     case DODGE_STATE_EXPOSED:
         switch ((int)event) {
@@ -269,7 +269,7 @@ static STATEC_INLINE bool dodge_handle(Dodge *self, DodgeEventType event)
         default:
             break;
         }
-        return dodge_react(self, event);
+        return dodge_offer_event(self, event);
     case DODGE_STATE_PAUSED:
         switch ((int)event) {
         case DODGE_EVENT_CONFIRM:
@@ -289,7 +289,7 @@ static STATEC_INLINE bool dodge_handle(Dodge *self, DodgeEventType event)
         default:
             break;
         }
-        return dodge_react(self, event);
+        return dodge_offer_event(self, event);
     case DODGE_STATE_GAME_OVER:
     case DODGE_STATE_BEST_TIME:
         switch ((int)event) {
@@ -304,7 +304,7 @@ static STATEC_INLINE bool dodge_handle(Dodge *self, DodgeEventType event)
         default:
             break;
         }
-        return dodge_react(self, event);
+        return dodge_offer_event(self, event);
     default:
         break;
     }
@@ -359,7 +359,7 @@ static void dodge_take_next(Dodge *self)
         (void)dodge_handle_hit(self, event.args.hit.damage);
         break;
     default:
-        (void)dodge_handle(self, (DodgeEventType)event.type);
+        (void)dodge_take_event(self, (DodgeEventType)event.type);
         break;
     }
 }
@@ -383,13 +383,13 @@ static void dodge_settle(Dodge *self)
 }
 
 /* Handles an event from the host, and all that follows from it. */
-static STATEC_INLINE bool dodge_step(Dodge *self, DodgeEventType event)
+static STATEC_INLINE bool dodge_take_from_host(Dodge *self, DodgeEventType event)
 {
     if (self->queue.busy) {
         return dodge_queue(self, STATEC_SENT, (uint8_t)event) != NULL;
     }
     self->queue.busy = true;
-    const bool taken = dodge_handle(self, event);
+    const bool taken = dodge_take_event(self, event);
     dodge_settle(self);
     self->stack_fault = false;
     self->queue.busy = false;
@@ -695,27 +695,27 @@ void dodge_stop(Dodge *self)
 
 bool dodge_on_confirm(Dodge *self)
 {
-    return dodge_step(self, DODGE_EVENT_CONFIRM);
+    return dodge_take_from_host(self, DODGE_EVENT_CONFIRM);
 }
 
 bool dodge_on_back(Dodge *self)
 {
-    return dodge_step(self, DODGE_EVENT_BACK);
+    return dodge_take_from_host(self, DODGE_EVENT_BACK);
 }
 
 bool dodge_on_pause(Dodge *self)
 {
-    return dodge_step(self, DODGE_EVENT_PAUSE);
+    return dodge_take_from_host(self, DODGE_EVENT_PAUSE);
 }
 
 bool dodge_on_focus_lost(Dodge *self)
 {
-    return dodge_step(self, DODGE_EVENT_FOCUS_LOST);
+    return dodge_take_from_host(self, DODGE_EVENT_FOCUS_LOST);
 }
 
 bool dodge_on_close(Dodge *self)
 {
-    return dodge_step(self, DODGE_EVENT_CLOSE);
+    return dodge_take_from_host(self, DODGE_EVENT_CLOSE);
 }
 
 bool dodge_on_hit(Dodge *self, int damage)
@@ -736,7 +736,8 @@ bool dodge_dispatch(Dodge *self, const DodgeEvent *event)
     switch ((int)event->type) {
     case DODGE_EVENT_HIT: return dodge_on_hit(self, event->args.hit.damage);
     default:
-        return (unsigned)event->type < (unsigned)DODGE_NUM_EVENTS && dodge_step(self, event->type);
+        return (unsigned)event->type < (unsigned)DODGE_NUM_EVENTS &&
+               dodge_take_from_host(self, event->type);
     }
 }
 

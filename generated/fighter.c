@@ -115,7 +115,7 @@ static void fighter_begin_sweep(Fighter *self)
 }
 
 /* The transitions of the machine, for an event that no state inside took. */
-static STATEC_INLINE bool fighter_react(Fighter *self, FighterEventType event)
+static STATEC_INLINE bool fighter_offer_event(Fighter *self, FighterEventType event)
 {
     if (event == FIGHTER_EVENT_STRUCK) {
         STATEC_TRACE_NAMES(self, fighter_state_name(fighter_state(self)), STATEC_NAME("Reeling"),
@@ -127,29 +127,29 @@ static STATEC_INLINE bool fighter_react(Fighter *self, FighterEventType event)
 }
 
 /* The transitions of Jab, for an event that no state inside took. */
-static STATEC_INLINE bool fighter_react_jab(Fighter *self, FighterEventType event)
+static STATEC_INLINE bool fighter_offer_event_jab(Fighter *self, FighterEventType event)
 {
     if (event == FIGHTER_EVENT_KICK && self->local.jab.landed) {
         STATEC_TRACE_MOVE(self, "Jab", "Kick", "on kick");
         fighter_begin_kick(self);
         return true;
     }
-    return fighter_react(self, event);
+    return fighter_offer_event(self, event);
 }
 
 /* The transitions of Kick, for an event that no state inside took. */
-static STATEC_INLINE bool fighter_react_kick(Fighter *self, FighterEventType event)
+static STATEC_INLINE bool fighter_offer_event_kick(Fighter *self, FighterEventType event)
 {
     if (event == FIGHTER_EVENT_SWEEP && self->local.kick.landed) {
         STATEC_TRACE_MOVE(self, "Kick", "Sweep", "on sweep");
         fighter_begin_sweep(self);
         return true;
     }
-    return fighter_react(self, event);
+    return fighter_offer_event(self, event);
 }
 
 /* Returns true if a state takes the event. */
-static STATEC_INLINE bool fighter_handle(Fighter *self, FighterEventType event)
+static STATEC_INLINE bool fighter_take_event(Fighter *self, FighterEventType event)
 {
     switch (self->state) {
     case FIGHTER_STATE_IDLE:
@@ -169,20 +169,20 @@ static STATEC_INLINE bool fighter_handle(Fighter *self, FighterEventType event)
         default:
             break;
         }
-        return fighter_react(self, event);
+        return fighter_offer_event(self, event);
     case FIGHTER_STATE_JAB_STARTUP:
     case FIGHTER_STATE_JAB_ACTIVE:
     case FIGHTER_STATE_JAB_RECOVERY:
-    case FIGHTER_STATE_JAB_DONE: return fighter_react_jab(self, event);
+    case FIGHTER_STATE_JAB_DONE: return fighter_offer_event_jab(self, event);
     case FIGHTER_STATE_KICK_STARTUP:
     case FIGHTER_STATE_KICK_ACTIVE:
     case FIGHTER_STATE_KICK_RECOVERY:
-    case FIGHTER_STATE_KICK_DONE: return fighter_react_kick(self, event);
+    case FIGHTER_STATE_KICK_DONE: return fighter_offer_event_kick(self, event);
     case FIGHTER_STATE_SWEEP_STARTUP:
     case FIGHTER_STATE_SWEEP_ACTIVE:
     case FIGHTER_STATE_SWEEP_RECOVERY:
     case FIGHTER_STATE_SWEEP_DONE:
-    case FIGHTER_STATE_REELING: return fighter_react(self, event);
+    case FIGHTER_STATE_REELING: return fighter_offer_event(self, event);
     default:
         break;
     }
@@ -194,7 +194,7 @@ static void fighter_take_next(Fighter *self)
 {
     FighterWaiting event;
     statec_fifo_take(&self->queue, self->waiting, sizeof self->waiting[0], &event);
-    (void)fighter_handle(self, (FighterEventType)event.type);
+    (void)fighter_take_event(self, (FighterEventType)event.type);
 }
 
 /* Runs whatever the last step left to do. */
@@ -217,14 +217,14 @@ static STATEC_RARE bool fighter_then_settle(Fighter *self, bool taken)
 }
 
 /* Handles an event from the host, and all that follows from it. */
-static STATEC_INLINE bool fighter_step(Fighter *self, FighterEventType event)
+static STATEC_INLINE bool fighter_take_from_host(Fighter *self, FighterEventType event)
 {
     if (self->queue.busy) {
         return (unsigned)event < (unsigned)FIGHTER_NUM_EVENTS &&
                fighter_queue(self, (uint8_t)event) != NULL;
     }
     self->queue.busy = true;
-    bool taken = fighter_handle(self, event);
+    bool taken = fighter_take_event(self, event);
     if (self->queue.count > 0U) {
         taken = fighter_then_settle(self, taken);
     }
@@ -373,27 +373,27 @@ void fighter_stop(Fighter *self)
 
 bool fighter_on_jab(Fighter *self)
 {
-    return fighter_step(self, FIGHTER_EVENT_JAB);
+    return fighter_take_from_host(self, FIGHTER_EVENT_JAB);
 }
 
 bool fighter_on_kick(Fighter *self)
 {
-    return fighter_step(self, FIGHTER_EVENT_KICK);
+    return fighter_take_from_host(self, FIGHTER_EVENT_KICK);
 }
 
 bool fighter_on_sweep(Fighter *self)
 {
-    return fighter_step(self, FIGHTER_EVENT_SWEEP);
+    return fighter_take_from_host(self, FIGHTER_EVENT_SWEEP);
 }
 
 bool fighter_on_struck(Fighter *self)
 {
-    return fighter_step(self, FIGHTER_EVENT_STRUCK);
+    return fighter_take_from_host(self, FIGHTER_EVENT_STRUCK);
 }
 
 bool fighter_dispatch(Fighter *self, const FighterEvent *event)
 {
-    return fighter_step(self, event->type);
+    return fighter_take_from_host(self, event->type);
 }
 
 FighterState fighter_state(const Fighter *self)

@@ -25,7 +25,7 @@ static GoblinState goblin_last_inside(GoblinState state)
 }
 
 /* Raises a `done` or a `changed`. A full queue still has a place for one of each. */
-static void goblin_signal(Goblin *self, uint8_t type)
+static void goblin_raise_signal(Goblin *self, uint8_t type)
 {
     if (self->queue.count >= GOBLIN_QUEUE_CAPACITY) {
         for (unsigned i = 0; i < self->queue.raised; i++) {
@@ -89,7 +89,7 @@ static void goblin_enter(Goblin *self, GoblinState next)
         self->timer[GOBLIN_TIMER_ATTACKING_RECOVER] = statec_carry(0.25f, self->late);
         break;
     case GOBLIN_STATE_ATTACKING_DONE:
-        goblin_signal(self, GOBLIN_DONE_ATTACKING);
+        goblin_raise_signal(self, GOBLIN_DONE_ATTACKING);
         break;
     case GOBLIN_STATE_DEAD:
         goblin_host_play(self, "die");

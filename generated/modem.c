@@ -36,7 +36,7 @@ static ModemState modem_last_inside(ModemState state)
 }
 
 /* Raises a `done` or a `changed`. A full queue still has a place for one of each. */
-static void modem_signal(Modem *self, uint8_t type)
+static void modem_raise_signal(Modem *self, uint8_t type)
 {
     if (self->queue.count >= MODEM_QUEUE_CAPACITY) {
         for (unsigned i = 0; i < self->queue.raised; i++) {
@@ -65,7 +65,7 @@ static ModemWaiting *modem_queue(Modem *self, StatecWait why, uint8_t type)
 }
 
 /* What Connecting and the states inside it do as they enter. */
-static inline void modem_entry_connecting(Modem *self, ModemState next)
+static inline void modem_enter_inside_connecting(Modem *self, ModemState next)
 {
     switch ((int)next) {
     case MODEM_STATE_CONNECTING:
@@ -144,7 +144,7 @@ static inline void modem_entry_connecting(Modem *self, ModemState next)
             STATEC_DURATION(self, (int64_t)300 << self->local.connecting_step12.tries);
         break;
     case MODEM_STATE_CONNECTING_DONE:
-        modem_signal(self, MODEM_DONE_CONNECTING);
+        modem_raise_signal(self, MODEM_DONE_CONNECTING);
         break;
     default:
         break;
@@ -172,7 +172,7 @@ static STATEC_INLINE void modem_enter(Modem *self, ModemState next)
     case MODEM_STATE_CONNECTING_STEP11:
     case MODEM_STATE_CONNECTING_STEP12:
     case MODEM_STATE_CONNECTING_DONE:
-        modem_entry_connecting(self, next);
+        modem_enter_inside_connecting(self, next);
         break;
     case MODEM_STATE_RESTING:
         modem_host_power(self, false);
@@ -191,7 +191,7 @@ static void modem_begin_connecting(Modem *self)
 }
 
 /* The transitions of Connecting, for an event that no state inside took. */
-static STATEC_INLINE bool modem_react_connecting(Modem *self, ModemEventType event)
+static STATEC_INLINE bool modem_offer_event_connecting(Modem *self, ModemEventType event)
 {
     if (event == MODEM_EVENT_ERROR) {
         STATEC_TRACE_MOVE(self, "Connecting", "Resting", "on error");
@@ -202,7 +202,7 @@ static STATEC_INLINE bool modem_react_connecting(Modem *self, ModemEventType eve
 }
 
 /* Returns true if a state takes the event. */
-static STATEC_INLINE bool modem_handle(Modem *self, ModemEventType event)
+static STATEC_INLINE bool modem_take_event(Modem *self, ModemEventType event)
 {
     switch (self->state) {
     case MODEM_STATE_CONNECTING_STEP1:
@@ -211,85 +211,85 @@ static STATEC_INLINE bool modem_handle(Modem *self, ModemEventType event)
             modem_enter(self, MODEM_STATE_CONNECTING_STEP2);
             return true;
         }
-        return modem_react_connecting(self, event);
+        return modem_offer_event_connecting(self, event);
     case MODEM_STATE_CONNECTING_STEP2:
         if (event == MODEM_EVENT_OK) {
             STATEC_TRACE_MOVE(self, "Connecting.Step2", "Connecting.Step3", "on ok");
             modem_enter(self, MODEM_STATE_CONNECTING_STEP3);
             return true;
         }
-        return modem_react_connecting(self, event);
+        return modem_offer_event_connecting(self, event);
     case MODEM_STATE_CONNECTING_STEP3:
         if (event == MODEM_EVENT_OK) {
             STATEC_TRACE_MOVE(self, "Connecting.Step3", "Connecting.Step4", "on ok");
             modem_enter(self, MODEM_STATE_CONNECTING_STEP4);
             return true;
         }
-        return modem_react_connecting(self, event);
+        return modem_offer_event_connecting(self, event);
     case MODEM_STATE_CONNECTING_STEP4:
         if (event == MODEM_EVENT_OK) {
             STATEC_TRACE_MOVE(self, "Connecting.Step4", "Connecting.Step5", "on ok");
             modem_enter(self, MODEM_STATE_CONNECTING_STEP5);
             return true;
         }
-        return modem_react_connecting(self, event);
+        return modem_offer_event_connecting(self, event);
     case MODEM_STATE_CONNECTING_STEP5:
         if (event == MODEM_EVENT_OK) {
             STATEC_TRACE_MOVE(self, "Connecting.Step5", "Connecting.Step6", "on ok");
             modem_enter(self, MODEM_STATE_CONNECTING_STEP6);
             return true;
         }
-        return modem_react_connecting(self, event);
+        return modem_offer_event_connecting(self, event);
     case MODEM_STATE_CONNECTING_STEP6:
         if (event == MODEM_EVENT_OK) {
             STATEC_TRACE_MOVE(self, "Connecting.Step6", "Connecting.Step7", "on ok");
             modem_enter(self, MODEM_STATE_CONNECTING_STEP7);
             return true;
         }
-        return modem_react_connecting(self, event);
+        return modem_offer_event_connecting(self, event);
     case MODEM_STATE_CONNECTING_STEP7:
         if (event == MODEM_EVENT_OK) {
             STATEC_TRACE_MOVE(self, "Connecting.Step7", "Connecting.Step8", "on ok");
             modem_enter(self, MODEM_STATE_CONNECTING_STEP8);
             return true;
         }
-        return modem_react_connecting(self, event);
+        return modem_offer_event_connecting(self, event);
     case MODEM_STATE_CONNECTING_STEP8:
         if (event == MODEM_EVENT_OK) {
             STATEC_TRACE_MOVE(self, "Connecting.Step8", "Connecting.Step9", "on ok");
             modem_enter(self, MODEM_STATE_CONNECTING_STEP9);
             return true;
         }
-        return modem_react_connecting(self, event);
+        return modem_offer_event_connecting(self, event);
     case MODEM_STATE_CONNECTING_STEP9:
         if (event == MODEM_EVENT_OK) {
             STATEC_TRACE_MOVE(self, "Connecting.Step9", "Connecting.Step10", "on ok");
             modem_enter(self, MODEM_STATE_CONNECTING_STEP10);
             return true;
         }
-        return modem_react_connecting(self, event);
+        return modem_offer_event_connecting(self, event);
     case MODEM_STATE_CONNECTING_STEP10:
         if (event == MODEM_EVENT_OK) {
             STATEC_TRACE_MOVE(self, "Connecting.Step10", "Connecting.Step11", "on ok");
             modem_enter(self, MODEM_STATE_CONNECTING_STEP11);
             return true;
         }
-        return modem_react_connecting(self, event);
+        return modem_offer_event_connecting(self, event);
     case MODEM_STATE_CONNECTING_STEP11:
         if (event == MODEM_EVENT_OK) {
             STATEC_TRACE_MOVE(self, "Connecting.Step11", "Connecting.Step12", "on ok");
             modem_enter(self, MODEM_STATE_CONNECTING_STEP12);
             return true;
         }
-        return modem_react_connecting(self, event);
+        return modem_offer_event_connecting(self, event);
     case MODEM_STATE_CONNECTING_STEP12:
         if (event == MODEM_EVENT_OK) {
             STATEC_TRACE_MOVE(self, "Connecting.Step12", "Connecting.Done", "on ok");
             modem_enter(self, MODEM_STATE_CONNECTING_DONE);
             return true;
         }
-        return modem_react_connecting(self, event);
-    case MODEM_STATE_CONNECTING_DONE: return modem_react_connecting(self, event);
+        return modem_offer_event_connecting(self, event);
+    case MODEM_STATE_CONNECTING_DONE: return modem_offer_event_connecting(self, event);
     case MODEM_STATE_ONLINE:
         if (event == MODEM_EVENT_DROPPED) {
             STATEC_TRACE_MOVE(self, "Online", "Connecting", "on dropped");
@@ -339,7 +339,7 @@ static void modem_take_next(Modem *self)
         (void)modem_take_done_connecting(self);
         break;
     default:
-        (void)modem_handle(self, (ModemEventType)event.type);
+        (void)modem_take_event(self, (ModemEventType)event.type);
         break;
     }
 }
@@ -364,13 +364,13 @@ static STATEC_RARE bool modem_then_settle(Modem *self, bool taken)
 }
 
 /* Handles an event from the host, and all that follows from it. */
-static STATEC_INLINE bool modem_step(Modem *self, ModemEventType event)
+static STATEC_INLINE bool modem_take_from_host(Modem *self, ModemEventType event)
 {
     if (self->queue.busy) {
         return modem_queue(self, STATEC_SENT, (uint8_t)event) != NULL;
     }
     self->queue.busy = true;
-    bool taken = modem_handle(self, event);
+    bool taken = modem_take_event(self, event);
     if (self->queue.count > 0U) {
         taken = modem_then_settle(self, taken);
     }
@@ -716,22 +716,23 @@ void modem_stop(Modem *self)
 
 bool modem_on_ok(Modem *self)
 {
-    return modem_step(self, MODEM_EVENT_OK);
+    return modem_take_from_host(self, MODEM_EVENT_OK);
 }
 
 bool modem_on_error(Modem *self)
 {
-    return modem_step(self, MODEM_EVENT_ERROR);
+    return modem_take_from_host(self, MODEM_EVENT_ERROR);
 }
 
 bool modem_on_dropped(Modem *self)
 {
-    return modem_step(self, MODEM_EVENT_DROPPED);
+    return modem_take_from_host(self, MODEM_EVENT_DROPPED);
 }
 
 bool modem_dispatch(Modem *self, const ModemEvent *event)
 {
-    return (unsigned)event->type < (unsigned)MODEM_NUM_EVENTS && modem_step(self, event->type);
+    return (unsigned)event->type < (unsigned)MODEM_NUM_EVENTS &&
+           modem_take_from_host(self, event->type);
 }
 
 ModemState modem_state(const Modem *self)

@@ -25,7 +25,7 @@ static OgreState ogre_last_inside(OgreState state)
 }
 
 /* Raises a `done` or a `changed`. A full queue still has a place for one of each. */
-static void ogre_signal(Ogre *self, uint8_t type)
+static void ogre_raise_signal(Ogre *self, uint8_t type)
 {
     if (self->queue.count >= OGRE_QUEUE_CAPACITY) {
         for (unsigned i = 0; i < self->queue.raised; i++) {
@@ -90,7 +90,7 @@ static void ogre_enter(Ogre *self, OgreState next)
         self->timer[OGRE_TIMER_ATTACKING_RECOVER] = statec_carry(0.25f, self->late);
         break;
     case OGRE_STATE_ATTACKING_DONE:
-        ogre_signal(self, OGRE_DONE_ATTACKING);
+        ogre_raise_signal(self, OGRE_DONE_ATTACKING);
         break;
     case OGRE_STATE_DEAD:
         ogre_host_play(self, "die");

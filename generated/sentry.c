@@ -18,7 +18,7 @@ enum {
 enum { SENTRY_QUEUE_CAPACITY = 1 };
 
 /* Raises a `done` or a `changed`. A full queue still has a place for one of each. */
-static void sentry_signal(Sentry *self, uint8_t type)
+static void sentry_raise_signal(Sentry *self, uint8_t type)
 {
     if (self->queue.count >= SENTRY_QUEUE_CAPACITY) {
         for (unsigned i = 0; i < self->queue.raised; i++) {
@@ -110,7 +110,7 @@ static bool sentry_notice_changes(Sentry *self)
     bool noticed = false;
     if (self->input.noise != self->seen.noise) {
         self->seen.noise = self->input.noise;
-        sentry_signal(self, SENTRY_CHANGED_NOISE);
+        sentry_raise_signal(self, SENTRY_CHANGED_NOISE);
         noticed = true;
     }
     return noticed;

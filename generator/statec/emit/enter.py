@@ -35,7 +35,7 @@ def helpers(cx: Context) -> Helpers:
             for state in parallel
         },
         **{
-            cx.names.helper("entry", name): partial(_entry_function, cx, name)
+            cx.names.helper("enter_inside", name): partial(_entry_function, cx, name)
             for name in cx.plan.entries.cases
             if name != ROOT
         },
@@ -90,7 +90,7 @@ def _entry_switch(cx: Context, outer: str) -> list[Statement]:
     cases: dict[Hashable, StateCase] = {}
     for name in cx.plan.entries.cases[outer]:
         if name != outer and name in cx.plan.entries.cases:
-            call = cx.run(cx.helper("entry", name), next_)
+            call = cx.run(cx.helper("enter_inside", name), next_)
             cases[name] = StateCase([*_from_down(cx, name)], [call])
         elif body := [*on_entry(cx, states[name]), *_finishing(cx, states[name])]:
             key = _same_code(cx, states[name], body) or name

@@ -43,7 +43,7 @@ def helpers(cx: Context) -> Helpers:
         cx.names.helper(*signal.handler): partial(_handler_function, cx, signal)
         for signal in cx.plan.signals
     }
-    return {**handlers, cx.names.helper("step"): partial(_step_function, cx)}
+    return {**handlers, cx.names.helper("take_from_host"): partial(_step_function, cx)}
 
 
 def on_event(cx: Context, event: str) -> Body:
@@ -57,7 +57,7 @@ def on_event(cx: Context, event: str) -> Body:
 
 
 def _plain_event(cx: Context, event: str) -> str:
-    return cx.call(cx.helper("step" if cx.needs.wraps_steps else "handle"), event)
+    return cx.call(cx.helper("take_from_host" if cx.needs.wraps_steps else "take_event"), event)
 
 
 def _is_idle_step_free(cx: Context) -> bool:
@@ -81,7 +81,7 @@ def _step_function(cx: Context) -> Function:
             else f"{call} != NULL"
         )
 
-    body = _step(cx, cx.call(cx.helper("handle"), event), add)
+    body = _step(cx, cx.call(cx.helper("take_event"), event), add)
     doc = "Handles an event from the host, and all that follows from it."
     return cx.function(body, event_parameter(cx), result="bool", inline=Inline.FOR_SPEED, doc=doc)
 

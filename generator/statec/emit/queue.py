@@ -30,7 +30,7 @@ _LENGTH = "STATEC_LENGTH(self->waiting)"
 def helpers(cx: Context) -> Helpers:
     typed = (signal for signal in cx.plan.signals if signal.parameters)
     return {
-        cx.names.helper("signal"): partial(_signal_function, cx),
+        cx.names.helper("raise_signal"): partial(_signal_function, cx),
         cx.names.helper("queue"): partial(_queue_function, cx),
         **{
             cx.names.helper("queue", signal.subject): partial(_typed_function, cx, signal)
@@ -48,7 +48,7 @@ def handler_call(cx: Context, signal: Signal, keep: str = "", arguments: Sequenc
 
 
 def raise_signal(cx: Context, trigger: Trigger, subject: str) -> Line:
-    return cx.run(cx.helper("signal"), cx.names.signal(trigger, subject))
+    return cx.run(cx.helper("raise_signal"), cx.names.signal(trigger, subject))
 
 
 def added(cx: Context, signal: Signal, why: str) -> str:
@@ -80,7 +80,7 @@ def take_next_function(cx: Context) -> Function:
         cases.append(Case([cx.names.signal(signal.trigger, signal.subject)], handle))
     if plain:
         type_ = f"({cx.names.event_kind_type}){event}.type"
-        cases.append(Case((), [discarded(cx.call(cx.helper("handle"), type_))]))
+        cases.append(Case((), [discarded(cx.call(cx.helper("take_event"), type_))]))
     take = f"{runtime_function(cx, 'take')}({QUEUE}, &{event})"
     defers = any(signal.is_deferred for signal in signals)
     taking = Line(f"{take};") if cx.needs.only_sends else discarded(take)

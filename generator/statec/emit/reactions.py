@@ -27,8 +27,11 @@ from statec.plan.reactions import Reaction
 def helpers(cx: Context) -> Helpers:
     parents = (name for name in cx.plan.reactions.by_state if cx.machine.states[name].children)
     return {
-        **{cx.names.helper("react", name): partial(_parent_function, cx, name) for name in parents},
-        cx.names.helper("handle"): partial(_handle_function, cx),
+        **{
+            cx.names.helper("offer_event", name): partial(_parent_function, cx, name)
+            for name in parents
+        },
+        cx.names.helper("take_event"): partial(_handle_function, cx),
     }
 
 
@@ -68,7 +71,7 @@ def _reactions(cx: Context, state: str) -> list[Statement]:
     if len(cases) == 1 and len(cases[0].labels) == 1:
         body = [If(comparison(event, "==", cases[0].labels[0]), cases[0].body)]
     if (parent := cx.plan.reactions.asked_next.get(state)) is not None:
-        body.append(returning(cx.call(cx.helper("react", parent), event)))
+        body.append(returning(cx.call(cx.helper("offer_event", parent), event)))
     return body
 
 

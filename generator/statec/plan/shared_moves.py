@@ -45,7 +45,7 @@ def plan_shared_moves(machine: Machine, reactions: Reactions) -> Mapping[Transit
         while (unique := f"{name}_{number}" if number > 1 else name) in taken:
             number += 1
         taken.add(unique)
-        shared |= dict.fromkeys(moves, SharedMove(("move", unique), exits, actions))
+        shared |= dict.fromkeys(moves, SharedMove(("take_move", unique), exits, actions))
     return shared
 
 

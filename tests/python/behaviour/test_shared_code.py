@@ -79,15 +79,18 @@ def families(count):
 @LEVELS
 def test_a_large_parent_has_its_own_part_of_enter(level):
     source = generate(families(2))["m.c"]
-    assert re.findall(r"void m_(entry_\w+)\(", source) == ["entry_p0", "entry_p1"]
+    assert re.findall(r"void m_(enter_inside_\w+)\(", source) == [
+        "enter_inside_p0",
+        "enter_inside_p1",
+    ]
     assert source.count("self->state = ") == 1
     log = play(families(2), "ON(next); ON(away); ON(next); NUM(m.data.n)", flags=[level])
     assert log == "-S0x0 +S0x1 -S0x1 -P0 +P1 +S1x3 -S1x3 +S1x4 8"
 
 
 def test_a_very_large_machine_keeps_a_function_for_each_event():
-    assert "m_handle(" in generate(families(20))["m.c"]
-    assert "m_handle(" not in generate(families(30))["m.c"]
+    assert "m_take_event(" in generate(families(20))["m.c"]
+    assert "m_take_event(" not in generate(families(30))["m.c"]
 
 
 def long_frame(kind, parents):

@@ -60,6 +60,12 @@ def forced_inline(states, own, common):
 
 
 def test_only_a_small_machine_makes_the_compiler_copy_its_transitions():
-    assert forced_inline(4, 2, 2) == {"enter", "unwind", "move_out_n", "react", "handle"}
+    assert forced_inline(4, 2, 2) == {
+        "enter",
+        "unwind",
+        "take_move_out_n",
+        "offer_event",
+        "take_event",
+    }
     assert forced_inline(30, 20, 0) == set()
-    assert "react" not in forced_inline(100, 1, 20)
+    assert "offer_event" not in forced_inline(100, 1, 20)
