@@ -21,9 +21,10 @@ def test_it_runs_in_a_simulator_as_it_does_here_and_names_can_stay_in_flash(tmp_
     expected = run(build_program(tmp_path, sources)).stdout.splitlines()
     assert {"Paused -> Shielded (on pause, confirm)", "best 100000", "Closed"} <= set(expected)
 
+    runtime = ("-ffunction-sections", "-fdata-sections", "-Wl,--gc-sections", *RUNTIME.glob("*.c"))
     image, ram, names_in_ram = tmp_path / "image", tmp_path / "ram", []
     for flags in ([], ["-DSTATEC_PROGMEM_NAMES"]):
-        compile_c(AVR, "-Os", *flags, *sources, RUNTIME / "statec.c", "-o", image)
+        compile_c(AVR, "-Os", *flags, *sources, *runtime, "-o", image)
         result = run(require_tool("simavr"), "-m", "atmega328p", "-f", "16000000", image)
         # It prints each line of the UART in green, with a dot for the line's end.
         assert re.findall(r"\x1b\[32m(.*?)\.+\n", result.stdout + result.stderr) == expected

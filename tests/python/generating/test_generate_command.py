@@ -90,7 +90,8 @@ def test_check_shows_a_diff_and_writes_nothing(tmp_path, door):
 
 def test_runtime_is_copied_on_request(tmp_path, door):
     run_cli("generate", door, "-o", tmp_path / "out", "--runtime")
-    assert contents(tmp_path / "out").items() >= contents(RUNTIME).items()
+    copied = contents(tmp_path / "out").items() & contents(RUNTIME).items()
+    assert {str(name) for name, _ in copied} == {"statec.c", "statec.h"}
 
 
 def test_two_specs_cannot_share_a_stem(tmp_path, door):
