@@ -8,20 +8,18 @@ from collections.abc import Iterable, Iterator
 from statec.model.machine import ROOT
 from statec.tools.diagram.anchors import anchored
 from statec.tools.diagram.picture import (
-    HISTORY_SIGNS,
     MARK_COLOURS,
     Arrow,
-    Edge,
     Figure,
     GraphNode,
     Mark,
     Picture,
 )
+from statec.tools.diagram.statements import SIGNPOSTS, identifiers, initial_arrows, title_of
 
 # Mermaid's default `maxTextSize`. Past it, Mermaid draws an error in place of the diagram.
 MAX_CHARACTERS = 50_000
 
-_PLAIN_NAME = re.compile(r"[A-Z][A-Za-z0-9]*")
 _KEYWORD = re.compile(
     r"(?i)acc(title|descr)|as|class(def)?|click|default|end|hide|href|note|root|scale|style"
     r"|state(diagram)?|.*direction|(tb|bt|lr|rl).*"
@@ -32,7 +30,6 @@ _SPECIAL = re.compile(
     | ^[-+=|] | (?<=\d)[.)](?=\s) | (?i:d(?=irection)) | (?<=www)\.""",
     re.VERBOSE,
 )
-_SIGNPOSTS = (Figure.ANY, Figure.AGAIN, Figure.POP)
 _STYLES = {
     "signpost": "fill:none,stroke-dasharray:4 3",
     "region": "stroke-dasharray:6 4",
@@ -61,11 +58,8 @@ def mermaid_size(picture: Picture) -> int:
 class _MermaidWriter:
     def __init__(self, picture: Picture) -> None:
         self._picture = picture
-        self._ids = {name: _identifier(name, index) for index, name in enumerate(picture.nodes)}
-        self._entries: dict[str | None, list[Edge]] = {}
-        for edge in picture.edges:
-            if edge.arrow is Arrow.INITIAL:
-                self._entries.setdefault(picture.nodes[edge.source].parent, []).append(edge)
+        self._ids = identifiers(picture, _KEYWORD)
+        self._entries = initial_arrows(picture)
 
     def lines(self) -> Iterator[str]:
         yield from self._contents(ROOT)
@@ -81,10 +75,7 @@ class _MermaidWriter:
                 yield from self._state(node)
 
     def _state(self, node: GraphNode) -> Iterator[str]:
-        title = f"{node.title} (regions)" if node.shape is Figure.PARALLEL else node.title
-        if node.shape in HISTORY_SIGNS:
-            title = f"({HISTORY_SIGNS[node.shape]}) {title}"
-        name, title = self._ids[node.name], _text(title)
+        name, title = self._ids[node.name], _text(title_of(node))
         if self._picture.children[node.name]:
             yield f"state {name} {{" if title == name else f'state "{title}" as {name} {{'
             yield from (f"    {line}" for line in self._contents(node.name))
@@ -111,17 +102,13 @@ class _MermaidWriter:
         members: dict[str, list[str]] = {}
         for node in self._picture.nodes.values():
             style = "region" if self._picture.is_region(node) else ""
-            style = "signpost" if node.shape in _SIGNPOSTS else style
+            style = "signpost" if node.shape in SIGNPOSTS else style
             style = node.mark.value if node.mark else style
             if style and node.parent is not None:
                 members.setdefault(style, []).append(self._ids[node.name])
         for style, names in members.items():
             yield f"classDef {style} {_STYLES[style]}"
             yield f"class {','.join(names)} {style}"
-
-
-def _identifier(name: str, index: int) -> str:
-    return name if _PLAIN_NAME.fullmatch(name) and not _KEYWORD.fullmatch(name) else f"n{index}"
 
 
 def _arrow(source: str, target: str, label: str) -> str:

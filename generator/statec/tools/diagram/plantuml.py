@@ -7,7 +7,8 @@ from collections.abc import Iterable, Iterator
 
 from statec.model.machine import ROOT
 from statec.tools.diagram.anchors import anchored
-from statec.tools.diagram.picture import HISTORY_SIGNS, Arrow, Edge, Figure, GraphNode, Picture
+from statec.tools.diagram.picture import Arrow, Edge, Figure, GraphNode, Picture
+from statec.tools.diagram.statements import SIGNPOSTS, identifiers, initial_arrows, title_of
 
 _HEAD = """\
 @startuml
@@ -15,7 +16,6 @@ _HEAD = """\
 hide empty description
 skinparam stateBackgroundColor<<signpost>> transparent
 """
-_PLAIN_NAME = re.compile(r"[A-Z][A-Za-z0-9]*")
 _KEYWORD = re.compile(
     r"(?i)state|note|end|title|caption|header|footer|legend|hide|show|remove|restore|scale|skin.*"
     r"|set|sprite|page|newpage|mainframe|frame|url|json|map|as|left|right|center"
@@ -26,7 +26,6 @@ _SPECIAL = re.compile(
     | ([*_/"\[{=.-])(?=\1)(?!==[ ])""",
     re.VERBOSE,
 )
-_SIGNPOSTS = (Figure.ANY, Figure.AGAIN, Figure.POP)
 
 
 def to_plantuml(picture: Picture) -> str:
@@ -39,11 +38,8 @@ class _PlantUmlWriter:
 
     def __init__(self, picture: Picture) -> None:
         self._picture = picture
-        self._ids = {name: _identifier(name, index) for index, name in enumerate(picture.nodes)}
-        self._entries: dict[str | None, list[Edge]] = {}
-        for edge in picture.edges:
-            if edge.arrow is Arrow.INITIAL:
-                self._entries.setdefault(picture.nodes[edge.source].parent, []).append(edge)
+        self._ids = identifiers(picture, _KEYWORD)
+        self._entries = initial_arrows(picture)
 
     def lines(self) -> Iterator[str]:
         yield from self._contents(ROOT)
@@ -59,13 +55,9 @@ class _PlantUmlWriter:
 
     def _state(self, node: GraphNode) -> Iterator[str]:
         name = self._ids[node.name]
-        title = f"{node.title} (regions)" if node.shape is Figure.PARALLEL else node.title
-        if node.shape in HISTORY_SIGNS:
-            # PlantUML's own sign has no name, and can lose the arrows that lead to it.
-            title = f"({HISTORY_SIGNS[node.shape]}) {title}"
-        head = f'state "{_text([title])}" as {name}'
-        if node.shape in _SIGNPOSTS or self._picture.is_region(node):
-            head += f" <<{'signpost' if node.shape in _SIGNPOSTS else 'region'}>> ##[dashed]"
+        head = f'state "{_text([title_of(node)])}" as {name}'
+        if node.shape in SIGNPOSTS or self._picture.is_region(node):
+            head += f" <<{'signpost' if node.shape in SIGNPOSTS else 'region'}>> ##[dashed]"
         if self._picture.children[node.name]:
             yield f"{head} {{"
             yield from (f"    {line}" for line in self._contents(node.name))
@@ -79,10 +71,6 @@ class _PlantUmlWriter:
     def _arrow(self, source: str, edge: Edge) -> str:
         label = f" : {_text(edge.lines)}" if edge.lines else ""
         return f"{source} --> {self._ids[edge.target]}{label}"
-
-
-def _identifier(name: str, index: int) -> str:
-    return name if _PLAIN_NAME.fullmatch(name) and not _KEYWORD.fullmatch(name) else f"n{index}"
 
 
 def _text(lines: Iterable[str]) -> str:
