@@ -1,10 +1,11 @@
 """Follows the tutorial with an installed statec.
 
 The commands of each `console` block must print what it shows, where `...` stands for any lines.
-Each `diff` block is an edit to the file that its first line names.
+Each `diff` block is an edit to the file that its first line names. A `c` block is part of `main.c`.
 """
 
 import re
+from textwrap import indent
 
 from build_system.project import edit
 from consuming.installing import installed_wheel, needs_posix
@@ -34,6 +35,8 @@ class Reader:
         elif block.language == "yaml":
             spec = (self.folder / "door.yaml").read_text()
             assert block.text == re.sub(r"(?m)^ *(#.*)?\n", "", spec)
+        elif block.language == "c":
+            assert indent(block.text, "    ") in (self.folder / "main.c").read_text()
 
     def type(self, command, shown):
         self.commands.append(command)
