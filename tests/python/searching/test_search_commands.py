@@ -46,7 +46,7 @@ def test_every_sample_verifies_and_is_reached_whole(samples, stem):
 
 
 def test_the_page_shows_what_happens_and_the_saved_story_fails_until_the_fix(tmp_path):
-    spec, lock = re.findall(r"^```yaml\n(.*?)^```", PAGE, re.MULTILINE | re.DOTALL)
+    spec, covering, lock, _ = re.findall(r"^```yaml\n(.*?)^```", PAGE, re.MULTILINE | re.DOTALL)
     broken, fixed, trap = re.findall(r"(?ms)^\$ statec verify .*?\n(.*?)^```", PAGE)
     write_files(tmp_path, {"turret.yaml": spec, "lock.yaml": lock})
     status, out, err = run_cli("verify", "lock.yaml", *QUICK)
@@ -61,6 +61,10 @@ def test_the_page_shows_what_happens_and_the_saved_story_fails_until_the_fix(tmp
     write_files(tmp_path, {"turret.yaml": spec.replace("ammo > 0", "ammo >= shots")})
     assert run_cli("verify", "turret.yaml", "--must-finish", *QUICK) == (0, fixed, "")
     assert run_cli("test", "turret.yaml").status == 0
+
+    (tmp_path / "turret.test.yaml").unlink()
+    assert run_cli("verify", "turret.yaml", "--cover", "turret.test.yaml", *QUICK).status == 0
+    assert (tmp_path / "turret.test.yaml").read_text(encoding="utf-8") == covering
 
 
 def test_a_saved_difference_passes_on_the_old_version_only(tmp_path):
