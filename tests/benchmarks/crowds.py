@@ -29,11 +29,11 @@ class Crowd(NamedTuple):
 
 
 CROWDS = {
-    "100,000 mixed, 1% move": Crowd(),
-    "100,000 mixed, 10% move": Crowd(moves_per_million=100_000),
+    "100,000 mixed, 1% change state": Crowd(),
+    "100,000 mixed, 10% change state": Crowd(moves_per_million=100_000),
     "100,000 sorted by state": Crowd(order="sorted"),
-    "800 mixed, 1% move": Crowd(count=800, frames=3000),
-    "50 mixed, 1% move": Crowd(count=50, frames=10_000),
+    "800 mixed, 1% change state": Crowd(count=800, frames=3000),
+    "50 mixed, 1% change state": Crowd(count=50, frames=10_000),
 }
 
 

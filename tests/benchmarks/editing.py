@@ -68,13 +68,13 @@ def measure(folder):
 
     with server.process:
         for leaves, count in _CHANGES.items():
-            uri, sound = (folder / "wide.yaml").as_uri(), wide.spec_text(wide.make_wide(leaves))
-            opened = {"uri": uri, "languageId": "yaml", "version": 0, "text": sound}
+            uri, valid = (folder / "wide.yaml").as_uri(), wide.spec_text(wide.make_wide(leaves))
+            opened = {"uri": uri, "languageId": "yaml", "version": 0, "text": valid}
             server.send("textDocument/didOpen", {"textDocument": opened})
             server.receive()
-            before, _, after = sound.rpartition("to: S")
+            before, _, after = valid.rpartition("to: S")
             cases = {
-                "sound": (sound, 0),
+                "valid": (valid, 0),
                 "an unknown state": (f"{before}to: X{after}", 1),
                 "broken YAML": (f"{before}to: [S{after}", 1),
             }

@@ -29,12 +29,12 @@ def _best_costs(commands, rounds):
 
 
 def against_release(folder, rounds=7):
-    """The best costs of 990 states, for release 0.1.0 and for today. It needs the git history."""
+    """The best costs of 990 states, for release 0.1.0 and this version. It needs git history."""
     archive, release, spec = folder / "release.tar", folder / "release", folder / "wide.yaml"
     output_of("git", "archive", "--prefix=release/", "-o", archive, _RELEASE, folder=_ROOT)
     output_of("tar", "-xf", archive, folder=folder)
     spec.write_text(wide.spec_text(wide.make_wide(900)))
-    roots = {"0.1.0": release, "today": _ROOT}
+    roots = {"0.1.0": release, "this version": _ROOT}
     costs = {name: [] for name in roots}
     for _ in range(rounds):
         for name, root in roots.items():
