@@ -7,11 +7,9 @@ from functools import partial
 from typing import NamedTuple
 
 from statec.diagnostics import Diagnostic, NoMachineError, Source, Span, SpecError, UsageError
-from statec.expand.keys import Language
 from statec.expand.spec import Expansion, expand
-from statec.model import keys
-from statec.model.machine import Machine, Trigger
-from statec.model.outline import MAX_LEVELS, MAX_STATES, state_limits
+from statec.model.machine import Machine
+from statec.model.outline import state_limits
 from statec.model.reader import build_machine
 from statec.plan.plan import Plan, plan_machine
 from statec.syntax.problems import Problems
@@ -20,17 +18,6 @@ from statec.syntax.yaml_nodes import Node, Scalar
 from statec.syntax.yaml_tree import read_tree
 
 MAX_GENERATIONS = 16
-
-_LANGUAGE = Language(
-    machine=keys.MACHINE_KEYS,
-    state=keys.STATE_KEYS,
-    step=keys.STEP_KEYS,
-    way_out=keys.WAY_OUT_KEYS,
-    triggers=[trigger.value for trigger in Trigger],
-    synonyms=keys.SYNONYMS,
-    max_states=MAX_STATES,
-    max_levels=MAX_LEVELS,
-)
 
 
 class Analysis(NamedTuple):
@@ -69,7 +56,7 @@ def read_expanded(source: Source, problems: Problems, read: Reader = read_source
         base = read(path)
         return base, read_tree(base, problems, state_limits())
 
-    return expand(source, read_tree(source, problems, state_limits()), load, _LANGUAGE, problems)
+    return expand(source, read_tree(source, problems, state_limits()), load, problems)
 
 
 class _MachineReader:

@@ -1,9 +1,8 @@
-"""What this stage needs to know of a spec's keys."""
+"""Looks up keys in a spec's YAML tree, and reports nothing about a value of the wrong shape."""
 
 from __future__ import annotations
 
-from collections.abc import Collection, Iterator
-from typing import NamedTuple
+from collections.abc import Iterator
 
 from statec.syntax.yaml_nodes import Entry, Mapping, Node, Sequence
 
@@ -11,21 +10,7 @@ CHILD_KEYS = ("states", "regions")
 TARGET_KEYS = ("to", "push", "pop")
 
 
-class Language(NamedTuple):
-    """The keys and limits of the model, which is a later stage."""
-
-    machine: Collection[str]
-    state: Collection[str]
-    step: Collection[str]
-    way_out: Collection[str]  # those of a step that make its transition
-    triggers: Collection[str]
-    synonyms: dict[str, str]
-    max_states: int
-    max_levels: int
-
-
 def entries_of(node: Node | None) -> dict[str, Entry]:
-    """Nothing for a value of another shape, which is reported elsewhere."""
     return node.entries if isinstance(node, Mapping) else {}
 
 

@@ -10,6 +10,7 @@ from statec.expand.arguments import parse_head
 from statec.expand.keys import children_of, items_of, value_of, written_states
 from statec.expand.templates import Template
 from statec.expand.text import scalars_in
+from statec.syntax.keys import MAX_STATES
 from statec.syntax.tree_reader import TreeReader
 from statec.syntax.yaml_nodes import Node
 
@@ -32,10 +33,9 @@ class _Size(NamedTuple):
 class Measure:
     """It also reports a `use` that names no template."""
 
-    def __init__(self, templates: dict[str, Template], tree: TreeReader, max_states: int) -> None:
+    def __init__(self, templates: dict[str, Template], tree: TreeReader) -> None:
         self._templates = templates
         self._tree = tree
-        self._max_states = max_states
         self._sizes: dict[str, _Size] = {}
         self._open: list[str] = []
 
@@ -46,7 +46,7 @@ class Measure:
             for span, size in self._uses(top):
                 total = total.plus(size)
                 for count, limit, noun in (
-                    (total.states, self._max_states, "states"),
+                    (total.states, MAX_STATES, "states"),
                     (total.values, MAX_VALUES, "values"),
                     (total.characters, MAX_CHARACTERS, "characters"),
                 ):

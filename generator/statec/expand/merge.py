@@ -16,11 +16,20 @@ from statec.expand.declarations import (
     merged_by_name,
     ordered_by_use,
 )
-from statec.expand.keys import CHILD_KEYS, TARGET_KEYS, Language, value_of
+from statec.expand.keys import CHILD_KEYS, TARGET_KEYS, value_of
 from statec.expand.origins import Origin
 from statec.expand.sequences import SequenceWriter, Step
 from statec.expand.templates import Instantiator
 from statec.expand.text import Place, added_entry, added_text
+from statec.syntax.keys import (
+    MACHINE_KEYS,
+    MAX_LEVELS,
+    MAX_STATES,
+    STATE_KEYS,
+    STEP_KEYS,
+    SYNONYMS,
+    TRIGGER_KEYS,
+)
 from statec.syntax.tree_reader import Fields, TreeReader
 from statec.syntax.yaml_nodes import Entry, Mapping, Node, Scalar, Sequence
 
@@ -46,15 +55,12 @@ Written = list[tuple[int, Entry]]  # one key's entries, each with the number of 
 
 
 class Merger:
-    def __init__(
-        self, templates: Instantiator, tree: TreeReader, keys: Language, types: Container[str]
-    ) -> None:
+    def __init__(self, templates: Instantiator, tree: TreeReader, types: Container[str]) -> None:
         self._templates = templates
         self._tree = tree
         self._problems = tree.problems
-        self._keys = keys
         self._types = types
-        self._sequences = SequenceWriter(tree, keys, types)
+        self._sequences = SequenceWriter(tree, types)
         self._states = 0
         self._has_bases = False
         self.origins: dict[Place, Origin] = defaultdict(Origin)
@@ -74,7 +80,7 @@ class Merger:
     ) -> None:
         """Adds the templates that `node` uses, and then itself."""
         if what == "a step":
-            fields = self._tree.fields(node, what, self._keys.step, self._keys.synonyms)
+            fields = self._tree.fields(node, what, STEP_KEYS, SYNONYMS)
         else:
             fields = self._tree.mapping(node, what)
         self._note_origin(node, fields, place, what)
@@ -92,7 +98,7 @@ class Merger:
             for key in self._replaced(discarded, place):
                 for layer in layers:
                     layer.fields.pop(key, None)
-        for group in (self._keys.triggers, TARGET_KEYS) if what == "a step" else ():
+        for group in (TRIGGER_KEYS, TARGET_KEYS) if what == "a step" else ():
             for key in group if not fields.keys().isdisjoint(group) else ():
                 for layer in layers:
                     layer.fields.pop(key, None)
@@ -104,16 +110,16 @@ class Merger:
         origin.is_from_holder |= is_first and (bool(names) or what == "a step")
         origin.templates |= dict.fromkeys(names)
         if not names:
-            keys = [key for key in fields if place.parent or key in self._keys.state]
+            keys = [key for key in fields if place.parent or key in STATE_KEYS]
             origin.add({key: fields[key].value for key in keys}, node.span.source.path)
 
     def _refuse_step_keys(self, fields: Fields) -> None:
-        for key in (k for k in fields if k in self._keys.step and k not in self._keys.state):
+        for key in (k for k in fields if k in STEP_KEYS and k not in STATE_KEYS):
             help = "use this template in a `sequence`, or move the key under `transitions`"
             self._problems.error(fields[key].key.span, f"only a step can have `{key}`", help)
 
     def _replaced(self, node: Node | None, place: Place) -> Iterable[str]:
-        keys = self._keys.step if place.parent else self._keys.machine
+        keys = STEP_KEYS if place.parent else MACHINE_KEYS
         known = [key for key in keys if key not in _CONSUMED]
         for name in self._tree.scalars(node, "`replace`"):
             if name.text in known:
@@ -266,8 +272,8 @@ class Merger:
 
     def _place(self, parent: Place, name: Scalar) -> Place:
         self._states += 1
-        if self._states > self._keys.max_states:
-            refuse(name.span, f"the machine has more than {self._keys.max_states:,} states")
-        if len(parent.path) >= self._keys.max_levels:
-            refuse(name.span, f"states nest more than {self._keys.max_levels} deep")
+        if self._states > MAX_STATES:
+            refuse(name.span, f"the machine has more than {MAX_STATES:,} states")
+        if len(parent.path) >= MAX_LEVELS:
+            refuse(name.span, f"states nest more than {MAX_LEVELS} deep")
         return Place(parent, name.text)

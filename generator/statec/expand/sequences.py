@@ -7,10 +7,11 @@ from typing import NamedTuple
 
 from statec.diagnostics import refuse
 from statec.expand.actions import joined_actions
-from statec.expand.keys import CHILD_KEYS, Language, value_of
+from statec.expand.keys import CHILD_KEYS, value_of
 from statec.expand.limits import MAX_VALUES
 from statec.expand.step_shapes import shape_of
 from statec.expand.text import FRAMES_SUFFIX, Home, Place, added_entry, added_text, with_home
+from statec.syntax.keys import TRIGGER_KEYS, WAY_OUT_KEYS
 from statec.syntax.tree_reader import TreeReader
 from statec.syntax.yaml_nodes import Entry, Mapping, Node, Scalar, Sequence, Steps
 
@@ -35,10 +36,9 @@ class _Onward(NamedTuple):
 
 
 class SequenceWriter:
-    def __init__(self, tree: TreeReader, keys: Language, types: Container[str]) -> None:
+    def __init__(self, tree: TreeReader, types: Container[str]) -> None:
         self._tree = tree
         self._problems = tree.problems
-        self._keys = keys
         self._types = types
         self._copied = 0
         self.with_shapes = False  # only saves need them
@@ -95,8 +95,8 @@ class SequenceWriter:
         entries, holder = step.state.entries, step.place.parent
         assert holder
         entries.pop("name", None)
-        way = {key: entries.pop(key) for key in list(entries) if key in self._keys.way_out}
-        if way.keys().isdisjoint(self._keys.triggers):
+        way = {key: entries.pop(key) for key in list(entries) if key in WAY_OUT_KEYS}
+        if way.keys().isdisjoint(TRIGGER_KEYS):
             if entries.keys() & CHILD_KEYS:
                 way = {
                     "done": added_entry("done", _reference(step.place, step.name), step.name)
@@ -106,7 +106,7 @@ class SequenceWriter:
                     help = "add one such as `after: 1s`, or `always: true` to pass at once"
                     self._problems.error(step.name.span, "this step has no trigger", help)
                 return
-        trigger = next(entry for key, entry in way.items() if key in self._keys.triggers)
+        trigger = next(entry for key, entry in way.items() if key in TRIGGER_KEYS)
         wait = way["after"].value if "after" in way else None
         if isinstance(wait, Scalar) and not FRAMES_SUFFIX.search(wait.text):
             way.setdefault("carry", added_entry("carry", "true", trigger.key))

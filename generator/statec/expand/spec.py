@@ -8,7 +8,7 @@ from dataclasses import dataclass, field
 from statec.diagnostics import Source, Span, SpecError
 from statec.expand.captures import avoid_captures
 from statec.expand.files import File, Loader, read_files
-from statec.expand.keys import CHILD_KEYS, Language, entries_of, value_of, written_states
+from statec.expand.keys import CHILD_KEYS, entries_of, value_of, written_states
 from statec.expand.limits import Measure
 from statec.expand.merge import Merger
 from statec.expand.origins import Origin
@@ -54,9 +54,7 @@ class Expansion:
             drop_unused(self.top, lambda s: s.source.path in bases and not is_wanted(s), self.types)
 
 
-def expand(
-    source: Source, top: Node, load: Loader, keys: Language, problems: Problems
-) -> Expansion:
+def expand(source: Source, top: Node, load: Loader, problems: Problems) -> Expansion:
     """Raises SpecError after a mistake of its own, since the model would report its effects."""
     if all(_REUSE_KEYS.isdisjoint(entries_of(state)) for state in written_states(top)):
         return Expansion(top, [File(source, top, has_states=True, is_abstract=False)])
@@ -71,15 +69,15 @@ def expand(
         stop_after_errors()
         tops = [file.top for file in files]
         types = frozenset(s.text for each in tops for s in scalars_in(value_of(each, "types")))
-        templates = read_templates(tops, tree, keys)
+        templates = read_templates(tops, tree)
         stop_after_errors()
-        measure = Measure(templates, tree, keys.max_states)
+        measure = Measure(templates, tree)
         used = measure.check(tops)
         unused = [t for n, t in templates.items() if n not in used and t.name.span.source == source]
         for template in unused:
             measure.check_unused(template)
         stop_after_errors()
-        merger = Merger(Instantiator(templates, tree), tree, keys, types)
+        merger = Merger(Instantiator(templates, tree), tree, types)
         merged = merger.machine(tops)
         stop_after_errors()
         spell_references(merged)

@@ -7,9 +7,10 @@ from dataclasses import dataclass, replace
 
 from statec.diagnostics import Source, Span, SpecError, refuse
 from statec.expand.arguments import Arguments, Item, parse_head, substituted
-from statec.expand.keys import CHILD_KEYS, Language, value_of
+from statec.expand.keys import CHILD_KEYS, value_of
 from statec.expand.text import Home, Piece, Place, Spliced, with_home
 from statec.syntax.c_words import C_KEYWORDS, is_identifier
+from statec.syntax.keys import STEP_KEYS, SYNONYMS
 from statec.syntax.problems import counted, quoted
 from statec.syntax.tree_reader import TreeReader
 from statec.syntax.yaml_nodes import Entry, Mapping, Node, Scalar, Sequence
@@ -25,7 +26,7 @@ class Template:
     body: Mapping
 
 
-def read_templates(tops: Iterable[Node], tree: TreeReader, keys: Language) -> dict[str, Template]:
+def read_templates(tops: Iterable[Node], tree: TreeReader) -> dict[str, Template]:
     """One in a later file replaces an earlier one of its name."""
     templates: dict[str, Template] = {}
     for top in tops:
@@ -37,7 +38,7 @@ def read_templates(tops: Iterable[Node], tree: TreeReader, keys: Language) -> di
             except SpecError as error:
                 tree.problems.add(*error.diagnostics)
                 continue
-            fields = tree.fields(entry.value, "a template", keys.step, keys.synonyms)
+            fields = tree.fields(entry.value, "a template", STEP_KEYS, SYNONYMS)
             template = Template(name, parameters, Mapping(entry.value.span, fields))
             if (first := own.setdefault(name.text, template)) is not template:
                 message, other = f"`{name.text}` is declared twice", (first.name.span, "also here")

@@ -10,9 +10,9 @@ from itertools import groupby
 
 from statec.diagnostics import Allowance, Allowances, Diagnostic, Position, Span
 from statec.expand.spec import Expansion
-from statec.model.keys import WARNING_NAMES
 from statec.model.outline import Outline
 from statec.model.shadowing import is_inherited
+from statec.syntax.keys import WARNING_NAMES
 from statec.syntax.tree_reader import Fields, TreeReader
 from statec.syntax.yaml_nodes import Lines, Mapping, Node, Scalar, Sequence
 

@@ -8,16 +8,15 @@ from dataclasses import dataclass, field
 from functools import partial
 
 from statec.diagnostics import Span
-from statec.model.keys import HISTORY_KEYS, STATE_KEYS, SYNONYMS
+from statec.expand.keys import CHILD_KEYS
 from statec.model.machine import ROOT, StatePath, qualified
 from statec.model.names import Symbol, SymbolTable, list_help
 from statec.model.resolver import Scope
+from statec.syntax.keys import HISTORY_KEYS, MAX_LEVELS, MAX_STATES, STATE_KEYS, SYNONYMS
 from statec.syntax.tree_reader import Fields, TreeReader
 from statec.syntax.yaml_nodes import Entry, Node, Scalar
 from statec.syntax.yaml_tree import KeyWatcher
 
-MAX_STATES = 10_000
-MAX_LEVELS = 32
 # Help for words that people write where a state's name belongs.
 _NOT_STATES = {
     "pop": "to go back, write `pop: true` in place of `to`, or `else: {pop: true}`",
@@ -25,15 +24,15 @@ _NOT_STATES = {
 }
 _NOT_STATES |= dict.fromkeys(("false", "stay"), _NOT_STATES["true"])
 _MOST_LISTED = 6
-_CHILD_KEYS = frozenset(("states", "regions"))
 
 
 def state_limits() -> KeyWatcher:
     """Counts states while the YAML is read, to refuse a huge spec early."""
     seen: set[tuple[str, ...]] = set()
+    child_keys = frozenset(CHILD_KEYS)
 
     def check(path: list[str]) -> str | None:
-        if len(path) % 2 or not _CHILD_KEYS.issuperset(path[::2]):
+        if len(path) % 2 or not child_keys.issuperset(path[::2]):
             return None
         if len(path) > 2 * MAX_LEVELS:
             return f"states nest more than {MAX_LEVELS} deep"
@@ -186,7 +185,7 @@ class Outline:
         if "states" in fields and "regions" in fields:
             message = f"{parent.title} has both `states` and `regions`"
             self._problems.error(fields["regions"].key.span, message, "put the states in a region")
-        for key in (key for key in ("states", "regions") if key in fields):
+        for key in (key for key in CHILD_KEYS if key in fields):
             children = self.tree.mapping(fields[key].value, f"`{key}`")
             fields.is_complete &= children.is_complete
             self._is_whole &= children.is_complete or bool(children)

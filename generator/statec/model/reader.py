@@ -13,7 +13,6 @@ from statec.model.children import ChildReader, check_children, declare_children
 from statec.model.clock import read_clock
 from statec.model.declarations import Declarations
 from statec.model.functions import read_functions
-from statec.model.keys import MACHINE_KEYS, SYNONYMS
 from statec.model.machine import DEFAULT_CAPACITY, MAX_CAPACITY, Machine
 from statec.model.names import SymbolTable
 from statec.model.outline import Outline
@@ -24,6 +23,7 @@ from statec.model.states import StateReader, find_phase
 from statec.model.structure import check_structure
 from statec.model.warnings import find_warnings
 from statec.syntax.c_words import is_identifier, pascal
+from statec.syntax.keys import MACHINE_KEYS, SYNONYMS
 from statec.syntax.problems import Problems, quoted
 from statec.syntax.tree_reader import Fields, TreeReader
 

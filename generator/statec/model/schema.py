@@ -6,12 +6,13 @@ from collections.abc import Mapping
 from itertools import combinations
 from typing import Any
 
-from statec.model import keys
+from statec.expand.keys import CHILD_KEYS
 from statec.model.clock import NAMED_CLOCKS
-from statec.model.keys import Form, Key
-from statec.model.machine import MAX_CAPACITY, Trigger
+from statec.model.machine import MAX_CAPACITY
 from statec.model.ranges import NUMBER_PATTERN, RANGE_PATTERN
+from statec.syntax import keys
 from statec.syntax.c_words import IDENTIFIER
+from statec.syntax.keys import Form, Key
 
 Schema = dict[str, Any]
 
@@ -30,7 +31,6 @@ _GIVES_CONTENT = (
     "templates",
     "functions",
 )
-_CHILD_KEYS = ("states", "regions")
 _ONE_KIND_OF_CHILDREN: Schema = {
     "states": {"not": {"required": ["regions"]}},
     "sequence": {"not": {"anyOf": [{"required": ["states"]}, {"required": ["regions"]}]}},
@@ -40,7 +40,7 @@ _ONE_KIND_OF_CHILDREN: Schema = {
 def spec_schema() -> Schema:
     # In a spec with reuse, a state may amend a step, and so have a step's keys.
     known = _object(keys.MACHINE_KEYS)
-    for key in _CHILD_KEYS:
+    for key in CHILD_KEYS:
         known["properties"][key]["additionalProperties"] = True
     return {
         "$schema": "http://json-schema.org/draft-07/schema#",
@@ -58,7 +58,7 @@ def spec_schema() -> Schema:
 
 def _with_children(kind: str) -> Schema:
     children = {"additionalProperties": {"$ref": f"#/definitions/{kind}"}}
-    return {"properties": dict.fromkeys(_CHILD_KEYS, children)}
+    return {"properties": dict.fromkeys(CHILD_KEYS, children)}
 
 
 def _state() -> Schema:
@@ -75,7 +75,7 @@ def _state() -> Schema:
 def _step() -> Schema:
     """Also a template, and a state that may amend a step. A name in it may be a parameter."""
     step = _object(keys.STEP_KEYS)
-    for key in _CHILD_KEYS:
+    for key in CHILD_KEYS:
         step["properties"][key]["additionalProperties"] = {"$ref": "#/definitions/step"}
     return {**step, "type": ["object", "null"], "dependencies": _ONE_KIND_OF_CHILDREN}
 
@@ -88,7 +88,7 @@ def _transition() -> Schema:
     ]
     return {
         **_object(keys.TRANSITION_KEYS),
-        "oneOf": [{"required": [trigger.value]} for trigger in Trigger],
+        "oneOf": [{"required": [trigger]} for trigger in keys.TRIGGER_KEYS],
         "dependencies": {"else": ["if"]},
         "not": {"anyOf": [{"allOf": list(pair)} for pair in combinations(moves, 2)]},
     }
@@ -96,7 +96,7 @@ def _transition() -> Schema:
 
 def _object(known: Mapping[str, Key]) -> Schema:
     properties = {
-        name: {"description": key.description, **_value(key.shape)} for name, key in known.items()
+        name: {"description": key.description, **_value(key.form)} for name, key in known.items()
     }
     return {"type": "object", "properties": properties, "additionalProperties": False}
 
@@ -105,16 +105,16 @@ def _one_or_list(item: Schema, *others: Schema) -> Schema:
     return {"anyOf": [item, {"type": "array", "items": item}, *others]}
 
 
-def _value(shape: Form) -> Schema:
-    if shape is Form.INITIAL:
+def _value(form: Form) -> Schema:
+    if form is Form.INITIAL:
         return _one_or_list(_PATH, {**_object(keys.INITIAL_KEYS), "required": ["to"]})
-    if shape is Form.ELSE:
+    if form is Form.ELSE:
         return _one_or_list({"anyOf": [_PATH, _object(keys.BRANCH_KEYS)]})
     state, transition = ({"$ref": f"#/definitions/{name}"} for name in ("state", "transition"))
     number = {"type": ["number", "string"], "pattern": NUMBER_PATTERN}
     listed = {"type": "array", "items": number, "minItems": 1}
     value_range = {"anyOf": [{"type": "string", "pattern": RANGE_PATTERN}, listed]}
-    shapes: dict[Form, Schema] = {
+    forms: dict[Form, Schema] = {
         Form.TEXT: _TEXT,
         Form.TEXTS: _one_or_list(_TEXT),
         Form.NAME: _NAME,
@@ -160,4 +160,4 @@ def _value(shape: Form) -> Schema:
         Form.TRANSITIONS: _one_or_list(transition, {"type": "null"}),
         Form.RANGES: {"type": ["object", "null"], "additionalProperties": value_range},
     }
-    return shapes[shape]
+    return forms[form]

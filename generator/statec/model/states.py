@@ -6,7 +6,6 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from statec.diagnostics import Span
-from statec.model.keys import HISTORY_KINDS, INITIAL_KEYS, SYNONYMS
 from statec.model.machine import Actions, Goal, History, Initial, Invariant, Signature, State
 from statec.model.names import SymbolTable
 from statec.model.outline import Outline, StateNode
@@ -15,6 +14,7 @@ from statec.model.snippets import SnippetReader
 from statec.model.state_data import declare_data, declare_timers
 from statec.model.timers import TimerReader
 from statec.model.transitions import TransitionReader
+from statec.syntax.keys import HISTORY_KINDS, INITIAL_KEYS, SYNONYMS
 from statec.syntax.yaml_nodes import Mapping, Node, Scalar, Steps
 
 

@@ -10,7 +10,6 @@ from typing import Any
 from statec.diagnostics import Span
 from statec.model.c_types import may_be_scalar
 from statec.model.children import watched_field
-from statec.model.keys import BRANCH_KEYS, SYNONYMS, TRANSITION_KEYS
 from statec.model.machine import FRAME_TRIGGERS, Effect, Transition, Trigger, qualified
 from statec.model.outline import Outline, StateNode
 from statec.model.resolver import Resolver, Scope, Withheld
@@ -19,6 +18,7 @@ from statec.model.timers import TimerReader
 from statec.syntax import c_ast as c
 from statec.syntax.c_printer import Printer
 from statec.syntax.c_words import is_identifier
+from statec.syntax.keys import BRANCH_KEYS, SYNONYMS, TRANSITION_KEYS
 from statec.syntax.tree_reader import Fields
 from statec.syntax.yaml_nodes import Broken, Entry, Node, Scalar
 

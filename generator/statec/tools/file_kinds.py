@@ -9,8 +9,8 @@ from pathlib import Path
 import yaml
 
 from statec.diagnostics import SpecError
-from statec.model.keys import MACHINE_KEYS, STATE_KEYS, STEP_KEYS
 from statec.output import current_bytes
+from statec.syntax.keys import MACHINE_KEYS, STATE_KEYS, STEP_KEYS
 from statec.syntax.problems import nearest
 from statec.syntax.source import MAX_BYTES, decode_source
 

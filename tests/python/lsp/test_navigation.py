@@ -2,7 +2,7 @@
 
 import pytest
 
-from statec.model import keys
+from statec.syntax import keys
 from support import require_tool, run_cli
 
 BASE, GOBLIN, SCENARIOS = "lib/monster.yaml", "goblin.yaml", "goblin.test.yaml"

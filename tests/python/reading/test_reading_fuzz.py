@@ -8,11 +8,11 @@ from pathlib import Path
 from reading.specs import read
 from reading.test_no_false_alarms import SOUND
 from statec.diagnostics import Source, SpecError
-from statec.model.keys import MACHINE_KEYS, STATE_KEYS, TRANSITION_KEYS
 from statec.pipeline import analyse
 from statec.report import render_diagnostic
 from statec.syntax import c_ast as c
 from statec.syntax.c_printer import expression_text
+from statec.syntax.keys import MACHINE_KEYS, STATE_KEYS, TRANSITION_KEYS
 from statec.syntax.source import decode_source
 
 ROUNDS = int(os.environ.get("STATEC_FUZZ_ROUNDS", "600"))

@@ -9,7 +9,7 @@ from jsonschema import Draft7Validator
 
 from reading.specs import diagnostics
 from reading.test_no_false_alarms import SOUND
-from statec.model import keys
+from statec.syntax import keys
 from support.generating import run_cli
 from support.paths import SPECS
 

@@ -7,7 +7,7 @@ import pytest
 
 from reading.specs import diagnostics
 from statec.diagnostics import Diagnostic, Source, Span
-from statec.model.keys import WARNING_NAMES
+from statec.syntax.keys import WARNING_NAMES
 from support import GENERATOR, ROOT
 
 

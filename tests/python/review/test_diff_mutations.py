@@ -17,7 +17,7 @@ from review.machines import plan_of
 from statec.diagnostics import SpecError
 from statec.emit.files import emit_files
 from statec.emit.options import Options
-from statec.model.keys import MACHINE_KEYS, STATE_KEYS, TRANSITION_KEYS
+from statec.syntax.keys import MACHINE_KEYS, STATE_KEYS, TRANSITION_KEYS
 from statec.tools.diagram.drawing import draw
 from statec.tools.diagram.mermaid import to_mermaid
 from statec.tools.diff.compare import compare

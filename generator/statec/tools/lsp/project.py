@@ -10,8 +10,8 @@ from pathlib import Path
 from typing import Any, TypeVar
 
 from statec.diagnostics import Diagnostic, NoMachineError, Source, SpecError, UsageError
-from statec.model.keys import MACHINE_KEYS
 from statec.pipeline import MAX_GENERATIONS, Analysis, analyse
+from statec.syntax.keys import MACHINE_KEYS
 from statec.syntax.source import decode_source, read_source
 from statec.tools.file_kinds import looks_like_spec
 from statec.tools.lsp.scenario_index import index_scenarios

@@ -11,12 +11,12 @@ from statec.diagnostics import Source, Span, SpecError, UsageError
 from statec.expand.arguments import Item, parse_head
 from statec.expand.files import MAX_FILES
 from statec.expand.keys import CHILD_KEYS, entries_of, items_of, value_of
-from statec.model import keys
-from statec.model.outline import MAX_LEVELS, MAX_STATES
 from statec.syntax import c_ast as c
+from statec.syntax import keys
 from statec.syntax.c_parser import parse_prototype, parse_variables
 from statec.syntax.c_printer import Printer
 from statec.syntax.c_words import IDENTIFIER
+from statec.syntax.keys import MAX_LEVELS, MAX_STATES
 from statec.syntax.source import Reader, path_beside
 from statec.syntax.yaml_nodes import Entry, Mapping, Node, Scalar
 from statec.tools.lsp.symbols import Index, Kind, Mention, Symbol, Table, Word, table
@@ -55,7 +55,7 @@ _CHOICES = {
     keys.Form.WARNINGS: table(Kind.WORD, keys.WARNING_NAMES),
     keys.Form.REPLACE: table(Kind.WORD, ("true", *keys.STATE_KEYS)),
 }
-_FORMS = {name: key.shape for name, key in (keys.MACHINE_KEYS | keys.STEP_KEYS).items()}
+_FORMS = {name: key.form for name, key in (keys.MACHINE_KEYS | keys.STEP_KEYS).items()}
 _MACHINE, _STATE, _STEP, _TRANSITION, _BRANCH, _INITIAL = (
     table(Kind.KEY, {name: key.description for name, key in each.items()})
     for each in (

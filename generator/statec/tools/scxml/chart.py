@@ -3,8 +3,8 @@
 from __future__ import annotations
 
 from statec.diagnostics import Diagnostic, SpecError, refuse
-from statec.model.outline import MAX_LEVELS, MAX_STATES
 from statec.plan.names import snake
+from statec.syntax.keys import MAX_LEVELS, MAX_STATES
 from statec.syntax.problems import quoted
 from statec.tools.importing.findings import Findings, GapError
 from statec.tools.importing.naming import Namespace

@@ -10,7 +10,7 @@ from itertools import islice
 from typing import NamedTuple
 
 from statec.diagnostics import Source, Span, refuse
-from statec.model.outline import MAX_LEVELS, MAX_STATES
+from statec.syntax.keys import MAX_LEVELS, MAX_STATES
 from statec.syntax.problems import quoted
 from statec.tools.importing.naming import MAX_NAME
 

@@ -1,10 +1,12 @@
-"""Every key of a spec. Both the reader and the schema follow these tables."""
+"""Every key of a spec, and the limits on its states. The readers and the schema follow these."""
 
 from __future__ import annotations
 
 from enum import Enum, auto
 from typing import NamedTuple
 
+MAX_STATES = 10_000
+MAX_LEVELS = 32
 HISTORY_KINDS = ("shallow", "deep")
 # The warnings that stand at a place in a spec, which `allow` may name.
 WARNING_NAMES = (
@@ -60,7 +62,7 @@ class Form(Enum):
 
 
 class Key(NamedTuple):
-    shape: Form
+    form: Form
     description: str
 
 
@@ -145,7 +147,7 @@ STATE_KEYS = {
 
 HISTORY_KEYS = ("history", "initial", "doc", "long_name")
 
-TRANSITION_KEYS = {
+TRIGGER_KEYS = {
     "when": Key(Form.TEXT, "Trigger: a C condition, tried once a frame."),
     "after": Key(Form.TEXT, "Trigger: a time since entry, such as `3s`, `10 frames` or C."),
     "every": Key(Form.TEXT, "Trigger: a period, such as `100ms`, `10 frames` or C."),
@@ -154,6 +156,9 @@ TRANSITION_KEYS = {
     "always": Key(Form.TEXT, "Trigger: a C condition, tried after every step."),
     "done": Key(Form.PATH, "Trigger: the named state or child machine has finished."),
     "timeout": Key(Form.NAME, "Trigger: one of `timers` has run out."),
+}
+TRANSITION_KEYS = {
+    **TRIGGER_KEYS,
     "if": Key(Form.TEXT, "A C condition that must also hold."),
     "do": Key(Form.TEXTS, "C statements that run between the exits and the entries."),
     "to": Key(Form.PATHS, "The state to move to, or one for each region."),
@@ -171,7 +176,7 @@ TRANSITION_KEYS = {
     "allow": _ALLOW,
 }
 
-# A step is a state and its way out in one. A template can be used as either.
+# A step has the keys of a state, and those of the transition that leaves it.
 WAY_OUT_KEYS = {name: key for name, key in TRANSITION_KEYS.items() if name not in ("doc", "allow")}
 STEP_KEYS = {
     "name": Key(Form.NAME, "The step's name. The default is `Step1`, `Step2` and so on."),
