@@ -12,10 +12,9 @@ from statec.emit.expressions import ExpressionPrinter
 from statec.model.externs import exposes_macro
 from statec.model.machine import NamedTimer
 from statec.model.reachability import is_true
-from statec.model.uses import without_parentheses
 from statec.plan.plan import Plan
-from statec.plan.state_storage import is_float
 from statec.syntax import c_ast as c
+from statec.syntax.c_ast import without_parentheses
 
 _TIGHTER_THAN_AND = {"*", "/", "%", "+", "-", "<<", ">>", "<", ">", "<=", ">=", "==", "!="}
 _TIGHTER_THAN_AND |= {"&", "^", "|", "&&"}
@@ -52,18 +51,19 @@ class ActionPrinter(ExpressionPrinter):
         return f"{function}({', '.join([self.use('self'), *reason, *rest])})"
 
     def stop_timer(self, timer: NamedTimer) -> str:
-        return self._timer_call(timer, "stop")
+        return self.timer_call(timer, "stop")
 
     def _set_timer(self, node: c.SetTimer) -> str:
         timer = self.timer(node)
         if node.amount is None:
             return self.stop_timer(timer)
-        amount = duration(self, node.amount, is_float(self._plan.machine, timer))
-        return self._timer_call(timer, "start", amount)
+        amount = duration(self, node.amount, timer.is_float)
+        return self.timer_call(timer, "start", amount)
 
-    def _timer_call(self, timer: NamedTimer, verb: str, *arguments: str) -> str:
+    def timer_call(self, timer: NamedTimer, verb: str, *arguments: str) -> str:
+        """Calls the runtime to start, stop or count a named timer."""
         self.use("self")
-        kind = "timer" if is_float(self._plan.machine, timer) else "tick_timer"
+        kind = "timer" if timer.is_float else "tick_timer"
         return (
             f"statec_{kind}_{verb}({', '.join([f'&{self._plan.layout.timer(timer)}', *arguments])})"
         )

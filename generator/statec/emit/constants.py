@@ -7,8 +7,8 @@ from dataclasses import replace
 from statec.cgen.printer import noted
 from statec.emit.context import Context
 from statec.model.c_types import may_be_struct
-from statec.model.uses import without_parentheses
 from statec.syntax import c_ast as c
+from statec.syntax.c_ast import without_parentheses
 
 _DIGITS_OF_ANY_INT = 9
 

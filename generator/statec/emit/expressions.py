@@ -10,7 +10,6 @@ from statec.cgen.text import without_trigraphs
 from statec.model.externs import exposes_macro
 from statec.model.machine import Clock, NamedTimer, qualified
 from statec.plan.plan import Plan
-from statec.plan.state_storage import is_float
 from statec.syntax import c_ast as c
 from statec.syntax.c_printer import Printer
 
@@ -136,7 +135,7 @@ class ExpressionPrinter(Printer):
         if isinstance(node, c.Binary) and node.op in ("<<", ">>") and _is_time(node.left):
             return self._is_float(node.left)
         if isinstance(node, c.TimerQuery) and node.keyword == "remaining":
-            return is_float(self._plan.machine, self.timer(node))
+            return self.timer(node).is_float
         return self.declared_type(node) == "float"
 
 

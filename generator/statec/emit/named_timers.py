@@ -21,7 +21,6 @@ from statec.emit.context import Context, Helpers
 from statec.emit.queue import handler_call
 from statec.emit.switches import outermost_first
 from statec.model.machine import ROOT, NamedTimer, Trigger
-from statec.plan.state_storage import is_float
 
 
 def helpers(cx: Context) -> Helpers:
@@ -60,9 +59,8 @@ def _count_function(cx: Context) -> Function:
     ran_out, reports = cx.names.free("ran_out"), cx.needs.settles_timeouts
 
     def count(timer: NamedTimer) -> Body:
-        kind = "timer" if is_float(cx.machine, timer) else "tick_timer"
-        call = f"statec_{kind}_count(&{cx.layout.timer(timer)}, {1 if timer.in_frames else 'dt'});"
-        return [Line(f"{ran_out} |= {call}" if reports else f"(void){call}")]
+        call = cx.code.timer_call(timer, "count", "1" if timer.in_frames else "dt")
+        return [Line(f"{ran_out} |= {call};") if reports else discarded(call)]
 
     body, doc = each_live_timer(cx, count), "Counts the named timers down."
     in_time = any(not timer.in_frames for timer in cx.machine.timers.values())

@@ -19,7 +19,6 @@ from statec.emit.context import Context
 from statec.emit.switches import outermost_first
 from statec.model.machine import ROOT, NamedTimer
 from statec.plan.interface import Role
-from statec.plan.state_storage import is_float
 from statec.plan.timers import Timer
 
 
@@ -78,6 +77,6 @@ def _keep_sooner(cx: Context, timer: Timer, due: str) -> list[Statement]:
 
 def _keep_named(cx: Context, timer: NamedTimer, due: str) -> Statement:
     member = cx.layout.timer(timer)
-    sooner = "statec_sooner" if is_float(cx.machine, timer) else "statec_sooner_ticks"
+    sooner = "statec_sooner" if timer.is_float else "statec_sooner_ticks"
     value = "0" if timer.in_frames else f"{sooner}({due}, {member}.left)"
     return If(f"STATEC_RUNNING({member})", [Line(f"{due} = {value};")])

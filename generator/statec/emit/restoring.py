@@ -140,7 +140,7 @@ def _seen(cx: Context) -> list[Statement]:
     """A save has what `changed` last saw only where that differs from the field."""
     saved = {field.variable.name: field for field in saves(cx).seen}
     code: list[Statement] = []
-    for name in (each.name for each in (*cx.machine.watched, *cx.machine.watched_in_children)):
+    for name in (each.name for each in cx.machine.all_watched):
         seen, test = cx.layout.seen(name), ""
         if field := saved.get(name):
             record = find(cx, cx.names.free("saved"), field.keys)

@@ -11,7 +11,6 @@ from statec.emit.context import Context, Helpers
 from statec.emit.state_data import set_initial
 from statec.model.machine import ROOT, Clock, NamedTimer, Storage, Trigger
 from statec.plan.saves import Key, Keys, Place, SavedField, Saves, late_keys
-from statec.plan.state_storage import is_float
 from statec.plan.timers import Timer
 from statec.syntax.c_ast import Variable
 
@@ -142,7 +141,7 @@ def write_named_timer(cx: Context, timer: NamedTimer, holder: str) -> list[State
     is_own = timer.owner == ROOT
     member = cx.layout.timer(timer) if is_own else cx.layout.local(timer.owner, timer.name, holder)
     keys = saves(cx).named_timer_keys(timer)
-    write = write_time(cx, keys, f"{member}.left", is_float(cx.machine, timer))
+    write = write_time(cx, keys, f"{member}.left", timer.is_float)
     if not cx.plan.is_heard(Trigger.TIMEOUT, timer.key):
         return [If(f"STATEC_RUNNING({member})", [write])]
     mark = _mark(cx, "STATEC_SPENT", f"!STATEC_RUNNING({member})")
@@ -153,7 +152,7 @@ def restore_named_timer(cx: Context, timer: NamedTimer, group: str) -> Line:
     keys, places = saves(cx).named_timer_keys(timer), saves(cx).named_timer_places(timer)
     record = _find_moved(cx, group, keys, places)
     arguments = f"{loader(cx)}, {record}, &{cx.layout.timer(timer)}"
-    if is_float(cx.machine, timer):
+    if timer.is_float:
         return Line(f"statec_load_timer({arguments});")
     return Line(f"statec_load_tick_timer({arguments}, {'true' if timer.in_frames else 'false'});")
 

@@ -7,7 +7,7 @@ from fractions import Fraction
 from statec.cgen.tree import Condition, If, Line, Note, Statement, comparison, discarded, local
 from statec.emit.context import Context
 from statec.emit.durations import duration
-from statec.model.machine import Clock, Trigger
+from statec.model.machine import Trigger
 from statec.plan.names import numbered
 from statec.plan.timers import Timer
 
@@ -50,7 +50,7 @@ def _on_time(cx: Context, timer: Timer) -> list[Statement]:
 def elapsed(cx: Context, state: str, *, in_frames: bool = False) -> str:
     """What this frame takes off a state's timers."""
     step = "1U" if in_frames else cx.use("dt")
-    zero = "0.0f" if cx.machine.clock is Clock.SECONDS and not in_frames else "0U"
+    zero = "0.0f" if cx.machine.clock.is_float(in_frames) else "0U"
     fresh = cx.plan.timers.fresh.get(state)
     return f"{cx.layout.cell(fresh)} ? {zero} : {step}" if fresh else step
 

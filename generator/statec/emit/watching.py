@@ -28,7 +28,10 @@ def helpers(cx: Context) -> Helpers:
 
 
 def first_look(cx: Context) -> list[Statement]:
-    return [Line(f"{cx.layout.seen(v.name)} = {cx.layout.field(v.name)};") for v in _watched(cx)]
+    return [
+        Line(f"{cx.layout.seen(v.name)} = {cx.layout.field(v.name)};")
+        for v in cx.machine.all_watched
+    ]
 
 
 def settle_changes(cx: Context, then: Body = ()) -> list[Statement]:
@@ -43,11 +46,11 @@ def setter(cx: Context, field: str) -> Body:
 def _notice_function(cx: Context) -> Function:
     noticed = cx.names.free("noticed")
     body: list[Statement] = [
-        *(statement for field in _watched(cx) for statement in _scalar_check(cx, field)),
+        *(statement for field in cx.machine.all_watched for statement in _scalar_check(cx, field)),
         cx.unless_running(returning("false")),
         local(f"bool {noticed} = false;"),
     ]
-    for field in _watched(cx):
+    for field in cx.machine.all_watched:
         value, seen = cx.layout.field(field.name), cx.layout.seen(field.name)
         differs = (
             f"STATEC_DIFFERS({value}, {seen})" if may_be_nan(field.type) else f"{value} != {seen}"
@@ -74,7 +77,3 @@ def _scalar_check(cx: Context, field: Variable) -> list[Statement]:
 
 def _notice_call(cx: Context) -> str:
     return cx.call(cx.helper("notice_changes"))
-
-
-def _watched(cx: Context) -> tuple[Variable, ...]:
-    return (*cx.machine.watched, *cx.machine.watched_in_children)

@@ -9,7 +9,6 @@ from typing import NamedTuple
 
 from statec.diagnostics import Source, refuse
 from statec.expand.text import (
-    FRAMES_SUFFIX,
     Piece,
     Spliced,
     part_of,
@@ -18,6 +17,7 @@ from statec.expand.text import (
     split_at_commas,
     tokens,
 )
+from statec.syntax.durations import FRAMES_SUFFIX
 from statec.syntax.problems import quoted
 from statec.syntax.yaml_nodes import Scalar
 

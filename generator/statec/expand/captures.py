@@ -14,9 +14,10 @@ from statec.diagnostics import SpecError
 from statec.expand.declarations import declared_by
 from statec.expand.keys import children_of, entries_of, items_of, value_of
 from statec.expand.snippets import Edits, Kind, Snippet, apply_edits, snippets_of
-from statec.expand.text import FRAMES_SUFFIX, Home, Spliced, detached, home_at, scalars_in, words
+from statec.expand.text import Home, Spliced, detached, home_at, scalars_in, words
 from statec.syntax import c_ast as c
 from statec.syntax.c_parser import parse_expression, parse_prototype, parse_statements
+from statec.syntax.durations import FRAMES_SUFFIX
 from statec.syntax.problems import Problems
 from statec.syntax.yaml_nodes import Node, Scalar
 

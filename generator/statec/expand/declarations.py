@@ -10,6 +10,7 @@ from statec.expand.text import detached, part_of, pieces_of, spliced, split_at_c
 from statec.syntax import c_ast as c
 from statec.syntax.c_parser import parse_prototype, parse_variables
 from statec.syntax.c_printer import Printer
+from statec.syntax.cycles import cycle_text, depth_first_order
 from statec.syntax.problems import Problems
 from statec.syntax.yaml_nodes import Node, Scalar
 
@@ -91,21 +92,14 @@ def ordered_by_use(declared: list[Declared], problems: Problems) -> list[Declare
     """Each after those that its value reads, and otherwise as they were."""
     indexes = {each.name: index for index, each in enumerate(declared)}
 
-    def needed(index: int) -> Iterator[int]:
-        return iter(sorted(indexes[name] for name in declared[index].reads if name in indexes))
+    def needed(index: int) -> list[tuple[Declared, int]]:
+        read = sorted(indexes[name] for name in declared[index].reads if name in indexes)
+        return [(declared[each], each) for each in read]
 
-    done: dict[int, None] = {}
-    for start in range(len(declared)):
-        path = {} if start in done else {start: needed(start)}
-        while path:
-            index = next(path[next(reversed(path))], None)
-            if index is None:
-                done[path.popitem()[0]] = None
-            elif index in path:
-                cycle = [declared[i].name for i in [*list(path)[list(path).index(index) :], index]]
-                message = f"the value of `{cycle[0]}` depends on itself: {' -> '.join(cycle)}"
-                help = "a value replaces the inherited one, and cannot read it"
-                problems.error(declared[index].node.span, message, help)
-            elif index not in done:
-                path[index] = needed(index)
-    return [declared[index] for index in done]
+    def report(first: Declared, cycle: list[int]) -> None:
+        text = cycle_text([declared[index].name for index in cycle])
+        message = f"the value of `{first.name}` depends on itself: {text}"
+        help = "a value replaces the inherited one, and cannot read it"
+        problems.error(first.node.span, message, help)
+
+    return [declared[index] for index in depth_first_order(range(len(declared)), needed, report)]

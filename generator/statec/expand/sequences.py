@@ -10,7 +10,8 @@ from statec.expand.actions import joined_actions
 from statec.expand.keys import CHILD_KEYS, value_of
 from statec.expand.limits import MAX_VALUES
 from statec.expand.step_shapes import shape_of
-from statec.expand.text import FRAMES_SUFFIX, Home, Place, added_entry, added_text, with_home
+from statec.expand.text import Home, Place, added_entry, added_text, with_home
+from statec.syntax.durations import FRAMES_SUFFIX
 from statec.syntax.keys import TRIGGER_KEYS, WAY_OUT_KEYS
 from statec.syntax.tree_reader import TreeReader
 from statec.syntax.yaml_nodes import Entry, Mapping, Node, Scalar, Sequence, Steps

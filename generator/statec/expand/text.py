@@ -22,7 +22,6 @@ TOKEN = re.compile(
       | (?P<operator>->|\+\+|--|<<=|>>=|[-+*/%&|^<>=!]=|\S)""",
     re.VERBOSE,
 )
-FRAMES_SUFFIX = re.compile(r"(?:(?<=\w)\s|(?<=[0-9)\]])(?<![A-Za-z_][0-9]))\s*frames?\s*$")
 
 StatePath = tuple[str, ...]
 

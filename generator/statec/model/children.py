@@ -149,9 +149,7 @@ def _check_one_runner(
 ) -> None:
     # In preorder, if any two can be active together then two neighbours can.
     for first, second in pairwise(runners):
-        around = machine.lineage(first.name)
-        common = next(name for name in machine.lineage(second.name) if name in around)
-        if common == first.name or machine.states[common].has_regions:
+        if machine.can_be_active_together(first.name, second.name):
             message = f"two states that run `{child.name}` can be active together"
             help = "keep one `run`, or declare a second child from the same file"
             problems.error(

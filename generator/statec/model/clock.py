@@ -42,6 +42,10 @@ class Clock:
         """For a message: `ms`, or `ticks of 10ms`."""
         return f"ticks of {self.value}" if self.value[0].isdigit() else self.value
 
+    def is_float(self, in_frames: bool) -> bool:
+        """Whether a timer is a `float`. One that counts frames never is."""
+        return self is Clock.SECONDS and not in_frames
+
     def amount(self, literal: LiteralDuration) -> Fraction:
         """A time in this clock's unit. Frames and bare numbers are left as they are."""
         is_time = literal.unit in SECONDS_PER_UNIT
@@ -52,7 +56,7 @@ class Clock:
     ) -> None:
         """Reports a literal that a timer cannot hold."""
         unit = FRAMES if in_frames else self.unit
-        is_float = self is Clock.SECONDS and not in_frames
+        is_float = self.is_float(in_frames)
         limit = MAX_FLOAT_SECONDS if is_float else MAX_TICKS
         if amount > limit:
             help = f"the longest is {limit:,} {unit}"
@@ -65,13 +69,9 @@ class Clock:
     def check_wait(
         self, span: Span, text: str, amount: Fraction, in_frames: bool, problems: Problems
     ) -> None:
-        """The same, for a timer's whole duration."""
+        """Like `check`, for a timer's whole duration. It also warns if a `float` would drift."""
         self.check(span, text, amount, in_frames, problems)
-        if (
-            self is Clock.SECONDS
-            and not in_frames
-            and LONG_FLOAT_SECONDS < amount <= MAX_FLOAT_SECONDS
-        ):
+        if self.is_float(in_frames) and LONG_FLOAT_SECONDS < amount <= MAX_FLOAT_SECONDS:
             message = f"a `float` timer drifts over a wait as long as {quoted(text)}"
             problems.warning("float-drift", span, message, "`clock: ms` counts exactly")
 

@@ -235,7 +235,7 @@ class Declarations:
         taken = {parameter.name for parameter in prototype.parameters}
         parameters: dict[str, c.Variable] = {}
         for number, parsed in enumerate(prototype.parameters, 1):
-            name = parsed.name or _unused_name(f"arg{number}", taken, self._names.symbols)
+            name = parsed.name or words.free_name(f"arg{number}", taken, self._names.symbols)
             parameter = replace(resolver.resolve(parsed), name=name)
             if name == "self" and prototype.result:
                 message = "every call is given `self` as its first parameter already"
@@ -251,9 +251,3 @@ class Declarations:
         return Signature(
             prototype.span, prototype.name, tuple(parameters.values()), result, prototype.doc
         )
-
-
-def _unused_name(name: str, *taken: Container[str]) -> str:
-    while any(name in names for names in taken):
-        name += "_"
-    return name

@@ -10,10 +10,9 @@ from statec.model.machine import Actions, Signature, SpecFunction, function_call
 from statec.model.outline import Outline
 from statec.model.snippets import SnippetReader
 from statec.syntax import c_ast as c
+from statec.syntax.cycles import cycle_text, depth_first_order
 from statec.syntax.problems import Problems
 from statec.syntax.yaml_nodes import Node
-
-_LONGEST_SHOWN = 8
 
 
 def read_functions(
@@ -73,19 +72,11 @@ def _can_run_past(body: Iterable[c.Stmt]) -> bool:
 
 
 def _refuse_recursion(functions: Mapping[str, SpecFunction], problems: Problems) -> None:
-    """A depth-first search, in a loop since a chain of calls can be long."""
-    finished: set[str] = set()
-    for start in functions:
-        path = {start: function_calls(functions[start].body)}
-        while path and start not in finished:
-            call = next(path[next(reversed(path))], None)
-            if call is None:
-                finished.add(path.popitem()[0])
-            elif call.text in path:
-                cycle = list(path)[list(path).index(call.text) :]
-                shown = cycle if len(cycle) <= _LONGEST_SHOWN else [*cycle[:_LONGEST_SHOWN], "..."]
-                message = f"`{call.text}` calls itself: {' -> '.join([*shown, call.text])}"
-                help = "write a loop, or move the recursion into a function under `calls`"
-                problems.error(call.span, message, help)
-            elif call.text not in finished:
-                path[call.text] = function_calls(functions[call.text].body)
+    def calls(name: str) -> list[tuple[c.Name, str]]:
+        return [(call, call.text) for call in function_calls(functions[name].body)]
+
+    def report(call: c.Name, cycle: list[str]) -> None:
+        help = "write a loop, or move the recursion into a function under `calls`"
+        problems.error(call.span, f"`{call.text}` calls itself: {cycle_text(cycle)}", help)
+
+    depth_first_order(functions, calls, report)

@@ -11,12 +11,13 @@ from dataclasses import field
 from enum import Enum
 from fractions import Fraction
 from functools import cached_property
-from itertools import count, groupby
+from itertools import groupby
 from typing import NamedTuple
 
 from statec.diagnostics import Allowances, Diagnostic, Source, Span
 from statec.expand.origins import Origin
 from statec.expand.templates import Template
+from statec.expand.text import StatePath as StatePath
 from statec.model.clock import Clock as Clock
 from statec.records import dataclass
 from statec.syntax import yaml_nodes
@@ -27,9 +28,6 @@ DEFAULT_CAPACITY = 8
 MAX_CAPACITY = 255
 
 Actions = tuple[Stmt, ...]
-StatePath = tuple[str, ...]
-# A timer's state, and its `timer:` name or else its index among that state's unnamed timers.
-TimerKey = tuple[StatePath, str | int]
 
 
 class Trigger(Enum):
@@ -129,6 +127,7 @@ class NamedTimer:
     owner: str  # the state that declares it
     name: str
     in_frames: bool
+    is_float: bool
 
     @property
     def key(self) -> str:
@@ -310,6 +309,20 @@ class Machine:
         """The fields that a `changed` names, in order of declaration."""
         return tuple(field for field in self.fields if field.name in self.watchers)
 
+    @property
+    def all_watched(self) -> tuple[Variable, ...]:
+        """Its own watched fields, then those that it watches in its children."""
+        return (*self.watched, *self.watched_in_children)
+
+    @property
+    def all_events(self) -> tuple[Signature, ...]:
+        """The public events, then the internal ones."""
+        return (*self.events, *self.internal)
+
+    @property
+    def invariant_conditions(self) -> list[Expr]:
+        return [each.condition for state in self.states.values() for each in state.invariants]
+
     @cached_property
     def transitions(self) -> tuple[Transition, ...]:
         return tuple(t for state in self.states.values() for t in state.transitions)
@@ -341,16 +354,6 @@ class Machine:
         return [name for name in phases if any(each.name == phase for each in phases[name])]
 
     @cached_property
-    def timer_keys(self) -> Mapping[Transition, TimerKey]:
-        """A key for each `after` and `every`, which edits to other states do not change."""
-        unnamed = {name: count() for name in self.states}
-        return {
-            t: (self.states[t.source].path, t.timer or next(unnamed[t.source]))
-            for t in self.transitions
-            if t.duration
-        }
-
-    @cached_property
     def history_parents(self) -> frozenset[str]:
         return frozenset(history.parent for history in self.histories.values())
 
@@ -375,6 +378,11 @@ class Machine:
     def is_inside(self, name: str, outer: str) -> bool:
         """True for a strict descendant."""
         return outer in self.ancestors(name)
+
+    def can_be_active_together(self, one: str, other: str) -> bool:
+        around = self.lineage(other)
+        common = next(name for name in self.lineage(one) if name in around)
+        return common in (one, other) or self.states[common].has_regions
 
     def snippets(self) -> tuple[Node, ...]:
         """Every piece of C that the machine can run."""

@@ -48,7 +48,7 @@ class MigrationReader:
         yield from (Named("field", ROOT, field.name) for field in machine.fields)
         yield from (Named("field", s.name, f.name) for s in machine.inner_states for f in s.data)
         yield from (Named("timer", timer.owner, timer.name) for timer in machine.timers.values())
-        for event in (*machine.events, *machine.internal):
+        for event in machine.all_events:
             yield Named("event", ROOT, event.name)
             yield from (Named("parameter", event.name, each.name) for each in event.parameters)
 
@@ -77,9 +77,10 @@ class MigrationReader:
             if place := self._former_place(old.text, thing):
                 self.former_places[thing] = (*self.former_places.get(thing, ()), place)
                 is_used = True
-        if self._states(new.text) and (state := self._state(new)):
+        root = self._outline.root
+        if self._states(new.text) and (state := self._outline.find_state(root, new.span, new.text)):
             path = tuple(old.text.split("."))
-            self._successors[path] = state
+            self._successors[path] = state.name
             is_used |= not any(s.path == path and not s.shape for s in self._machine.inner_states)
         if not is_used and not is_inherited:
             message = f"`{old.text}` is still in the spec, so a save that has it needs no successor"
@@ -93,12 +94,6 @@ class MigrationReader:
         if thing.kind not in ("field", "timer") or thing.owner in owners or is_still_there:
             return None
         return Named(thing.kind, owner, word)
-
-    def _state(self, new: Scalar) -> str | None:
-        state = self._outline.find(self._outline.root, new.span, new.text)
-        if state and state.is_history:
-            self._problems.error(new.span, f"`{new.text}` is a history, which is never active")
-        return state.name if state and not state.is_history else None
 
     def _exists(self, text: str) -> bool:
         return bool(self._things(text) or self._states(text))

@@ -136,14 +136,20 @@ class Outline:
             )
         return matches[0] if len(matches) == 1 else None
 
+    def find_state(self, origin: StateNode, span: Span, text: str) -> StateNode | None:
+        """Like `find`, for a place where a history is a mistake."""
+        state = self.find(origin, span, text)
+        if state and state.is_history:
+            self._problems.error(span, f"`{text}` is a history, which is never active")
+            return None
+        return state
+
     def scope(self, origin: StateNode, has_dt: bool = False) -> Scope:
         symbols = ChainMap(*(state.symbols for state in origin.lineage() if state.symbols))
         return Scope(has_dt, find_state=partial(self._tested_state, origin), symbols=symbols)
 
     def _tested_state(self, origin: StateNode, span: Span, text: str) -> str:
-        state = self.find(origin, span, text)
-        if state and state.is_history:
-            self._problems.error(span, f"`{text}` is a history, which is never active")
+        state = self.find_state(origin, span, text)
         return state.name if state else text
 
     def targets(

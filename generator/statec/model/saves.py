@@ -60,7 +60,7 @@ class _Reader:
         self._outline = outline
         self._problems = outline.tree.problems
         self._owners = {s.name: s.data for s in machine.inner_states} | {ROOT: machine.fields}
-        self._events = {event.name: event for event in (*machine.events, *machine.internal)}
+        self._events = {event.name: event for event in machine.all_events}
         self._transient = dict(self._listed("transient"))
         self._raw = dict(self._listed("raw"))
         for field, span in self._raw.items():

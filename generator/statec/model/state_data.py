@@ -28,7 +28,9 @@ def named_timers(outline: Outline) -> Iterator[NamedTimer]:
         for name, symbol in (state.symbols if state.parent else names.symbols).items():
             if symbol.binding is c.Binding.TIMER:
                 in_frames, _ = names.timer_starts.get((state.name, name), (False, None))
-                yield NamedTimer(symbol.span, state.name, name, in_frames)
+                yield NamedTimer(
+                    symbol.span, state.name, name, in_frames, names.clock.is_float(in_frames)
+                )
 
 
 def declare_data(outline: Outline, state: StateNode) -> Iterator[c.Variable]:

@@ -128,12 +128,7 @@ class StateReader:
 
     def _goals(self, state: StateNode) -> Iterator[Goal]:
         for name in self._tree.scalars(state.fields.value("can_reach"), "`can_reach`"):
-            target = self._outline.find(state, name.span, name.text)
-            if target and target.is_history:
-                self._problems.error(
-                    name.span, f"`{name.text}` is a history, which is never active"
-                )
-            elif target:
+            if target := self._outline.find_state(state, name.span, name.text):
                 yield Goal(name.span, target.name)
 
     def _state_initial(self, state: StateNode) -> Initial | None:

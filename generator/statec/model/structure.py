@@ -7,10 +7,10 @@ from collections.abc import Container
 
 from statec.model.machine import Effect, History, Machine, State, Transition, Trigger
 from statec.model.reachability import holds_target, is_true, reachable
+from statec.syntax.cycles import cycle_text
 from statec.syntax.problems import Problems
 
 _LONGEST_HISTORY_CHAIN = 8
-_LONGEST_SHOWN = 8
 
 
 def check_structure(machine: Machine, flawed: Container[str], problems: Problems) -> None:
@@ -91,8 +91,8 @@ def _check_always_cycles(machine: Machine, flawed: Container[str], problems: Pro
         move = _certain_move(machine, state, flawed)
         if move and move.effect is Effect.STAY:
             _check_stay(machine, state, move, problems)
-        elif move and (landing := _landing(machine, move.targets, flawed)):
-            moves[state.name] = (move, landing)
+        elif move and (end := _target_leaf(machine, move.targets, flawed)):
+            moves[state.name] = (move, end)
     while moves:
         path: dict[str, Transition] = {}
         leaf = next(reversed(moves))
@@ -140,7 +140,7 @@ def _certain_move(machine: Machine, leaf: State, flawed: Container[str]) -> Tran
     return None
 
 
-def _landing(machine: Machine, targets: tuple[str, ...], flawed: Container[str]) -> str | None:
+def _target_leaf(machine: Machine, targets: tuple[str, ...], flawed: Container[str]) -> str | None:
     """The one leaf that a move is sure to end in."""
     while len(targets) == 1 and targets[0] in machine.states and targets[0] not in flawed:
         state = machine.states[targets[0]]
@@ -153,8 +153,7 @@ def _landing(machine: Machine, targets: tuple[str, ...], flawed: Container[str])
 def _report_cycle(cycle: list[str], moves: dict[str, Transition], problems: Problems) -> None:
     first = cycle.index(min(cycle, key=lambda leaf: moves[leaf].number))
     cycle = cycle[first:] + cycle[:first]
-    shown = cycle if len(cycle) <= _LONGEST_SHOWN else [*cycle[:_LONGEST_SHOWN], "..."]
-    message = f"`always` moves go round for ever: {' -> '.join([*shown, cycle[0]])}"
+    message = f"`always` moves go round for ever: {cycle_text(cycle)}"
     help = "give one of them a condition, or use `when` to move once a frame"
     last = [(moves[cycle[-1]].span, "this one closes the cycle")] if len(cycle) > 1 else []
     problems.error(moves[cycle[0]].span, message, help, *last)

@@ -13,11 +13,9 @@ from statec.model.resolver import Scope
 from statec.model.snippets import SnippetReader
 from statec.syntax import c_ast as c
 from statec.syntax.c_printer import Printer
-from statec.syntax.durations import FRAMES, parse_duration
+from statec.syntax.durations import FRAMES, FRAMES_SUFFIX, parse_duration
 from statec.syntax.yaml_nodes import Mapping, Node, Scalar
 
-# `frames` is the unit only after a whole operand: in `2 * frames` it is a name.
-_FRAMES_SUFFIX = re.compile(r"(?:(?<=\w)\s|(?<=[)\]]))\s*frames?\s*$")
 _FRACTION = re.compile(r"[0-9]*\.0*[1-9][0-9]*[fF]?")
 
 
@@ -46,7 +44,7 @@ class TimerReader:
                 )
             self._clock.check_wait(scalar.span, scalar.text, amount, in_frames, self._problems)
             return Duration(amount, in_frames)
-        if suffix := _FRAMES_SUFFIX.search(scalar.text):
+        if suffix := FRAMES_SUFFIX.search(scalar.text):
             scalar = replace(scalar, text=scalar.text[: suffix.start()])
         expression = self._snippets.expression(scalar, scope, notes)
         if isinstance(expression, c.Name) and (suffix or self._clock is not Clock.SECONDS):
@@ -64,9 +62,8 @@ class TimerReader:
         self._names.check_free(name.span, name.text, "a timer")
         duration = entries.get("after") or entries.get("every")
         text = duration.value.text if duration and isinstance(duration.value, Scalar) else ""
-        in_frames = _FRAMES_SUFFIX.search(text) or re.fullmatch(r"[0-9]+frames?", text)
-        is_float = self._clock is Clock.SECONDS and not in_frames
-        self._declare_field(name, "float" if is_float else "uint32_t")
+        in_frames = bool(FRAMES_SUFFIX.search(text))
+        self._declare_field(name, "float" if self._clock.is_float(in_frames) else "uint32_t")
         self._check_not_shared(name, state)
 
     def _declare_field(self, name: Scalar, base: str) -> None:

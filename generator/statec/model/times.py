@@ -29,7 +29,7 @@ def literal_wait(node: c.Expr, in_frames: bool, names: SymbolTable) -> c.Literal
         return None
     amount = names.clock.amount(literal)
     names.clock.check_wait(node.span, node.text, amount, in_frames, names.problems)
-    number = _number(amount, names.clock is Clock.SECONDS and not in_frames)
+    number = _number(amount, names.clock.is_float(in_frames))
     return c.Literal(node.span, number, node.text)
 
 

@@ -16,12 +16,6 @@ _READ_ONLY = {
 }
 
 
-def without_parentheses(node: c.Expr) -> c.Expr:
-    while isinstance(node, c.Paren):
-        node = node.inner
-    return node
-
-
 def check_argument_count(node: c.Call | c.Post, callee: Signature, problems: Problems) -> None:
     wanted, given = len(callee.parameters), len(node.arguments)
     if wanted != given:

@@ -7,8 +7,8 @@ from collections.abc import Iterator
 
 from statec.model.c_types import core_words, may_be_struct
 from statec.model.machine import Machine
-from statec.model.uses import without_parentheses
 from statec.syntax import c_ast as c
+from statec.syntax.c_ast import without_parentheses
 
 
 def uncast_constants(machine: Machine) -> frozenset[str]:
@@ -20,7 +20,7 @@ def uncast_constants(machine: Machine) -> frozenset[str]:
     if not candidates:
         return frozenset()
 
-    invariants = (i.condition for state in machine.states.values() for i in state.invariants)
+    invariants = machine.invariant_conditions
     parameters = (p for event in machine.events for p in event.parameters)
     code = (*machine.snippets(), *invariants, *parameters, *machine.fields, *machine.constants)
     nodes = [node for snippet in code for node in snippet.walk()]

@@ -12,6 +12,7 @@ from statec.plan.state_storage import StateStorage, timer_member
 from statec.plan.structs import Member, Struct
 from statec.plan.timers import Cell
 from statec.syntax import c_ast as c
+from statec.syntax.c_words import free_name
 
 if TYPE_CHECKING:
     from statec.plan.plan import Plan
@@ -60,9 +61,7 @@ class Layout:
 
     def _seen_name(self, field: str) -> str:
         name = field.replace(".", "_")
-        while name != field and name in self._plan.machine.watchers:
-            name += "_"
-        return name
+        return name if name == field else free_name(name, self._plan.machine.watchers)
 
     def local(self, state: str, name: str, owner: str = "self") -> str:
         """A field or a named timer that belongs to a state."""
@@ -143,14 +142,14 @@ class Layout:
 
     def _private(self) -> Iterator[Member]:
         plan, needs, member = self._plan, self._plan.needs, self._member
-        watched = (*plan.machine.watched, *plan.machine.watched_in_children)
+        watched = plan.machine.all_watched
         yield _group("seen", (Member(self._seen_name(field.name), field.type) for field in watched))
         if needs.suspends:
             yield member("stack", self.covered_type, needs.stack)
         if self.storage.members:
             yield member("local", self._names.private_type("Local"))
         timers = plan.machine.timers_by_state.get(ROOT, ())
-        yield _group("timers", (timer_member(plan.machine, timer) for timer in timers))
+        yield _group("timers", map(timer_member, timers))
         if plan.timers.carried_into:
             yield member("late", plan.machine.clock.c_type, note="during a move with `carry`")
         lates = (

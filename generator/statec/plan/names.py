@@ -2,11 +2,11 @@
 
 from __future__ import annotations
 
-from collections.abc import Collection, Iterable
+from collections.abc import Collection, Container, Iterable
 from functools import cache
 
 from statec.model.machine import ROOT, Trigger
-from statec.syntax.c_words import pascal, words
+from statec.syntax.c_words import free_name, pascal, words
 
 
 @cache
@@ -95,8 +95,6 @@ class Names:
         """A local that belongs to one state's code."""
         return self.free(f"{role}_{snake(state)}".rstrip("_"))
 
-    def free(self, name: str) -> str:
+    def free(self, name: str, also_taken: Container[str] = ()) -> str:
         """A name for a local or a member that hides nothing of the user's."""
-        while name in self._taken:
-            name += "_"
-        return name
+        return free_name(name, self._taken, also_taken)

@@ -62,7 +62,7 @@ def plan_needs(machine: Machine) -> Needs:
         settles=bool(queue) or is_polled,
         settles_timeouts=bool(machine.timers)
         and (is_polled or Trigger.CHANGED in triggers or bool(machine.awaited_children)),
-        notices=bool(machine.watched or machine.watched_in_children or machine.awaited_children),
+        notices=bool(machine.all_watched or machine.awaited_children),
         takes_self=_functions_taking_self(machine),
         guards=not queue if machine.saving else machine.queue == 0 and _host_can_send(machine),
         saves=bool(machine.saving),
@@ -138,12 +138,12 @@ def _runs_host_code(machine: Machine) -> bool:
 def _queue_capacity(machine: Machine) -> int:
     reason = next(_reasons_to_wait(machine), None)
     if reason and machine.queue == 0:
-        span, what = reason
-        message = f"`queue: 0` leaves no room for the events of {what}"
+        span, keyword = reason
+        message = f"`queue: 0` leaves no room for the events of `{keyword}`"
         where = machine.queue_span or machine.span
         raise SpecError([Diagnostic(where, message, "remove `queue: 0`", ((span, "needed here"),))])
     # Events may wait in an older save, so a saving machine gets the queue that it asks for.
-    is_asked = machine.saving and machine.queue and (machine.events or machine.internal)
+    is_asked = machine.saving and machine.queue and machine.all_events
     if not reason and not is_asked and not _host_can_send(machine):
         return 0
     if machine.queue is not None:
@@ -153,18 +153,19 @@ def _queue_capacity(machine: Machine) -> int:
 
 
 def _only_sends(machine: Machine) -> bool:
-    reasons = {what for _, what in _reasons_to_wait(machine)}
+    keywords = {keyword for _, keyword in _reasons_to_wait(machine)}
     # A save of an earlier spec can hold events that were raised or deferred.
-    return reasons <= {"`send`"} and not machine.watched and not machine.saving
+    return keywords <= {"send"} and not machine.watched and not machine.saving
 
 
 def _reasons_to_wait(machine: Machine) -> Iterator[tuple[Span, str]]:
+    """Each place that puts an event in the queue, with its keyword."""
     for node in machine.nodes:
         if isinstance(node, c.Post):
-            yield node.span, f"`{node.keyword}`"
+            yield node.span, node.keyword
     for state in machine.states.values():
         if state.defer:
-            yield state.span, "`defer`"
+            yield state.span, "defer"
     for transition in machine.transitions:
         if transition.trigger in (Trigger.CHANGED, Trigger.DONE):
-            yield transition.span, f"`{transition.trigger.value}`"
+            yield transition.span, transition.trigger.value

@@ -117,11 +117,6 @@ class Plan:
         """Beyond its capacity, the queue has a place for each `done` and each `changed`."""
         return len(self.signals_of(Trigger.DONE, Trigger.CHANGED))
 
-    @property
-    def runtime_version(self) -> int:
-        """The oldest runtime that has all that the C uses."""
-        return 2
-
 
 def plan_machine(machine: Machine, planned: dict[Machine, Plan] | None = None) -> Plan:
     """Raises SpecError if C names clash, or if the machine needs room that it was denied."""

@@ -66,16 +66,12 @@ def plan_signals(lowering: Lowering) -> tuple[Signal, ...]:
             )
         return Signal(trigger, subject, parameters, choices, bool(deferring), may_conflict)
 
-    events = (*machine.events, *machine.internal)
     timeouts = (key for key in machine.timers if (Trigger.TIMEOUT, key) in listeners)
     return (
-        *(signal(Trigger.ON, event.name, event.parameters) for event in events),
+        *(signal(Trigger.ON, event.name, event.parameters) for event in machine.all_events),
         *(signal(Trigger.DONE, s) for s in machine.states if (Trigger.DONE, s) in listeners),
         *(signal(Trigger.DONE, child) for child in machine.awaited_children),
-        *(
-            signal(Trigger.CHANGED, f.name)
-            for f in (*machine.watched, *machine.watched_in_children)
-        ),
+        *(signal(Trigger.CHANGED, f.name) for f in machine.all_watched),
         *(signal(Trigger.TIMEOUT, key) for key in timeouts),
         *([signal(Trigger.ALWAYS, "")] if (Trigger.ALWAYS, "") in listeners else []),
     )

@@ -6,21 +6,18 @@ are never active together, so they are members of a union.
 
 from __future__ import annotations
 
-from collections.abc import Container, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 
-from statec.model.machine import ROOT, Clock, Machine, NamedTimer, State
+from statec.model.machine import ROOT, Machine, NamedTimer, State
 from statec.plan.names import Names
 from statec.plan.structs import Member, Struct
 from statec.syntax.c_ast import CType
+from statec.syntax.c_words import free_name
 
 
-def timer_member(machine: Machine, timer: NamedTimer) -> Member:
-    base = "StatecTimer" if is_float(machine, timer) else "StatecTickTimer"
+def timer_member(timer: NamedTimer) -> Member:
+    base = "StatecTimer" if timer.is_float else "StatecTickTimer"
     return Member(timer.name, CType(timer.span, base))
-
-
-def is_float(machine: Machine, timer: NamedTimer) -> bool:
-    return machine.clock is Clock.SECONDS and not timer.in_frames
 
 
 class StateStorage:
@@ -29,7 +26,7 @@ class StateStorage:
         self._names = names
         self.own: dict[str, list[Member]] = {}  # by state, if it has any
         for state in machine.inner_states:
-            timers = (timer_member(machine, t) for t in machine.timers_by_state.get(state.name, ()))
+            timers = (timer_member(t) for t in machine.timers_by_state.get(state.name, ()))
             if members := [*(Member(f.name, f.type, f.doc) for f in state.data), *timers]:
                 self.own[state.name] = members
         self._reserved = {member.name for members in self.own.values() for member in members}
@@ -49,14 +46,14 @@ class StateStorage:
             inner = [member for _, members in groups for member in members]
             if not own:
                 return inner
-            together = [_one_of(_free("inner", self._reserved), inner)] if inner else []
+            together = [_one_of(free_name("inner", self._reserved), inner)] if inner else []
         name = self._name(state.name) if state.name != ROOT else "regions"
         member = Member(name, Struct((*own, *together)), state=state.name)
         self._states[member] = state.name
         return [member]
 
     def _name(self, state: str) -> str:
-        return _free(self._names.member(state), {*self._reserved, "inner"})
+        return free_name(self._names.member(state), {*self._reserved, "inner"})
 
     def _paths(self, members: Sequence[Member], outer: str) -> Iterator[tuple[str, str]]:
         for member in members:
@@ -68,9 +65,3 @@ class StateStorage:
 
 def _one_of(name: str, members: list[Member]) -> Member:
     return Member(name, Struct(tuple(members), keyword="union")) if members[1:] else members[0]
-
-
-def _free(name: str, taken: Container[str]) -> str:
-    while name in taken:
-        name += "_"
-    return name

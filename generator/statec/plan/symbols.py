@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from pathlib import PurePath
 from typing import NamedTuple
 
-from statec.diagnostics import Diagnostic, Span, SpecError
+from statec.diagnostics import Diagnostic, Span, SpecError, refuse
 from statec.model.machine import Machine, descendants
 from statec.plan.interface import FOR_SAVES, WITH_SUBJECT, Role
 from statec.plan.names import Names, snake
@@ -63,7 +63,7 @@ def _check_machine_name(machine: Machine) -> None:
     if not prefix[:1].isalpha() or _RUNTIME_NAME.match(prefix + "_"):
         message = f"the machine's name `{machine.name}` cannot start its C names"
         help_ = "give it another, as in `machine: Door`"
-        raise SpecError([Diagnostic(machine.span, message, help_)])
+        refuse(machine.span, message, help_)
 
 
 def _file_name_errors(machine: Machine) -> Iterator[Diagnostic]:
@@ -148,8 +148,7 @@ def _declared_at(machine: Machine, descendant: Machine) -> Span:
 def _variables(machine: Machine) -> Iterator[_CName]:
     functions = [function.signature for function in machine.functions.values()]
     for signature in (
-        *machine.events,
-        *machine.internal,
+        *machine.all_events,
         *machine.calls,
         *machine.phases,
         *functions,

@@ -182,9 +182,8 @@ def _state_timers(
         branches = machine.branches[transition]
         keeping = [t for t in branches if may_keep_source(machine, t)]
         if duration := transition.duration:
-            in_seconds = machine.clock is Clock.SECONDS
-            is_float = in_seconds and not duration.in_frames
-            array = "frames" if in_seconds and duration.in_frames else "timer"
+            is_float = machine.clock.is_float(duration.in_frames)
+            array = "frames" if machine.clock is Clock.SECONDS and duration.in_frames else "timer"
             repeats = transition.trigger is Trigger.EVERY
             countdown = transition.timer or take(array, "timer")
             fired = take("fired", "fired") if keeping and not repeats else None

@@ -301,3 +301,9 @@ class MacroBlock(Stmt):
 @dataclass(frozen=True, eq=False)
 class Jump(Stmt):
     keyword: str  # "break" or "continue", always inside the snippet's own loop or switch
+
+
+def without_parentheses(node: Expr) -> Expr:
+    while isinstance(node, Paren):
+        node = node.inner
+    return node

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+from collections.abc import Container
 
 
 def _words(text: str) -> frozenset[str]:
@@ -80,3 +81,10 @@ def words(name: str) -> list[str]:
 
 def pascal(name: str) -> str:
     return "".join(word[0].upper() + word[1:] for word in words(name))
+
+
+def free_name(name: str, *taken: Container[str]) -> str:
+    """The name, with as many underscores appended as keep it out of every `taken`."""
+    while any(name in names for names in taken):
+        name += "_"
+    return name

@@ -18,6 +18,8 @@ SECONDS_PER_UNIT = {
     "h": Fraction(3600),
 }
 FRAMES = "frames"
+# `frames` is the unit only after a whole operand: in `2 * frames` it is a name.
+FRAMES_SUFFIX = re.compile(r"(?:(?<=\w)\s|(?<=[0-9)\]])(?<![A-Za-z_][0-9]))\s*frames?\s*$")
 
 _NUMBER = r"(?:[0-9]+(?:[.,][0-9]*)?|[.,][0-9]+)(?:[eE][-+]?[0-9]{1,2})?"
 _LITERAL = re.compile(rf"(-?)(?!0[xX])({_NUMBER})\s*([^\W\d_]*)")

@@ -8,8 +8,8 @@ from typing import TypeVar
 
 from statec.diagnostics import Span
 from statec.model.machine import Machine, qualified
-from statec.model.uses import without_parentheses
 from statec.syntax import c_ast as c
+from statec.syntax.c_ast import without_parentheses
 from statec.syntax.c_expressions import ASSIGNMENTS
 
 DT = "dt"

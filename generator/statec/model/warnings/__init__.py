@@ -24,9 +24,8 @@ from statec.syntax.problems import Problems
 
 
 def find_warnings(machine: Machine, problems: Problems) -> None:
-    invariants = (i.condition for state in machine.states.values() for i in state.invariants)
     code = (
-        *machine.with_functions(invariants),
+        *machine.with_functions(machine.invariant_conditions),
         *machine.fields,
         *machine.constants,
     )

@@ -5,8 +5,8 @@ from __future__ import annotations
 import re
 
 from statec.model.externs import MATH_FUNCTIONS
-from statec.model.uses import without_parentheses
 from statec.syntax import c_ast as c
+from statec.syntax.c_ast import without_parentheses
 from statec.syntax.c_expressions import ASSIGNMENTS
 
 _MACRO = re.compile(r"[A-Z0-9_]+|[a-z]+[A-Z0-9]+_[A-Z0-9_]+")  # BIT, pdMS_TO_TICKS

@@ -8,9 +8,9 @@ from collections.abc import Container, Iterator
 from statec.diagnostics import Span
 from statec.model.c_types import core_words, may_be_struct, typedef_name
 from statec.model.machine import Machine, Trigger
-from statec.model.uses import without_parentheses
 from statec.model.warnings.code import field_name, is_spelled_as_macro, is_varying_call, written
 from statec.syntax import c_ast as c
+from statec.syntax.c_ast import without_parentheses
 from statec.syntax.c_printer import expression_text
 from statec.syntax.problems import Problems, quoted
 

@@ -26,7 +26,7 @@ def warn_platform_names(machine: Machine, nodes: list[c.Node], problems: Problem
 
 def _unprefixed_names(machine: Machine, nodes: list[c.Node]) -> Iterator[tuple[str, Span]]:
     """States, constants and calls get the machine's prefix, and so do events without parameters."""
-    events = (*machine.events, *machine.internal)
+    events = machine.all_events
     functions = (each.signature for each in machine.functions.values())
     signatures = (*events, *machine.calls, *machine.phases, *functions)
     variables = [node for node in nodes if isinstance(node, c.Variable)]

@@ -5,9 +5,9 @@ from __future__ import annotations
 from collections.abc import Hashable
 
 from statec.model.machine import Machine, Transition
-from statec.model.uses import without_parentheses
 from statec.model.warnings.code import is_varying_call
 from statec.syntax import c_ast as c
+from statec.syntax.c_ast import without_parentheses
 from statec.syntax.c_printer import expression_text
 from statec.syntax.problems import Problems, quoted
 

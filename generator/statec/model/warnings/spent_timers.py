@@ -25,7 +25,9 @@ def warn_spent_timers(machine: Machine, problems: Problems) -> None:
         tests = (code.owner.condition, code.owner.guard) if code.owner else ()
         for write, name, conditions in _raising_writes(code.actions, tests):
             running = [
-                t for t in users.get(name, ()) if _run_together(machine, t.source, code.state)
+                t
+                for t in users.get(name, ())
+                if machine.can_be_active_together(t.source, code.state)
             ]
             if running and all(_is_late(machine, t, code, conditions) for t in running):
                 message = f"writing `{name}` does not restart an `after` that has fired"
@@ -73,12 +75,6 @@ def _raising_writes(code: Iterable[c.Node], tests: _Tests) -> Iterator[tuple[c.E
         yield from _raising_writes(node.children(), inner)
 
 
-def _run_together(machine: Machine, one: str, other: str) -> bool:
-    around = machine.lineage(other)
-    common = next(name for name in machine.lineage(one) if name in around)
-    return common in (one, other) or machine.states[common].has_regions
-
-
 def _is_late(machine: Machine, after: Transition, code: _Code, tests: _Tests) -> bool:
     """Whether the code can run after the `after` has fired, with no test for that."""
     if not _can_be_spent(machine, after):
@@ -95,7 +91,9 @@ def _is_late(machine: Machine, after: Transition, code: _Code, tests: _Tests) ->
         return False  # the timer starts after this
     # After a move to a child, the states that came before it are no longer active.
     is_inner = points_inside(machine, after) and machine.is_inside(state, after.source)
-    if is_inner and not any(_run_together(machine, state, s) for s in held_states(machine, after)):
+    if is_inner and not any(
+        machine.can_be_active_together(state, s) for s in held_states(machine, after)
+    ):
         return False
     signs = {field_name(written(node)) for action in after.actions for node in action.walk()}
     signs = (signs | {after.timer}) - {None}

@@ -4,8 +4,8 @@ from __future__ import annotations
 
 from collections.abc import Callable, Hashable, Iterable, Iterator
 
-from statec.model.uses import without_parentheses
 from statec.syntax import c_ast as c
+from statec.syntax.c_ast import without_parentheses
 from statec.syntax.durations import SECONDS_PER_UNIT, literal_in_c
 
 # It is given a state's name, an `event_key` or a `variable_key`, and returns the same kind.

@@ -6,8 +6,8 @@ import re
 from collections.abc import Iterator, Mapping
 
 from statec.model.machine import Machine
-from statec.model.uses import without_parentheses
 from statec.syntax import c_ast as c
+from statec.syntax.c_ast import without_parentheses
 from statec.syntax.c_printer import expression_text
 from statec.tools.spec_code import COPYING, in_spec_order, nodes_of, written_by
 

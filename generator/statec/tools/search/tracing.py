@@ -11,9 +11,9 @@ from dataclasses import replace
 
 from statec.cgen.text import c_string
 from statec.model.machine import Machine
-from statec.model.uses import without_parentheses
 from statec.plan.plan import Plan
 from statec.syntax import c_ast as c
+from statec.syntax.c_ast import without_parentheses
 from statec.syntax.c_printer import expression_text
 from statec.tools.rewriting import changed, each_changed
 from statec.tools.search.outside import extern_calls, is_self_contained
