@@ -54,7 +54,7 @@ def conflict_handler(cx: Context, signal: Signal) -> list[Statement]:
     if ids:  # there are none if every region only defers the event
         variables = [
             Block([Line(f"{id_},") for id_ in ids.values()], "enum", ";"),
-            local(f"StatecMove {chosen}[{names.private_constant('num_regions')}];"),
+            local(f"StatecMove {chosen}[{cx.layout.slot_count}];"),
             local(f"unsigned {count} = 0;"),
         ]
     ending: list[Statement] = [returning(f"{count} > 0U" if ids else "false")]
@@ -88,7 +88,7 @@ def _choosing(cx: Context, signal: Signal, ids: Mapping[Move, str]) -> Body:
     if outermost := own(ROOT):
         unused_slot = If(cx.holds(leaf, ROOT), [_CONTINUE])
         body = [unused_slot, *body, *(outermost[:-1] if outermost[-1] is _CONTINUE else outermost)]
-    header = counting(region, names.private_constant("num_regions"))
+    header = counting(region, cx.layout.slot_count)
     return [Note("Each region chooses."), Block(body, header)]
 
 

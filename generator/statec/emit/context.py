@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterable
-from typing import Any, TypeVar
 
 from statec.cgen.tree import Body, Condition, Function, If, Jump, Line, any_of, comparison
 from statec.emit.actions import ActionPrinter
@@ -15,8 +14,6 @@ from statec.syntax.c_ast import Variable
 
 # Static functions by name. Only those that are called get built.
 Helpers = dict[str, Callable[[], Function]]
-
-_Result = TypeVar("_Result")
 
 
 class Context:
@@ -32,14 +29,6 @@ class Context:
         self.helper = self.code.helper
         self.use = self.code.use
         self._optional: list[str] = []
-        self._results: dict[object, Any] = {}
-
-    def cached(self, work: Callable[[Context], _Result]) -> _Result:
-        """For what several emitters need, and takes a pass over the machine."""
-        if work not in self._results:
-            self._results[work] = work(self)
-        result: _Result = self._results[work]
-        return result
 
     def define(self, name: str, build: Callable[[], Function]) -> Function:
         """Builds one function, and notes what it calls and which parameters it ignores."""

@@ -20,7 +20,7 @@ def private_enums(cx: Context) -> Iterator[list[str]]:
     names = cx.names
     if cx.tree.has_regions:
         slots = {cx.layout.region(name): cx.tree.slot[name] for name in cx.machine.states}
-        slots[names.private_constant("num_regions")] = cx.tree.width[ROOT]
+        slots[cx.layout.slot_count] = cx.tree.width[ROOT]
         note = "Where each region keeps its innermost state. A first region shares its parent's."
         yield _enum(note, (f"{name} = {slot}," for name, slot in slots.items()))
     for array in cx.plan.timers.sizes:

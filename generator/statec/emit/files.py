@@ -21,7 +21,6 @@ from statec.emit import (
     handlers,
     history,
     lifecycle,
-    loading,
     moves,
     named_timers,
     nested_stack,
@@ -30,9 +29,6 @@ from statec.emit import (
     queries,
     queue,
     reactions,
-    restoring,
-    save_fields,
-    saving,
     settling,
     stack,
     state_data,
@@ -43,8 +39,8 @@ from statec.emit.constants import constants
 from statec.emit.context import Context, Helpers
 from statec.emit.enums import private_enums
 from statec.emit.options import Options
-from statec.emit.save_size import save_size
-from statec.emit.save_tables import tables
+from statec.emit.saves import fields, loading, restoring, saving
+from statec.emit.saves.tables import size_macro, tables
 from statec.plan.interface import WITH_SUBJECT, Prototype, Role
 from statec.plan.plan import Plan
 from statec.templating import render
@@ -101,7 +97,7 @@ _HELPERS: tuple[Callable[[Context], Helpers], ...] = (
     lifecycle.helpers,
     phases.helpers,
     saving.helpers,
-    save_fields.helpers,
+    fields.helpers,
     restoring.helpers,
     loading.helpers,
     crowd.helpers,
@@ -115,7 +111,7 @@ def emit_files(plan: Plan, options: Options) -> dict[str, str]:
         declarations.forward_declarations(cx),
         constants(cx),
         *declarations.types(cx),
-        save_size(cx),
+        size_macro(cx),
         *(declarations.prototypes(cx, section) for section in plan.interface.sections),
     ]
     header = render(

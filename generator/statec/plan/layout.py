@@ -32,6 +32,9 @@ class Layout:
         self.signal_type = _smallest_type(len(plan.signals))
         self.queued_type = plan.names.private_type("Waiting")
         self.covered_type = plan.names.private_type("Covered")
+        self.slot_count = (
+            plan.names.private_constant("num_regions") if plan.tree.has_regions else "1"
+        )
         self.storage = StateStorage(machine, plan.names)
         # The types that the machine's struct builds on, in the order that C needs.
         structs = {struct.name: struct for struct in self._types()}

@@ -34,7 +34,7 @@ Keys = tuple[Key, ...]  # the one that is written, then former ones
 DONE_LATE = Key("late", "done")  # how late a state finished, while its `done` waits
 
 
-class Place(NamedTuple):
+class FormerLocation(NamedTuple):
     """Where older saves hold a field or timer that `migrate` has moved."""
 
     state: Key | None  # None for the machine
@@ -46,7 +46,7 @@ class SavedField(NamedTuple):
     storage: Storage
     keys: Keys
     is_time: bool = False  # a `timer:` field, which a change of clock converts
-    places: tuple[Place, ...] = ()
+    places: tuple[FormerLocation, ...] = ()
 
 
 class SavedEvent(NamedTuple):
@@ -103,7 +103,7 @@ class Saves:
         unit = " frames" if timer.in_frames else ""
         return self._keys(Named("timer", timer.owner, timer.name), "countdown", unit)
 
-    def named_timer_places(self, timer: NamedTimer) -> tuple[Place, ...]:
+    def named_timer_places(self, timer: NamedTimer) -> tuple[FormerLocation, ...]:
         unit = " frames" if timer.in_frames else ""
         return self._places(Named("timer", timer.owner, timer.name), "countdown", unit)
 
@@ -128,6 +128,32 @@ class Saves:
         return keys
 
     @cached_property
+    def key_macros(self) -> dict[Key, str]:
+        """The name that the C gives to each of `value_keys`."""
+        names, taken, macros = self._plan.names, set[str](), {}
+        for key in sorted(self.value_keys):
+            kind = [] if key.kind == "field" else [key.kind]
+            macros[key] = names.free(names.constant("key", *kind, *key.name.split()), taken)
+            taken.add(macros[key])
+        return macros
+
+    @cached_property
+    def row_readers(self) -> dict[tuple[str, str], str]:
+        """The static function that loads each array of arrays, by the field's owner and name."""
+        names, readers = self._plan.names, dict[tuple[str, str], str]()
+        for owner, fields in self.fields.items():
+            for name in (n for n, field in fields.items() if field.variable.type.dimensions[1:]):
+                reader = names.helper("load_rows", owner, name)
+                readers[owner, name] = names.free(reader, readers.values())
+        return readers
+
+    @cached_property
+    def resuming_states(self) -> list[str]:
+        """The states that have `resume` actions, or that run a saved child."""
+        saved, states = self.fields[ROOT], self._machine.states.values()
+        return [s.name for s in states if s.resume or any(child in saved for child in s.run)]
+
+    @cached_property
     def fingerprint(self) -> int:
         return zlib.crc32("\n".join(sorted(self._facts())).encode())
 
@@ -148,9 +174,11 @@ class Saves:
         names = (thing.name, *self._saving.former_names.get(thing, ()))
         return tuple(Key(kind, name + suffix) for name in dict.fromkeys(names))
 
-    def _places(self, thing: Named, kind: str, suffix: str = "") -> tuple[Place, ...]:
+    def _places(self, thing: Named, kind: str, suffix: str = "") -> tuple[FormerLocation, ...]:
         return tuple(
-            Place(None if was.owner == ROOT else word_key(was.owner), Key(kind, was.name + suffix))
+            FormerLocation(
+                None if was.owner == ROOT else word_key(was.owner), Key(kind, was.name + suffix)
+            )
             for was in self._saving.former_places.get(thing, ())
         )
 

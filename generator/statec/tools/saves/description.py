@@ -8,7 +8,7 @@ from contextlib import suppress
 from statec.cgen.text import c_string
 from statec.model.machine import ROOT, Storage, Trigger, qualified
 from statec.plan.plan import Plan
-from statec.plan.saves import DONE_LATE, Keys, Place, SavedField, late_keys
+from statec.plan.saves import DONE_LATE, FormerLocation, Keys, SavedField, late_keys
 from statec.syntax.problems import counted
 from statec.tools.saves import records as r
 from statec.tools.saves.records import Record
@@ -114,7 +114,7 @@ class Description:
     def _moved(self, record: Record, word: int | None) -> Iterator[str]:
         """The record as each field or timer that `migrate` has moved it to."""
 
-        def names(places: Iterable[Place], owner: str, name: str) -> Iterator[str]:
+        def names(places: Iterable[FormerLocation], owner: str, name: str) -> Iterator[str]:
             now = f"the machine's {name}" if owner == ROOT else qualified(owner, name)
             for state, key in places:
                 if (state.value if state else None, key.value) == (word, record.key):

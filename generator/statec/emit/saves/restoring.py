@@ -26,7 +26,7 @@ from statec.emit.context import Context, Helpers
 from statec.emit.moves import enter_call, perform
 from statec.emit.queries import lookup
 from statec.emit.queue import QUEUE
-from statec.emit.save_fields import (
+from statec.emit.saves.fields import (
     find,
     loader,
     note_migration,
@@ -37,7 +37,7 @@ from statec.emit.save_fields import (
     restore_timer,
     saves,
 )
-from statec.emit.save_tables import schema_name
+from statec.emit.saves.tables import schema_name
 from statec.emit.switches import StateCase, as_cases, switch_on
 from statec.model.machine import ROOT, State, Trigger
 from statec.plan.paths import Do, Operation
@@ -57,8 +57,7 @@ def helpers(cx: Context) -> Helpers:
 
 
 def slots_local(cx: Context, name: str) -> Line:
-    count = cx.names.private_constant("num_regions") if cx.tree.has_regions else 1
-    return local(f"{cx.layout.state_type} {name}[{count}];")
+    return local(f"{cx.layout.state_type} {name}[{cx.layout.slot_count}];")
 
 
 def loader_parameter(cx: Context) -> str:
@@ -75,8 +74,7 @@ def child_stage(cx: Context, child: SavedField, stage: str) -> str:
 def each_state(cx: Context, slots: str, body: Body) -> list[Statement]:
     """Runs the body for the states in the slots and around them, outermost first."""
     state = cx.names.free("state")
-    count = cx.names.private_constant("num_regions") if cx.tree.has_regions else 1
-    following = f"statec_next_state(&{schema_name(cx)}, {slots}, {count}, {state})"
+    following = f"statec_next_state(&{schema_name(cx)}, {slots}, {cx.layout.slot_count}, {state})"
     return [local(f"unsigned {state} = 0;"), Block(body, f"while (({state} = {following}) != 0U)")]
 
 
@@ -237,7 +235,8 @@ def _deferral_function(cx: Context) -> Function:
             name for name, state in cx.machine.states.items() if signal.subject in state.defer
         ]
         test = "true" if ROOT in states else any_of(*map(cx.is_active, states)).text
-        cx.use("self" if ROOT not in states else "")
+        if ROOT not in states:
+            cx.use("self")
         rows.append(([cx.names.event(signal.subject)], test))
     cx.may_ignore("self")
     doc = "Does an active state defer the event?"

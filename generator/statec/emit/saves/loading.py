@@ -29,9 +29,9 @@ from statec.emit import children
 from statec.emit.context import Context, Helpers
 from statec.emit.moves import perform
 from statec.emit.queue import raise_signal
-from statec.emit.restoring import child_stage, each_state, loader_parameter, slots_local
-from statec.emit.save_fields import loader, note_migration, saves
-from statec.emit.save_tables import schema_name
+from statec.emit.saves.fields import loader, note_migration, saves
+from statec.emit.saves.restoring import child_stage, each_state, loader_parameter, slots_local
+from statec.emit.saves.tables import schema_name
 from statec.emit.settling import busy_flag, mark_busy, settle_call
 from statec.emit.state_data import with_suspended_data
 from statec.emit.switches import StateCase, switch_on
@@ -73,7 +73,7 @@ def load(cx: Context) -> Body:
 
 def load_part(cx: Context) -> Body:
     state, saved, stage, migrated = map(cx.names.free, ("load", "saved", "stage", "migrated"))
-    resume = [cx.run(cx.helper("wake"), f"&{state}")] if _resume_code(cx) else []
+    resume = [cx.run(cx.helper("wake"), f"&{state}")] if saves(cx).resuming_states else []
     stages = {
         "STATEC_RESTORE": [cx.run(cx.helper("restore"), f"&{state}")],
         "STATEC_RESUME": resume,
@@ -107,13 +107,6 @@ def _check_function(cx: Context) -> Function:
     return cx.function(body, loader_parameter(cx), result="StatecLoad", doc=doc)
 
 
-def _resume_code(cx: Context) -> list[str]:
-    """The states that have something to do after a load."""
-    saved = saves(cx).fields[ROOT]
-    states = cx.machine.states.values()
-    return [s.name for s in states if s.resume or any(child in saved for child in s.run)]
-
-
 def _resume(cx: Context, state: State) -> list[Statement]:
     running = (child for child in saves(cx).children if child.variable.name in state.run)
     calls = (Line(f"(void){child_stage(cx, child, 'STATEC_RESUME')};") for child in running)
@@ -121,7 +114,10 @@ def _resume(cx: Context, state: State) -> list[Statement]:
 
 
 def _state_resume_function(cx: Context) -> Function:
-    state, names = cx.names.free("state"), [name for name in _resume_code(cx) if name != ROOT]
+    state, names = (
+        cx.names.free("state"),
+        [name for name in saves(cx).resuming_states if name != ROOT],
+    )
     cases = [StateCase([name], _resume(cx, cx.machine.states[name])) for name in names]
     cx.may_ignore("self", cx.names.free("load"))
     return cx.function(switch_on(cx, state, cases), loader_parameter(cx), f"unsigned {state}")
@@ -132,7 +128,7 @@ def _resume_function(cx: Context) -> Function:
     check = [If(f"!statec_was_running({load})", [RETURN])]
     states: list[Statement] = []
     suspended: Body = []
-    if names := [name for name in _resume_code(cx) if name != ROOT]:
+    if names := [name for name in saves(cx).resuming_states if name != ROOT]:
         if any(name in cx.plan.suspension.coverable for name in names):
             suspended = _resume_suspended(cx)
         run = [cx.run(cx.helper("wake_state"), load, state)]

@@ -10,7 +10,7 @@ from statec.emit import timers
 from statec.emit.context import Context, Helpers
 from statec.emit.state_data import set_initial
 from statec.model.machine import ROOT, Clock, NamedTimer, Storage, Trigger
-from statec.plan.saves import Key, Keys, Place, SavedField, Saves, late_keys
+from statec.plan.saves import FormerLocation, Keys, SavedField, Saves, late_keys
 from statec.plan.timers import Timer
 from statec.syntax.c_ast import Variable
 
@@ -25,12 +25,8 @@ def saves(cx: Context) -> Saves:
 def helpers(cx: Context) -> Helpers:
     return {
         name: partial(_rows_function, cx, owner, saves(cx).fields[owner][field])
-        for (owner, field), name in (_rows_functions(cx) if cx.plan.saves else {}).items()
+        for (owner, field), name in (saves(cx).row_readers if cx.plan.saves else {}).items()
     }
-
-
-def key_macros(cx: Context) -> dict[Key, str]:
-    return cx.cached(_key_macros)
 
 
 def place(cx: Context, owner: str, name: str, holder: str = "self") -> str:
@@ -51,13 +47,13 @@ def note_migration(cx: Context) -> Line:
 
 def find(cx: Context, group: str, keys: Keys, function: str = "statec_find(") -> str:
     """The record under the first of the keys that the group has."""
-    found = [f"{function}{cx.use(group)}, {key_macros(cx)[key]})" for key in keys]
+    found = [f"{function}{cx.use(group)}, {saves(cx).key_macros[key]})" for key in keys]
     return reduce(lambda first, second: f"statec_either({first}, {second})", found)
 
 
-def _find_moved(cx: Context, group: str, keys: Keys, places: tuple[Place, ...]) -> str:
+def _find_moved(cx: Context, group: str, keys: Keys, places: tuple[FormerLocation, ...]) -> str:
     """The same, or else the record in a place that `migrate` has moved it from."""
-    found, macros = find(cx, group, keys), key_macros(cx)
+    found, macros = find(cx, group, keys), saves(cx).key_macros
     for state, key in places:
         former = f"statec_find({loader(cx)}->machine, {macros[key]})"
         if state:
@@ -78,7 +74,7 @@ def write_field(cx: Context, field: SavedField, member: str) -> list[Statement]:
             Line(f"statec_save_close({out(cx)});"),
         ]
 
-    return write(key_macros(cx)[field.keys[0]], member, _row_indexes(cx, field))
+    return write(saves(cx).key_macros[field.keys[0]], member, _row_indexes(cx, field))
 
 
 def read_field(cx: Context, field: SavedField, record: str, member: str) -> str:
@@ -97,7 +93,7 @@ def restore_field(cx: Context, owner: str, variable: Variable, group: str) -> li
     if field is None:
         return [] if owner == ROOT else set_initial(cx, member, variable, is_zero=False)
     record = _find_moved(cx, group, field.keys, field.places)
-    if name := _rows_functions(cx).get((owner, variable.name)):
+    if name := saves(cx).row_readers.get((owner, variable.name)):
         cx.code.called.add(name)
         read = cx.call(name, loader(cx), record)
     else:
@@ -163,7 +159,7 @@ def _mark(cx: Context, mark: str, condition: str) -> Line:
 
 def write_time(cx: Context, keys: Keys, member: str, is_seconds: bool) -> Line:
     form = f"STATEC_SCALAR(STATEC_C_{'FLOAT' if is_seconds else 'UNSIGNED'}, {member})"
-    return Line(f"statec_save_numbers({out(cx)}, {key_macros(cx)[keys[0]]}, {form});")
+    return Line(f"statec_save_numbers({out(cx)}, {saves(cx).key_macros[keys[0]]}, {form});")
 
 
 def read_time(cx: Context, record: str, member: str, *, is_frames: bool = False) -> str:
@@ -204,34 +200,3 @@ def _rows_function(cx: Context, owner: str, field: SavedField) -> Function:
     rows = read(saved, place(cx, owner, field.variable.name), _row_indexes(cx, field))
     body: Body = [local(f"bool {whole} = true;"), rows, returning(whole)]
     return cx.function(body, f"const StatecLoader *{load}", f"StatecRecord {saved}", result="bool")
-
-
-def _rows_functions(cx: Context) -> dict[tuple[str, str], str]:
-    """One for each array of arrays, by its owner and name."""
-    return cx.cached(_name_rows_functions)
-
-
-def _name_rows_functions(cx: Context) -> dict[tuple[str, str], str]:
-    names: dict[tuple[str, str], str] = {}
-    for owner, fields in saves(cx).fields.items():
-        for name in (n for n, field in fields.items() if field.variable.type.dimensions[1:]):
-            names[owner, name] = _unique(
-                cx, cx.names.helper("load_rows", owner, name), {*names.values()}
-            )
-    return names
-
-
-def _key_macros(cx: Context) -> dict[Key, str]:
-    macros: dict[Key, str] = {}
-    taken: set[str] = set()
-    for key in sorted(saves(cx).value_keys):
-        kind = [] if key.kind == "field" else [key.kind]
-        macros[key] = _unique(cx, cx.names.constant("key", *kind, *key.name.split()), taken)
-        taken.add(macros[key])
-    return macros
-
-
-def _unique(cx: Context, name: str, taken: set[str]) -> str:
-    while (name := cx.names.free(name)) in taken:
-        name += "_"
-    return name

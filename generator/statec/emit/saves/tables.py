@@ -1,4 +1,4 @@
-"""The keys, and the tables that tell the runtime about a saving machine."""
+"""A saving machine's macros, and the tables that describe it to the runtime."""
 
 from __future__ import annotations
 
@@ -6,11 +6,12 @@ import struct
 from collections.abc import Iterable, Iterator
 from fractions import Fraction
 
-from statec.cgen.text import INDENT, comment
+from statec.cgen.text import INDENT, LINE_LENGTH, comment
 from statec.cgen.wrapping import wrapped
 from statec.emit.context import Context
-from statec.emit.save_fields import key_macros, saves
+from statec.emit.saves.fields import saves
 from statec.model.machine import ROOT, State, Trigger
+from statec.plan.save_size import SaveSize
 from statec.plan.saves import Key, SavedEvent, state_key, word_key
 
 
@@ -21,7 +22,7 @@ def schema_name(cx: Context) -> str:
 def tables(cx: Context) -> Iterator[list[str]]:
     if not cx.plan.saves:
         return
-    if macros := key_macros(cx):
+    if macros := saves(cx).key_macros:
         doc = comment("A save holds each field and timer under a hash of its name.")
         yield [*doc, *(f"#define {macro} {_hex(key)}" for key, macro in macros.items())]
     plan, states = saves(cx), cx.machine.states.values()
@@ -40,8 +41,8 @@ def tables(cx: Context) -> Iterator[list[str]]:
             "uint32_t",
             [_word_row(word_key(s.path[-1]) if s.shape else None) for s in states if has_steps],
         ),
-        "former_keys": ("uint32_t", _ended(map(_word_row, plan.machine_keys[1:]))),
-        "successors": ("uint32_t", _ended(_rule_rows(cx))),
+        "former_keys": ("uint32_t", _zero_terminated(map(_word_row, plan.machine_keys[1:]))),
+        "successors": ("uint32_t", _zero_terminated(_rule_rows(cx))),
     }
     names = {part: cx.names.helper("schema", part) for part, (_, rows) in arrays.items() if rows}
     for part, name in names.items():
@@ -82,7 +83,7 @@ def _flags(**flags: object) -> str:
     return " | ".join(f"STATEC_{name}" for name, applies in flags.items() if applies) or "0"
 
 
-def _ended(rows: Iterable[str]) -> list[str]:
+def _zero_terminated(rows: Iterable[str]) -> list[str]:
     rows = list(rows)
     return [*rows, "0,"] if rows else []
 
@@ -134,3 +135,21 @@ def _rule_rows(cx: Context) -> Iterator[str]:
     for path, state in saves(cx).successors.items():
         words = ", ".join(_hex(word_key(word)) for word in reversed(path))
         yield f"{len(path)}, {cx.names.state(state)}, {words}, /* from {'.'.join(path)} */"
+
+
+def size_macro(cx: Context) -> list[str]:
+    if not cx.plan.saves:
+        return []
+    size = SaveSize(cx.plan, cx.plan.saves, cx.code.operand).total()
+    terms = [
+        " * ".join([*([str(count)] if count > 1 or not factors else []), *factors])
+        for factors, count in sorted(size.items())
+    ]
+    lines = [f"#define {cx.names.constant('save_size')} {'(' if terms[1:] else ''}{terms[0]}"]
+    for term in terms[1:]:
+        if len(f"{lines[-1]} + {term} + \\") <= LINE_LENGTH:
+            lines[-1] += f" + {term}"
+        else:
+            lines[-1:] = [f"{lines[-1]} + \\", INDENT + term]
+    lines[-1] += ")" if terms[1:] else ""
+    return [*comment("The most bytes that a save takes."), *lines]

@@ -19,8 +19,7 @@ from statec.cgen.tree import (
     returning,
 )
 from statec.emit.context import Context, Helpers
-from statec.emit.save_fields import (
-    key_macros,
+from statec.emit.saves.fields import (
     out,
     place,
     saves,
@@ -29,7 +28,7 @@ from statec.emit.save_fields import (
     write_time,
     write_timer,
 )
-from statec.emit.save_tables import schema_name
+from statec.emit.saves.tables import schema_name
 from statec.emit.settling import busy_flag
 from statec.emit.switches import StateCase, switch_on
 from statec.model.machine import ROOT, Clock, Storage, Trigger
@@ -179,7 +178,7 @@ def _queue(cx: Context) -> Function:
 def _children(cx: Context) -> list[Statement]:
     parts = []
     for child in saves(cx).children:
-        name, key = child.variable.name, key_macros(cx)[child.keys[0]]
+        name, key = child.variable.name, saves(cx).key_macros[child.keys[0]]
         mark = Line(f"statec_save_mark({out(cx)}, STATEC_RESTED, self->rested.{name});")
         parts += [
             *([mark] if name in cx.machine.awaited_children else []),

@@ -1,0 +1,1 @@
+"""The C of `save` and `load`."""
