@@ -20,7 +20,6 @@ from statec.cgen.tree import (
 from statec.emit.context import Context, Helpers
 from statec.emit.queue import raise_signal
 from statec.model.machine import ROOT, Clock, State, Trigger
-from statec.plan.interface import Role
 
 
 def helpers(cx: Context) -> Helpers:
@@ -67,7 +66,7 @@ def run_phase(cx: Context, state: State, name: str) -> list[Statement]:
 
 def keep_sooner(cx: Context, state: State, due: str) -> list[Statement]:
     sooner = "statec_sooner" if cx.machine.clock is Clock.SECONDS else "statec_min_ticks"
-    timed = (child for child in state.run if cx.plan.children[child].interface.has(Role.NEXT_DUE))
+    timed = (child for child in state.run if child in cx.plan.timed_children)
     return [Line(f"{due} = {sooner}({due}, {cx.code.child_call(c, ['next_due'])});") for c in timed]
 
 

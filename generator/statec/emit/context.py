@@ -4,7 +4,17 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterable
 
-from statec.cgen.tree import Body, Condition, Function, If, Jump, Line, any_of, comparison
+from statec.cgen.tree import (
+    Body,
+    Condition,
+    Function,
+    If,
+    Jump,
+    Line,
+    Statement,
+    any_of,
+    comparison,
+)
 from statec.emit.actions import ActionPrinter
 from statec.emit.options import Options
 from statec.model.machine import ROOT
@@ -14,6 +24,12 @@ from statec.syntax.c_ast import Variable
 
 # Static functions by name. Only those that are called get built.
 Helpers = dict[str, Callable[[], Function]]
+
+
+def zero_members(**exists: object) -> list[Statement]:
+    """Clears each named member of the struct, if this machine has it."""
+    members = (f"self->{name}" for name, is_there in exists.items() if is_there)
+    return [Line(f"statec_zero(&{member}, sizeof {member});") for member in members]
 
 
 class Context:

@@ -28,11 +28,7 @@ from statec.emit.lifecycle import dt_check
 from statec.emit.settling import mark_busy
 from statec.model.machine import ROOT
 
-_PACKED_GROUPS = 8
-_PACKED_BATCH = 255  # so that a count fits in one byte
 _PACKED_ROW = 256  # so that finding a list is a shift
-_MOST_LINKED_GROUPS = 128
-_LINKED_BATCH = 1024
 _FEWEST_TO_GROUP = 128  # the samples of `is_regular` must lie below this
 
 
@@ -49,7 +45,7 @@ def helpers(cx: Context) -> Helpers:
 
 def update_all(cx: Context) -> Body:
     machines, count, size = map(cx.names.free, ("machines", "count", "size"))
-    most = _PACKED_BATCH if _has_few_states(cx) else _LINKED_BATCH
+    most = cx.plan.crowd.batch_size
     in_order, by_state = (
         Line(f"{cx.helper(way)}({machines}, {size}, dt);")
         for way in ("crowd_in_order", "crowd_by_state")
@@ -62,17 +58,6 @@ def update_all(cx: Context) -> Body:
         Line(f"{count} -= {size};"),
     ]
     return paragraphs(dt_check(cx, machines), [Block(each_batch, f"while ({count} > 0U)")])
-
-
-def _has_few_states(cx: Context) -> bool:
-    numbers = {name: number for number, name in enumerate(cx.machine.states)}
-    leaves = cx.tree.slot_leaves[ROOT]
-    return len({numbers[leaf] % _PACKED_GROUPS for leaf in leaves}) == len(leaves)
-
-
-def _has_loop_for_each_state(cx: Context) -> bool:
-    """In such a loop the compiler drops the frame's `switch`. Each starts as a whole copy."""
-    return _has_few_states(cx) and not cx.needs.settles and not cx.tree.has_regions
 
 
 def _is_regular(cx: Context) -> Function:
@@ -94,7 +79,7 @@ def _is_regular(cx: Context) -> Function:
 
 def _in_order(cx: Context) -> Function:
     batch, size, end, i = map(cx.names.free, ("batch", "size", "end", "i"))
-    if not _has_loop_for_each_state(cx):
+    if not cx.plan.crowd.has_loop_per_state:
         return _batch_function(cx, [Block(_update(cx, f"&{batch}[{i}]"), counting(i, size))])
     cases = [
         Case([state], [Line(f"self = {cx.call(cx.helper('crowd_run'), end, state, 'dt')};")])
@@ -125,7 +110,7 @@ def _run(cx: Context) -> Function:
 
 def _by_state(cx: Context) -> Function:
     doc = "Machines in the same state run together, so the processor predicts their branches."
-    return _batch_function(cx, _packed(cx) if _has_few_states(cx) else _linked(cx), doc)
+    return _batch_function(cx, _packed(cx) if cx.plan.crowd.is_packed else _linked(cx), doc)
 
 
 def _packed(cx: Context) -> list[Statement]:
@@ -135,21 +120,21 @@ def _packed(cx: Context) -> list[Statement]:
     find_byte = local(f"const unsigned {shift} = {group} * 8U;")
     length = f"(uint8_t)({lengths} >> {shift})"
     add: list[Statement] = [
-        _group_of(cx, _PACKED_GROUPS),
+        _group_of(cx),
         find_byte,
         Line(f"{lists}[{group}][{length}] = (uint8_t){i};"),
         Line(f"{lengths} += (uint64_t)1 << {shift};"),
     ]
-    if _has_loop_for_each_state(cx):
+    if cx.plan.crowd.has_loop_per_state:
         run: Body = [
             Line(f"{cx.helper('crowd_list')}({batch}, {lists}, {lengths}, {state}, dt);")
             for state in map(cx.names.state, cx.tree.slot_leaves[ROOT])
         ]
     else:
         each = Block(_update(cx, f"&{batch}[{lists}[{group}][{i}]]"), counting(i, length))
-        run = [Block([find_byte, each], counting(group, f"{_PACKED_GROUPS}U"))]
+        run = [Block([find_byte, each], counting(group, f"{cx.plan.crowd.groups}U"))]
     return [
-        local(f"uint8_t {lists}[{_PACKED_GROUPS}][{_PACKED_ROW}];"),
+        local(f"uint8_t {lists}[{cx.plan.crowd.groups}][{_PACKED_ROW}];"),
         local(f"uint64_t {lengths} = 0; /* a byte for each list */"),
         Block(add, counting(i, cx.names.free("size"))),
         *run,
@@ -167,7 +152,7 @@ def _list(cx: Context) -> Function:
         If(f"({names.state_type})self->state == {state}", frame, otherwise),
     ]
     body: Body = [
-        local(f"const unsigned {group} = (unsigned){state} % {_PACKED_GROUPS}U;"),
+        local(f"const unsigned {group} = (unsigned){state} % {cx.plan.crowd.groups}U;"),
         Block(each, counting(i, f"(uint8_t)({lengths} >> ({group} * 8U))")),
     ]
     parameters = [f"{names.type} *{batch}", f"uint8_t {lists}[][{_PACKED_ROW}]"]
@@ -178,17 +163,17 @@ def _list(cx: Context) -> Function:
 
 def _linked(cx: Context) -> list[Statement]:
     first, following, group, i = map(cx.names.free, ("first", "following", "group", "i"))
-    groups = min(len(cx.machine.states), _MOST_LINKED_GROUPS)
+    groups = cx.plan.crowd.groups
     batch, size = map(cx.names.free, ("batch", "size"))
     add: list[Statement] = [
-        _group_of(cx, groups),
+        _group_of(cx),
         Line(f"{following}[{i}] = {first}[{group}];"),
         Line(f"{first}[{group}] = (uint16_t){i};"),
     ]
     walk = f"for (unsigned {i} = {first}[{group}]; {i} < {size}; {i} = {following}[{i}])"
     return [
         local(f"uint16_t {first}[{groups}]; /* each starts a linked list, which ends at size */"),
-        local(f"uint16_t {following}[{_LINKED_BATCH}];"),
+        local(f"uint16_t {following}[{cx.plan.crowd.batch_size}];"),
         Block([Line(f"{first}[{group}] = (uint16_t){size};")], counting(group, f"{groups}U")),
         counting_down(i, cx.names.free("left"), size, add),
         Block([Block(_update(cx, f"&{batch}[{i}]"), walk)], counting(group, f"{groups}U")),
@@ -209,7 +194,8 @@ def _state(cx: Context, machine: str) -> str:
     return f"{machine}{'active[0]' if cx.tree.has_regions else 'state'}"
 
 
-def _group_of(cx: Context, groups: int) -> Line:
+def _group_of(cx: Context) -> Line:
+    groups = cx.plan.crowd.groups
     batch, group, i = map(cx.names.free, ("batch", "group", "i"))
     return local(f"const unsigned {group} = {_state(cx, f'{batch}[{i}].')} % {groups}U;")
 

@@ -27,7 +27,6 @@ from statec.emit.settling import as_step, is_waiting, not_reentered, while_busy
 from statec.emit.switches import innermost_first, switch_on
 from statec.model.machine import ROOT, Trigger
 from statec.plan.inlining import Inline
-from statec.plan.moves import Move
 from statec.plan.signals import Signal
 
 _DOCS = {
@@ -60,11 +59,6 @@ def _plain_event(cx: Context, event: str) -> str:
     return cx.call(cx.helper("take_from_host" if cx.needs.wraps_steps else "take_event"), event)
 
 
-def _is_idle_step_free(cx: Context) -> bool:
-    """A step that takes no event changes nothing, so only the queue must refuse a wrong number."""
-    return cx.plan.settles_only_queue and cx.needs.only_sends and not cx.needs.stack
-
-
 def _is_event(cx: Context, number: str) -> str:
     return f"(unsigned){number} < (unsigned){cx.names.num_events}"
 
@@ -77,7 +71,7 @@ def _step_function(cx: Context) -> Function:
         call = cx.call(cx.helper("queue"), *why, f"({cx.layout.signal_type}){event}")
         return (
             f"{_is_event(cx, event)} && {call} != NULL"
-            if _is_idle_step_free(cx)
+            if cx.plan.unknown_event_is_harmless
             else f"{call} != NULL"
         )
 
@@ -110,7 +104,7 @@ def dispatch(cx: Context) -> Body:
         call = cx.call(names.event_function(each.name), *arguments)
         cases.append(Case([names.event(each.name)], [returning(call)]))
     rest = _plain_event(cx, f"{event}->type") if plain else "false"
-    if plain and cx.needs.settles and not _is_idle_step_free(cx):
+    if plain and cx.needs.settles and not cx.plan.unknown_event_is_harmless:
         rest = f"{_is_event(cx, f'{event}->type')} && {rest}"
     otherwise = [returning(rest)]
     return [enum_switch(f"{event}->type", [*cases, Case((), otherwise)])] if cases else otherwise
@@ -136,14 +130,12 @@ def _handler(cx: Context, signal: Signal) -> list[Statement]:
 
 
 def _first_taker(cx: Context, signal: Signal) -> list[Statement]:
-    def taken(move: Move) -> Body:
-        return [*moves.take(cx, move), returning("true")]
 
     def own(state: str) -> list[Statement]:
         if not (choice := signal.choices.get(state)):
             return []
         deferring = [returning(queue.deferred(cx, signal))] if choice.defers else []
-        return [*in_order(cx, choice.moves, taken), *deferring]
+        return [*in_order(cx, choice.moves, partial(moves.take_and_return, cx)), *deferring]
 
     refuse = returning("false")
     body = switch_on(cx, cx.layout.active(), innermost_first(cx, ROOT, own))

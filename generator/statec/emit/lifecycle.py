@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from statec.cgen.tree import RETURN, Body, Function, If, Line, Statement, paragraphs
 from statec.emit import children
-from statec.emit.context import Context, Helpers
+from statec.emit.context import Context, Helpers, zero_members
 from statec.emit.enter import on_entry
 from statec.emit.frame import frame_body
 from statec.emit.moves import enter_call, perform
@@ -35,9 +35,9 @@ def start(cx: Context) -> Body:
 
 
 def update(cx: Context) -> Body:
-    # In a function of its own, the frame can return early with the step's end still to come.
-    is_apart = bool(cx.plan.frames.moves) if cx.needs.wraps_steps else cx.machine.crowd
-    frame = [cx.run(cx.helper("frame"), cx.use("dt"))] if is_apart else frame_body(cx)
+    frame = (
+        [cx.run(cx.helper("frame"), cx.use("dt"))] if cx.plan.has_frame_function else frame_body(cx)
+    )
     checks = [*not_reentered(cx), *dt_check(cx, "self")]
     body = paragraphs(checks, as_step(cx, [*_before_frame(cx), *frame]))
     cx.may_ignore(*([] if body else ["self"]), "dt")
@@ -53,14 +53,11 @@ def stop(cx: Context) -> Body:
     body += cx.code.actions(root.exit)
     if any(state.exit or state.run for state in cx.machine.states.values()):
         body = [*mark_busy(cx, "true"), *body, *(mark_busy(cx, "false") if cx.needs.guards else [])]
-    forgotten = {
-        "timers": ROOT in cx.machine.timers_by_state,
-        "history": cx.plan.exits.remembered,
-        "queue": cx.needs.queue,
-    }
-    for member, exists in forgotten.items():
-        if exists:
-            body.append(Line(f"statec_zero(&self->{member}, sizeof self->{member});"))
+    body += zero_members(
+        timers=ROOT in cx.machine.timers_by_state,
+        history=cx.plan.exits.remembered,
+        queue=cx.needs.queue,
+    )
     return paragraphs(checks, body)
 
 

@@ -6,7 +6,7 @@ from collections.abc import Iterable
 from functools import partial
 
 from statec.cgen.text import string
-from statec.cgen.tree import Function, Line, Note, Statement, guarded
+from statec.cgen.tree import Function, Line, Note, Statement, guarded, returning
 from statec.emit.context import Context, Helpers
 from statec.emit.queries import stored_name
 from statec.emit.tracing import arrival, departure
@@ -35,6 +35,11 @@ def take(cx: Context, move: Move, late: str | None = None) -> list[Statement]:
     actions = cx.code.actions(move.transition.actions)
     code = [*trace(cx, move), *perform(cx, move.exits), *actions, *entries]
     return guarded(_check(cx, move.check) if move.check else "", code)
+
+
+def take_and_return(cx: Context, move: Move) -> list[Statement]:
+    """For a handler, which returns true once a move is taken."""
+    return [*take(cx, move), returning("true")]
 
 
 def trace(cx: Context, move: Move) -> list[Statement]:

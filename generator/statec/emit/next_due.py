@@ -18,7 +18,6 @@ from statec.emit import children
 from statec.emit.context import Context
 from statec.emit.switches import outermost_first
 from statec.model.machine import ROOT, NamedTimer
-from statec.plan.interface import Role
 from statec.plan.timers import Timer
 
 
@@ -27,7 +26,7 @@ def next_due(cx: Context) -> list[Statement]:
     by_state, due = cx.plan.timers.by_state, cx.names.free("due")
     never, states = cx.machine.clock.never, cx.machine.states
     named = {s: own for s, own in cx.machine.timers_by_state.items() if not states[s].is_resting}
-    timed = {name for name, plan in cx.plan.children.items() if plan.interface.has(Role.NEXT_DUE)}
+    timed = cx.plan.timed_children
     running = {s.name for s in states.values() if not s.is_resting and not timed.isdisjoint(s.run)}
     others = {*named, *running}  # the states with something else that can fall due
     cx.may_ignore(*([] if by_state or others or cx.machine.root.has_regions else ["self"]))

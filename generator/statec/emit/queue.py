@@ -1,4 +1,4 @@
-"""The event queue: the functions that put events in it, and the one that takes them out."""
+"""The functions that put events in the queue."""
 
 from __future__ import annotations
 
@@ -9,13 +9,10 @@ from statec.cgen.tree import (
     RETURN,
     Block,
     Body,
-    Case,
     Function,
     If,
     Line,
-    Switch,
     counting,
-    discarded,
     local,
     returning,
 )
@@ -59,37 +56,6 @@ def added(cx: Context, signal: Signal, why: str) -> str:
 
 def deferred(cx: Context, signal: Signal) -> str:
     return added(cx, signal, cx.use(cx.names.free("keep")))
-
-
-def take_next_function(cx: Context) -> Function:
-    event, keep = cx.names.free("event"), cx.names.free("keep")
-    signals = cx.plan.signals_of(Trigger.ON, Trigger.DONE, Trigger.CHANGED)
-    cases = []
-    plain = cx.plan.reactions.events
-    for signal in (s for s in signals if plain.get(s.subject) is not s):
-        arguments = [f"{event}.args.{signal.subject}.{p.name}" for p in signal.parameters]
-        handle = [discarded(handler_call(cx, signal, keep, arguments))]
-        if signal.trigger is Trigger.DONE and signal.subject in cx.plan.timers.carried_through:
-            late = cx.layout.done_late(signal.subject)
-            handle = [
-                Line(f"self->late = {late};"),
-                Line(f"{late} = 0;"),
-                *handle,
-                Line("self->late = 0;"),
-            ]
-        cases.append(Case([cx.names.signal(signal.trigger, signal.subject)], handle))
-    if plain:
-        type_ = f"({cx.names.event_kind_type}){event}.type"
-        cases.append(Case((), [discarded(cx.call(cx.helper("take_event"), type_))]))
-    take = f"{runtime_function(cx, 'take')}({QUEUE}, &{event})"
-    defers = any(signal.is_deferred for signal in signals)
-    taking = Line(f"{take};") if cx.needs.only_sends else discarded(take)
-    body: Body = [
-        local(f"{cx.layout.queued_type} {event};"),
-        local(f"const StatecWait {keep} = {take};") if defers else taking,
-        *(cases[0].body if len(cases) == 1 else [Switch(f"{event}.type", cases)]),
-    ]
-    return cx.function(body, doc="Takes the next event out of the queue and handles it.")
 
 
 def _why(cx: Context) -> list[str]:

@@ -20,7 +20,6 @@ from statec.emit import moves
 from statec.emit.context import Context, Helpers
 from statec.emit.priority import in_order
 from statec.emit.switches import StateCase, as_cases
-from statec.plan.moves import Move
 from statec.plan.reactions import Reaction
 
 
@@ -76,10 +75,8 @@ def _reactions(cx: Context, state: str) -> list[Statement]:
 
 
 def _first_taker(cx: Context, reaction: Reaction) -> list[Statement]:
-    def taken(move: Move) -> Body:
-        return [*moves.take(cx, move), returning("true")]
 
     body: list[Statement] = []
     for own in reaction.moves:
-        body += [] if ends_in_jump(body) else in_order(cx, own, taken)
+        body += [] if ends_in_jump(body) else in_order(cx, own, partial(moves.take_and_return, cx))
     return body

@@ -6,24 +6,27 @@ from statec.cgen.tree import (
     RETURN,
     Block,
     Body,
+    Case,
     Function,
     If,
     Jump,
     Line,
     Statement,
+    Switch,
     all_of,
     discarded,
+    local,
     returning,
 )
 from statec.emit.context import Context, Helpers
 from statec.emit.named_timers import drop_timeouts
-from statec.emit.queue import QUEUE, handler_call, runtime_function, take_next_function
+from statec.emit.queue import QUEUE, handler_call, runtime_function
 from statec.model.machine import Trigger
 
 
 def helpers(cx: Context) -> Helpers:
     return {
-        cx.names.helper("take_next"): lambda: take_next_function(cx),
+        cx.names.helper("take_next"): lambda: _take_next_function(cx),
         cx.names.helper("settle"): lambda: _settle_function(cx),
         cx.names.helper("then_settle"): lambda: _then_settle_function(cx),
     }
@@ -111,3 +114,34 @@ def _settle_function(cx: Context) -> Function:
         inline=cx.plan.inlining.settle,
         doc="Runs whatever the last step left to do.",
     )
+
+
+def _take_next_function(cx: Context) -> Function:
+    event, keep = cx.names.free("event"), cx.names.free("keep")
+    signals = cx.plan.signals_of(Trigger.ON, Trigger.DONE, Trigger.CHANGED)
+    cases = []
+    plain = cx.plan.reactions.events
+    for signal in (s for s in signals if plain.get(s.subject) is not s):
+        arguments = [f"{event}.args.{signal.subject}.{p.name}" for p in signal.parameters]
+        handle = [discarded(handler_call(cx, signal, keep, arguments))]
+        if signal.trigger is Trigger.DONE and signal.subject in cx.plan.timers.carried_through:
+            late = cx.layout.done_late(signal.subject)
+            handle = [
+                Line(f"self->late = {late};"),
+                Line(f"{late} = 0;"),
+                *handle,
+                Line("self->late = 0;"),
+            ]
+        cases.append(Case([cx.names.signal(signal.trigger, signal.subject)], handle))
+    if plain:
+        type_ = f"({cx.names.event_kind_type}){event}.type"
+        cases.append(Case((), [discarded(cx.call(cx.helper("take_event"), type_))]))
+    take = f"{runtime_function(cx, 'take')}({QUEUE}, &{event})"
+    defers = any(signal.is_deferred for signal in signals)
+    taking = Line(f"{take};") if cx.needs.only_sends else discarded(take)
+    body: Body = [
+        local(f"{cx.layout.queued_type} {event};"),
+        local(f"const StatecWait {keep} = {take};") if defers else taking,
+        *(cases[0].body if len(cases) == 1 else [Switch(f"{event}.type", cases)]),
+    ]
+    return cx.function(body, doc="Takes the next event out of the queue and handles it.")

@@ -7,7 +7,6 @@ from fractions import Fraction
 from statec.cgen.tree import Condition, If, Line, Note, Statement, comparison, discarded, local
 from statec.emit.context import Context
 from statec.emit.durations import duration
-from statec.model.machine import Trigger
 from statec.plan.names import numbered
 from statec.plan.timers import Timer
 
@@ -19,8 +18,7 @@ def start(cx: Context, state: str) -> list[Statement]:
 
 def start_timer(cx: Context, timer: Timer) -> list[Statement]:
     time, t = _duration(cx, timer), timer.transition
-    takes_lateness = t.trigger is Trigger.AFTER and not timer.duration.in_frames
-    if takes_lateness and t.source in cx.plan.timers.carried_into:
+    if cx.plan.timers.takes_carry(timer):
         time = f"statec_carry{'' if timer.is_float else '_ticks'}({time}, self->late)"
     flags = (flag for flag in (timer.fired, timer.overdue) if flag)
     return [
@@ -95,12 +93,9 @@ def restart(cx: Context, timer: Timer) -> list[Statement]:
 def lateness(cx: Context, timer: Timer) -> str | None:
     if timer.late:
         return cx.layout.cell(timer.late)
-    has_grid = timer.transition.trigger is Trigger.EVERY and not timer.is_float
-    if not (has_grid or timer.carries) or timer.duration.in_frames:
+    if not timer.uses_lateness:
         return None
-    source = timer.transition.source
-    place = cx.plan.timers.by_state[source].index(timer)
-    return cx.names.state_local(numbered("late", place), source)
+    return cx.names.state_local(numbered("late", timer.number), timer.transition.source)
 
 
 def _duration(cx: Context, timer: Timer) -> str:

@@ -9,11 +9,12 @@ from functools import cached_property
 from statec.diagnostics import Diagnostic, SpecError
 from statec.model.machine import Machine, Transition, Trigger
 from statec.plan.constants import uncast_constants
+from statec.plan.crowd import Crowd, plan_crowd
 from statec.plan.entries import Entries, plan_entries
 from statec.plan.exits import Exits, plan_exits
 from statec.plan.frames import Frames
 from statec.plan.inlining import Inlining
-from statec.plan.interface import Interface, plan_interface
+from statec.plan.interface import Interface, Role, plan_interface
 from statec.plan.layout import Layout
 from statec.plan.moves import Lowering
 from statec.plan.names import Names
@@ -73,6 +74,10 @@ class Plan:
         return plan_shared_moves(self.machine, self.reactions)
 
     @cached_property
+    def crowd(self) -> Crowd:
+        return plan_crowd(self.machine, self.tree, self.needs)
+
+    @cached_property
     def inlining(self) -> Inlining:
         return Inlining(self)
 
@@ -111,6 +116,22 @@ class Plan:
         """A step leaves nothing to do unless it has queued an event."""
         is_polled = self.signals_of(Trigger.ALWAYS, Trigger.TIMEOUT) or self.needs.notices
         return bool(self.needs.queue) and not is_polled
+
+    @property
+    def unknown_event_is_harmless(self) -> bool:
+        """A step that takes no event changes nothing, so only the queue must check the number."""
+        return self.settles_only_queue and self.needs.only_sends and not self.needs.stack
+
+    @property
+    def has_frame_function(self) -> bool:
+        """The frame returns early, so it needs a function if `update` has more to do after it."""
+        return bool(self.frames.moves) if self.needs.wraps_steps else self.machine.crowd
+
+    @cached_property
+    def timed_children(self) -> frozenset[str]:
+        """The children that have a `next_due`."""
+        children = self.children.items()
+        return frozenset(name for name, plan in children if plan.interface.has(Role.NEXT_DUE))
 
     @property
     def spare_places(self) -> int:

@@ -39,6 +39,7 @@ class Cell(NamedTuple):
 @dataclass(frozen=True, eq=False)
 class Timer:
     transition: Transition
+    number: int  # its place among its state's timers
     duration: Duration
     is_float: bool
     countdown: Cell | str  # a string names a data field
@@ -46,6 +47,12 @@ class Timer:
     late: Cell | None  # for a whole-number `every` that a frame can leave untried
     carries: bool  # its lateness goes to the timers that its moves start
     overdue: Cell | None  # for one that carries, and can fall due without firing
+
+    @property
+    def uses_lateness(self) -> bool:
+        """Its transition reads by how much time it is late, to keep its period or to carry."""
+        keeps_period = self.transition.trigger is Trigger.EVERY and not self.is_float
+        return (keeps_period or self.carries) and not self.duration.in_frames
 
     @property
     def may_read_as_never(self) -> bool:
@@ -77,6 +84,12 @@ class TimerPlan:
     @cached_property
     def by_transition(self) -> Mapping[Transition, Timer]:
         return {timer.transition: timer for timers in self.by_state.values() for timer in timers}
+
+    def takes_carry(self, timer: Timer) -> bool:
+        """Whether the lateness of the move that starts the timer comes off its duration."""
+        t = timer.transition
+        is_timed_after = t.trigger is Trigger.AFTER and not timer.duration.in_frames
+        return is_timed_after and t.source in self.carried_into
 
 
 def plan_timers(machine: Machine, needs: Needs) -> TimerPlan:
@@ -193,7 +206,17 @@ def _state_timers(
             can_wait = may_end_early or branches[-1].guard is not None
             overdue = take("fired", "overdue") if carries and can_wait else None
             timers.append(
-                Timer(transition, duration, is_float, countdown, fired, late, carries, overdue)
+                Timer(
+                    transition,
+                    len(timers),
+                    duration,
+                    is_float,
+                    countdown,
+                    fired,
+                    late,
+                    carries,
+                    overdue,
+                )
             )
         may_end_early |= any(t.effect is not Effect.STAY for t in keeping)
     return tuple(timers)

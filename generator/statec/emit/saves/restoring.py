@@ -22,7 +22,7 @@ from statec.cgen.tree import (
     local,
     paragraphs,
 )
-from statec.emit.context import Context, Helpers
+from statec.emit.context import Context, Helpers, zero_members
 from statec.emit.moves import enter_call, perform
 from statec.emit.queries import lookup
 from statec.emit.queue import QUEUE
@@ -117,18 +117,13 @@ def _restore_function(cx: Context) -> Function:
 
 def _forget(cx: Context) -> list[Statement]:
     """As after `stop`, but with no exits."""
-    members = {
-        "active": cx.tree.has_regions,
-        "timers": ROOT in cx.machine.timers_by_state,
-        "history": cx.plan.exits.remembered,
-        "done_late": cx.plan.timers.carried_through,
-        "queue": cx.needs.queue,
-    }
-    code: list[Statement] = [
-        Line(f"statec_zero(&self->{member}, sizeof self->{member});")
-        for member, exists in members.items()
-        if exists
-    ]
+    code = zero_members(
+        active=cx.tree.has_regions,
+        timers=ROOT in cx.machine.timers_by_state,
+        history=cx.plan.exits.remembered,
+        done_late=cx.plan.timers.carried_through,
+        queue=cx.needs.queue,
+    )
     code += [Line("self->queue.busy = true;")] if cx.needs.queue else []
     code += [Line("self->stack_depth = 0;")] if cx.needs.stack else []
     return [*code, enter_call(cx, cx.names.no_state, "true")]
