@@ -15,8 +15,7 @@ import os
 from statec.commands._output import print_document
 from statec.commands._specs import SPEC_HELP
 from statec.diagnostics import Source, SpecError, UsageError
-from statec.expand.keys import value_of
-from statec.expand.text import scalars_in
+from statec.expand.keys import scalars_in, value_of
 from statec.pipeline import read_expanded
 from statec.syntax.problems import Problems
 from statec.syntax.source import path_beside, read_source

@@ -11,7 +11,7 @@ from statec.emit.moves import enter_call, perform
 from statec.emit.named_timers import count_call
 from statec.emit.settling import as_step, mark_busy, not_reentered, settle_call
 from statec.emit.state_data import set_initial
-from statec.emit.watching import first_look, settle_changes
+from statec.emit.watching import record_watched, settle_changes
 from statec.model.machine import ROOT, Clock
 from statec.plan.paths import initial_path
 
@@ -30,7 +30,7 @@ def init(cx: Context) -> Body:
 def start(cx: Context) -> Body:
     root = cx.machine.root
     entry = [*on_entry(cx, root), *perform(cx, initial_path(cx.machine, ROOT, root.initial))]
-    body = [cx.run(cx.names.function("stop")), *first_look(cx), *as_step(cx, entry)]
+    body = [cx.run(cx.names.function("stop")), *record_watched(cx), *as_step(cx, entry)]
     return paragraphs(not_reentered(cx), body)
 
 

@@ -27,7 +27,7 @@ def helpers(cx: Context) -> Helpers:
     return {cx.names.helper("notice_changes"): lambda: _notice_function(cx)}
 
 
-def first_look(cx: Context) -> list[Statement]:
+def record_watched(cx: Context) -> list[Statement]:
     return [
         Line(f"{cx.layout.seen(v.name)} = {cx.layout.field(v.name)};")
         for v in cx.machine.all_watched

@@ -5,7 +5,8 @@ from __future__ import annotations
 from collections.abc import Container
 
 from statec.diagnostics import SpecError
-from statec.expand.text import Piece, detached, pieces_of, spliced, tokens, words
+from statec.expand.text import Piece, detached, pieces_of, spliced
+from statec.expand.tokens import tokens, words
 from statec.syntax import c_ast as c
 from statec.syntax.c_parser import parse_statements
 from statec.syntax.tree_reader import is_empty
@@ -38,14 +39,14 @@ def _locals(scalar: Scalar, types: Container[str]) -> set[str]:
 
 def _block(scalars: list[Scalar]) -> Scalar:
     mark = pieces_of(scalars[0])[0]
-    pieces: list[Piece] = [mark.saying("{\n")]
+    pieces: list[Piece] = [mark.with_text("{\n")]
     for scalar in scalars:
         end = max((token.end() for token in tokens(scalar.text)), default=0)
-        semicolon = mark.saying("" if scalar.text[:end].endswith(";") else ";")
+        semicolon = mark.with_text("" if scalar.text[:end].endswith(";") else ";")
         pieces += [
             *pieces_of(scalar, 0, end),
             semicolon,
             *pieces_of(scalar, end),
-            mark.saying("\n"),
+            mark.with_text("\n"),
         ]
-    return spliced([*pieces, mark.saying("}")], scalars[0])
+    return spliced([*pieces, mark.with_text("}")], scalars[0])

@@ -8,15 +8,8 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from statec.diagnostics import Source, refuse
-from statec.expand.text import (
-    Piece,
-    Spliced,
-    part_of,
-    pieces_of,
-    spliced,
-    split_at_commas,
-    tokens,
-)
+from statec.expand.text import Piece, Spliced, part_of, pieces_of, spliced
+from statec.expand.tokens import split_at_commas, tokens
 from statec.syntax.durations import FRAMES_SUFFIX
 from statec.syntax.problems import quoted
 from statec.syntax.yaml_nodes import Scalar
@@ -82,15 +75,15 @@ def substituted(scalar: Scalar, arguments: Arguments) -> Scalar:
             return value
         if suffix := FRAMES_SUFFIX.search(value.text):  # `wait * 2` becomes `10 * 2 frames`
             if after not in ("frames", "frame"):
-                units[_duration_end(found, i, len(scalar.text))] = value.pieces[-1].saying(
+                units[_duration_end(found, i, len(scalar.text))] = value.pieces[-1].with_text(
                     " frames"
                 )
             value = part_of(value, 0, suffix.start())
         parts = value.pieces
         if time := _SPACED_TIME.fullmatch(value.text):
-            parts = [parts[0].saying(time[1] + time[2])]
+            parts = [parts[0].with_text(time[1] + time[2])]
         elif not _stands_alone(before, after) and not _binds_tightly(value.text):
-            parts = [parts[0].saying("("), *parts, parts[-1].saying(")")]
+            parts = [parts[0].with_text("("), *parts, parts[-1].with_text(")")]
         pieces += [*pieces_of(scalar, done, token.start()), *parts]
         done = token.end()
     return spliced([*pieces, *pieces_of(scalar, done), *units.values()], scalar, scalar.span)

@@ -12,9 +12,11 @@ from itertools import count
 
 from statec.diagnostics import SpecError
 from statec.expand.declarations import declared_by
-from statec.expand.keys import children_of, entries_of, items_of, value_of
+from statec.expand.keys import children_of, entries_of, items_of, scalars_in, value_of
+from statec.expand.scopes import LookupScope
 from statec.expand.snippets import Edits, Kind, Snippet, apply_edits, snippets_of
-from statec.expand.text import Home, Spliced, detached, home_at, scalars_in, words
+from statec.expand.text import Spliced, detached, lookup_at
+from statec.expand.tokens import words
 from statec.syntax import c_ast as c
 from statec.syntax.c_parser import parse_expression, parse_prototype, parse_statements
 from statec.syntax.durations import FRAMES_SUFFIX
@@ -34,20 +36,20 @@ class _Binding:
     places: list[tuple[Scalar, int]] = field(default_factory=list)  # its declaration, then uses
     is_parameter: bool = False
 
-    def is_seen_from(self, home: Home) -> bool:
-        if self.places and home_at(*self.places[0]) is home:
+    def is_seen_from(self, lookup: LookupScope) -> bool:
+        if self.places and lookup_at(*self.places[0]) is lookup:
             return True
-        return self.depth is not None and self.depth <= len(home.place.path)
+        return self.depth is not None and self.depth <= len(lookup.place.path)
 
-    def came_with(self, home: Home) -> bool:
+    def is_from_template_of(self, lookup: LookupScope) -> bool:
         scalar, offset = self.places[0]
-        return home.brought(scalar.span_at(offset))
+        return lookup.is_from_template(scalar.span_at(offset))
 
 
 def avoid_captures(top: Node, types: Container[str], problems: Problems) -> None:
     scalars = list(scalars_in(top))
     pieces = (p for scalar in scalars if isinstance(scalar, Spliced) for p in scalar.pieces)
-    if not (moved := set().union(*map(words, {piece.text for piece in pieces if piece.home}))):
+    if not (moved := set().union(*map(words, {piece.text for piece in pieces if piece.lookup}))):
         return
     binder = _Binder(top, moved, types, problems)
     binder.state(top, 0, [])
@@ -151,11 +153,13 @@ class _Binder:
     def _use(self, name: str, scalar: Scalar, offset: int, scope: list[_Binding]) -> None:
         found = [binding for binding in reversed(scope) if binding.name == name]
         meant = found[0] if found else None
-        if home := home_at(scalar, offset):
-            seen = [binding for binding in found if binding.is_seen_from(home)]
+        if lookup := lookup_at(scalar, offset):
+            seen = [binding for binding in found if binding.is_seen_from(lookup)]
             # The template's own data is meant only if nothing else has the name.
             fallback = seen[0] if seen and name not in self.globals else None
-            meant = next((binding for binding in seen if not binding.came_with(home)), fallback)
+            meant = next(
+                (binding for binding in seen if not binding.is_from_template_of(lookup)), fallback
+            )
         hiding = found[: found.index(meant)] if meant else found
         self.renamed |= {binding: None for binding in hiding if not binding.is_parameter}
         if meant:

@@ -6,7 +6,8 @@ from collections.abc import Container, Iterator
 from typing import NamedTuple
 
 from statec.diagnostics import SpecError
-from statec.expand.text import detached, part_of, pieces_of, spliced, split_at_commas, tokens
+from statec.expand.text import detached, part_of, pieces_of, spliced
+from statec.expand.tokens import split_at_commas, tokens
 from statec.syntax import c_ast as c
 from statec.syntax.c_parser import parse_prototype, parse_variables
 from statec.syntax.c_printer import Printer
@@ -55,7 +56,7 @@ def _variables(scalar: Scalar, types: Container[str]) -> Iterator[Declared]:
     for variable, (start, end) in zip(variables, stretches, strict=True):
         node = scalar
         if variable is not variables[0]:
-            gap = pieces_of(scalar)[0].saying("" if text[base - 1].isspace() else " ")
+            gap = pieces_of(scalar)[0].with_text("" if text[base - 1].isspace() else " ")
             node = spliced(
                 [*pieces_of(scalar, 0, base), gap, *pieces_of(scalar, start, end)], scalar
             )

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
-from statec.syntax.yaml_nodes import Entry, Mapping, Node, Sequence
+from statec.syntax.yaml_nodes import Entry, Mapping, Node, Scalar, Sequence
 
 CHILD_KEYS = ("states", "regions")
 TARGET_KEYS = ("to", "push", "pop")
@@ -35,3 +35,15 @@ def written_states(state: Node) -> Iterator[Node]:
         yield from written_states(child.value)
     for step in items_of(value_of(state, "sequence")):
         yield from written_states(step)
+
+
+def scalars_in(node: Node | None) -> Iterator[Scalar]:
+    """Every value below a node. Keys are left out."""
+    if isinstance(node, Scalar):
+        yield node
+    elif isinstance(node, Sequence):
+        for item in node.items:
+            yield from scalars_in(item)
+    elif isinstance(node, Mapping):
+        for entry in node.entries.values():
+            yield from scalars_in(entry.value)

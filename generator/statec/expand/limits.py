@@ -7,9 +7,8 @@ from typing import NamedTuple
 
 from statec.diagnostics import Span, SpecError, refuse
 from statec.expand.arguments import parse_head
-from statec.expand.keys import children_of, items_of, value_of, written_states
+from statec.expand.keys import children_of, items_of, scalars_in, value_of, written_states
 from statec.expand.templates import Template
-from statec.expand.text import scalars_in
 from statec.syntax.keys import MAX_STATES
 from statec.syntax.tree_reader import TreeReader
 from statec.syntax.yaml_nodes import Node
@@ -30,7 +29,7 @@ class _Size(NamedTuple):
         return _Size(states, values, characters, max(self.depth, other.depth))
 
 
-class Measure:
+class SizeChecker:
     """It also reports a `use` that names no template."""
 
     def __init__(self, templates: dict[str, Template], tree: TreeReader) -> None:

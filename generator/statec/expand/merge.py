@@ -18,9 +18,10 @@ from statec.expand.declarations import (
 )
 from statec.expand.keys import CHILD_KEYS, TARGET_KEYS, value_of
 from statec.expand.origins import Origin
+from statec.expand.scopes import StateRef
 from statec.expand.sequences import SequenceWriter, Step
 from statec.expand.templates import Instantiator
-from statec.expand.text import Place, added_entry, added_text
+from statec.expand.text import added_entry, added_text
 from statec.syntax.keys import (
     MACHINE_KEYS,
     MAX_LEVELS,
@@ -63,10 +64,10 @@ class Merger:
         self._sequences = SequenceWriter(tree, types)
         self._states = 0
         self._has_bases = False
-        self.origins: dict[Place, Origin] = defaultdict(Origin)
+        self.origins: dict[StateRef, Origin] = defaultdict(Origin)
 
     def machine(self, tops: list[Node]) -> Mapping:
-        root, layers = Place(), list[Layer]()
+        root, layers = StateRef(), list[Layer]()
         self._has_bases = len(tops) > 1
         self._sequences.with_shapes = any(value_of(top, "save") for top in tops)
         for file, top in enumerate(tops):
@@ -76,7 +77,7 @@ class Merger:
         return self._merged(layers, root, tops[-1])
 
     def _add_layers(
-        self, layers: list[Layer], file: int, node: Node, place: Place, what: str
+        self, layers: list[Layer], file: int, node: Node, place: StateRef, what: str
     ) -> None:
         """Adds the templates that `node` uses, and then itself."""
         if what == "a step":
@@ -104,7 +105,7 @@ class Merger:
                     layer.fields.pop(key, None)
         layers.append(Layer(file, fields))
 
-    def _note_origin(self, node: Node, fields: Fields, place: Place, what: str) -> None:
+    def _note_origin(self, node: Node, fields: Fields, place: StateRef, what: str) -> None:
         origin, names = self.origins[place], self._templates.names_behind(node.span)
         is_first = not origin.typed and not origin.templates
         origin.is_from_holder |= is_first and (bool(names) or what == "a step")
@@ -118,7 +119,7 @@ class Merger:
             help = "use this template in a `sequence`, or move the key under `transitions`"
             self._problems.error(fields[key].key.span, f"only a step can have `{key}`", help)
 
-    def _replaced(self, node: Node | None, place: Place) -> Iterable[str]:
+    def _replaced(self, node: Node | None, place: StateRef) -> Iterable[str]:
         keys = STEP_KEYS if place.parent else MACHINE_KEYS
         known = [key for key in keys if key not in _CONSUMED]
         for name in self._tree.scalars(node, "`replace`"):
@@ -130,7 +131,7 @@ class Merger:
                 help = "write `true`, or keys such as `[transitions, enter]`"
                 self._problems.unknown(name.span, "key", name.text, known, help)
 
-    def _merged(self, layers: list[Layer], place: Place, own: Node) -> Mapping:
+    def _merged(self, layers: list[Layer], place: StateRef, own: Node) -> Mapping:
         written: dict[str, Written] = {}
         for file, fields in layers:
             if "sequence" in fields:
@@ -163,7 +164,7 @@ class Merger:
                 label = (other.key.span, f"its `{key}`")
                 self._problems.error(fields["sequence"].key.span, message, help, label)
 
-    def _value(self, key: str, written: Written, place: Place) -> Node:
+    def _value(self, key: str, written: Written, place: StateRef) -> Node:
         values = [entry.value for _, entry in written]
         if key in CHILD_KEYS:
             return self._children(key, written, place)
@@ -232,7 +233,7 @@ class Merger:
                 by_name.setdefault(name, []).append((file, entry))
         return by_name
 
-    def _children(self, key: str, written: Written, parent: Place) -> Mapping:
+    def _children(self, key: str, written: Written, parent: StateRef) -> Mapping:
         children = {}
         for name, each in self._by_name(key, written).items():
             own = each[-1][1]
@@ -247,7 +248,7 @@ class Merger:
         is_complete = all(value.is_complete for value in values if isinstance(value, Mapping))
         return Mapping(values[-1].span, children, is_complete=is_complete)
 
-    def _steps(self, file: int, sequence: Entry, amended: Written, parent: Place) -> list[Step]:
+    def _steps(self, file: int, sequence: Entry, amended: Written, parent: StateRef) -> list[Step]:
         amendments, steps, names = self._by_name("states", amended), [], []
         for number, node in enumerate(self._tree.items(sequence.value), 1):
             first = next(iter(node.entries.values()), None) if isinstance(node, Mapping) else None
@@ -270,10 +271,10 @@ class Merger:
             self._problems.unknown(each[-1][1].key.span, "step", stray, names, help)
         return steps
 
-    def _place(self, parent: Place, name: Scalar) -> Place:
+    def _place(self, parent: StateRef, name: Scalar) -> StateRef:
         self._states += 1
         if self._states > MAX_STATES:
             refuse(name.span, f"the machine has more than {MAX_STATES:,} states")
         if len(parent.path) >= MAX_LEVELS:
             refuse(name.span, f"states nest more than {MAX_LEVELS} deep")
-        return Place(parent, name.text)
+        return StateRef(parent, name.text)

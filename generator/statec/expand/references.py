@@ -7,8 +7,10 @@ from collections.abc import Iterator
 
 from statec.diagnostics import Span
 from statec.expand.keys import children_of
+from statec.expand.scopes import LookupScope, StatePath
 from statec.expand.snippets import Edits, Kind, all_states, apply_edits, snippets_of
-from statec.expand.text import TOKEN, Home, Spliced, StatePath, home_at
+from statec.expand.text import Spliced, lookup_at
+from statec.expand.tokens import TOKEN
 from statec.syntax.yaml_nodes import Node
 
 _PATH = r"[A-Za-z_]\w*(?:\.[A-Za-z_]\w*)*"
@@ -25,8 +27,11 @@ def spell_references(top: Node) -> None:
         for snippet in snippets_of(state):
             for scalar in (each for each in snippet.scalars if isinstance(each, Spliced)):
                 for start, end in _references(scalar.text, snippet.kind):
-                    tail, home = tuple(scalar.text[start:end].split(".")), home_at(scalar, start)
-                    meant = home and states.meant(home, tail)
+                    tail, lookup = (
+                        tuple(scalar.text[start:end].split(".")),
+                        lookup_at(scalar, start),
+                    )
+                    meant = lookup and states.meant(lookup, tail)
                     if meant and states.find(origin, tail) != meant:
                         edits.setdefault(scalar, []).append(
                             (start, end, states.spell(origin, meant))
@@ -60,20 +65,20 @@ class States:
                 self._spans[inner] = child.key.span
                 self._by_word.setdefault(child.key.text, []).append(inner)
 
-    def meant(self, home: Home, tail: StatePath) -> StatePath | None:
+    def meant(self, lookup: LookupScope, tail: StatePath) -> StatePath | None:
         """A state of the template itself is meant only if no other has the name."""
-        origin = home.place.path
-        return self.find(origin, tail, home) or self.find(origin, tail)
+        origin = lookup.place.path
+        return self.find(origin, tail, lookup) or self.find(origin, tail)
 
     def find(
-        self, origin: StatePath, tail: StatePath, home: Home | None = None
+        self, origin: StatePath, tail: StatePath, lookup: LookupScope | None = None
     ) -> StatePath | None:
         """As the model does: the nearest, or else the only one."""
-        found = self.candidates(origin, tail, home)
+        found = self.candidates(origin, tail, lookup)
         return found[0] if len(found) == 1 else None
 
     def candidates(
-        self, origin: StatePath, tail: StatePath, home: Home | None = None
+        self, origin: StatePath, tail: StatePath, lookup: LookupScope | None = None
     ) -> list[StatePath]:
         """The nearest, or else all that end so. A path from the top starts with an empty word."""
         if not tail[0]:
@@ -81,7 +86,9 @@ class States:
 
         def is_seen(path: StatePath) -> bool:
             first = path[: len(path) - len(tail) + 1]
-            return path in self._spans and not (home and home.brought(self._spans[first]))
+            return path in self._spans and not (
+                lookup and lookup.is_from_template(self._spans[first])
+            )
 
         for depth in range(len(origin), -1, -1):
             if is_seen(path := (*origin[:depth], *tail)):

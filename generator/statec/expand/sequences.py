@@ -9,8 +9,9 @@ from statec.diagnostics import refuse
 from statec.expand.actions import joined_actions
 from statec.expand.keys import CHILD_KEYS, value_of
 from statec.expand.limits import MAX_VALUES
+from statec.expand.scopes import LookupScope, StateRef
 from statec.expand.step_shapes import shape_of
-from statec.expand.text import Home, Place, added_entry, added_text, with_home
+from statec.expand.text import added_entry, added_text, with_lookup
 from statec.syntax.durations import FRAMES_SUFFIX
 from statec.syntax.keys import TRIGGER_KEYS, WAY_OUT_KEYS
 from statec.syntax.tree_reader import TreeReader
@@ -22,18 +23,18 @@ _DONE = "Done"
 class Step(NamedTuple):
     name: Scalar
     state: Mapping  # with the keys of its way out still among its own
-    place: Place
+    place: StateRef
 
     @property
     def only_acts(self) -> bool:
         return self.state.entries.keys() - {"doc"} == {"do"}
 
 
-class _Onward(NamedTuple):
+class _Continuation(NamedTuple):
     """The steps that only `do`, and the state after them."""
 
     passed: list[Step]
-    target: Place
+    target: StateRef
 
 
 class SequenceWriter:
@@ -44,7 +45,7 @@ class SequenceWriter:
         self._copied = 0
         self.with_shapes = False  # only saves need them
 
-    def write(self, holder: Mapping, key: Scalar, steps: list[Step], place: Place) -> None:
+    def write(self, holder: Mapping, key: Scalar, steps: list[Step], place: StateRef) -> None:
         """Gives `holder` its `states`. `key` is the word `sequence`."""
         repeat = holder.entries.pop("repeat", None)
         repeats = repeat is not None and self._tree.boolean(repeat.value, "`repeat`")
@@ -56,16 +57,18 @@ class SequenceWriter:
         shape = shape_of(step.state for step in steps) if self.with_shapes else ""
         for step in (steps[i] for i in places if shape and "name" not in steps[i].state.entries):
             step.state.entries["shape"] = added_entry("shape", shape, step.name)
-        done = Place(place, _DONE)
+        done = StateRef(place, _DONE)
         start = (
-            _Onward(steps[: places[0]], steps[places[0]].place) if places else _Onward(steps, done)
+            _Continuation(steps[: places[0]], steps[places[0]].place)
+            if places
+            else _Continuation(steps, done)
         )
-        end = start if repeats else _Onward([], done)
+        end = start if repeats else _Continuation([], done)
         children: dict[str, Entry] = {}
         for i, following in zip(places, [*places[1:], None], strict=False):
-            after = end if following is None else _Onward([], steps[following].place)
+            after = end if following is None else _Continuation([], steps[following].place)
             self._add_way_out(
-                steps[i], _Onward(steps[i + 1 : following] + after.passed, after.target)
+                steps[i], _Continuation(steps[i + 1 : following] + after.passed, after.target)
             )
             self._add_child(children, steps[i].name, steps[i].state, place)
         if not repeats:
@@ -77,12 +80,12 @@ class SequenceWriter:
                 holder.entries["initial"].key.span, message, "move them to `enter`"
             )
         elif start.passed:
-            initial = self._leading_on({}, start, place, key)
+            initial = self._branch({}, start, place, key)
             holder.entries["initial"] = added_entry("initial", initial, key)
         holder.entries["states"] = added_entry("states", Steps(key.span, children), key)
 
     def _add_child(
-        self, children: dict[str, Entry], name: Scalar, state: Mapping, holder: Place
+        self, children: dict[str, Entry], name: Scalar, state: Mapping, holder: StateRef
     ) -> None:
         if first := children.get(name.text):
             message = f"two steps of this `sequence` are called `{name.text}`"
@@ -92,7 +95,7 @@ class SequenceWriter:
             state.entries["long_name"] = added_entry("long_name", "true", name)
         children[name.text] = Entry(name, state)
 
-    def _add_way_out(self, step: Step, onward: _Onward) -> None:
+    def _add_way_out(self, step: Step, continuation: _Continuation) -> None:
         entries, holder = step.state.entries, step.place.parent
         assert holder
         entries.pop("name", None)
@@ -111,10 +114,10 @@ class SequenceWriter:
         wait = way["after"].value if "after" in way else None
         if isinstance(wait, Scalar) and not FRAMES_SUFFIX.search(wait.text):
             way.setdefault("carry", added_entry("carry", "true", trigger.key))
-        transition = self._leading_on(way, onward, holder, trigger.key)
+        transition = self._branch(way, continuation, holder, trigger.key)
         if otherwise := transition.entries.pop("else", None):
             branches = [
-                self._leading_on(item.entries, onward, holder, otherwise.key, item)
+                self._branch(item.entries, continuation, holder, otherwise.key, item)
                 if isinstance(item, Mapping)
                 else item
                 for item in self._tree.items(otherwise.value)
@@ -128,11 +131,11 @@ class SequenceWriter:
         transitions = Sequence(transition.span, [*others[:at], transition, *others[at:]])
         entries["transitions"] = added_entry("transitions", transitions, trigger.key)
 
-    def _leading_on(
+    def _branch(
         self,
         written: dict[str, Entry],
-        onward: _Onward,
-        holder: Place,
+        continuation: _Continuation,
+        holder: StateRef,
         at: Scalar,
         like: Node | None = None,
     ) -> Mapping:
@@ -140,21 +143,23 @@ class SequenceWriter:
         branch = Mapping((like or at).span, dict(written))
         if written.keys() & {"to", "push"} or self._tree.boolean(value_of(branch, "pop"), "`pop`"):
             return branch
-        if onward.passed:
+        if continuation.passed:
             lists = [self._tree.items(value_of(branch, "do"))]
-            for step in onward.passed:
-                home, items = Home(holder), self._tree.items(value_of(step.state, "do"))
-                lists.append([with_home(i, home) if isinstance(i, Scalar) else i for i in items])
+            for step in continuation.passed:
+                lookup, items = LookupScope(holder), self._tree.items(value_of(step.state, "do"))
+                lists.append(
+                    [with_lookup(i, lookup) if isinstance(i, Scalar) else i for i in items]
+                )
                 self._copied += len(items)
             if self._copied > MAX_VALUES:
                 refuse(at.span, f"written out, the steps have more than {MAX_VALUES:,} actions")
             actions = Sequence(at.span, joined_actions(lists, self._types))
             branch.entries["do"] = added_entry("do", actions, at)
-        branch.entries["to"] = added_entry("to", _reference(onward.target, at), at)
+        branch.entries["to"] = added_entry("to", _reference(continuation.target, at), at)
         return branch
 
 
-def _reference(state: Place, at: Scalar) -> Scalar:
+def _reference(state: StateRef, at: Scalar) -> Scalar:
     """It is lengthened later, if another state of this name is nearer to where it stands."""
     assert state.parent
-    return added_text(state.name, at, Home(state.parent))
+    return added_text(state.name, at, LookupScope(state.parent))

@@ -7,7 +7,8 @@ from enum import Enum, auto
 from typing import NamedTuple
 
 from statec.expand.keys import children_of, entries_of, items_of, value_of
-from statec.expand.text import Edit, StatePath, edited
+from statec.expand.scopes import StatePath
+from statec.expand.text import Edit, edited
 from statec.syntax.yaml_nodes import Mapping, Node, Scalar, Sequence
 
 Edits = dict[Scalar, list[Edit]]

@@ -8,13 +8,13 @@ from dataclasses import dataclass, field
 from statec.diagnostics import Source, Span, SpecError
 from statec.expand.captures import avoid_captures
 from statec.expand.files import File, Loader, read_files
-from statec.expand.keys import CHILD_KEYS, entries_of, value_of, written_states
-from statec.expand.limits import Measure
+from statec.expand.keys import CHILD_KEYS, entries_of, scalars_in, value_of, written_states
+from statec.expand.limits import SizeChecker
 from statec.expand.merge import Merger
 from statec.expand.origins import Origin
 from statec.expand.references import spell_references
+from statec.expand.scopes import StatePath
 from statec.expand.templates import Instantiator, Template, read_templates
-from statec.expand.text import StatePath, scalars_in
 from statec.expand.unused import drop_unused
 from statec.syntax.problems import Problems
 from statec.syntax.tree_reader import TreeReader
@@ -71,11 +71,11 @@ def expand(source: Source, top: Node, load: Loader, problems: Problems) -> Expan
         types = frozenset(s.text for each in tops for s in scalars_in(value_of(each, "types")))
         templates = read_templates(tops, tree)
         stop_after_errors()
-        measure = Measure(templates, tree)
-        used = measure.check(tops)
+        sizes = SizeChecker(templates, tree)
+        used = sizes.check(tops)
         unused = [t for n, t in templates.items() if n not in used and t.name.span.source == source]
         for template in unused:
-            measure.check_unused(template)
+            sizes.check_unused(template)
         stop_after_errors()
         merger = Merger(Instantiator(templates, tree), tree, types)
         merged = merger.machine(tops)

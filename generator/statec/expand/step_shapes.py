@@ -9,7 +9,7 @@ import zlib
 from collections.abc import Iterable
 
 from statec.expand.keys import CHILD_KEYS, items_of
-from statec.expand.text import tokens
+from statec.expand.tokens import tokens
 from statec.syntax.yaml_nodes import Mapping, Node, Scalar
 
 _WITH_VALUE = (

@@ -8,7 +8,8 @@ from dataclasses import dataclass, replace
 from statec.diagnostics import Source, Span, SpecError, refuse
 from statec.expand.arguments import Arguments, Item, parse_head, substituted
 from statec.expand.keys import CHILD_KEYS, value_of
-from statec.expand.text import Home, Piece, Place, Spliced, with_home
+from statec.expand.scopes import LookupScope, StateRef
+from statec.expand.text import Piece, Spliced, with_lookup
 from statec.syntax.c_words import C_KEYWORDS, is_identifier
 from statec.syntax.keys import STEP_KEYS, SYNONYMS
 from statec.syntax.problems import counted, quoted
@@ -73,7 +74,7 @@ class Instantiator:
         """The templates that a place came through."""
         return [self._names[id(at)][1] for at, _ in span.source.via if id(at) in self._names]
 
-    def body(self, use: Scalar, place: Place) -> Node | None:
+    def body(self, use: Scalar, place: StateRef) -> Node | None:
         """The template's keys for this `use`, or None after a mistake."""
         try:
             name, items = parse_head(use)
@@ -85,12 +86,12 @@ class Instantiator:
         at = use.span._replace()  # a new object, by which this use is told from others of its line
         self._names[id(at)] = (at, name.text)
         via = ((at, f"`{name.text}` is used here"), *at.source.via)
-        source, home = replace(template.name.span.source, via=via), Home(place, at)
+        source, lookup = replace(template.name.span.source, via=via), LookupScope(place, at)
         outer = self._outer_arguments.get(use, {})
         arguments: dict[str, Scalar] = {}
         for parameter, default in template.parameters.items():
             if parameter in given:
-                value: Scalar = with_home(self._filled(given[parameter], outer), home)
+                value: Scalar = with_lookup(self._filled(given[parameter], outer), lookup)
             else:
                 assert default
                 value = self._filled(_from(source, default), arguments)

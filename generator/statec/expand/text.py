@@ -2,51 +2,16 @@
 
 from __future__ import annotations
 
-import re
 from bisect import bisect_right
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from dataclasses import dataclass, field
 from functools import cached_property
 from itertools import accumulate
 from typing import NamedTuple
 
 from statec.diagnostics import Source, Span
-from statec.syntax.yaml_nodes import Entry, Lines, Mapping, Node, Scalar, Sequence
-
-# Coarser than the C lexer, and never fails: mistakes are reported once the text is whole.
-TOKEN = re.compile(
-    r"""(?P<string>(?:u8|[LuU])?(?:"(?:[^"\\\n]|\\.)*"|'(?:[^'\\\n]|\\.)*'))
-      | (?P<comment>//[^\n]*|/\*[\s\S]*?(?:\*/|$))
-      | (?P<name>[A-Za-z_]\w*)
-      | (?P<number>\.?[0-9](?:[eEpP][+-]|[\w.])*)
-      | (?P<operator>->|\+\+|--|<<=|>>=|[-+*/%&|^<>=!]=|\S)""",
-    re.VERBOSE,
-)
-
-StatePath = tuple[str, ...]
-
-
-@dataclass(eq=False)
-class Place:
-    """A state. A step's name is known only once its templates have been written out."""
-
-    parent: Place | None = None
-    name: str = ""
-
-    @property
-    def path(self) -> StatePath:
-        return (*self.parent.path, self.name) if self.parent else ()
-
-
-@dataclass(frozen=True, eq=False)
-class Home:
-    """Where the names in a piece of text are looked up, if that is not where it lands."""
-
-    place: Place
-    use: Span | None = None  # what this `use` brings into the state is passed over
-
-    def brought(self, span: Span) -> bool:
-        return any(place is self.use for place, _ in span.source.via)
+from statec.expand.scopes import LookupScope
+from statec.syntax.yaml_nodes import Entry, Lines, Node, Scalar
 
 
 class Piece(NamedTuple):
@@ -54,19 +19,19 @@ class Piece(NamedTuple):
     origin: Scalar  # as it was read from a file
     offset: int
     source: Source  # the origin's, with the uses that led here
-    home: Home | None = None
-    stands_for: int = 0  # for text that nobody typed: how much of the origin to point at
+    lookup: LookupScope | None = None
+    origin_length: int = 0  # for text that nobody typed: how much of the origin to point at
 
     def span_at(self, offset: int, length: int) -> Span:
-        if self.stands_for:
-            span = self.origin.span_at(self.offset, self.stands_for)
+        if self.origin_length:
+            span = self.origin.span_at(self.offset, self.origin_length)
         else:
             span = self.origin.span_at(self.offset + offset, min(length, len(self.text) - offset))
         return Span(self.source, *span[1:])
 
-    def saying(self, text: str) -> Piece:
+    def with_text(self, text: str) -> Piece:
         """Other text in the same place."""
-        return self._replace(text=text, stands_for=self.stands_for or len(self.text) or 1)
+        return self._replace(text=text, origin_length=self.origin_length or len(self.text) or 1)
 
 
 @dataclass(eq=False)
@@ -95,14 +60,14 @@ def pieces_of(scalar: Scalar, start: int = 0, end: int | None = None) -> list[Pi
     while start < end:
         piece, first = scalar.piece_at(start)
         text = piece.text[start - first : end - first]
-        offset = piece.offset + (0 if piece.stands_for else start - first)
+        offset = piece.offset + (0 if piece.origin_length else start - first)
         found.append(Piece(text, piece.origin, offset, *piece[3:]))
         start += len(text)
     return found
 
 
 def spliced(pieces: Iterable[Piece], like: Scalar, span: Span | None = None) -> Spliced:
-    parts = [piece for piece in pieces if piece.text] or [pieces_of(like)[0].saying("")]
+    parts = [piece for piece in pieces if piece.text] or [pieces_of(like)[0].with_text("")]
     text = "".join(piece.text for piece in parts)
     span = span or parts[0].span_at(0, len(text))
     return Spliced(span, text, like.style, like.lines, like.start, like.end, parts)
@@ -112,9 +77,9 @@ def part_of(scalar: Scalar, start: int, end: int) -> Spliced:
     return spliced(pieces_of(scalar, start, end), scalar)
 
 
-def added_text(text: str, at: Scalar, home: Home | None = None) -> Spliced:
+def added_text(text: str, at: Scalar, lookup: LookupScope | None = None) -> Spliced:
     """Text that nobody typed. A message about it points at `at`."""
-    piece = pieces_of(at)[0].saying(text)._replace(home=home)
+    piece = pieces_of(at)[0].with_text(text)._replace(lookup=lookup)
     return Spliced(at.span, text, "", at.lines, at.start, at.end, [piece])
 
 
@@ -122,13 +87,15 @@ def added_entry(key: str, value: Node | str, at: Scalar) -> Entry:
     return Entry(added_text(key, at), added_text(value, at) if isinstance(value, str) else value)
 
 
-def with_home(scalar: Scalar, home: Home) -> Spliced:
-    pieces = (piece if piece.home else piece._replace(home=home) for piece in pieces_of(scalar))
+def with_lookup(scalar: Scalar, lookup: LookupScope) -> Spliced:
+    pieces = (
+        piece if piece.lookup else piece._replace(lookup=lookup) for piece in pieces_of(scalar)
+    )
     return spliced(pieces, scalar, scalar.span)
 
 
-def home_at(scalar: Scalar, offset: int) -> Home | None:
-    return scalar.piece_at(offset)[0].home if isinstance(scalar, Spliced) else None
+def lookup_at(scalar: Scalar, offset: int) -> LookupScope | None:
+    return scalar.piece_at(offset)[0].lookup if isinstance(scalar, Spliced) else None
 
 
 Edit = tuple[int, int, str]  # a start, an end, and the text to put between them
@@ -137,7 +104,10 @@ Edit = tuple[int, int, str]  # a start, an end, and the text to put between them
 def edited(scalar: Scalar, edits: Iterable[Edit]) -> Spliced:
     pieces, done = [], 0
     for start, end, text in sorted(edits):
-        pieces += [*pieces_of(scalar, done, start), pieces_of(scalar, start, end)[0].saying(text)]
+        pieces += [
+            *pieces_of(scalar, done, start),
+            pieces_of(scalar, start, end)[0].with_text(text),
+        ]
         done = end
     return spliced([*pieces, *pieces_of(scalar, done)], scalar, scalar.span)
 
@@ -146,39 +116,3 @@ def detached(text: str) -> Scalar:
     """For the C parser, so that `lines.index` turns the spans in its result into offsets."""
     lines = Lines(Source("", text))
     return Scalar(lines.span(0), text, "", lines, 0, len(text))
-
-
-def tokens(text: str) -> list[re.Match[str]]:
-    return [match for match in TOKEN.finditer(text) if match.lastgroup != "comment"]
-
-
-def words(text: str) -> set[str]:
-    """The names outside strings and comments."""
-    return {match[0] for match in TOKEN.finditer(text) if match.lastgroup == "name"}
-
-
-def split_at_commas(text: str, start: int, end: int) -> list[tuple[int, int]]:
-    """The stretches between commas outside brackets, without the space around them."""
-    cuts, depth = [start - 1], 0
-    for match in TOKEN.finditer(text, start, end):
-        depth += (match[0] in ("(", "[", "{")) - (match[0] in (")", "]", "}"))
-        if match[0] == "," and not depth:
-            cuts.append(match.start())
-    stretches = []
-    for before, after in zip(cuts, [*cuts[1:], end], strict=True):
-        part = text[before + 1 : after]
-        first = after - len(part.lstrip())
-        stretches.append((first, first + len(part.strip())))
-    return stretches
-
-
-def scalars_in(node: Node | None) -> Iterator[Scalar]:
-    """Every value below a node. Keys are left out."""
-    if isinstance(node, Scalar):
-        yield node
-    elif isinstance(node, Sequence):
-        for item in node.items:
-            yield from scalars_in(item)
-    elif isinstance(node, Mapping):
-        for entry in node.entries.values():
-            yield from scalars_in(entry.value)

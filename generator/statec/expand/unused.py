@@ -8,15 +8,16 @@ from dataclasses import dataclass, field
 
 from statec.diagnostics import Span
 from statec.expand.declarations import PROTOTYPE_KEYS, VARIABLE_KEYS, Declared, declared_by
-from statec.expand.keys import CHILD_KEYS, entries_of, items_of, value_of
+from statec.expand.keys import CHILD_KEYS, entries_of, items_of, scalars_in, value_of
 from statec.expand.references import States, paths_in
+from statec.expand.scopes import StatePath
 from statec.expand.snippets import all_states
-from statec.expand.text import StatePath, scalars_in, words
+from statec.expand.tokens import words
 from statec.syntax.yaml_nodes import Mapping, Node, Scalar, Sequence
 
 _LISTS = (*VARIABLE_KEYS, *(key for key in PROTOTYPE_KEYS if key != "functions"), "timers")
 # These say something about a name, without using it.
-_REMARKS = ("ranges", "covered_phases", "transient", "raw")
+_ANNOTATIONS = ("ranges", "covered_phases", "transient", "raw")
 _NO_CODE = ("doc", "allow", "machine", "include", "types", "extern", "show")
 _WHOLE_SELF = re.compile(r"\bself\b(?!\s*->\s*\w+\s*\.)")
 _CALLED = "a call"  # stands among the used names, as no C name can
@@ -51,7 +52,7 @@ def drop_unused(top: Mapping, is_optional: Callable[[Span], bool], types: Contai
     children = entries_of(value_of(top, "machines"))
     for name, entry in children.items():
         graph.declare(Declared(entry.key, name), "machines", [])
-    graph.roots.append(graph.state(top, (), (*_LISTS, *_REMARKS, "functions", "machines")))
+    graph.roots.append(graph.state(top, (), (*_LISTS, *_ANNOTATIONS, "functions", "machines")))
     graph.mark()
 
     gone = set()
@@ -70,7 +71,7 @@ def drop_unused(top: Mapping, is_optional: Callable[[Span], bool], types: Contai
             del top.entries["machines"]
     fields = _fields(top, types)
     _drop_states(top, graph.parts)
-    _drop_remarks(top, (gone | fields) - _fields(top, types), gone, states)
+    _drop_annotations(top, (gone | fields) - _fields(top, types), gone, states)
 
 
 def _fields(top: Node, types: Container[str]) -> set[str]:
@@ -80,7 +81,7 @@ def _fields(top: Node, types: Container[str]) -> set[str]:
     return {each.name for item in items for each in declared_by(item, "data", types)}
 
 
-def _drop_remarks(top: Mapping, names: set[str], owners: set[str], before: States) -> None:
+def _drop_annotations(top: Mapping, names: set[str], owners: set[str], before: States) -> None:
     """Removes those about one of `names`, or about a member of `owners` or of a dropped state."""
     after = States(top)
 
@@ -92,7 +93,7 @@ def _drop_remarks(top: Mapping, names: set[str], owners: set[str], before: State
         was_state = bool(before.candidates((), tail))
         return owner[0] in owners or (was_state and not after.candidates((), tail))
 
-    for key in _REMARKS:
+    for key in _ANNOTATIONS:
         if isinstance(value := value_of(top, key), Mapping):
             value.entries = {k: e for k, e in value.entries.items() if not is_gone(k)}
         elif value:

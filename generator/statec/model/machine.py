@@ -16,8 +16,8 @@ from typing import NamedTuple
 
 from statec.diagnostics import Allowances, Diagnostic, Source, Span
 from statec.expand.origins import Origin
+from statec.expand.scopes import StatePath as StatePath
 from statec.expand.templates import Template
-from statec.expand.text import StatePath as StatePath
 from statec.model.clock import Clock as Clock
 from statec.records import dataclass
 from statec.syntax import yaml_nodes

@@ -18,7 +18,7 @@ from statec.model.names import SymbolTable
 from statec.model.outline import Outline
 from statec.model.ranges import read_ranges
 from statec.model.saves import read_saving
-from statec.model.state_data import named_timers
+from statec.model.state_symbols import named_timers
 from statec.model.states import StateReader, find_phase
 from statec.model.structure import check_structure
 from statec.model.warnings import find_warnings

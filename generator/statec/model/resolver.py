@@ -12,7 +12,7 @@ from statec.model.c_types import check_type, check_variable
 from statec.model.children import check_member, child_call, child_of, child_state
 from statec.model.machine import ROOT, Signature
 from statec.model.names import OWN_NAMES, Symbol, SymbolTable
-from statec.model.times import literal_wait, note_start, time_literal
+from statec.model.time_literals import literal_wait, note_start, time_literal
 from statec.model.uses import check_argument_count, check_condition, check_joined, check_write
 from statec.records import dataclass
 from statec.syntax import c_ast as c

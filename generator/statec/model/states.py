@@ -11,7 +11,7 @@ from statec.model.names import SymbolTable
 from statec.model.outline import Outline, StateNode
 from statec.model.resolver import Scope
 from statec.model.snippets import SnippetReader
-from statec.model.state_data import declare_data, declare_timers
+from statec.model.state_symbols import declare_data, declare_timers
 from statec.model.timers import TimerReader
 from statec.model.transitions import TransitionReader
 from statec.syntax.keys import HISTORY_KINDS, INITIAL_KEYS, SYNONYMS

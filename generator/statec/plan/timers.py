@@ -162,14 +162,14 @@ def _has_after(state: State) -> bool:
 def _alone(machine: Machine, timed: Collection[str]) -> set[str]:
     within = Counter(outer for name in timed for outer in machine.lineage(name))
 
-    def has_company(inner: str, outer: str) -> bool:
+    def has_other_timers(inner: str, outer: str) -> bool:
         is_split = machine.states[outer].has_regions and within[outer] > within[inner]
         return outer in timed or is_split
 
     return {
         name
         for name in timed
-        if within[name] == 1 and not any(starmap(has_company, pairwise(machine.lineage(name))))
+        if within[name] == 1 and not any(starmap(has_other_timers, pairwise(machine.lineage(name))))
     }
 
 

@@ -7,8 +7,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from statec.diagnostics import Diagnostic, Source, Span
-from statec.expand.keys import entries_of, items_of
-from statec.expand.text import scalars_in
+from statec.expand.keys import entries_of, items_of, scalars_in
 from statec.syntax.c_words import is_identifier
 from statec.syntax.yaml_nodes import Mapping, Node, Scalar, Sequence
 from statec.syntax.yaml_traps import LONGEST_CORRECTION

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 
 from statec.diagnostics import Source, Span, SpecError
 from statec.expand.keys import items_of
-from statec.expand.text import TOKEN
+from statec.expand.tokens import TOKEN
 from statec.syntax.problems import Problems
 from statec.syntax.tree_reader import is_empty
 from statec.syntax.yaml_nodes import Broken, Lines, Mapping, Node, Scalar, Sequence

@@ -7,7 +7,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from enum import Enum, auto
 
-from statec.expand.text import TOKEN
+from statec.expand.tokens import TOKEN
 from statec.syntax import c_words
 from statec.syntax.yaml_nodes import Scalar
 from statec.tools.lsp.symbols import (
