@@ -63,7 +63,7 @@ class Diagnostic:
             raise ValueError(f"a warning needs a kebab-case name, not {self.name!r}")
 
     def repeats(self, other: Diagnostic) -> bool:
-        """True also for the same place in a template, by way of another use."""
+        """Whether the two are equal, or report one place in a template through different uses."""
         is_alike = self.span == other.span and self.name == other.name
         return is_alike and (self == other or self.span.source.via != other.span.source.via)
 
@@ -101,7 +101,7 @@ class Allowances:
         return iter(self._apart)
 
     def allows(self, warning: Diagnostic) -> bool:
-        """In a template, it can be allowed there or at a `use` that led there."""
+        """A warning in a template can be allowed there, or at a `use` that led there."""
         return any(self.covers(warning.name, span.start) for span in warning.span.with_uses())
 
     def covers(self, name: str, place: Position) -> bool:
@@ -122,7 +122,7 @@ class SpecError(Exception):
 
 
 class NoMachineError(SpecError):
-    """A sound library or abstract base, where a machine is needed."""
+    """A valid library or abstract base was given where a machine is needed."""
 
 
 def refuse(span: Span, message: str, help: str | None = None) -> NoReturn:

@@ -32,7 +32,7 @@ class Analysis(NamedTuple):
 
 
 class _AnalysisOfBase(Analysis):
-    """Of a sound library or abstract base. Its one diagnostic says which."""
+    """The result for a valid library or abstract base. Its one diagnostic says which it is."""
 
     def checked_plan(self) -> Plan:
         raise NoMachineError(self.diagnostics)

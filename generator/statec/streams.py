@@ -33,7 +33,7 @@ class _Stream(io.TextIOWrapper):
 
 @contextmanager
 def guarded(name: str) -> Iterator[None]:
-    """Guards "stdout" or "stderr". Lost output is an error, unless its reader has only left."""
+    """Guards "stdout" or "stderr". A failed write to stdout is an error, a closed pipe is not."""
     original = getattr(sys, name)
     stream = original or io.StringIO()
     if isinstance(original, io.TextIOWrapper):

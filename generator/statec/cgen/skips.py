@@ -1,4 +1,4 @@
-"""Turns each Skip into nothing, `break`, `return` or `goto`: the first of those that does it."""
+"""Replaces each Skip with the simplest jump that works: none, `break`, `return` or `goto`."""
 
 from __future__ import annotations
 
@@ -29,7 +29,7 @@ def resolve_skips(body: Body) -> list[Statement]:
 def _resolve(
     body: Body, by_falling: frozenset[str], by_break: frozenset[str], jumped_to: set[str]
 ) -> list[Statement]:
-    """The two sets hold the labels that the body's end, and a `break` in it, lead straight to."""
+    """`by_falling` and `by_break` hold the labels that the body's end and a `break` lead to."""
     reaches = []
     for statement in reversed(body):
         reaches.append(by_falling)

@@ -33,7 +33,7 @@ def comment(text: str, indent: int = 0) -> list[str]:
 
 
 def c_string(text: str) -> str:
-    """A literal for all of the text. A scenario's reader takes it back, so trigraphs stay."""
+    """A literal that is never shortened. Trigraphs stay, since scenarios read the text back."""
     if text.isprintable() and '"' not in text and "\\" not in text:
         return f'"{text}"'
     escaped = (_ESCAPES.get(c) or (c if c.isprintable() else _octal(c)) for c in text)

@@ -1,4 +1,4 @@
-"""Removes nesting that says nothing. The user's own statements stay as they were typed."""
+"""Removes needless nesting. The user's own statements stay as they were typed."""
 
 from __future__ import annotations
 
@@ -41,7 +41,7 @@ def _tidied(statement: Statement) -> Statement:
 
 
 def _joined(outer: If) -> If:
-    """An `if` that holds only another becomes one, with `&&`."""
+    """Joins an `if` whose body is only another `if` into one, with `&&`."""
     inner = outer.then[0] if len(outer.then) == 1 else None
     if not isinstance(inner, If) or inner.as_typed or inner.otherwise or outer.otherwise:
         return outer
@@ -53,7 +53,7 @@ def _joined(outer: If) -> If:
 
 
 def _without_needless_scope(body: list[Statement]) -> list[Statement]:
-    """Opens up an action's scope if only simple lines follow: no local can hide their names."""
+    """Drops an action's braces if only simple lines follow, whose names its locals cannot hide."""
     place = len(body) - 1
     while place >= 0 and isinstance(body[place], Line | Jump | Note):
         place -= 1

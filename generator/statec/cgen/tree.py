@@ -12,7 +12,7 @@ Body = Sequence[Statement]
 
 
 class Condition(NamedTuple):
-    """Empty text always holds."""
+    """The text of a test. An empty one is always true."""
 
     text: str = ""
     is_loose: bool = False  # it needs parentheses beside &&
@@ -39,7 +39,7 @@ class Jump(NamedTuple):
 
 
 class Skip(NamedTuple):
-    """Goes on at a Label, or at the function's end for "", by the plainest means there is."""
+    """A jump to a Label, or to the function's end for "". `resolve_skips` picks the statement."""
 
     label: str = ""
 
@@ -114,7 +114,7 @@ def local(text: str) -> Line:
 
 
 def discarded(call: str) -> Line:
-    """A call whose result is not needed. MISRA wants that said."""
+    """A call whose result is not needed. MISRA requires the cast."""
     return Line(f"(void){call};")
 
 
@@ -154,7 +154,7 @@ def counting(variable: str, end: str | int) -> str:
 
 
 def counting_down(variable: str, left: str, end: str, body: Body) -> Block:
-    """The same numbers, last first. `left` names the loop's own counter."""
+    """A loop from `end` - 1 down to zero. `left` names its counter, which is one higher."""
     first = local(f"const unsigned {variable} = {left} - 1U;")
     return Block([first, *body], f"for (unsigned {left} = {end}; {left} > 0U; {left}--)")
 
@@ -175,7 +175,7 @@ def declares(body: Body) -> bool:
 
 
 def scoped(body: Body) -> list[Statement]:
-    """Keeps the body's declarations to itself."""
+    """The body, in braces if it declares anything."""
     return [Block(body)] if declares(body) else list(body)
 
 

@@ -42,7 +42,7 @@ def _best_break(line: str, *, is_continued: bool) -> _Break | None:
 
 
 def _breaks(line: str, *, is_continued: bool) -> list[_Break]:
-    """The places that leave a short enough line, or else the first that does not."""
+    """The breaks that leave a short enough first line. If there are none, the earliest break."""
     indent = len(line) - len(line.lstrip())
     columns = [indent if is_continued else indent + len(INDENT)]  # one for each open parenthesis
     if line.startswith("return ", indent):

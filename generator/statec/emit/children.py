@@ -71,7 +71,7 @@ def keep_sooner(cx: Context, state: State, due: str) -> list[Statement]:
 
 
 def notice_rests(cx: Context, noticed: str) -> Body:
-    """A child that waits is not looked at, since no active state would hear its `done`."""
+    """A suspended child is skipped, since no active state would take its `done`."""
     code: list[Statement] = []
     for child in cx.machine.awaited_children:
         runners = [name for name, state in cx.machine.states.items() if child in state.run]

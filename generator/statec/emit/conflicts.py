@@ -104,7 +104,7 @@ def _running(cx: Context, ids: Mapping[Move, str]) -> list[Statement]:
         return [Note(note), whole] if cases else []
 
     def early_report(move: Move) -> Body:
-        """One that names the innermost state must come before the exits."""
+        """A trace that names the innermost state must come before the exits."""
         return report(cx, move) if cx.plan.trace_numbers or move.transition.source == ROOT else []
 
     def actions(move: Move) -> Body:

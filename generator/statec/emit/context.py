@@ -54,7 +54,7 @@ class Context:
         return function._replace(name=name, calls=self.code.called, unused=unused)
 
     def may_ignore(self, *parameters: str) -> None:
-        """Each gets a `(void)`, unless the spec's C reads it or it is passed to `use`."""
+        """Marks parameters that get a `(void)` cast if the function turns out not to read them."""
         self._optional += parameters
 
     def function(

@@ -55,7 +55,7 @@ def emit_cpp_class(plan: Plan) -> dict[str, str]:
 
 
 def _marker(plan: Plan) -> str:
-    """A name that a parent's header and the machine's own macro declare in ways that clash."""
+    """A name that is declared twice, and so fails to compile, if a child's calls use the macro."""
     return plan.names.function("as_a_child_needs_its_calls_defined_as_c_functions")
 
 
@@ -152,7 +152,7 @@ template <class Each> static void update_all(Each *hosts, size_t count, {dt})
         return prototype.name.removeprefix(f"{self._names.function()}_")
 
     def _call_name(self, call: Prototype) -> str:
-        """A call `stop` must not fall back on the machine's own `stop` if the host forgets it."""
+        """Avoids the class's own methods, which would be called if the host forgot to define it."""
         is_taken = call.subject in self._members or call.subject in _RESERVED
         return self._method_name(call) if is_taken else call.subject
 

@@ -100,7 +100,7 @@ def _entry_switch(cx: Context, outer: str) -> list[Statement]:
 
 
 def _same_code(cx: Context, state: State, body: Body) -> tuple[str, ...]:
-    """What the states that can share a case have in common, or nothing if this one cannot."""
+    """A key that is equal for states that can share a case. It is empty if this one cannot."""
     lines = tuple(statement.text for statement in body if isinstance(statement, Line))
     has_macro = any(may_use_macro(node) for action in state.enter for node in action.walk())
     return (

@@ -94,7 +94,7 @@ def _shared_function(cx: Context, move: SharedMove) -> Function:
 
 
 def _top(cx: Context) -> str:
-    """The state that a pop goes back to. A function that only a trace calls would be unused."""
+    """The state that a pop returns to. If only a trace called `top`, compilers would warn of it."""
     if not cx.plan.pops:
         return cx.call(cx.helper("top"))
     return cx.call(cx.names.function("stack_at"), "self->stack_depth - 1U")

@@ -45,7 +45,7 @@ def each_live_timer(cx: Context, code: Callable[[NamedTimer], Body]) -> list[Sta
 
 
 def drop_timeouts(cx: Context) -> list[Statement]:
-    """After a livelock."""
+    """Discards the timeouts that still wait after a livelock."""
 
     def drop(timer: NamedTimer) -> Body:
         is_heard = cx.plan.is_heard(Trigger.TIMEOUT, timer.key)

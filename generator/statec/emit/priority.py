@@ -29,7 +29,7 @@ Writer = Callable[[Move], Body]
 def in_order(
     cx: Context, moves: Sequence[Move], taken: Writer, timed: Writer = lambda _: ()
 ) -> list[Statement]:
-    """`taken` writes what a move does once it is chosen, and `timed` all of a timer's."""
+    """`taken` writes what a chosen move does. `timed` writes a timer's test and its move."""
     holders = [move for move in moves if move.holds]
     are_adjacent = holders and moves.index(holders[-1]) - moves.index(holders[0]) < len(holders)
     code: list[Statement] = []

@@ -1,4 +1,4 @@
-"""The functions that only look: which state is active, and what things are called."""
+"""The functions that tell which state is active, and the names of states and events."""
 
 from __future__ import annotations
 

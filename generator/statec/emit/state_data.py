@@ -28,7 +28,7 @@ def stop_timers(cx: Context, state: str) -> list[Statement]:
 
 
 def set_initial(cx: Context, member: str, field: c.Variable, *, is_zero: bool) -> list[Statement]:
-    """`is_zero`: the member already is."""
+    """Gives a field its initial value. With `is_zero`, its bytes are zero already."""
     ctype, initial = field.type, field.initial
     cast = "(void *)" if "volatile" in ctype.base + ctype.pointer else ""
     match initial:

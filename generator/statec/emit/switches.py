@@ -47,7 +47,7 @@ def _is_member(subject: str) -> bool:
 def select(
     cx: Context, subject: str, cases: Sequence[StateCase], among: Sequence[str]
 ) -> list[Statement]:
-    """Like switch_on, but plainer where it can be, since the subject is one of `among`."""
+    """Like `switch_on`, but an `if` or no test will often do, as the subject is one of `among`."""
     match cases:
         case [only] if len(only.leaves) == len(among):
             return list(only.body)
@@ -107,9 +107,9 @@ def outermost_first(
 
 
 def innermost_first(cx: Context, name: str, own: OwnCode, leaf: str = "") -> list[StateCase]:
-    """Asks the states inside `name`, from the innermost out, until one's own code jumps away.
+    """Runs the code of the active states inside `name`, innermost first, until one jumps away.
 
-    With `leaf`, an expression for one innermost state, it asks only the states around that one.
+    With `leaf`, a C expression for an innermost state, it runs only that and its ancestors.
     """
     leaves = cx.tree.leaves if leaf else cx.tree.slot_leaves
 

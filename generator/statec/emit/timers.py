@@ -54,7 +54,7 @@ def elapsed(cx: Context, state: str, *, in_frames: bool = False) -> str:
 
 
 def count_down(cx: Context, timer: Timer, *, is_tried: bool) -> list[Statement]:
-    """It also declares the timer's lateness, if the transition will read that."""
+    """Takes this frame off the timer, and keeps its lateness if the transition needs that."""
     left = cx.layout.cell(timer.countdown)
     step = elapsed(cx, timer.transition.source, in_frames=timer.duration.in_frames)
     count = f"{left} -= {step}" if timer.is_float else f"statec_count_down(&{left}, {step})"

@@ -24,14 +24,14 @@ def trace_enum(cx: Context) -> Iterator[list[str]]:
 
 
 def departure(cx: Context, t: Transition) -> list[Statement]:
-    """Stands before the exits, while the innermost state is still the one that the move leaves."""
+    """Records the start of a move. It must come before the exits change the innermost state."""
     if not cx.plan.trace_numbers or t.effect is Effect.STAY:
         return []
     return [_record(cx, t, t.source)]
 
 
 def arrival(cx: Context, way: History | Effect) -> list[Statement]:
-    """Only the running machine knows where a history or a pop leads."""
+    """Records where a history or a pop has led, which is known only at run time."""
     if not cx.plan.trace_numbers:
         return []
     leaves = cx.tree.leaves[way.parent if isinstance(way, History) else ROOT]

@@ -14,7 +14,7 @@ from statec.syntax.yaml_nodes import Node, Scalar
 
 
 def joined_actions(lists: list[list[Node]], types: Container[str]) -> list[Node]:
-    """The items of one list share their locals, so a list gets braces if a later one would too."""
+    """Joins the lists. One gets braces if a later one uses the name of one of its locals."""
     joined: list[list[Node]] = []
     later: set[str] = set()
     for items in reversed(lists):

@@ -55,7 +55,7 @@ def _is_balanced(text: str) -> bool:
 
 
 def substituted(scalar: Scalar, arguments: Arguments) -> Scalar:
-    """Each parameter is replaced whole. A member's name, and the unit `frames`, are none."""
+    """Replaces each parameter with its argument. A member's name and the unit `frames` stay."""
     if not any(name in scalar.text for name in arguments):
         return scalar
     found = tokens(scalar.text)
@@ -120,7 +120,7 @@ def _duration_end(found: list[re.Match[str]], index: int, length: int) -> int:
 
 
 def _stands_alone(before: str, after: str) -> bool:
-    """No operator beside it can take a part of it."""
+    """Whether an argument between these two tokens needs no parentheses."""
     return before in ("", ",", ";", "=", "}", *_OPENERS) and after in ("", ",", ";", *_CLOSERS)
 
 

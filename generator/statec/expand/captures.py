@@ -1,6 +1,6 @@
-"""Keeps the names in an argument, or in a step that only acts, from being hidden where they land.
+"""Avoids name capture: text that expansion moves must keep the meaning of its names.
 
-A local, a timer or a state's field that would hide one is renamed. An event's parameter is part of
+A local, timer or state's field that would hide one is renamed. An event's parameter is part of
 the C interface, so the hidden field is reached through `self` instead.
 """
 
@@ -65,7 +65,7 @@ def avoid_captures(top: Node, types: Container[str], problems: Problems) -> None
 
 
 class _Binder:
-    """Follows only the names in `moved`."""
+    """Finds the declaration of each name in `moved`, and the declarations that would hide it."""
 
     def __init__(
         self, top: Node, moved: set[str], types: Container[str], problems: Problems

@@ -70,7 +70,7 @@ def _variables(scalar: Scalar, types: Container[str]) -> Iterator[Declared]:
 def merged_by_name(
     written: list[tuple[int, Declared]], key: str, problems: Problems
 ) -> list[Declared]:
-    """Each comes with the number of its file. A name twice in one file is left for the model."""
+    """Replaces each declaration with a later file's. The model reports a repeat within one file."""
     merged: list[Declared] = []
     places: dict[str, tuple[int, int]] = {}
     for file, new in written:
@@ -90,7 +90,7 @@ def merged_by_name(
 
 
 def ordered_by_use(declared: list[Declared], problems: Problems) -> list[Declared]:
-    """Each after those that its value reads, and otherwise as they were."""
+    """Puts each declaration after those that its value reads, and otherwise keeps the order."""
     indexes = {each.name: index for index, each in enumerate(declared)}
 
     def needed(index: int) -> list[tuple[Declared, int]]:

@@ -30,7 +30,7 @@ class _Size(NamedTuple):
 
 
 class SizeChecker:
-    """It also reports a `use` that names no template."""
+    """Checks the expanded size against the limits, and reports a `use` of an unknown template."""
 
     def __init__(self, templates: dict[str, Template], tree: TreeReader) -> None:
         self._templates = templates

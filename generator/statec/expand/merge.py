@@ -46,7 +46,7 @@ _CONSUMED = ("use", "replace", "extends", "templates", "abstract")
 
 
 class Layer(NamedTuple):
-    """One mapping that has a say in a state. Later layers are merged over earlier ones."""
+    """One of the mappings that make up a state. Later layers are merged over earlier ones."""
 
     file: int
     fields: Fields
@@ -197,7 +197,7 @@ class Merger:
         return Sequence(span, [each.node for each in merged])
 
     def _refuse_second_uses(self, declared: list[tuple[int, Declared]]) -> None:
-        """The model would ask to rename one of two declarations that are the same text."""
+        """Reports a template that declares a name and is used twice, where renaming cannot help."""
         uses: dict[tuple[int, str, Position], Span] = {}
         for file, each in declared:
             span = each.node.span

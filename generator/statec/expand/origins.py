@@ -10,7 +10,7 @@ from statec.syntax.yaml_nodes import Mapping, Node, Sequence
 
 @dataclass
 class Origin:
-    """Of one state."""
+    """The text and the templates that one state was merged from."""
 
     typed: dict[str, list[str]] = field(default_factory=dict)  # outside templates, by file
     templates: dict[str, None] = field(default_factory=dict)  # the names of those it came through

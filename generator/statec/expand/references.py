@@ -1,4 +1,4 @@
-"""Spells the states that arguments and steps name, so that they mean the same where they land."""
+"""Lengthens the state names in moved text, so that each still names the same state."""
 
 from __future__ import annotations
 
@@ -73,14 +73,14 @@ class States:
     def find(
         self, origin: StatePath, tail: StatePath, lookup: LookupScope | None = None
     ) -> StatePath | None:
-        """As the model does: the nearest, or else the only one."""
+        """Resolves a name as `Outline.find` does: the nearest state, or else the only one."""
         found = self.candidates(origin, tail, lookup)
         return found[0] if len(found) == 1 else None
 
     def candidates(
         self, origin: StatePath, tail: StatePath, lookup: LookupScope | None = None
     ) -> list[StatePath]:
-        """The nearest, or else all that end so. A path from the top starts with an empty word."""
+        """The nearest match, or else every match. A path from the top starts with an empty word."""
         if not tail[0]:
             return [tail[1:]] if tail[1:] in self._spans else []
 

@@ -1,4 +1,4 @@
-"""Where the names in a piece of text are looked up, once that text has been moved to another state."""
+"""Where the names in a piece of text are looked up, once it has been moved to another state."""
 
 from __future__ import annotations
 

@@ -160,6 +160,6 @@ class SequenceWriter:
 
 
 def _reference(state: StateRef, at: Scalar) -> Scalar:
-    """It is lengthened later, if another state of this name is nearer to where it stands."""
+    """The name of a step. `spell_references` lengthens it if a nearer state has that name."""
     assert state.parent
     return added_text(state.name, at, LookupScope(state.parent))

@@ -26,7 +26,7 @@ class Snippet(NamedTuple):
     kind: Kind
     scalars: list[Scalar]
     events: tuple[str, ...] = ()  # whose parameters it sees
-    phase: str = ""  # the same
+    phase: str = ""  # whose parameters it sees
 
 
 _KINDS = {
@@ -43,7 +43,7 @@ _KINDS = {
 
 
 def snippets_of(node: Node, events: tuple[str, ...] = ()) -> Iterator[Snippet]:
-    """Those of a state, a transition or a branch. Declarations come first."""
+    """The snippets of a state, a transition or a branch. Declarations come first."""
     entries = entries_of(node)
     heard = items_of(value_of(node, "on"))
     events += tuple(event.text for event in heard if isinstance(event, Scalar))

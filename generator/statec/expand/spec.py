@@ -1,4 +1,4 @@
-"""Joins the parts of this stage."""
+"""Runs the passes that expand a spec: files, templates, merging, then the names in moved text."""
 
 from __future__ import annotations
 
@@ -55,7 +55,7 @@ class Expansion:
 
 
 def expand(source: Source, top: Node, load: Loader, problems: Problems) -> Expansion:
-    """Raises SpecError after a mistake of its own, since the model would report its effects."""
+    """Raises SpecError after any mistake, so that the model does not report its consequences."""
     if all(_REUSE_KEYS.isdisjoint(entries_of(state)) for state in written_states(top)):
         return Expansion(top, [File(source, top, has_states=True, is_abstract=False)])
     tree, earlier = TreeReader(problems), len(problems.errors)

@@ -28,7 +28,7 @@ class Template:
 
 
 def read_templates(tops: Iterable[Node], tree: TreeReader) -> dict[str, Template]:
-    """One in a later file replaces an earlier one of its name."""
+    """A template in a later file replaces an earlier one of the same name."""
     templates: dict[str, Template] = {}
     for top in tops:
         own: dict[str, Template] = {}
@@ -139,7 +139,7 @@ class Instantiator:
 
 
 def _from(source: Source, scalar: Scalar) -> Spliced:
-    """The same text, as one use of its template has it."""
+    """A copy of the scalar whose positions lead back through one `use`."""
     if isinstance(scalar, Spliced):
         pieces = [piece._replace(source=source) for piece in scalar.pieces]
     else:

@@ -30,7 +30,7 @@ class Piece(NamedTuple):
         return Span(self.source, *span[1:])
 
     def with_text(self, text: str) -> Piece:
-        """Other text in the same place."""
+        """A piece with other text, whose errors point at this one's position."""
         return self._replace(text=text, origin_length=self.origin_length or len(self.text) or 1)
 
 
@@ -113,6 +113,6 @@ def edited(scalar: Scalar, edits: Iterable[Edit]) -> Spliced:
 
 
 def detached(text: str) -> Scalar:
-    """For the C parser, so that `lines.index` turns the spans in its result into offsets."""
+    """A scalar in a file of its own, so that `lines.index` turns a parsed span into an offset."""
     lines = Lines(Source("", text))
     return Scalar(lines.span(0), text, "", lines, 0, len(text))

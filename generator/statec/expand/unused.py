@@ -82,7 +82,7 @@ def _fields(top: Node, types: Container[str]) -> set[str]:
 
 
 def _drop_annotations(top: Mapping, names: set[str], owners: set[str], before: States) -> None:
-    """Removes those about one of `names`, or about a member of `owners` or of a dropped state."""
+    """Removes the annotations of `names`, and of the members of `owners` and of dropped states."""
     after = States(top)
 
     def is_gone(subject: str) -> bool:
@@ -118,7 +118,7 @@ def _words(nodes: Iterable[Node]) -> set[str]:
 
 
 class _Graph:
-    """It goes by spelling, and for a state also by place, so in doubt a part is kept."""
+    """Which parts use which. It matches words without resolving them, so it may keep too much."""
 
     def __init__(self, states: States, is_optional: Callable[[Span], bool]) -> None:
         self._states = states

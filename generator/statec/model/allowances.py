@@ -65,7 +65,7 @@ class AllowanceReader:
                 yield Allowance(name, span.start, span.start)
 
     def _read_key(self, fields: Fields, head: Span | None) -> None:
-        """The machine has no `head`."""
+        """`head` is where the state or the transition starts, and None for the machine."""
         for name in self._tree.scalars(fields.value("allow"), "`allow`"):
             if head or name.span.source.via:
                 ranges = _ranges(fields, head or name.span, name.span)

@@ -53,7 +53,7 @@ def child_of(node: c.Expr, names: SymbolTable) -> Child | None:
 
 
 def check_member(node: c.Member, names: SymbolTable) -> None:
-    """A parent sees what a host sees."""
+    """A parent may use only a child's `input`, `data` and `show`, as a host may."""
     if (child := child_of(node.owner, names)) and node.name not in _PARTS:
         help = f"a parent can use `{child.name}.input`, `.data` and `.show`, and call its events"
         if part := next((p for p in _PARTS if node.name in _fields(child.machine, p)), None):
@@ -158,7 +158,7 @@ def _check_one_runner(
 
 
 def _check_init_is_of_stopped(machine: Machine, child: Child, problems: Problems) -> None:
-    """It looks only at the actions during which the child is sure to run."""
+    """Reports `child.init()` in an action during which the child is sure to be running."""
     runners: dict[str | None, Span] = {}  # the `run` on each state, or around it
     for state in machine.states.values():
         if not (run := state.run.get(child.name) or runners.get(state.parent)):

@@ -54,7 +54,7 @@ def _with_result(signature: Signature, body: Actions, problems: Problems) -> Act
 
 
 def _can_run_past(body: Iterable[c.Stmt]) -> bool:
-    """False if in doubt, which leaves the matter to the C compiler."""
+    """Whether the body can end without a `return`. If in doubt, the C compiler is left to say."""
     for statement in body:
         match statement:
             case c.Return():

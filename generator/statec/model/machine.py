@@ -61,7 +61,7 @@ class Duration:
 
 @dataclass(frozen=True, eq=False)
 class Transition:
-    """Each branch of an `else` is one too, right after its head, whose trigger it repeats."""
+    """Each branch of an `else` is a Transition too. It follows its head, with the same trigger."""
 
     span: Span  # of the trigger's key, or of the branch
     number: int  # its place in Machine.transitions
@@ -164,7 +164,7 @@ class State:
     phases: Mapping[str, Actions] = field(default_factory=dict)
     run: Mapping[str, Span] = field(default_factory=dict)  # child machines
     resume: Actions = ()
-    shape: str = ""  # for an unnamed step: a hash of its sequence, but for actions and durations
+    shape: str = ""  # for an unnamed step: a hash of its sequence without actions and durations
 
     @property
     def frame_transitions(self) -> list[Transition]:
@@ -233,7 +233,7 @@ class Storage(Enum):
 
 
 class Named(NamedTuple):
-    """Something but a state that `migrate` can rename."""
+    """Anything other than a state that `migrate` can rename."""
 
     kind: str  # machine, field, timer, event or parameter
     owner: str  # a state, or a parameter's event
@@ -343,13 +343,13 @@ class Machine:
 
     @cached_property
     def awaited_children(self) -> tuple[str, ...]:
-        """Those that a `done` names."""
+        """The children that a `done` names."""
         running = (t for t in self.transitions if not self.states[t.source].is_resting)
         awaited = {name for t in running if t.trigger is Trigger.DONE for name in t.subjects}
         return tuple(name for name in self.children if name in awaited)
 
     def children_in_phase(self, state: State, phase: str) -> list[str]:
-        """Those that the state runs, and that have a phase of this name."""
+        """The children that the state runs, and that have a phase of this name."""
         phases = {name: self.children[name].machine.phases for name in state.run}
         return [name for name in phases if any(each.name == phase for each in phases[name])]
 
@@ -416,7 +416,7 @@ class Machine:
         return [*code, *(s for each in self.functions_called(code) for s in each.body)]
 
     def functions_called(self, code: Iterable[Node]) -> list[SpecFunction]:
-        """Directly or not, in order of declaration."""
+        """The functions that the code calls, directly or not, in order of declaration."""
         pending = [call.text for call in function_calls(code)] if self.functions else []
         reached: set[str] = set()
         while pending:

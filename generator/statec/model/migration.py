@@ -15,7 +15,7 @@ _PATH = re.compile(rf"{IDENTIFIER.pattern}(\.{IDENTIFIER.pattern})*")
 
 
 class MigrationReader:
-    """A successor's name may fit several things, such as a field and an event. Each takes it."""
+    """A rule applies to everything that has the new name, such as both a field and an event."""
 
     def __init__(self, machine: Machine, outline: Outline) -> None:
         self._machine = machine
@@ -39,7 +39,7 @@ class MigrationReader:
 
     @property
     def successors(self) -> dict[StatePath, str]:
-        """The longest paths come first, since they say the most."""
+        """The longest paths come first, since they are the most specific."""
         return dict(sorted(self._successors.items(), key=lambda rule: -len(rule[0])))
 
     def _named_things(self) -> Iterator[Named]:

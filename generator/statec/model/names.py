@@ -14,7 +14,7 @@ OWN_NAMES = ("self", "dt")
 
 
 def list_help(text: str) -> str | None:
-    """For `a, b` typed where a name belongs."""
+    """The help for `a, b` without brackets, where one name is expected."""
     return f"a list goes in brackets: {quoted(f'[{text}]')}" if "," in text else None
 
 
@@ -59,7 +59,7 @@ class SymbolTable:
         return words.is_identifier(name)
 
     def check_free(self, span: Span, name: str, noun: str) -> None:
-        """For a name that reaches the C as it is."""
+        """Reports a reserved word. Call it for a name that the C spells with no prefix."""
         if name in words.KEYWORDS:
             reason = f"a {'C' if name in words.C_KEYWORDS else 'C++'} keyword"
         elif name in words.STANDARD_NAMES:

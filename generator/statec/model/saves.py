@@ -85,7 +85,7 @@ class _Reader:
                 self._problems.error(field.span, _unknown_layout(field, field.name), help)
 
     def parameters(self) -> Iterator[tuple[Variable, Storage]]:
-        """Only a deferred event waits for long, so no other needs to be listed."""
+        """A parameter that cannot be saved is an error only if a state defers its event."""
         deferred = {name for state in self._machine.states.values() for name in state.defer}
         for event in self._events.values():
             for parameter in event.parameters:

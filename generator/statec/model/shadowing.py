@@ -20,7 +20,7 @@ def is_inherited(span: Span, by: Span) -> bool:
 
 
 def overridden(machine: Machine) -> set[Transition]:
-    """Those from a base or a template that another replaces. That is no mistake."""
+    """The inherited transitions that never fire, because a later layer's always fires first."""
     return {
         t
         for state in machine.states.values()

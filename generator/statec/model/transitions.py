@@ -174,7 +174,7 @@ class TransitionReader:
         return keys[0] if len(keys) == 1 else None
 
     def _events(self, node: Node, source: StateNode) -> tuple[str, ...]:
-        """Nothing, if any is unknown."""
+        """The events that an `on` names, or nothing if any of them is unknown."""
         if not self._tree.items(node):
             self._problems.error(node.span, "`on` names no event")
         lists = [self._events_named(name, source) for name in self._tree.scalars(node, "`on`")]

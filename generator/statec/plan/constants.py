@@ -1,4 +1,4 @@
-"""Which constants of a header's type go without a cast, since C cannot cast to an aggregate."""
+"""Finds the constants that must not be cast, since their type may be a struct or an array."""
 
 from __future__ import annotations
 
@@ -12,7 +12,7 @@ from statec.syntax.c_ast import without_parentheses
 
 
 def uncast_constants(machine: Machine) -> frozenset[str]:
-    """Those that are strings, have parts, or are only stored in variables of their own type."""
+    """The constants that are strings, have members or elements, or are only assigned whole."""
     candidates: dict[str, c.Variable] = {}
     for constant in machine.constants:
         if may_be_struct(constant.type) and _may_be_aggregate(constant.initial, candidates):

@@ -15,7 +15,7 @@ _CASES_FOR_A_FUNCTION = 10
 
 @dataclass(frozen=True, eq=False)
 class Entries:
-    # For the machine, and each parent that has a function: the states and parents in its `switch`.
+    # The cases of each `switch`, by the parent whose function holds it. ROOT stands for Enter.
     cases: Mapping[str, Sequence[str]]
     length: int  # how many cases of Enter's own `switch` have code
 

@@ -16,7 +16,7 @@ class Exits:
     own: Collection[str]  # states with `exit` actions, children to stop, or a slot to clear
     stop_timers: Collection[str]  # also in `own`: a `do` after their exit asks about their timers
     remembered: Mapping[str, int]  # states with a history, and how many slots each must save
-    unwound: Collection[str]  # those of them whose history an unwinding must record
+    unwound: Collection[str]  # remembered states that also record it when they are unwound
     inside: Collection[str]  # states that hold one that is in `own` or `unwound`
 
     def needed(self, path: Iterable[Operation]) -> list[Operation]:
@@ -48,12 +48,12 @@ def plan_exits(machine: Machine, tree: Tree) -> Exits:
 
 
 def _acts_after_exits(t: Transition, tree: Tree) -> bool:
-    """Even one that stays does, if another region's move in the same step leaves its state."""
+    """Whether `do` can run after its state exits. Another region's move can cause that too."""
     return t.effect is not Effect.STAY or (tree.has_regions and t.trigger not in FRAME_TRIGGERS)
 
 
 def _left_for_a_while(machine: Machine) -> set[str]:
-    """The states whose content is unwound while the machine goes on, so that it may come back."""
+    """The states whose descendants a move can exit, and a later move can enter again."""
     if any(t.effect in (Effect.PUSH, Effect.POP) for t in machine.transitions):
         return {ROOT}  # a pop finds its path at run time
     moves = (t for t in machine.transitions if t.targets and not comes_to_rest(machine, t))

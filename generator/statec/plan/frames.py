@@ -62,7 +62,7 @@ class Frames:
             yield from self._parts(name)
 
     def _can_return(self, parent: str) -> bool:
-        """Does every move inside it go on within it, or just where a return from it would?"""
+        """Whether the frame goes on inside the parent, or right after it, after each move in it."""
         machine, following = self._machine, self._region_after(parent)
         if following is None:
             return True

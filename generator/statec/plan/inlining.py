@@ -1,7 +1,7 @@
 """Which static functions the C compiler is told to inline.
 
 A move names its states as constants, so an inlined Enter or exit folds down to one state's code.
-Compilers stop seeing that by themselves in all but the smallest machines. Each limit here changes
+Compilers find that by themselves only in the smallest machines. Each limit here changes
 only a word in a function's first line.
 """
 
@@ -43,7 +43,7 @@ class Inlining:
         machine = plan.machine
         states = machine.inner_states
         is_small = len(states) <= _SHORT_SWITCH
-        # Each case of `handle` gets a copy of its parents' transitions, if those are few.
+        # Each case of `take_event` gets a copy of its parents' transitions, if those are few.
         written, copied = plan.reactions.count_moves()
         copies_parents = copied <= max(2 * written, _FEW_MOVES)
         moves = copied if copies_parents else written
@@ -64,7 +64,7 @@ class Inlining:
         has_few_moves = max(moves, len(machine.transitions)) <= _MOST_MOVES
         self._folds = plan.entries.length <= _SHORT_SWITCH and has_few_moves
 
-        # The function of each event gets a copy of `handle`, with all that is inlined there.
+        # The function of each event gets a copy of `take_event`, with all that is inlined there.
         has_cases = self._is_tiny or self._is_split or self._folds_shared
         copies = len(plan.reactions.events) * (with_cases if has_cases else moves)
         self.handle = Inline.FOR_SPEED if is_small and copies <= _MOST_COPIES else Inline.NO

@@ -23,7 +23,7 @@ class Move:
 
     transition: Transition
     domain: str = ROOT  # the innermost state that it does not exit
-    check: Operation | None = None  # a push or a pop does nothing more if this fails
+    check: Operation | None = None  # the test for room in, or an entry on, the stack
     exits: Sequence[Operation] = ()
     entries: Sequence[Operation] = ()
     holds: bool = False  # among a state's moves that hold, only the first that applies counts
@@ -55,9 +55,9 @@ class Lowering:
     pops: KnownPops | None
 
     def moves(self, transitions: Iterable[Transition], together: bool = False) -> list[Move]:
-        """Leaves out those that can never be tried, since C compilers warn about them.
+        """Lowers the transitions, but for unreachable ones, about which C compilers warn.
 
-        `together`: other regions' moves run between the exits and the entries of these.
+        With `together`, other regions' moves run between the exits and the entries of these.
         """
         moves: list[Move] = []
         is_held = False

@@ -25,7 +25,7 @@ def numbered(role: str, place: int) -> str:
 
 
 class Names:
-    """Public names follow from the spec alone. Private ones step aside for any name in `taken`."""
+    """Public names follow from the spec alone. A private one gets `_` appended if it is `taken`."""
 
     def __init__(
         self, machine_name: str, taken: Collection[str] = (), functions: Iterable[str] = ()
@@ -33,7 +33,7 @@ class Names:
         self._prefix = snake(machine_name)
         self._taken = set(taken)
         self._functions = {}
-        for name in functions:  # the spec's own come first, and the generator's step aside
+        for name in functions:  # the spec's functions get their names before the generator's
             self._functions[name] = self.helper(name)
             self._taken.add(self._functions[name])
         self.type = pascal(machine_name)

@@ -23,17 +23,17 @@ from statec.syntax import c_ast as c
 @dataclass(frozen=True, eq=False)
 class Needs:
     queue: int  # the capacity of the event queue, or 0 for none
-    only_sends: bool  # events wait in the order in which they came, and nothing else does
+    only_sends: bool  # no event is raised or deferred, so the queue is first in, first out
     stack: int
     suspends: bool
     defers: bool
     settles: bool  # something can be left to do after a step
-    # A flag tells that a step is under way, for want of a queue: `queue: 0` promises that the host
-    # sends nothing then, which is checked, and `save` must refuse.
+    # With no queue, a flag marks a step that is under way. It lets `save` refuse, and it checks
+    # the promise of `queue: 0` that the host sends no event during a step.
     guards: bool
     saves: bool
     settles_timeouts: bool  # something can react, before the frame, to a timer that runs out
-    notices: bool  # it looks, after each step, at watched fields and at children that may rest
+    notices: bool  # after each step, it checks watched fields and children that may have finished
     takes_self: Collection[str]  # the spec's functions that need the machine
 
     @property
@@ -79,7 +79,7 @@ def sees_state(machine: Machine, snippets: Iterable[c.Node]) -> bool:
 
 
 def may_use_macro(node: c.Node) -> bool:
-    """A macro can hold a `static` or its own line, so two uses of one must stay two."""
+    """A macro can hold a `static` or `__LINE__`, so its uses must not be merged or copied."""
     if isinstance(node, c.Evaluate | c.Call):
         name = node.expression if isinstance(node, c.Evaluate) else node.function
         is_extern = isinstance(name, c.Name) and name.binding is c.Binding.EXTERN
@@ -88,7 +88,7 @@ def may_use_macro(node: c.Node) -> bool:
 
 
 def _functions_taking_self(machine: Machine) -> set[str]:
-    """Those that use the machine, and their callers."""
+    """The functions that use the machine, and their callers."""
     callers = defaultdict(list)
     for name, function in machine.functions.items():
         for call in function_calls(function.body):

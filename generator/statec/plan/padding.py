@@ -19,9 +19,9 @@ _ALIGNMENTS = {
 
 
 def packed(members: Iterable[Member], typedefs: Mapping[str, Struct]) -> tuple[Member, ...]:
-    """The narrowest first, at every level.
+    """Sorts the members narrowest first, at every level.
 
-    Those fill any gap after the public members, and are in reach of a small chip's short loads.
+    The narrow ones fill any gap after the public members, and get offsets that fit a short load.
     """
 
     def alignment(type_: CType | Struct) -> int:

@@ -10,7 +10,7 @@ from statec.model.machine import ROOT, Effect, Machine, Transition
 from statec.plan.paths import outer_limit, surely_covered
 from statec.plan.tree import Tree
 
-_MOST_TARGETS = 8  # a walk is shorter than more paths
+_MOST_TARGETS = 8  # with more, finding the path at run time takes less code
 
 
 class Uncovered(NamedTuple):

@@ -109,7 +109,7 @@ class Saves:
 
     @cached_property
     def value_keys(self) -> dict[Key, Span]:
-        """Those of fields and timers, each with a place in the spec that has it."""
+        """The keys of fields and timers, each with its place in the spec."""
         fields = [*(f for own in self.fields.values() for f in own.values()), *self.seen]
         if self._plan.needs.queue:
             fields += (each for event in self.events for each in event.parameters or ())

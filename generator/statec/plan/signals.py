@@ -1,4 +1,4 @@
-"""Everything that is chosen like an event, and the states that listen for it."""
+"""The events and other triggers that are offered to the active states, and their transitions."""
 
 from __future__ import annotations
 
@@ -80,7 +80,7 @@ def plan_signals(lowering: Lowering) -> tuple[Signal, ...]:
 def _may_conflict(machine: Machine, listeners: _Listeners, deferrers: Collection[str]) -> bool:
     """True if two regions listen, or if one region and a state around it could both act.
 
-    Two moves never both act there, since the inner one wins. One that stays or defers can.
+    If both of those move, the inner one wins. Both act only if one of them stays or defers.
     """
     heard = {*listeners, *deferrers}
     staying = {s for s, ts in listeners.items() if any(t.effect is Effect.STAY for t in ts)}

@@ -45,7 +45,7 @@ class Timer:
     countdown: Cell | str  # a string names a data field
     fired: Cell | None  # for an `after` whose state can outlive its firing
     late: Cell | None  # for a whole-number `every` that a frame can leave untried
-    carries: bool  # its lateness goes to the timers that its moves start
+    carries: bool  # its lateness comes off the timers that its moves start
     overdue: Cell | None  # for one that carries, and can fall due without firing
 
     @property
@@ -56,7 +56,7 @@ class Timer:
 
     @property
     def may_read_as_never(self) -> bool:
-        """A field can hold the very number that `next_due` gives when no timer runs."""
+        """Whether the countdown can equal the number that `next_due` returns for no timer."""
         is_open = isinstance(self.countdown, str) or isinstance(self.duration.amount, Name)
         return is_open and not self.is_float and not self.duration.in_frames
 
@@ -96,7 +96,7 @@ def plan_timers(machine: Machine, needs: Needs) -> TimerPlan:
     element_types = {"timer": machine.clock.c_type, "frames": "uint32_t", "fired": "bool"}
     running = [s for s in machine.states.values() if not s.is_resting]
 
-    # The first pass, from zero, only counts the cells that each state needs.
+    # The first pass only counts the cells that each state needs.
     counts = {state.name: dict.fromkeys(element_types, 0) for state in machine.states.values()}
     on_done = _moves_on_done(machine)
     takers = _takers_of_lateness(machine, on_done)
@@ -145,7 +145,7 @@ def _moves_on_done(machine: Machine) -> dict[str, list[Transition]]:
 
 
 def _takers_of_lateness(machine: Machine, on_done: Mapping[str, list[Transition]]) -> set[str]:
-    """The states with an `after`, and the final states that carry on to one of those."""
+    """The states with an `after`, and the final states whose `done` can lead to one."""
     takers = {state.name for state in machine.states.values() if _has_after(state)}
     entered = {final: entered_by(machine, moves) for final, moves in on_done.items()}
     while new := [f for f in entered if f not in takers and not takers.isdisjoint(entered[f])]:

@@ -66,7 +66,7 @@ class Printer:
         raise TypeError(f"not an expression: {node!r}")
 
     def designator(self, node: c.Designated) -> str:
-        """A declaration up to its value."""
+        """The `.a[2] = ` in front of a value in braces."""
         path = (f".{p}" if isinstance(p, str) else f"[{self.expression(p)}]" for p in node.path)
         return f"{''.join(path)} = "
 

@@ -1,7 +1,7 @@
 """Keeps `use: [Move(3, 2), Jump()]` as two items, where YAML would split it at every comma.
 
 Inside C's brackets, the characters that YAML would act on are hidden from it, one for one, so
-that offsets stay the same. Under the older keys such a split is an error with its own help.
+that offsets stay the same. This applies only under `_KEYS`; elsewhere a split is an error.
 """
 
 from __future__ import annotations
@@ -26,7 +26,7 @@ def hide_c_brackets(text: str) -> str:
     while key := _KEY.search(text, end):
         end = key.end()
         column = key.start() - text.rfind("\n", 0, key.start()) - 1
-        if key[1] == "data" and column <= top + 1:  # the machine's own is an older key
+        if key[1] == "data" and column <= top + 1:  # only a state's `data` is joined
             continue
         next_key = re.compile(rf"\n(?! {{{column}}}[ -]) *[^\s#]").search(text, end)
         end = next_key.start() if next_key else len(text)

@@ -74,7 +74,7 @@ def _lines(text: str, start: int, end: int) -> Iterator[_Line]:
 
 
 def _is_item(above: str, rest: str, in_list: bool, is_near: bool) -> bool:
-    """`rest` follows the `-`, which `is_near` if it is no further in than the text above."""
+    """Whether `- rest` is a list item. `is_near`: it is indented no further than the text above."""
     first = rest.partition(";")[0]
     if above.endswith(";") or _STATEMENT.match(first):
         return True

@@ -79,8 +79,8 @@ class Loader(yaml.BaseLoader):
 def libyaml_agrees(text: str, deepest: int) -> bool:
     """True if libyaml gives the events that Loader would, which takes a tenth of the time.
 
-    It is a port of the same scanner and parser. This rules out each place where the two have
-    parted, and every text with an error, so all messages come from Loader.
+    libyaml is a port of the same parser. This rules out each input on which the two are known to
+    differ, and every text with an error, so all messages come from Loader.
     """
     if not yaml.__with_libyaml__ or yaml._yaml.get_version() < (0, 2, 5):
         return False

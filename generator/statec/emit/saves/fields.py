@@ -52,7 +52,7 @@ def find(cx: Context, group: str, keys: Keys, function: str = "statec_find(") ->
 
 
 def _find_moved(cx: Context, group: str, keys: Keys, places: tuple[FormerLocation, ...]) -> str:
-    """The same, or else the record in a place that `migrate` has moved it from."""
+    """Like `find`, but it also looks where the field was before `migrate` moved it."""
     found, macros = find(cx, group, keys), saves(cx).key_macros
     for state, key in places:
         former = f"statec_find({loader(cx)}->machine, {macros[key]})"
@@ -87,7 +87,7 @@ def read_field(cx: Context, field: SavedField, record: str, member: str) -> str:
 
 
 def restore_field(cx: Context, owner: str, variable: Variable, group: str) -> list[Statement]:
-    """The initial value is worked out only if the save falls short."""
+    """Reads a field. Its initial value is evaluated only if the save lacks some of it."""
     member = place(cx, owner, variable.name)
     field = saves(cx).fields[owner].get(variable.name)
     if field is None:

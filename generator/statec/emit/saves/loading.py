@@ -1,4 +1,4 @@
-"""`load`, and its stages but for restoring: the checks, the `resume` actions, and the finish."""
+"""`load` and three of its stages: check, resume and finish. The fourth is in restoring.py."""
 
 from __future__ import annotations
 
@@ -235,7 +235,7 @@ def _new_finals(cx: Context) -> list[Statement]:
 
 
 def _default_entries(cx: Context) -> list[Statement]:
-    """A restored state with nothing active inside it has gained those states since."""
+    """Enters the children that a restored state has gained since the save was written."""
     code: list[Statement] = []
     for state in (state for state in cx.machine.states.values() if state.children):
         name = state.name

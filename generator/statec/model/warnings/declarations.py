@@ -50,7 +50,7 @@ def warn_unused(machine: Machine, nodes: list[c.Node], problems: Problems) -> No
 
 
 def _unused_parts(machine: Machine, nodes: list[c.Node]) -> Iterator[tuple[Span, str, str]]:
-    """What the host cannot use either."""
+    """The unused declarations that are private, so that the host cannot be using them."""
     read = {(n.owner, n.text) for n in nodes if isinstance(n, c.Name) and n.owner}
     for state in machine.inner_states:
         for field in (field for field in state.data if (state.name, field.name) not in read):

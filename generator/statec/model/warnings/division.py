@@ -53,7 +53,7 @@ class _Arithmetic:
                 self._values[constant.name] = self._value(constant.initial)
 
     def lossy_divisions(self, pending: list[c.Expr]) -> Iterator[tuple[c.Binary, c.Binary]]:
-        """Only where the quotient is part of the time: a subscript, say, is meant to be whole.
+        """Finds the divisions whose quotient is part of the time, and not, say, a subscript.
 
         Each comes with the outermost division of integers that it is part of.
         """
