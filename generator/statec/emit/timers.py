@@ -2,8 +2,6 @@
 
 from __future__ import annotations
 
-from fractions import Fraction
-
 from statec.cgen.tree import Condition, If, Line, Note, Statement, comparison, discarded, local
 from statec.emit.context import Context
 from statec.emit.durations import duration
@@ -17,32 +15,25 @@ def start(cx: Context, state: str) -> list[Statement]:
 
 
 def start_timer(cx: Context, timer: Timer) -> list[Statement]:
-    time, t = _duration(cx, timer), timer.transition
+    time = _duration(cx, timer)
     if cx.plan.timers.takes_carry(timer):
         time = f"statec_carry{'' if timer.is_float else '_ticks'}({time}, self->late)"
-    flags = (flag for flag in (timer.fired, timer.overdue) if flag)
+    return _set(cx, timer, time)
+
+
+def _set(cx: Context, timer: Timer, time: str) -> list[Statement]:
+    """Sets the countdown, and clears what the timer's last run has left."""
+    cell, flags = cx.layout.cell, (timer.fired, timer.overdue)
     return [
-        Line(f"{cx.layout.cell(timer.countdown)} = {time};", t.span),
-        *(Line(f"{cx.layout.cell(flag)} = false;") for flag in flags),
-        *_on_time(cx, timer),
+        Line(f"{cell(timer.countdown)} = {time};", timer.transition.span),
+        *(Line(f"{cell(flag)} = false;") for flag in flags if flag),
+        *([Line(f"{cell(timer.late)} = 0;")] if timer.late else []),
     ]
 
 
 def mark_fresh(cx: Context, state: str) -> list[Statement]:
     fresh = cx.plan.timers.fresh.get(state)
     return [Line(f"{cx.layout.cell(fresh)} = true;")] if fresh else []
-
-
-def _on_time(cx: Context, timer: Timer) -> list[Statement]:
-    """Marks a timer that was just set as not late."""
-    if not timer.late:
-        return []
-    code: list[Statement] = [Line(f"{cx.layout.cell(timer.late)} = 0;")]
-    if timer.duration.in_frames and not isinstance(timer.duration.amount, Fraction):
-        # Zero frames means the next one, which must not count as a frame late.
-        left = cx.layout.cell(timer.countdown)
-        code.append(If(f"{left} == 0U", [Line(f"{left} = 1;")]))
-    return code
 
 
 def elapsed(cx: Context, state: str, *, in_frames: bool = False) -> str:
@@ -58,18 +49,22 @@ def count_down(cx: Context, timer: Timer, *, is_tried: bool) -> list[Statement]:
     left = cx.layout.cell(timer.countdown)
     step = elapsed(cx, timer.transition.source, in_frames=timer.duration.in_frames)
     count = f"{left} -= {step}" if timer.is_float else f"statec_count_down(&{left}, {step})"
-    # The countdown stops at zero, so an `every` needs the rest of the frame to stay on its grid.
+    late = lateness(cx, timer)
+    overdue = cx.layout.cell(timer.overdue) if timer.overdue else ""
+    code: list[Statement]
     if timer.late:
-        return [Line(f"{cx.layout.cell(timer.late)} += {count};")]
-    if not is_tried or not (late := lateness(cx, timer)):
+        # The countdown stops at zero, so an `every` adds up the rest to keep its period.
+        code = [Line(f"{late} += {count};")]
+        has_no_lateness, reason = f"!{overdue}", "it was not due before"
+    elif is_tried and late:
+        code = [Line(f"{count};")] if timer.is_float else []
+        const, value = "" if overdue else "const ", f"-{left}" if timer.is_float else count
+        code.append(local(f"{const}{cx.machine.clock.c_type} {late} = {value};"))
+        has_no_lateness, reason = overdue, "it fell due earlier"
+    else:
         return [Line(f"{count};") if timer.is_float else discarded(count)]
-    code: list[Statement] = [Line(f"{count};")] if timer.is_float else []
-    value = f"-{left}" if timer.is_float else count
-    const = "" if timer.overdue else "const "
-    code.append(local(f"{const}{cx.machine.clock.c_type} {late} = {value};"))
-    if timer.overdue:
-        overdue = cx.layout.cell(timer.overdue)
-        code.append(If(overdue, [Line(f"{late} = 0;"), Note("it fell due earlier", trailing=True)]))
+    if overdue:
+        code.append(If(has_no_lateness, [Line(f"{late} = 0;"), Note(reason, trailing=True)]))
         code.append(Line(f"{overdue} = {due_terms(cx, timer)[-1]};"))
     return code
 
@@ -87,7 +82,7 @@ def restart(cx: Context, timer: Timer) -> list[Statement]:
         period = f"statec_next_period({left}, {period})"
     elif late := lateness(cx, timer):
         period = f"statec_next_tick({late}, {period})"
-    return [Line(f"{left} = {period};", timer.transition.span), *_on_time(cx, timer)]
+    return _set(cx, timer, period)
 
 
 def lateness(cx: Context, timer: Timer) -> str | None:

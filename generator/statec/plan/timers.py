@@ -24,7 +24,7 @@ from statec.plan.names import numbered
 from statec.plan.needs import Needs
 from statec.plan.paths import entered_by, finished_by, may_keep_source
 from statec.plan.tree import share_places
-from statec.syntax.c_ast import Name
+from statec.syntax.c_ast import Expr, Name
 
 
 class Cell(NamedTuple):
@@ -46,7 +46,7 @@ class Timer:
     fired: Cell | None  # for an `after` whose state can outlive its firing
     late: Cell | None  # for a whole-number `every` that a frame can leave untried
     carries: bool  # its lateness comes off the timers that its moves start
-    overdue: Cell | None  # for one that carries, and can fall due without firing
+    overdue: Cell | None  # a flag that it fell due in an earlier frame, where lateness needs that
 
     @property
     def uses_lateness(self) -> bool:
@@ -204,7 +204,10 @@ def _state_timers(
             carries = transition.carry and not duration.in_frames
             carries = carries and not takers.isdisjoint(entered_by(machine, branches))
             can_wait = may_end_early or branches[-1].guard is not None
-            overdue = take("fired", "overdue") if carries and can_wait else None
+            # Zero frames is due at once, and the frame that finds it so must not count as late.
+            may_be_zero_frames = duration.in_frames and isinstance(duration.amount, Expr)
+            needs_flag = (carries and can_wait) or (late and may_be_zero_frames)
+            overdue = take("fired", "overdue") if needs_flag else None
             timers.append(
                 Timer(
                     transition,

@@ -232,3 +232,24 @@ def test_one_timer_cannot_count_both_time_and_frames():
       B: {enter: start t(3 frames)} # here
     """
     assert "frames" in refusal(spec)
+
+
+ZERO_FRAMES = """
+    clock: ms
+    data: [int n, bool busy]
+    timers: [t]
+    states:
+      A:
+        enter: start t(5)
+        transitions: [{timeout: t, to: B}]
+      B:
+        transitions:
+          - {when: busy, to: Inner}
+          - {every: n frames, do: say("tick")}
+        states: {Inner: }
+"""
+
+
+def test_a_period_of_zero_frames_fires_in_the_frame_after_a_timeout():
+    calls = 'TIMES(2) { FRAME(5); SAY("|"); } m.data.n = 2; TIMES(3) { FRAME(5); SAY("|"); }'
+    assert play(ZERO_FRAMES, calls, moves=False) == "tick | tick | tick | | tick |"
