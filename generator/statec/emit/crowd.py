@@ -9,6 +9,7 @@ from __future__ import annotations
 from functools import partial
 
 from statec.cgen.tree import (
+    RETURN,
     Block,
     Body,
     Case,
@@ -24,7 +25,7 @@ from statec.cgen.tree import (
     returning,
 )
 from statec.emit.context import Context, Helpers
-from statec.emit.lifecycle import dt_check
+from statec.emit.lifecycle import is_bad_dt
 from statec.emit.settling import mark_busy
 from statec.model.machine import ROOT
 
@@ -57,7 +58,8 @@ def update_all(cx: Context) -> Body:
         Line(f"{machines} += {size};"),
         Line(f"{count} -= {size};"),
     ]
-    return paragraphs(dt_check(cx, machines), [Block(each_batch, f"while ({count} > 0U)")])
+    check = [If(test, [RETURN])] if (test := is_bad_dt(cx, machines)) else []
+    return paragraphs(check, [Block(each_batch, f"while ({count} > 0U)")])
 
 
 def _is_regular(cx: Context) -> Function:

@@ -34,9 +34,10 @@ def private_enums(cx: Context) -> Iterator[list[str]]:
         members[0] += f" = {names.num_events}" if cx.machine.events else ""
         yield _enum("The events that only the machine itself raises.", (f"{m}," for m in members))
     if signals:
-        kinds = "`done` and `changed`" if cx.machine.internal else "of those"
         capacity = f"enum {{ {names.private_constant('queue_capacity')} = {cx.needs.queue} }};"
-        yield noted(f"The rest of waiting[] is spare: one place for each {kinds}.", capacity, 0)
+        yield noted(
+            "Beyond this, waiting[] has one place for each `done` and `changed`.", capacity, 0
+        )
 
 
 def _enum(note: str, members: Iterable[str]) -> list[str]:

@@ -47,7 +47,7 @@ def frame_body(cx: Context) -> list[Statement]:
 def _part_function(cx: Context, parent: str) -> Function:
     cx.may_ignore("self", "dt")
     body = resolve_skips(paragraphs(_turn(cx, parent), _turns_inside(cx, parent)))
-    doc = f"The turn of {parent} and the states inside it."
+    doc = f"Runs one frame of {parent} and the states inside it."
     return cx.function(body, f"{cx.machine.clock.c_type} dt", doc=doc)
 
 

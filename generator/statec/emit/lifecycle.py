@@ -38,7 +38,7 @@ def update(cx: Context) -> Body:
     frame = (
         [cx.run(cx.helper("frame"), cx.use("dt"))] if cx.plan.has_frame_function else frame_body(cx)
     )
-    checks = [*not_reentered(cx), *dt_check(cx, "self")]
+    checks = not_reentered(cx, also=is_bad_dt(cx, "self"))
     body = paragraphs(checks, as_step(cx, [*_before_frame(cx), *frame]))
     cx.may_ignore(*([] if body else ["self"]), "dt")
     return body
@@ -61,9 +61,9 @@ def stop(cx: Context) -> Body:
     return paragraphs(checks, body)
 
 
-def dt_check(cx: Context, machine: str) -> list[Statement]:
-    in_seconds = cx.machine.clock is Clock.SECONDS
-    return [If(f"statec_bad_dt({machine}, {cx.use('dt')})", [RETURN])] if in_seconds else []
+def is_bad_dt(cx: Context, machine: str) -> str:
+    """Empty if `dt` is unsigned, and so cannot be bad."""
+    return f"statec_bad_dt({machine}, {cx.use('dt')})" if cx.machine.clock is Clock.SECONDS else ""
 
 
 def _frame_function(cx: Context) -> Function:
@@ -71,7 +71,7 @@ def _frame_function(cx: Context) -> Function:
     cx.may_ignore(*([] if body else ["self"]), "dt")
     if cx.machine.crowd and not cx.needs.settles:
         return cx.function(body, dt, result="STATEC_INLINE void")
-    return cx.function(body, dt, doc="Gives each active state its turn.")
+    return cx.function(body, dt, doc="Runs one frame of each active state.")
 
 
 def _before_frame(cx: Context) -> list[Statement]:

@@ -89,7 +89,7 @@ def _shared_function(cx: Context, move: SharedMove) -> Function:
         body,
         f"{cx.names.state_type} {next_}",
         inline=cx.plan.inlining.shared_move,
-        doc="All that several moves do, but for their target.",
+        doc="The code of several moves that differ only in their target.",
     )
 
 

@@ -64,7 +64,7 @@ def _last_inside(cx: Context) -> Function:
     names, state = cx.names, cx.names.free("state")
     parents = (s.name for s in cx.machine.inner_states if s.children)
     rows = (([names.state(name)], names.state(cx.tree.last_inside[name])) for name in parents)
-    doc = "A state and all inside it are one range of numbers. This is its end."
+    doc = "The last state inside the given one. A state's descendants are numbered right after it."
     body = lookup(state, rows, state)
     return Function(names.state_type, [f"{names.state_type} {state}"], body, doc)
 

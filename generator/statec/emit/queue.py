@@ -13,6 +13,7 @@ from statec.cgen.tree import (
     If,
     Line,
     counting,
+    discarded,
     local,
     returning,
 )
@@ -66,9 +67,16 @@ def _why(cx: Context) -> list[str]:
 def _queue_function(cx: Context) -> Function:
     type_, event, place = map(cx.names.free, ("type", "event", "place"))
     pointer = f"{cx.layout.queued_type} *"
-    room = cx.names.private_constant("queue_capacity") if cx.plan.spare_places else _LENGTH
+    room, find_room = _LENGTH, []
+    if cx.plan.spare_places and cx.machine.all_events:
+        first = cx.plan.signals_of(Trigger.DONE, Trigger.CHANGED)[0]
+        is_event = f"{type_} < {cx.names.signal(first.trigger, first.subject)}"
+        room, capacity = cx.names.free("room"), cx.names.private_constant("queue_capacity")
+        value = f"{is_event} ? (unsigned){capacity} : (unsigned){_LENGTH}"
+        find_room = [local(f"const unsigned {room} = {value};")]
     arguments = ", ".join([QUEUE, room, *_why(cx), "self"])
     body: Body = [
+        *find_room,
         local(f"void *{place} = {runtime_function(cx, 'add')}({arguments});"),
         local(f"{pointer}{event} = ({pointer}){place};"),
         If(f"{event} != NULL", [Line(f"{event}->type = {type_};")]),
@@ -93,15 +101,14 @@ def _typed_function(cx: Context, signal: Signal) -> Function:
 
 
 def _signal_function(cx: Context) -> Function:
-    type_, i, place = map(cx.names.free, ("type", "i", "place"))
+    type_, i = map(cx.names.free, ("type", "i"))
     is_waiting = If(f"self->waiting[{i}].type == {type_}", [RETURN])
     body: Body = [
         If(
             f"self->queue.count >= {cx.names.private_constant('queue_capacity')}",
             [Block([is_waiting], counting(i, "self->queue.raised"))],
         ),
-        local(f"void *{place} = statec_queue_add({QUEUE}, {_LENGTH}, STATEC_RAISED, self);"),
-        If(f"{place} != NULL", [Line(f"(({cx.layout.queued_type} *){place})->type = {type_};")]),
+        discarded(cx.call(cx.helper("queue"), "STATEC_RAISED", type_)),
     ]
-    doc = "Raises a `done` or a `changed`. A full queue still has a place for one of each."
+    doc = "Raises a `done` or a `changed`. A full queue takes it too, unless it is there already."
     return cx.function(body, f"{cx.layout.signal_type} {type_}", doc=doc)

@@ -7,6 +7,7 @@ from statec.cgen.tree import (
     Block,
     Body,
     Case,
+    Condition,
     Function,
     If,
     Jump,
@@ -14,6 +15,7 @@ from statec.cgen.tree import (
     Statement,
     Switch,
     all_of,
+    any_of,
     discarded,
     local,
     returning,
@@ -56,10 +58,12 @@ def busy_flag(cx: Context) -> str:
     return "self->in_step" if cx.needs.guards else "self->queue.busy"
 
 
-def not_reentered(cx: Context, leave: Jump = RETURN) -> list[Statement]:
-    busy = busy_flag(cx)
+def not_reentered(cx: Context, leave: Jump = RETURN, also: str = "") -> list[Statement]:
+    """Leaves the function if a step is under way, or if the test `also` holds."""
     has_flag = cx.needs.guards or cx.needs.queue
-    return [If(f"statec_reentered(self, {busy})", [leave])] if has_flag else []
+    tests = [f"statec_reentered(self, {busy_flag(cx)})" if has_flag else "", also]
+    terms = [Condition(test) for test in tests if test]
+    return [If(any_of(*terms), [leave])] if terms else []
 
 
 def settle_call(cx: Context) -> Statement:
@@ -79,7 +83,7 @@ def is_waiting(cx: Context, *, negated: bool = False) -> str:
 
 def _then_settle_function(cx: Context) -> Function:
     taken = cx.names.free("taken")
-    doc = "Hands back what it is given, so that a step need not keep that on the stack."
+    doc = "Settles and returns `taken`, so that the caller need not save it across a call."
     body: Body = [cx.run(cx.helper("settle")), returning(taken)]
     return cx.function(
         body, f"bool {taken}", result="bool", inline=cx.plan.inlining.settle, doc=doc
@@ -112,7 +116,7 @@ def _settle_function(cx: Context) -> Function:
     return cx.function(
         [loop, *notice, *drop, Line(give_up)],
         inline=cx.plan.inlining.settle,
-        doc="Runs whatever the last step left to do.",
+        doc="Handles all that follows from the last step.",
     )
 
 

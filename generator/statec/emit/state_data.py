@@ -90,5 +90,5 @@ def _swap_function(cx: Context) -> Function:
         body: Body = [Block(select(cx, state, cases, states), header)]
     else:
         body = select(cx, f"{entry}->state", cases, states)
-    doc = "Lends a stack entry's data to its suspended states' code. A second call takes it back."
+    doc = "Swaps the suspended states' data with the live data. A second call swaps it back."
     return cx.function(body, *parameters, doc=doc)

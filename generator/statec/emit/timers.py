@@ -56,7 +56,7 @@ def count_down(cx: Context, timer: Timer, *, is_tried: bool) -> list[Statement]:
         # The countdown stops at zero, so an `every` adds up the rest to keep its period.
         code = [Line(f"{late} += {count};")]
         has_no_lateness, reason = f"!{overdue}", "it was not due before"
-    elif is_tried and late:
+    elif is_tried and late and not timer.countdown_holds_lateness:
         code = [Line(f"{count};")] if timer.is_float else []
         const, value = "" if overdue else "const ", f"-{left}" if timer.is_float else count
         code.append(local(f"{const}{cx.machine.clock.c_type} {late} = {value};"))
@@ -86,10 +86,13 @@ def restart(cx: Context, timer: Timer) -> list[Statement]:
 
 
 def lateness(cx: Context, timer: Timer) -> str | None:
+    """The C for how late the timer is, if its transition needs that."""
     if timer.late:
         return cx.layout.cell(timer.late)
     if not timer.uses_lateness:
         return None
+    if timer.countdown_holds_lateness:
+        return f"-{cx.layout.cell(timer.countdown)}"
     return cx.names.state_local(numbered("late", timer.number), timer.transition.source)
 
 

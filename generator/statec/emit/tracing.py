@@ -58,5 +58,5 @@ def _trace_function(cx: Context) -> Function:
     version = f"0x{cx.plan.trace_numbers.version:04X}U"
     body = [Line(f"STATEC_TRACE_NUMBERS(self, {version}, {number}, {state});")]
     parameters = [f"unsigned {number}", *([f"unsigned {region}"] if cx.tree.has_regions else [])]
-    doc = "The constant stands for this version of the spec."
+    doc = "The constant is a hash of the spec, which `statec decode` checks."
     return cx.function(body, *parameters, doc=doc, const=True)

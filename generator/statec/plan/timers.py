@@ -55,6 +55,11 @@ class Timer:
         return (keeps_period or self.carries) and not self.duration.in_frames
 
     @property
+    def countdown_holds_lateness(self) -> bool:
+        """A float goes below zero. No action can write a cell before the move reads it."""
+        return self.is_float and isinstance(self.countdown, Cell) and not self.overdue
+
+    @property
     def may_read_as_never(self) -> bool:
         """Whether the countdown can equal the number that `next_due` returns for no timer."""
         is_open = isinstance(self.countdown, str) or isinstance(self.duration.amount, Name)
