@@ -74,6 +74,19 @@ def drop_unused(top: Mapping, is_optional: Callable[[Span], bool], types: Contai
     _drop_annotations(top, (gone | fields) - _fields(top, types), gone, states)
 
 
+def drop_transitions(top: Node, triggers: Iterable[Span]) -> None:
+    """Removes the transitions whose trigger's key is one of these."""
+    # By identity, since all uses of a template have equal spans.
+    dropped = set(map(id, triggers))
+    for _, state in all_states(top):
+        if isinstance(transitions := value_of(state, "transitions"), Sequence):
+            transitions.items = [
+                item
+                for item in transitions.items
+                if dropped.isdisjoint(id(entry.key.span) for entry in entries_of(item).values())
+            ]
+
+
 def _fields(top: Node, types: Container[str]) -> set[str]:
     """The machine's, and every state's."""
     lists = (value_of(state, key) for _, state in all_states(top) for key in ("inputs", "data"))

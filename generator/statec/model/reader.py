@@ -8,6 +8,7 @@ from pathlib import PurePath
 
 from statec.diagnostics import Source, Span, in_order
 from statec.expand.spec import Expansion
+from statec.expand.unused import drop_transitions
 from statec.model.allowances import AllowanceReader
 from statec.model.children import ChildReader, check_children, declare_children
 from statec.model.clock import read_clock
@@ -18,6 +19,7 @@ from statec.model.names import SymbolTable
 from statec.model.outline import Outline
 from statec.model.ranges import read_ranges
 from statec.model.saves import read_saving
+from statec.model.shadowing import removable
 from statec.model.state_symbols import named_timers
 from statec.model.states import StateReader, find_phase
 from statec.model.structure import check_structure
@@ -30,6 +32,22 @@ from statec.syntax.tree_reader import Fields, TreeReader
 
 def build_machine(spec: Expansion, problems: Problems, read_child: ChildReader) -> Machine:
     """Adds every independent mistake to `problems`. If there are any, the machine is partial."""
+    earlier = list(problems.warnings)
+    machine = _checked_machine(spec, problems, read_child)
+    # Only a resolved machine shows what is overridden. Without that, more of a base may be unused.
+    if (
+        spec.is_machine
+        and spec.bases
+        and not problems.errors
+        and (dead := removable(machine, spec.bases))
+    ):
+        drop_transitions(spec.top, (t.span for t in dead))
+        problems.warnings = earlier
+        machine = _checked_machine(spec, problems, read_child)
+    return machine
+
+
+def _checked_machine(spec: Expansion, problems: Problems, read_child: ChildReader) -> Machine:
     tree = TreeReader(problems)
     allowed = AllowanceReader(spec, tree)
     spec.drop_unused(lambda span: allowed.comments.covers("unused", span.start))

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Container, Iterator
 from fractions import Fraction
 
 from statec.diagnostics import Span
@@ -27,6 +27,20 @@ def overridden(machine: Machine) -> set[Transition]:
         for t, winner in shadowed(machine, state).items()
         if is_inherited(t.span, by=winner.span)
     }
+
+
+def removable(machine: Machine, bases: Container[str]) -> list[Transition]:
+    """The overridden transitions from those files that can go, with all of their branches."""
+    dead = {
+        t
+        for state in machine.states.values()
+        for t, winner in shadowed(machine, state).items()
+        if t.span.source.path in bases and is_inherited(t.span, by=winner.span)
+        # After a failed push or pop the state goes on, and so does a later timer.
+        if not (winner.duration and winner.effect in (Effect.PUSH, Effect.POP))
+    }
+    # `timer:` declares a field, which other code may read.
+    return [t for t, group in machine.branches.items() if dead.issuperset(group) and not t.timer]
 
 
 def cut_off(machine: Machine) -> set[str]:
@@ -72,17 +86,20 @@ def _can_vary(node: c.Node) -> bool:
 
 
 def _by_event(transitions: list[Transition]) -> Iterator[Pair]:
-    takers: dict[tuple[Trigger, str, Test | None], Transition] = {}
+    certain: dict[tuple[Trigger, str, Test | None], Transition] = {}
+    guarded: dict[tuple[Trigger, str, Test | None], Transition] = {}
     for t in transitions:
         test = _test(t)
+        if test is None:  # a call in it may change what the other guards read
+            guarded.clear()
         earlier = [
-            takers.get((t.trigger, subject, ())) or takers.get((t.trigger, subject, test))
+            certain.get((t.trigger, subject, ())) or guarded.get((t.trigger, subject, test))
             for subject in t.subjects
         ]
         if all(earlier) and earlier[0]:
             yield t, earlier[0]
         for subject in t.subjects if test is not None else ():
-            takers.setdefault((t.trigger, subject, test), t)
+            (guarded if test else certain).setdefault((t.trigger, subject, test), t)
 
 
 def _by_condition(machine: Machine, transitions: list[Transition]) -> Iterator[Pair]:

@@ -6,7 +6,7 @@ import pytest
 
 from behaviour.playing import play
 from reuse.specs import assert_same, c_of, machine, shown, the_error, warnings
-from support import run_cli, write_files
+from support import build_program, run, run_cli, write_files
 
 BASE = """
     machine: Base
@@ -246,6 +246,43 @@ def test_warnings_and_allow_cross_files():
 
 def test_overriding_a_transition_of_an_abstract_base_is_no_mistake():
     assert warnings("{extends: base.yaml, transitions: {on: hit, do: hp--}}", base=BASE) == []
+
+
+FIGHTER = """
+    abstract: true
+    events: go
+    data: int n
+    functions: {bool arm(): [n = 1, return false]}
+    states:
+      Idle: {transitions: {on: go, if: n, to: Fighting}}
+      Fighting: {enter: say("fight")}
+"""
+
+
+def run_fighter(folder, transitions, calls):
+    (base,) = write_files(folder, {"base.yaml": dedent(FIGHTER)})
+    spec = f"extends: {base}\nstates: {{Idle: {{transitions: [{transitions}]}}, Hiding: }}"
+    write_files(folder, {"m.yaml": f"{spec}\ncalls: void say(const char *text)"})
+    assert run_cli("generate", folder / "m.yaml", "-o", folder).status == 0
+    main = f"""
+    #include <stdio.h>
+    #include "m.h"
+    void m_host_say(M *self, const char *text) {{ (void)self; puts(text); }}
+    int main(void) {{ M m; m_init(&m); m_start(&m); {calls}; return 0; }}
+    """
+    sources = [*write_files(folder, {"main.c": dedent(main)}), folder / "m.c"]
+    return run(build_program(folder, sources)).stdout.split()
+
+
+def test_a_state_that_only_an_overridden_transition_names_gets_no_code(tmp_path):
+    calls = 'm_on_go(&m); printf("%s %d", m_state_name(m_state(&m)), M_NUM_STATES - 1)'
+    own = """{on: go, do: 'say("hide")', to: Hiding}"""
+    assert run_fighter(tmp_path, own, calls) == ["hide", "Hiding", "2"]
+
+
+def test_a_transition_stays_if_a_call_above_it_can_change_its_guard(tmp_path):
+    own = "{on: go, if: n, to: Hiding}, {on: go, if: arm(), to: Hiding}"
+    assert run_fighter(tmp_path, own, "m_on_go(&m)") == ["fight"]
 
 
 def test_a_condition_that_holds_a_state_above_an_inherited_one():
