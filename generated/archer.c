@@ -12,10 +12,10 @@ enum {
     ARCHER_DONE_ATTACKING = ARCHER_NUM_EVENTS,
 };
 
-/* The rest of waiting[] is spare: one place for each of those. */
+/* Beyond this, waiting[] has one place for each `done` and `changed`. */
 enum { ARCHER_QUEUE_CAPACITY = 8 };
 
-/* A state and all inside it are one range of numbers. This is its end. */
+/* The last state inside the given one. A state's descendants are numbered right after it. */
 static ArcherState archer_last_inside(ArcherState state)
 {
     switch ((int)state) {
@@ -24,7 +24,23 @@ static ArcherState archer_last_inside(ArcherState state)
     }
 }
 
-/* Raises a `done` or a `changed`. A full queue still has a place for one of each. */
+/* Puts an event in the queue. Returns NULL, after a fault, if that is full. */
+static ArcherWaiting *archer_queue(Archer *self, StatecWait why, uint8_t type)
+{
+    unsigned room = ARCHER_QUEUE_CAPACITY;
+    if (type >= ARCHER_DONE_ATTACKING) {
+        room = STATEC_LENGTH(self->waiting);
+    }
+    void *place =
+        statec_queue_add(&self->queue, self->waiting, sizeof self->waiting[0], room, why, self);
+    ArcherWaiting *event = (ArcherWaiting *)place;
+    if (event != NULL) {
+        event->type = type;
+    }
+    return event;
+}
+
+/* Raises a `done` or a `changed`. A full queue takes it too, unless it is there already. */
 static void archer_raise_signal(Archer *self, uint8_t type)
 {
     if (self->queue.count >= ARCHER_QUEUE_CAPACITY) {
@@ -34,23 +50,7 @@ static void archer_raise_signal(Archer *self, uint8_t type)
             }
         }
     }
-    void *place = statec_queue_add(&self->queue, self->waiting, sizeof self->waiting[0],
-                                   STATEC_LENGTH(self->waiting), STATEC_RAISED, self);
-    if (place != NULL) {
-        ((ArcherWaiting *)place)->type = type;
-    }
-}
-
-/* Puts an event in the queue. Returns NULL, after a fault, if that is full. */
-static ArcherWaiting *archer_queue(Archer *self, StatecWait why, uint8_t type)
-{
-    void *place = statec_queue_add(&self->queue, self->waiting, sizeof self->waiting[0],
-                                   ARCHER_QUEUE_CAPACITY, why, self);
-    ArcherWaiting *event = (ArcherWaiting *)place;
-    if (event != NULL) {
-        event->type = type;
-    }
-    return event;
+    (void)archer_queue(self, STATEC_RAISED, type);
 }
 
 static bool archer_queue_hit(Archer *self, StatecWait why, int damage)
@@ -153,7 +153,7 @@ static void archer_take_next(Archer *self)
     }
 }
 
-/* Runs whatever the last step left to do. */
+/* Handles all that follows from the last step. */
 static STATEC_RARE void archer_settle(Archer *self)
 {
     for (unsigned steps = 0; steps <= STATEC_MAX_STEPS; steps++) {
@@ -165,14 +165,14 @@ static STATEC_RARE void archer_settle(Archer *self)
     statec_queue_livelock(&self->queue, self->waiting, sizeof self->waiting[0], self);
 }
 
-/* Hands back what it is given, so that a step need not keep that on the stack. */
+/* Settles and returns `taken`, so that the caller need not save it across a call. */
 static STATEC_RARE bool archer_then_settle(Archer *self, bool taken)
 {
     archer_settle(self);
     return taken;
 }
 
-/* Gives each active state its turn. */
+/* Runs one frame of each active state. */
 static void archer_frame(Archer *self, float dt)
 {
     if ((ArcherState)self->state == ARCHER_NO_STATE ||
@@ -205,19 +205,17 @@ static void archer_frame(Archer *self, float dt)
             archer_enter(self, ARCHER_STATE_IDLE);
         }
         break;
-    case ARCHER_STATE_ATTACKING_STEP1: {
+    case ARCHER_STATE_ATTACKING_STEP1:
         self->timer[ARCHER_TIMER_ATTACKING_STEP1] -= dt;
-        const float late_attacking_step1 = -self->timer[ARCHER_TIMER_ATTACKING_STEP1];
         if (self->timer[ARCHER_TIMER_ATTACKING_STEP1] <= 0.0f) {
             STATEC_TRACE_MOVE(self, "Attacking.Step1", "Attacking.Step2", "after 750ms");
             self->state = ARCHER_STATE_ATTACKING; /* between states */
             archer_host_shoot(self, ARCHER_DAMAGE);
-            self->late = late_attacking_step1;
+            self->late = -self->timer[ARCHER_TIMER_ATTACKING_STEP1];
             archer_enter(self, ARCHER_STATE_ATTACKING_STEP2);
             self->late = 0;
         }
         break;
-    }
     case ARCHER_STATE_ATTACKING_STEP2:
         self->timer[ARCHER_TIMER_ATTACKING_STEP2] -= dt;
         if (self->timer[ARCHER_TIMER_ATTACKING_STEP2] <= 0.0f) {
@@ -257,10 +255,7 @@ void archer_start(Archer *self)
 
 void archer_update(Archer *self, float dt)
 {
-    if (statec_reentered(self, self->queue.busy)) {
-        return;
-    }
-    if (statec_bad_dt(self, dt)) {
+    if (statec_reentered(self, self->queue.busy) || statec_bad_dt(self, dt)) {
         return;
     }
 

@@ -17,7 +17,7 @@ enum {
     BUTTON_TIMER_GAP = 1,
 };
 
-/* A state and all inside it are one range of numbers. This is its end. */
+/* The last state inside the given one. A state's descendants are numbered right after it. */
 static ButtonState button_last_inside(ButtonState state)
 {
     switch ((int)state) {
@@ -180,7 +180,7 @@ static bool button_take_always(Button *self)
     return false;
 }
 
-/* Runs whatever the last step left to do. */
+/* Handles all that follows from the last step. */
 static void button_settle(Button *self)
 {
     for (unsigned steps = 0; steps <= STATEC_MAX_STEPS; steps++) {
@@ -191,7 +191,7 @@ static void button_settle(Button *self)
     statec_fault(STATEC_FAULT_LIVELOCK, self);
 }
 
-/* Gives each active state its turn. */
+/* Runs one frame of each active state. */
 static void button_frame(Button *self, uint32_t dt)
 {
     if ((ButtonState)self->active[BUTTON_MAIN_REGION] == BUTTON_NO_STATE) {

@@ -56,7 +56,7 @@ static const StatecSchema dodge_schema = {
     1, /* queue */
 };
 
-/* A state and all inside it are one range of numbers. This is its end. */
+/* The last state inside the given one. A state's descendants are numbered right after it. */
 static DodgeState dodge_last_inside(DodgeState state)
 {
     switch ((int)state) {
@@ -364,7 +364,7 @@ static void dodge_take_next(Dodge *self)
     }
 }
 
-/* Runs whatever the last step left to do. */
+/* Handles all that follows from the last step. */
 static void dodge_settle(Dodge *self)
 {
     for (unsigned steps = 0; steps <= STATEC_MAX_STEPS; steps++) {
@@ -396,7 +396,7 @@ static STATEC_INLINE bool dodge_take_from_host(Dodge *self, DodgeEventType event
     return taken;
 }
 
-/* Gives each active state its turn. */
+/* Runs one frame of each active state. */
 static void dodge_frame(Dodge *self, uint32_t dt)
 {
     switch (self->state) {
@@ -627,7 +627,7 @@ static void dodge_wake(Dodge *self, const StatecLoader *load)
     }
 }
 
-/* Does what a change of the spec has left undone. */
+/* Adapts the restored machine to any change of the spec, and lets it settle. */
 static void dodge_finish_load(Dodge *self, const StatecLoader *load)
 {
     /* States that are new inside the restored ones. */

@@ -19,7 +19,7 @@ enum {
     DRAGON_TIMER_HARDENED = 1,
 };
 
-/* A state and all inside it are one range of numbers. This is its end. */
+/* The last state inside the given one. A state's descendants are numbered right after it. */
 static DragonState dragon_last_inside(DragonState state)
 {
     switch ((int)state) {
@@ -304,7 +304,7 @@ static void dragon_take_next(Dragon *self)
     }
 }
 
-/* Runs whatever the last step left to do. */
+/* Handles all that follows from the last step. */
 static void dragon_settle(Dragon *self)
 {
     for (unsigned steps = 0; steps <= STATEC_MAX_STEPS; steps++) {
@@ -319,7 +319,7 @@ static void dragon_settle(Dragon *self)
     statec_fifo_livelock(&self->queue, self->waiting, sizeof self->waiting[0], self);
 }
 
-/* Gives each active state its turn. */
+/* Runs one frame of each active state. */
 static void dragon_frame(Dragon *self, uint32_t dt)
 {
     switch (self->active[DRAGON_MAIN_REGION]) {

@@ -15,7 +15,7 @@ enum {
     FIGHTER_TIMER_REELING = 0,
 };
 
-/* A state and all inside it are one range of numbers. This is its end. */
+/* The last state inside the given one. A state's descendants are numbered right after it. */
 static FighterState fighter_last_inside(FighterState state)
 {
     switch ((int)state) {
@@ -197,7 +197,7 @@ static void fighter_take_next(Fighter *self)
     (void)fighter_take_event(self, (FighterEventType)event.type);
 }
 
-/* Runs whatever the last step left to do. */
+/* Handles all that follows from the last step. */
 static STATEC_RARE void fighter_settle(Fighter *self)
 {
     for (unsigned steps = 0; steps <= STATEC_MAX_STEPS; steps++) {
@@ -209,7 +209,7 @@ static STATEC_RARE void fighter_settle(Fighter *self)
     statec_fifo_livelock(&self->queue, self->waiting, sizeof self->waiting[0], self);
 }
 
-/* Hands back what it is given, so that a step need not keep that on the stack. */
+/* Settles and returns `taken`, so that the caller need not save it across a call. */
 static STATEC_RARE bool fighter_then_settle(Fighter *self, bool taken)
 {
     fighter_settle(self);
@@ -232,7 +232,7 @@ static STATEC_INLINE bool fighter_take_from_host(Fighter *self, FighterEventType
     return taken;
 }
 
-/* Gives each active state its turn. */
+/* Runs one frame of each active state. */
 static void fighter_frame(Fighter *self, float dt)
 {
     (void)dt;
@@ -346,10 +346,7 @@ void fighter_start(Fighter *self)
 
 void fighter_update(Fighter *self, float dt)
 {
-    if (statec_reentered(self, self->queue.busy)) {
-        return;
-    }
-    if (statec_bad_dt(self, dt)) {
+    if (statec_reentered(self, self->queue.busy) || statec_bad_dt(self, dt)) {
         return;
     }
 

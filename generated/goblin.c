@@ -12,10 +12,10 @@ enum {
     GOBLIN_DONE_ATTACKING = GOBLIN_NUM_EVENTS,
 };
 
-/* The rest of waiting[] is spare: one place for each of those. */
+/* Beyond this, waiting[] has one place for each `done` and `changed`. */
 enum { GOBLIN_QUEUE_CAPACITY = 8 };
 
-/* A state and all inside it are one range of numbers. This is its end. */
+/* The last state inside the given one. A state's descendants are numbered right after it. */
 static GoblinState goblin_last_inside(GoblinState state)
 {
     switch ((int)state) {
@@ -24,7 +24,23 @@ static GoblinState goblin_last_inside(GoblinState state)
     }
 }
 
-/* Raises a `done` or a `changed`. A full queue still has a place for one of each. */
+/* Puts an event in the queue. Returns NULL, after a fault, if that is full. */
+static GoblinWaiting *goblin_queue(Goblin *self, StatecWait why, uint8_t type)
+{
+    unsigned room = GOBLIN_QUEUE_CAPACITY;
+    if (type >= GOBLIN_DONE_ATTACKING) {
+        room = STATEC_LENGTH(self->waiting);
+    }
+    void *place =
+        statec_queue_add(&self->queue, self->waiting, sizeof self->waiting[0], room, why, self);
+    GoblinWaiting *event = (GoblinWaiting *)place;
+    if (event != NULL) {
+        event->type = type;
+    }
+    return event;
+}
+
+/* Raises a `done` or a `changed`. A full queue takes it too, unless it is there already. */
 static void goblin_raise_signal(Goblin *self, uint8_t type)
 {
     if (self->queue.count >= GOBLIN_QUEUE_CAPACITY) {
@@ -34,23 +50,7 @@ static void goblin_raise_signal(Goblin *self, uint8_t type)
             }
         }
     }
-    void *place = statec_queue_add(&self->queue, self->waiting, sizeof self->waiting[0],
-                                   STATEC_LENGTH(self->waiting), STATEC_RAISED, self);
-    if (place != NULL) {
-        ((GoblinWaiting *)place)->type = type;
-    }
-}
-
-/* Puts an event in the queue. Returns NULL, after a fault, if that is full. */
-static GoblinWaiting *goblin_queue(Goblin *self, StatecWait why, uint8_t type)
-{
-    void *place = statec_queue_add(&self->queue, self->waiting, sizeof self->waiting[0],
-                                   GOBLIN_QUEUE_CAPACITY, why, self);
-    GoblinWaiting *event = (GoblinWaiting *)place;
-    if (event != NULL) {
-        event->type = type;
-    }
-    return event;
+    (void)goblin_queue(self, STATEC_RAISED, type);
 }
 
 static bool goblin_queue_hit(Goblin *self, StatecWait why, int damage)
@@ -156,7 +156,7 @@ static void goblin_take_next(Goblin *self)
     }
 }
 
-/* Runs whatever the last step left to do. */
+/* Handles all that follows from the last step. */
 static STATEC_RARE void goblin_settle(Goblin *self)
 {
     for (unsigned steps = 0; steps <= STATEC_MAX_STEPS; steps++) {
@@ -168,14 +168,14 @@ static STATEC_RARE void goblin_settle(Goblin *self)
     statec_queue_livelock(&self->queue, self->waiting, sizeof self->waiting[0], self);
 }
 
-/* Hands back what it is given, so that a step need not keep that on the stack. */
+/* Settles and returns `taken`, so that the caller need not save it across a call. */
 static STATEC_RARE bool goblin_then_settle(Goblin *self, bool taken)
 {
     goblin_settle(self);
     return taken;
 }
 
-/* Gives each active state its turn. */
+/* Runs one frame of each active state. */
 static void goblin_frame(Goblin *self, float dt)
 {
     if ((GoblinState)self->state == GOBLIN_NO_STATE ||
@@ -215,21 +215,19 @@ static void goblin_frame(Goblin *self, float dt)
             goblin_enter(self, GOBLIN_STATE_IDLE);
         }
         break;
-    case GOBLIN_STATE_ATTACKING_WIND_UP: {
+    case GOBLIN_STATE_ATTACKING_WIND_UP:
         self->timer[GOBLIN_TIMER_ATTACKING_WIND_UP] -= dt;
-        const float late_attacking_wind_up = -self->timer[GOBLIN_TIMER_ATTACKING_WIND_UP];
         if (self->timer[GOBLIN_TIMER_ATTACKING_WIND_UP] <= 0.0f) {
             STATEC_TRACE_MOVE(self, "Attacking.WindUp", "Attacking.Recover", "after 500ms");
             self->state = GOBLIN_STATE_ATTACKING; /* between states */
             if (self->input.distance <= GOBLIN_REACH) {
                 goblin_host_hurt_player(self, GOBLIN_DAMAGE);
             }
-            self->late = late_attacking_wind_up;
+            self->late = -self->timer[GOBLIN_TIMER_ATTACKING_WIND_UP];
             goblin_enter(self, GOBLIN_STATE_ATTACKING_RECOVER);
             self->late = 0;
         }
         break;
-    }
     case GOBLIN_STATE_ATTACKING_RECOVER:
         self->timer[GOBLIN_TIMER_ATTACKING_RECOVER] -= dt;
         if (self->timer[GOBLIN_TIMER_ATTACKING_RECOVER] <= 0.0f) {
@@ -266,10 +264,7 @@ void goblin_start(Goblin *self)
 
 void goblin_update(Goblin *self, float dt)
 {
-    if (statec_reentered(self, self->queue.busy)) {
-        return;
-    }
-    if (statec_bad_dt(self, dt)) {
+    if (statec_reentered(self, self->queue.busy) || statec_bad_dt(self, dt)) {
         return;
     }
 

@@ -23,10 +23,10 @@ enum {
     MODEM_DONE_CONNECTING = MODEM_NUM_EVENTS,
 };
 
-/* The rest of waiting[] is spare: one place for each of those. */
+/* Beyond this, waiting[] has one place for each `done` and `changed`. */
 enum { MODEM_QUEUE_CAPACITY = 8 };
 
-/* A state and all inside it are one range of numbers. This is its end. */
+/* The last state inside the given one. A state's descendants are numbered right after it. */
 static ModemState modem_last_inside(ModemState state)
 {
     switch ((int)state) {
@@ -35,7 +35,23 @@ static ModemState modem_last_inside(ModemState state)
     }
 }
 
-/* Raises a `done` or a `changed`. A full queue still has a place for one of each. */
+/* Puts an event in the queue. Returns NULL, after a fault, if that is full. */
+static ModemWaiting *modem_queue(Modem *self, StatecWait why, uint8_t type)
+{
+    unsigned room = MODEM_QUEUE_CAPACITY;
+    if (type >= MODEM_DONE_CONNECTING) {
+        room = STATEC_LENGTH(self->waiting);
+    }
+    void *place =
+        statec_queue_add(&self->queue, self->waiting, sizeof self->waiting[0], room, why, self);
+    ModemWaiting *event = (ModemWaiting *)place;
+    if (event != NULL) {
+        event->type = type;
+    }
+    return event;
+}
+
+/* Raises a `done` or a `changed`. A full queue takes it too, unless it is there already. */
 static void modem_raise_signal(Modem *self, uint8_t type)
 {
     if (self->queue.count >= MODEM_QUEUE_CAPACITY) {
@@ -45,23 +61,7 @@ static void modem_raise_signal(Modem *self, uint8_t type)
             }
         }
     }
-    void *place = statec_queue_add(&self->queue, self->waiting, sizeof self->waiting[0],
-                                   STATEC_LENGTH(self->waiting), STATEC_RAISED, self);
-    if (place != NULL) {
-        ((ModemWaiting *)place)->type = type;
-    }
-}
-
-/* Puts an event in the queue. Returns NULL, after a fault, if that is full. */
-static ModemWaiting *modem_queue(Modem *self, StatecWait why, uint8_t type)
-{
-    void *place = statec_queue_add(&self->queue, self->waiting, sizeof self->waiting[0],
-                                   MODEM_QUEUE_CAPACITY, why, self);
-    ModemWaiting *event = (ModemWaiting *)place;
-    if (event != NULL) {
-        event->type = type;
-    }
-    return event;
+    (void)modem_queue(self, STATEC_RAISED, type);
 }
 
 /* What Connecting and the states inside it do as they enter. */
@@ -344,7 +344,7 @@ static void modem_take_next(Modem *self)
     }
 }
 
-/* Runs whatever the last step left to do. */
+/* Handles all that follows from the last step. */
 static STATEC_RARE void modem_settle(Modem *self)
 {
     for (unsigned steps = 0; steps <= STATEC_MAX_STEPS; steps++) {
@@ -356,7 +356,7 @@ static STATEC_RARE void modem_settle(Modem *self)
     statec_queue_livelock(&self->queue, self->waiting, sizeof self->waiting[0], self);
 }
 
-/* Hands back what it is given, so that a step need not keep that on the stack. */
+/* Settles and returns `taken`, so that the caller need not save it across a call. */
 static STATEC_RARE bool modem_then_settle(Modem *self, bool taken)
 {
     modem_settle(self);
@@ -378,7 +378,7 @@ static STATEC_INLINE bool modem_take_from_host(Modem *self, ModemEventType event
     return taken;
 }
 
-/* Gives each active state its turn. */
+/* Runs one frame of each active state. */
 static void modem_frame(Modem *self, uint32_t dt)
 {
     switch (self->state) {

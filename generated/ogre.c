@@ -12,10 +12,10 @@ enum {
     OGRE_DONE_ATTACKING = OGRE_NUM_EVENTS,
 };
 
-/* The rest of waiting[] is spare: one place for each of those. */
+/* Beyond this, waiting[] has one place for each `done` and `changed`. */
 enum { OGRE_QUEUE_CAPACITY = 8 };
 
-/* A state and all inside it are one range of numbers. This is its end. */
+/* The last state inside the given one. A state's descendants are numbered right after it. */
 static OgreState ogre_last_inside(OgreState state)
 {
     switch ((int)state) {
@@ -24,7 +24,23 @@ static OgreState ogre_last_inside(OgreState state)
     }
 }
 
-/* Raises a `done` or a `changed`. A full queue still has a place for one of each. */
+/* Puts an event in the queue. Returns NULL, after a fault, if that is full. */
+static OgreWaiting *ogre_queue(Ogre *self, StatecWait why, uint8_t type)
+{
+    unsigned room = OGRE_QUEUE_CAPACITY;
+    if (type >= OGRE_DONE_ATTACKING) {
+        room = STATEC_LENGTH(self->waiting);
+    }
+    void *place =
+        statec_queue_add(&self->queue, self->waiting, sizeof self->waiting[0], room, why, self);
+    OgreWaiting *event = (OgreWaiting *)place;
+    if (event != NULL) {
+        event->type = type;
+    }
+    return event;
+}
+
+/* Raises a `done` or a `changed`. A full queue takes it too, unless it is there already. */
 static void ogre_raise_signal(Ogre *self, uint8_t type)
 {
     if (self->queue.count >= OGRE_QUEUE_CAPACITY) {
@@ -34,23 +50,7 @@ static void ogre_raise_signal(Ogre *self, uint8_t type)
             }
         }
     }
-    void *place = statec_queue_add(&self->queue, self->waiting, sizeof self->waiting[0],
-                                   STATEC_LENGTH(self->waiting), STATEC_RAISED, self);
-    if (place != NULL) {
-        ((OgreWaiting *)place)->type = type;
-    }
-}
-
-/* Puts an event in the queue. Returns NULL, after a fault, if that is full. */
-static OgreWaiting *ogre_queue(Ogre *self, StatecWait why, uint8_t type)
-{
-    void *place = statec_queue_add(&self->queue, self->waiting, sizeof self->waiting[0],
-                                   OGRE_QUEUE_CAPACITY, why, self);
-    OgreWaiting *event = (OgreWaiting *)place;
-    if (event != NULL) {
-        event->type = type;
-    }
-    return event;
+    (void)ogre_queue(self, STATEC_RAISED, type);
 }
 
 static bool ogre_queue_hit(Ogre *self, StatecWait why, int damage)
@@ -161,7 +161,7 @@ static void ogre_take_next(Ogre *self)
     }
 }
 
-/* Runs whatever the last step left to do. */
+/* Handles all that follows from the last step. */
 static STATEC_RARE void ogre_settle(Ogre *self)
 {
     for (unsigned steps = 0; steps <= STATEC_MAX_STEPS; steps++) {
@@ -173,14 +173,14 @@ static STATEC_RARE void ogre_settle(Ogre *self)
     statec_queue_livelock(&self->queue, self->waiting, sizeof self->waiting[0], self);
 }
 
-/* Hands back what it is given, so that a step need not keep that on the stack. */
+/* Settles and returns `taken`, so that the caller need not save it across a call. */
 static STATEC_RARE bool ogre_then_settle(Ogre *self, bool taken)
 {
     ogre_settle(self);
     return taken;
 }
 
-/* Gives each active state its turn. */
+/* Runs one frame of each active state. */
 static void ogre_frame(Ogre *self, float dt)
 {
     if ((OgreState)self->state == OGRE_NO_STATE || (OgreState)self->state == OGRE_STATE_DEAD) {
@@ -212,21 +212,19 @@ static void ogre_frame(Ogre *self, float dt)
             ogre_enter(self, OGRE_STATE_IDLE);
         }
         break;
-    case OGRE_STATE_ATTACKING_WIND_UP: {
+    case OGRE_STATE_ATTACKING_WIND_UP:
         self->timer[OGRE_TIMER_ATTACKING_WIND_UP] -= dt;
-        const float late_attacking_wind_up = -self->timer[OGRE_TIMER_ATTACKING_WIND_UP];
         if (self->timer[OGRE_TIMER_ATTACKING_WIND_UP] <= 0.0f) {
             STATEC_TRACE_MOVE(self, "Attacking.WindUp", "Attacking.Recover", "after 1500ms");
             self->state = OGRE_STATE_ATTACKING; /* between states */
             if (self->input.distance <= OGRE_REACH) {
                 ogre_host_hurt_player(self, OGRE_DAMAGE);
             }
-            self->late = late_attacking_wind_up;
+            self->late = -self->timer[OGRE_TIMER_ATTACKING_WIND_UP];
             ogre_enter(self, OGRE_STATE_ATTACKING_RECOVER);
             self->late = 0;
         }
         break;
-    }
     case OGRE_STATE_ATTACKING_RECOVER:
         self->timer[OGRE_TIMER_ATTACKING_RECOVER] -= dt;
         if (self->timer[OGRE_TIMER_ATTACKING_RECOVER] <= 0.0f) {
@@ -263,10 +261,7 @@ void ogre_start(Ogre *self)
 
 void ogre_update(Ogre *self, float dt)
 {
-    if (statec_reentered(self, self->queue.busy)) {
-        return;
-    }
-    if (statec_bad_dt(self, dt)) {
+    if (statec_reentered(self, self->queue.busy) || statec_bad_dt(self, dt)) {
         return;
     }
 

@@ -14,10 +14,22 @@ enum {
     SENTRY_CHANGED_NOISE,
 };
 
-/* The rest of waiting[] is spare: one place for each of those. */
+/* Beyond this, waiting[] has one place for each `done` and `changed`. */
 enum { SENTRY_QUEUE_CAPACITY = 1 };
 
-/* Raises a `done` or a `changed`. A full queue still has a place for one of each. */
+/* Puts an event in the queue. Returns NULL, after a fault, if that is full. */
+static SentryWaiting *sentry_queue(Sentry *self, StatecWait why, uint8_t type)
+{
+    void *place = statec_queue_add(&self->queue, self->waiting, sizeof self->waiting[0],
+                                   STATEC_LENGTH(self->waiting), why, self);
+    SentryWaiting *event = (SentryWaiting *)place;
+    if (event != NULL) {
+        event->type = type;
+    }
+    return event;
+}
+
+/* Raises a `done` or a `changed`. A full queue takes it too, unless it is there already. */
 static void sentry_raise_signal(Sentry *self, uint8_t type)
 {
     if (self->queue.count >= SENTRY_QUEUE_CAPACITY) {
@@ -27,11 +39,7 @@ static void sentry_raise_signal(Sentry *self, uint8_t type)
             }
         }
     }
-    void *place = statec_queue_add(&self->queue, self->waiting, sizeof self->waiting[0],
-                                   STATEC_LENGTH(self->waiting), STATEC_RAISED, self);
-    if (place != NULL) {
-        ((SentryWaiting *)place)->type = type;
-    }
+    (void)sentry_queue(self, STATEC_RAISED, type);
 }
 
 /* The only place where a state becomes active. */
@@ -124,7 +132,7 @@ static void sentry_take_next(Sentry *self)
     (void)sentry_take_changed_noise(self);
 }
 
-/* Runs whatever the last step left to do. */
+/* Handles all that follows from the last step. */
 static void sentry_settle(Sentry *self)
 {
     for (unsigned steps = 0; steps <= STATEC_MAX_STEPS; steps++) {
@@ -141,7 +149,7 @@ static void sentry_settle(Sentry *self)
     statec_queue_livelock(&self->queue, self->waiting, sizeof self->waiting[0], self);
 }
 
-/* Gives each active state its turn. */
+/* Runs one frame of each active state. */
 static void sentry_frame(Sentry *self, uint32_t dt)
 {
     switch (self->state) {

@@ -12,6 +12,7 @@ from statec.cgen.tree import (
     Function,
     If,
     Line,
+    Statement,
     counting,
     discarded,
     local,
@@ -67,13 +68,15 @@ def _why(cx: Context) -> list[str]:
 def _queue_function(cx: Context) -> Function:
     type_, event, place = map(cx.names.free, ("type", "event", "place"))
     pointer = f"{cx.layout.queued_type} *"
-    room, find_room = _LENGTH, []
+    room, find_room = _LENGTH, list[Statement]()
     if cx.plan.spare_places and cx.machine.all_events:
         first = cx.plan.signals_of(Trigger.DONE, Trigger.CHANGED)[0]
-        is_event = f"{type_} < {cx.names.signal(first.trigger, first.subject)}"
-        room, capacity = cx.names.free("room"), cx.names.private_constant("queue_capacity")
-        value = f"{is_event} ? (unsigned){capacity} : (unsigned){_LENGTH}"
-        find_room = [local(f"const unsigned {room} = {value};")]
+        has_spare = f"{type_} >= {cx.names.signal(first.trigger, first.subject)}"
+        room = cx.names.free("room")
+        find_room = [
+            local(f"unsigned {room} = {cx.names.private_constant('queue_capacity')};"),
+            If(has_spare, [Line(f"{room} = {_LENGTH};")]),
+        ]
     arguments = ", ".join([QUEUE, room, *_why(cx), "self"])
     body: Body = [
         *find_room,
