@@ -55,10 +55,17 @@ states:
     transitions: [{when: count == 1000000, to: Home}]
 """
 PORT = """
+#include <stdint.h>
 enum { IDLE, BUSY };
 static volatile int ready;
 static const int LIMIT = 3;
-#define MOST 4
+#define MOST ((unsigned char)4 * LIMIT)
+#define IS_READY (ready & 1)
+#define NOW ticks()
+#define REGISTER (*(volatile int *)&ready)
+#define READ(to) ((to) = (uint8_t)ready)
+#define POLL() (self->data.got = (uint8_t)ready)
+static inline int ticks(void) { return ready; }
 typedef struct { int kind; } Packet;
 static inline void bus_read(void *to) { (void)to; }
 static inline void blink(int times) { (void)times; }
@@ -66,7 +73,8 @@ static inline void blink(int times) { (void)times; }
 WAITING = """\
 include: port.h
 types: Packet
-extern: [ready, LIMIT, MOST, BUSY, bus_read, blink]
+extern: [ready, LIMIT, MOST, BUSY, bus_read, blink, IS_READY, NOW, REGISTER, READ, POLL]
+inputs: [const Packet *seen, const char *text, Packet last, int level]
 events: [go(bool now), rx(Packet packet)]
 data: [uint8_t got, 'uint8_t line[2]']
 calls: [void fill(uint8_t *to), void look(const uint8_t *at)]
@@ -112,9 +120,23 @@ SPECS = {
     "a struct": WAITING.format("{on: rx, if: packet.kind == 3, to: Home}"),
     "a phase": WAITING.format("{when: got == 3, to: Home}")
     + "phases: poll(const Packet *at)\nphase: {poll: got = at->kind}\n",
+    "a macro for a variable": WAITING.format("{when: IS_READY, to: Home}"),
+    "a macro for a call": WAITING.format("{when: NOW > 5, to: Home}"),
+    "a macro for a register": WAITING.format("{when: REGISTER == 3, to: Home}"),
+    "a macro that assigns": WAITING.format("{on: go, do: READ(got)}, {when: got, to: Home}"),
+    "a macro with self": WAITING.format("{on: go, do: POLL()}, {when: got, to: Home}"),
+    "a pointer input": WAITING.format("{when: seen and seen->kind == 3, to: Home}"),
+    "a text input": WAITING.format("{when: text, to: Home}"),
+    "a hard sum": WAITING.format("{when: level > 0 and level % 1009 * 1u * level == 7, to: Home}"),
+    "a state that is passed": WAITING.format("{on: go, to: Look}")
+    + "  Look: {transitions: [{always: ready, to: Home}, {always: true, to: Away}]}\n",
+    "a pit beside a flag": WAITING.format("{when: ready, to: Home}, {on: go, to: Pit}")
+    + "  Pit: {update: blink(NOW)}\n",
+    "a way beside a flag": WAITING.format("{when: ready, to: Home}, {on: go, to: Home}"),
     "only constants": WAITING.format(
         "{on: go, do: [look(&got), blink(got), ready = 1]}, "
-        "{when: got > LIMIT + MOST + BUSY, to: Home}"
+        "{when: got > LIMIT + MOST + BUSY, to: Home}, "
+        "{when: last.kind > 5 and last.kind < 2 or level > 9 and level < 0, to: Home}"
     ),
 }
 GRAPHS = range(8)
@@ -223,12 +245,32 @@ def test_it_claims_no_trap_that_extern_code_could_open(bench):
         ("an extern filler", "bus_read"),
         ("a struct", "rx.packet"),
         ("a phase", "poll"),
+        ("a macro for a variable", "IS_READY"),
+        ("a macro for a call", "NOW"),
+        ("a macro for a register", "REGISTER"),
+        ("a macro that assigns", "READ"),
+        ("a macro with self", "POLL"),
+        ("a pointer input", "seen, seen->kind"),
+        ("a text input", "text"),
+        ("a hard sum", "level"),
+        ("a state that is passed", "ready"),
     ],
 )
 def test_it_claims_no_trap_that_a_value_from_outside_could_open(bench, key, source):
     report = bench.search(key)
-    assert goals(report) == [f"`can_reach` was not checked, since it may depend on {source}"]
+    reason = f"since a way there may depend on {source}"
+    assert goals(report) == [f"`can_reach` is undecided (Home), {reason}"]
     assert "for all values" not in verdict(report)
+
+
+def test_a_value_from_outside_hides_no_trap_that_never_reads_it(bench):
+    report = bench.search("a pit beside a flag")
+    assert steps_of(report) == ["start", "send: go(false)"]
+    assert "only ever in Pit" in described(report)
+
+
+def test_a_goal_holds_if_a_way_there_needs_no_value_from_outside(bench):
+    assert goals(bench.search("a way beside a flag")) == ["`can_reach` held (Home)"]
 
 
 def test_constants_and_what_it_only_writes_or_shows_open_no_trap(bench):

@@ -189,10 +189,12 @@ class _Unit:
         return self._toolchain.compile(source, self.object, language, flags)
 
 
-def preprocessed_headers(request: Request, toolchain: Toolchain, folder: Path) -> str:
-    """The code that the spec's `include` stands for. Empty if the compiler refuses it."""
+def preprocessed_headers(
+    request: Request, toolchain: Toolchain, folder: Path, after: str = ""
+) -> str:
+    """The spec's headers and then `after`, preprocessed. Empty if the compiler refuses them."""
     source, result = folder / "headers.c", folder / "headers.i"
-    write_files({source: _includes(request.plan)})
+    write_files({source: _includes(request.plan) + after})
     flags = [*_lay_out(request.headers, folder / "headers"), f"-I{runtime_folder()}"]
     flags += [*toolchain.cflags, *_spec_includes(request.plan)]
     with suppress(UsageError):  # the build says so, if it needs the compiler that is missing

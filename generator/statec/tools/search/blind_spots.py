@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator
 
 from statec.syntax import c_ast as c
 from statec.tools.harness.value_types import Kind
-from statec.tools.search.outside import extern_calls, outside_writes
+from statec.tools.search.outside import can_be_filled, extern_calls, outside_writes
 from statec.tools.search.problem import Problem
 from statec.tools.spec_code import all_code, nodes_of
 
@@ -50,7 +50,7 @@ def filled_by_calls(problem: Problem) -> str:
         for machine in problem.machines
         for call in machine.calls
         for p in call.parameters
-        if (p.type.pointer or p.type.dimensions) and "const" not in p.type.base.split()
+        if can_be_filled(p)
     )
 
 

@@ -11,7 +11,6 @@ from statec.diagnostics import Span, SpecError, UsageError
 from statec.model.c_types import core_words
 from statec.model.machine import Machine
 from statec.plan.plan import Plan
-from statec.syntax.c_ast import Binding
 from statec.tools.family import family_of
 from statec.tools.harness.build import (
     LINE_DRIVER,
@@ -29,9 +28,16 @@ from statec.tools.harness.values import Expression, Value
 from statec.tools.rewriting import each_changed
 from statec.tools.scenario.model import Assign
 from statec.tools.search.arithmetic import Number
-from statec.tools.search.enums import HeaderEnum, byte_typedefs, header_variables, used_enums
+from statec.tools.search.headers import (
+    Externs,
+    HeaderEnum,
+    byte_typedefs,
+    macro_probes,
+    read_externs,
+    used_enums,
+)
 from statec.tools.search.inlining import inlined_code
-from statec.tools.search.outside import names_read, outside_writes, own_pointees
+from statec.tools.search.outside import outside_writes, own_pointees
 from statec.tools.search.tracing import Tracer
 from statec.tools.spec_code import input_members, outside_names, root_of
 
@@ -48,7 +54,7 @@ class Version:
     enums: tuple[HeaderEnum, ...]
     defaults: Mapping[str, Value]  # of the inputs that the spec gives one, as the compiler has them
     outside_fields: tuple[str, ...]  # the fields outside the machine that are part of a state
-    read_variables: tuple[str, ...]  # the `extern` variables that it reads, and others may change
+    externs: Externs
 
 
 class SearchBuild:
@@ -109,7 +115,6 @@ class SearchBuild:
                     elif ends := _narrow_ends(session, f.name):
                         fields[fields.index(f)] = replace(f, vtype=replace(f.vtype, ends=ends))
         kept = (f for f in fields if f.name in self._writes and f.writable)
-        read = names_read(subject.machine, Binding.EXTERN)
         return Version(
             which,
             replace(subject, plan=self._plans[which], fields=tuple(fields)),
@@ -118,7 +123,7 @@ class SearchBuild:
             self._enums[which],
             defaults,
             tuple(field.name for field in kept),
-            header_variables(read, self._header_texts.get(which, "")),
+            self._read_externs(which),
         )
 
     def _find_enums(self, which: int) -> tuple[HeaderEnum, ...]:
@@ -129,6 +134,14 @@ class SearchBuild:
         text = preprocessed_headers(request, self._toolchain, self._folder / f"enums{which}")
         self._header_texts[which] = text
         return tuple(used_enums(machine, text))
+
+    def _read_externs(self, which: int) -> Externs:
+        machine = self._machines[which]
+        if not machine.externs:
+            return Externs()
+        request = Request(self._plans[which], headers=self._headers[which])
+        folder, probes = self._folder / f"externs{which}", macro_probes(machine)
+        return read_externs(machine, preprocessed_headers(request, self._toolchain, folder, probes))
 
     def _outside_names(self, which: int) -> list[Expression]:
         machine = self._machines[which]

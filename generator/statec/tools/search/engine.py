@@ -70,6 +70,7 @@ class Result:
     # The number of the goal that cannot be reached. The states, transitions and spreads are then
     # those of the trap and all that follows it.
     trap: int | None = None
+    undecided: set[int] = field(default_factory=set)  # goals that may need a value not chosen
     always: set[int] = field(default_factory=set)  # active throughout the trap
     tours: list[list[Decision]] = field(default_factory=list)
 
@@ -108,7 +109,7 @@ def _run(
     request = f"{limits} {watch_from:x} {suspect:x} {allowed:x} {bounds.wants_tours:d} {text}"
     process, result = DriverProcess(program.path, bounds.timeout), Result()
     reached = {"entered": result.entered, "rested": result.rested, "took": result.taken}
-    reached["always"] = result.always
+    reached |= {"always": result.always, "undecided": result.undecided}
     try:
         for word, digits, *rest in process.ask(request, is_long=True):
             number = int(digits)

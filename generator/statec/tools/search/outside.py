@@ -48,7 +48,7 @@ def outside_writes(machine: Machine) -> dict[str, tuple[c.Expr, bool]]:
     """Each place by its name, and whether it is the same place every time that it is written."""
     nodes = list(nodes_of(machine.snippets()))
     targets = [target for node in nodes if (target := written_by(node))]
-    ranks = _ranks(machine)
+    ranks = array_ranks(machine)
     paths = {_path(target) or expression_text(target) for target in targets}
     writes = {}
     for target in in_spec_order(targets):
@@ -59,17 +59,17 @@ def outside_writes(machine: Machine) -> dict[str, tuple[c.Expr, bool]]:
     return writes
 
 
-def _ranks(machine: Machine) -> dict[str, int]:
+def array_ranks(machine: Machine) -> dict[str, int]:
+    """The number of dimensions of each field and local."""
     own = (field for state in machine.inner_states for field in state.data)
     local = (node for node in nodes_of(machine.snippets()) if isinstance(node, c.Variable))
     return {each.name: len(each.type.dimensions) for each in (*machine.fields, *own, *local)}
 
 
-def names_read(machine: Machine, binding: c.Binding) -> list[str]:
-    """Those whose value it uses, other than to change it or to hand it to the host."""
-    nodes = list(nodes_of(machine.snippets()))
+def externs_read(machine: Machine) -> set[str]:
+    """The `extern` names whose value is used, other than to call, change or hand it to the host."""
     unread: set[c.Node] = set()
-    for node in nodes:
+    for node in machine.nodes:
         match node:
             case c.Evaluate(expression=each) if place := written_by(each):
                 while isinstance(place, c.Member | c.Index):
@@ -77,29 +77,36 @@ def names_read(machine: Machine, binding: c.Binding) -> list[str]:
                 unread.add(place)
             case c.Call(function=c.Name(binding=c.Binding.CALL)):
                 unread.update(node.arguments)
-    names = (node for node in nodes if isinstance(node, c.Name) and node.binding is binding)
-    return [name.text for name in in_spec_order(names) if name not in unread]
+            case c.Call():
+                unread.add(node.function)
+    names = (node for node in machine.nodes if isinstance(node, c.Name) and node not in unread)
+    return {name.text for name in names if name.binding is c.Binding.EXTERN}
 
 
-def filling_calls(machine: Machine) -> list[str]:
-    """The calls that get a variable's address or an array, and may write there."""
-    ranks = _ranks(machine)
+def filling_calls(machine: Machine) -> dict[c.Call, str]:
+    """The calls that get a variable's address or an array, and may write there, with their names."""
+    ranks = array_ranks(machine)
     prototypes = {call.name: call.parameters for call in machine.calls}
-    arguments = [(name, each) for name, call in extern_calls(machine) for each in call.arguments]
-    for node in nodes_of(machine.snippets()):
+    found = [(call, name, each) for name, call in extern_calls(machine) for each in call.arguments]
+    for node in machine.nodes:
         match node:
             case c.Call(function=c.Name(text=name, binding=c.Binding.CALL)):
-                arguments += [
-                    (name, each)
-                    for p, each in zip(prototypes[name], node.arguments, strict=False)
-                    if (p.type.pointer or p.type.dimensions) and "const" not in p.type.base.split()
-                ]
-    return [name for name, each in arguments if _is_address(each, ranks)]
+                pairs = zip(prototypes[name], node.arguments, strict=False)
+                found += [(node, name, each) for p, each in pairs if can_be_filled(p)]
+    return {call: name for call, name, argument in found if _is_address(argument, ranks)}
+
+
+def can_be_filled(parameter: c.Variable) -> bool:
+    """Whether the function that has this parameter may write through it."""
+    ctype = parameter.type
+    return bool(ctype.pointer or ctype.dimensions) and "const" not in ctype.base.split()
 
 
 def _is_address(node: c.Expr, ranks: Mapping[str, int]) -> bool:
     """Of a variable of the machine. A member that is no input's may be an array."""
     match without_parentheses(node):
+        case c.Name(text="self"):
+            return True
         case c.Unary(op="&", operand=place):
             return not is_outside(place, ranks)
         case c.Cast(operand=whole) | c.Binary(op="+", left=whole):
@@ -108,7 +115,7 @@ def _is_address(node: c.Expr, ranks: Mapping[str, int]) -> bool:
 
 
 def is_outside(place: c.Expr, ranks: Mapping[str, int]) -> bool:
-    """`ranks` has the number of dimensions of each field and local."""
+    """Whether a place lies outside the machine's struct and its locals."""
     match without_parentheses(place):
         case c.Name(binding=binding):
             return binding is c.Binding.EXTERN

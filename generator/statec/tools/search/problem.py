@@ -16,7 +16,6 @@ from typing import TypeVar
 
 from statec.model.c_types import core_words
 from statec.model.machine import ROOT, Clock, Goal, State
-from statec.syntax.c_ast import Binding
 from statec.tools.diff.renames import find_renames
 from statec.tools.family import by_path
 from statec.tools.harness.subject import Subject
@@ -37,7 +36,6 @@ from statec.tools.search.domains import (
     whole_limits,
 )
 from statec.tools.search.input_readers import ANY_STEP, FRAME, find_readers, phase_step
-from statec.tools.search.outside import extern_results, filling_calls, names_read, outside_writes
 from statec.tools.search.phases import phases_needing_pointers
 from statec.tools.search.solving import derived_values
 from statec.tools.search.terms import comparisons_of
@@ -286,33 +284,6 @@ class Problem:
         """Each `can_reach`, with the state that has it. A comparison has none."""
         states = self.machines[0].states.values() if len(self.versions) == 1 else ()
         return [(state, goal) for state in states for goal in state.goals]
-
-    @cached_property
-    def hidden_state(self) -> list[str]:
-        """What may open a way out of a trap, and is no part of a state or is never tried."""
-        machine, kept = self.machines[0], self.versions[0].outside_fields
-        writes = (name for name in outside_writes(machine) if name not in kept)
-        read = names_read(machine, Binding.PARAMETER)
-        parameters = (p for action in self.actions for p in action.parameters)
-        given = [
-            *(p for p in parameters if p.name.rpartition(".")[2] in read),
-            *self.calls.values(),
-        ]
-        zeroed = (each.name for each in given if each.domain == (None,))
-        return [*writes, *self.unchosen, *zeroed, *self.unrun_phases]
-
-    @cached_property
-    def unchosen(self) -> list[str]:
-        """What gives the machine values that the search does not choose."""
-        return [
-            name
-            for version, m in zip(self.versions, self.machines, strict=True)
-            for name in (*extern_results(m), *version.read_variables, *filling_calls(m))
-        ]
-
-    @property
-    def checked_goals(self) -> list[tuple[State, Goal]]:
-        return [] if self.goals and self.hidden_state else self.goals
 
     @cached_property
     def flags(self) -> dict[str, Numbers]:

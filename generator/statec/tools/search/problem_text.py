@@ -8,6 +8,7 @@ from statec.tools.harness.values import Expression, encode, real_word
 from statec.tools.search.build import Version
 from statec.tools.search.domains import Domain
 from statec.tools.search.problem import Numbers, Problem
+from statec.tools.search.unchosen import unchosen_by_state
 
 _ABSENT = 0xFFFFFFFF
 
@@ -31,9 +32,9 @@ def problem_text(problem: Problem) -> str:
         parts.append(_rows(problem.readers(action)))
     parts += (_rows(each.values()) for each in (problem.states, problem.flags, problem.data))
     states = problem.subjects[0].states
-    parts.append(
-        _rows((states.index(s.name), states.index(g.state)) for s, g in problem.checked_goals)
-    )
+    parts.append(_rows((states.index(s.name), states.index(g.state)) for s, g in problem.goals))
+    uncertain = unchosen_by_state(problem) if problem.goals else {}
+    parts.append(_rows((number,) for number, name in enumerate(states) if name in uncertain))
     return " ".join(parts)
 
 

@@ -27,6 +27,7 @@ from statec.tools.search.checker import SearchReport
 from statec.tools.search.domains import Domain, are_numbers
 from statec.tools.search.engine import End
 from statec.tools.search.problem import ActionKind, HostValue, Input, Problem
+from statec.tools.search.unchosen import reads_outside, unchosen_by_state
 from statec.tools.spec_code import root_of
 
 _WIDTH = 100
@@ -58,14 +59,14 @@ def goals_texts(report: SearchReport) -> Iterator[str]:
     """What became of `can_reach`, in a search that found no trap."""
     problem = report.problem
     rested = {ROOT, *(problem.subjects[0].states[number] for number in report.result.rested)}
-    met = named(goal.state for state, goal in problem.goals if state.name in rested)
-    if problem.goals and not problem.checked_goals:
-        yield f"`can_reach` was not checked, since it may depend on {named(problem.hidden_state)}"
-        return
-    if met and report.is_finished:
-        yield f"`can_reach` held ({met})"
-    elif met:
-        yield f"`can_reach` is undecided ({met})"
+    met = [(n, goal.state) for n, (state, goal) in enumerate(problem.goals) if state.name in rested]
+    if decided := named(name for n, name in met if n not in report.result.undecided):
+        yield f"`can_reach` {'held' if report.is_finished else 'is undecided'} ({decided})"
+    if undecided := named(name for n, name in met if n in report.result.undecided):
+        entered = {problem.subjects[0].states[number] for number in (0, *report.result.entered)}
+        sources = (own for state, own in unchosen_by_state(problem).items() if state in entered)
+        names = named(itertools.chain(*sources))
+        yield f"`can_reach` is undecided ({undecided}), since a way there may depend on {names}"
     if missed := named(state.name for state, _ in problem.goals if state.name not in rested):
         yield f"`can_reach` was never checked (of {missed})"
 
@@ -126,7 +127,7 @@ def _all_values(report: SearchReport) -> bool:
         bool(choices)
         and all(problem.complete[choice.name.removesuffix("()")] for choice in choices)
         and not any(_fixed_inputs(problem, fields))
-        and not problem.unchosen
+        and not any(map(reads_outside, problem.versions))
         and not (given or problem.frames or problem.unrun_phases or report.result.chosen_results)
     )
 

@@ -163,4 +163,9 @@ void search_read_problem(void)
         problem->goals[i].source = wire_read_number();
         problem->goals[i].target = wire_read_number();
     }
+    problem->uncertain_count = wire_read_number();
+    problem->uncertain = wire_allocate(problem->uncertain_count, sizeof *problem->uncertain);
+    for (unsigned i = 0; i < problem->uncertain_count; i++) {
+        problem->uncertain[i] = wire_read_number();
+    }
 }

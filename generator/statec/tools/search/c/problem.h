@@ -104,6 +104,8 @@ typedef struct {
     Pairs states, flags, fields; /* what is compared between the versions */
     Goal *goals;
     unsigned goal_count;
+    /* States whose code depends on a value that the search does not choose. */
+    unsigned *uncertain, uncertain_count;
     bool wants_tours;
 } Problem;
 

@@ -22,11 +22,13 @@ static Edge *edges;
 static uint32_t edge_count, edge_room;
 static uint32_t *latest_edge; /* by the state that it leads to */
 static bool *enters;          /* by state and goal: a step from there enters the goal's target */
+static bool *is_uncertain; /* by state: other values could make a step from there end elsewhere */
 
 void search_traps_open(void)
 {
     latest_edge = wire_allocate(search_store_capacity(), sizeof *latest_edge);
     enters = wire_allocate(search_store_capacity(), search_problem.goal_count * sizeof *enters);
+    is_uncertain = wire_allocate(search_store_capacity(), sizeof *is_uncertain);
 }
 
 static bool make_room(void)
@@ -67,8 +69,16 @@ static bool is_active(uint32_t stored, unsigned state)
     return state == 0 || search_problem.sides[0].adapter->is_in(search_store_state(stored), state);
 }
 
+void search_traps_note_uncertain(uint32_t from)
+{
+    for (unsigned i = 0; i < search_problem.uncertain_count && !is_uncertain[from]; i++) {
+        const unsigned state = search_problem.uncertain[i];
+        is_uncertain[from] = is_active(from, state) || search_just_entered(state);
+    }
+}
+
 /* Goes backwards from the target. Returns the first state that has no way there, or 0. */
-static uint32_t first_trap(unsigned number, uint32_t searched)
+static uint32_t first_trap(unsigned number, uint32_t searched, bool uncertain_leads_out)
 {
     const Goal *goal = &search_problem.goals[number];
     const uint32_t count = search_store_count();
@@ -76,7 +86,7 @@ static uint32_t first_trap(unsigned number, uint32_t searched)
     uint32_t *pending = wire_allocate(count, sizeof *pending), waiting = 0;
     for (uint32_t i = 1; i < count; i++) {
         if (i >= searched || enters[(size_t)i * search_problem.goal_count + number] ||
-            is_active(i, goal->target)) {
+            is_active(i, goal->target) || (uncertain_leads_out && is_uncertain[i])) {
             has_way[i] = true;
             pending[waiting++] = i;
         }
@@ -103,7 +113,10 @@ uint32_t search_find_trap(uint32_t searched)
     uint32_t first = 0;
     unsigned broken = 0;
     for (unsigned i = 0; i < search_problem.goal_count; i++) {
-        const uint32_t trap = first_trap(i, searched);
+        const uint32_t trap = first_trap(i, searched, true);
+        if (!trap && search_problem.uncertain_count && first_trap(i, searched, false)) {
+            wire_reply("undecided", i);
+        }
         if (trap && (!first || trap < first)) {
             first = trap;
             broken = i;
