@@ -56,6 +56,19 @@ def plantuml(folder, body, *options):
     return import_text(folder, text, *options, name="chart.puml")
 
 
+@pytest.mark.parametrize(
+    "first", ["A --> B : go / n++; beep()", "A --> B : go", "B : entry / beep()", "state B : Busy"]
+)
+def test_a_mermaid_arrow_after_a_semicolon_is_no_part_of_the_label(tmp_path, first):
+    def spec(between):
+        text = f"stateDiagram-v2\n[*] --> A\n{first}{between}B --> A : back %% no; A --> C\n"
+        return import_text(tmp_path, text, name="chart.mmd")[1]
+
+    apart = spec("\n")
+    assert spec("; ") == spec(";") == apart
+    assert ("on: back" in apart, "C" in apart) == (True, False)
+
+
 def test_the_spec_reads_as_if_written_by_hand(tmp_path):
     assert import_text(tmp_path, GATE, name="chart.puml")[1] == GATE_SPEC
 

@@ -15,12 +15,15 @@ START = re.compile(r"(?mi)^[ \t]*stateDiagram(?:-v2)?(?![\w-])")
 
 _ID = r'(?:(?!%%)[^\s:;{}"-]|-(?![->])(?<=\w-))+(?![^\s:;{}"%-])'
 _END = rf"({_ID})(?::::[\w-]*\w)?"
-_TEXT = r"(?: ?:(?!::)(.*))?"
+# Mermaid ends a label at any `;`. Here only an arrow after it does, so that `a(); b()` stays whole.
+_LABEL = rf".*?(?=; ?{_ID}(?::::[\w-]*\w)? ?-->|(?<=[ :])%%|$)"
+_TEXT = rf"(?: ?:(?!::)({_LABEL}))?"
 _ARROW = re.compile(rf"{_END} ?--> ?{_END}{_TEXT}")
 _MENTION = re.compile(rf"{_END}{_TEXT}")
 _STATE = re.compile(
     r'(?i)state (?:"(?P<title>[^"]*)" ?as )?(?P<id>(?:(?!<<|\[\[|%%)[^\s:;{}"])+)(?::::[\w-]+)?'
-    r" ?(?:<<(?P<kind>\w+\*?)>>|\[\[(?P<old_kind>\w+)\]\])? ?(?:(?P<opens>\{)|:(?P<row>.*))?"
+    r" ?(?:<<(?P<kind>\w+\*?)>>|\[\[(?P<old_kind>\w+)\]\])?"
+    rf" ?(?:(?P<opens>\{{)|:(?P<row>{_LABEL}))?"
 )
 _NOTE = re.compile(rf'(?i)note (?:(?:left|right) of ({_ID}){_TEXT}|"([^"]*)" ?as .*)')
 _CLASS = re.compile(r"(?i)class (\w+(?:, ?\w+)*) (\S+)")
@@ -149,4 +152,4 @@ def _is_in_diagram(line: Text) -> bool:
 
 
 def _label(text: str | None) -> str:
-    return mermaid_text(re.sub(r"(?:^| )%%.*", "", text or "")).strip()
+    return mermaid_text(text or "").strip()
