@@ -84,6 +84,13 @@ def test_no_actions_keeps_triggers_and_guards(diagram):
     assert "/" not in out
 
 
+def test_no_actions_leaves_out_those_of_a_load(tmp_path):
+    spec = tmp_path / "m.yaml"
+    spec.write_text("save: true\ncalls: void hum()\nstates:\n  On: {resume: hum()}\n")
+    assert "hum" in run_cli("diagram", spec).out
+    assert "hum" not in run_cli("diagram", spec, "--no-actions").out
+
+
 def test_a_bad_focus_or_depth_is_refused(diagram):
     status, out, err = diagram("--focus", "Forrest")
     assert (status, out, "did you mean `Forest`?" in err) == (2, "", True)

@@ -16,6 +16,7 @@ def without_actions(machine: Machine) -> Machine:
         name: replace(
             state,
             enter=(),
+            resume=(),
             update=(),
             exit=(),
             phases={},
