@@ -20,7 +20,7 @@ DEPFILE = FileKind("a depfile that statec wrote", _is_depfile)
 
 
 def depfile_text(plans: list[Plan], folder: Path, target: str | None) -> str:
-    """Each file also gets an empty rule, so that Make goes on once it has been deleted."""
+    """Make rules for the C. Each spec also gets an empty rule, in case it is later deleted."""
     rules: dict[str, dict[str, None]] = {}
     for plan in plans:
         output = _escaped(Path(target) if target else folder / f"{plan.machine.stem}.c")

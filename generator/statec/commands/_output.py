@@ -23,7 +23,7 @@ def print_lines(lines: Iterable[str]) -> None:
 
 
 def write_document(output: str, text: str, kind: FileKind, source: str) -> None:
-    """`source` is the file that the text was made from."""
+    """Prints the text or writes it to a file, which must not be `source`, its input."""
     if output == STANDARD_OUTPUT:
         print_document(text)
     else:

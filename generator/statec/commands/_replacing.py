@@ -43,7 +43,7 @@ def _starts_with(pattern: str) -> Callable[[Path], bool]:
 
 
 def _is_new_yaml(path: Path) -> bool:
-    """It has only comments. In a file with another ending, `#` may start a directive or a title."""
+    """Whether it is a YAML file with only comments. Elsewhere `#` may start a directive."""
     return path.suffix in YAML_SUFFIXES and not re.search(r"(?m)^[ \t]*[^#\s]", text_of(path))
 
 
@@ -68,7 +68,10 @@ SPEC = FileKind("a spec", _has_spec, is_edited=True)
 
 
 def refuse_loss(path: Path, kind: FileKind, inputs: Iterable[str | Path] = ()) -> None:
-    """A command that works for long calls this first, so as not to refuse at the end."""
+    """Raises UsageError if writing to the path would destroy an input or another kind of file.
+
+    A slow command calls this before it starts, so that it does not fail only at the end.
+    """
     if not os.path.isfile(path):  # noqa: PTH113 - Path raises for a name that is too long
         return
     if any(os.path.isfile(each) and path.samefile(each) for each in inputs):  # noqa: PTH113
@@ -83,7 +86,7 @@ def refuse_loss(path: Path, kind: FileKind, inputs: Iterable[str | Path] = ()) -
 def write_outputs(
     files: Mapping[Path, tuple[FileKind, str]], inputs: Iterable[str | Path] = ()
 ) -> None:
-    """Writes each text, which is of the kind beside it, or refuses and writes none."""
+    """Writes all of the files, or none if one would replace a file of another kind."""
     inputs = list(inputs)
     backups: dict[Path, bytes] = {}
     notes = []
@@ -100,7 +103,7 @@ def write_outputs(
 
 
 def _backup_path(path: Path, content: bytes) -> Path:
-    """An earlier backup is never replaced, and the ending keeps it from passing for a spec."""
+    """A free name for a backup. It ends in `.bak`, so that no command takes it for a spec."""
     paths = (path.with_name(f"{path.name}.bak{n if n > 1 else ''}") for n in itertools.count(1))
     return next(
         each
@@ -110,6 +113,6 @@ def _backup_path(path: Path, content: bytes) -> Path:
 
 
 def _as_listed(path: Path) -> Path:
-    """Where the file system ignores case, `door.h` may be the user's `Door.h`."""
+    """The path as the disk spells it: where case is ignored, `door.h` may be `Door.h`."""
     namesakes = (p for p in path.parent.glob("*") if p.name.casefold() == path.name.casefold())
     return min((p for p in namesakes if p.exists() and p.samefile(path)), default=path)

@@ -32,19 +32,19 @@ from statec.tools.search.progress import progress_line
 _BOUNDS = {
     "--max-states": ("states", 1_000_000_000, "stop after this many states"),
     "--max-seconds": ("seconds", MAX_SECONDS, "stop after this much CPU time"),
-    "--max-memory": ("megabytes", 1_000_000, "stop when the states fill this much"),
+    "--max-memory": ("megabytes", 1_000_000, "stop when the stored states take this much memory"),
 }
 
 
 def add_search_arguments(parser: argparse.ArgumentParser) -> None:
     add = parser.add_argument
-    add("--save", type=Path, metavar="FILE", help="add a finding to this file of scenarios")
+    add("--save", type=Path, metavar="FILE", help="add the steps to what is found to this file of scenarios")
     add(
         "--given",
         action="append",
         default=[],
         metavar="FIELD=VALUE",
-        help="fix an input, or set data before start; the value is C; may be repeated",
+        help="hold an input at this C value, or set a data field before start; may be repeated",
     )
     add("--must-finish", action="store_true", help="exit 1 if the search does not finish")
     for option, (name, _, help) in _BOUNDS.items():
@@ -66,7 +66,7 @@ def run_search(
     allowed: Iterable[str] = (),
     cover: Path | None = None,
 ) -> SearchReport | None:
-    """Returns None after saying why the search could not be done."""
+    """Builds the machines and searches them. If that fails, it prints why and returns None."""
     chosen, given = {}, {}
     for option, (name, largest, _) in _BOUNDS.items():
         if (value := getattr(args, name)) is not None:
@@ -94,7 +94,7 @@ def run_search(
 
 
 def conclude(report: SearchReport, args: argparse.Namespace, name: str) -> int:
-    """Saves a finding under this name if that was asked for, and gives the exit status."""
+    """Returns the exit status. With --save, it first saves a finding as the scenario `name`."""
     if not report.counterexample:
         return int(args.must_finish and not report.is_finished)
     if args.save:

@@ -56,7 +56,7 @@ def load_specs(args: argparse.Namespace, *, with_children: bool = True) -> list[
 
 
 def _warn_of_skipped(arguments: list[str], specs: list[str]) -> bool:
-    """A file of scenarios is passed over in silence only if its spec is read. True if it warns."""
+    """Warns of each file of scenarios that is named without its spec. True if there is one."""
     expected = {os.path.realpath(Path(spec).parent / f"{Path(spec).stem}.test") for spec in specs}
     has_warned = False
     for path in map(Path, arguments):

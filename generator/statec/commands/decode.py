@@ -1,6 +1,6 @@
-"""Turn a log of numbers, from a machine with `trace_numbers`, into words.
+"""Print the binary trace of a machine with `trace_numbers` as its transitions.
 
-It stops, with exit status 1, at a move that another version of the spec recorded.
+SPEC must be the version that wrote the log. If it is not, the exit status is 1.
 
 examples:
   statec decode door.yaml door.log
@@ -27,7 +27,7 @@ from statec.tools.decoding import Decoder, LogError
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("spec", metavar="SPEC", help=SPEC_HELP)
     parser.add_argument(
-        "log", metavar="LOG", nargs="?", default="-", help="the bytes (default: standard input)"
+        "log", metavar="LOG", nargs="?", default="-", help="the trace (default: standard input)"
     )
     parser.add_argument("--hex", action="store_true", help="LOG is text, two digits for each byte")
     parser.add_argument(
@@ -36,7 +36,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         action="append",
         default=[],
         metavar="SPEC",
-        help="another machine that writes to the log; child machines need no naming",
+        help="another machine that writes to the log; child machines are included already",
     )
 
 

@@ -1,13 +1,13 @@
 """Say what changed between two versions of a machine.
 
-Either side is a file, or REV:path in git. Comments, `doc` and formatting are no change.
-The exit status is 0 if nothing changed, 1 if something did or a spec is bad, and 2 if a side
+Each version is a file, or REV:path in git. Comments, `doc` and formatting are no change.
+The exit status is 0 if nothing changed, 1 if something did or a spec is bad, and 2 if a file
 cannot be read. Only a report goes to standard output.
 
-With --run, both versions are compiled and given the same inputs, and the report is the shortest
-run after which a host sees a difference. A side from git takes its headers from its revision.
-The exit status is 0 if none is found. It is 1 for a difference, which has a report, and for a spec
-that is bad or does not build, which has none.
+With --run, both versions are compiled and given the same inputs. The report is the shortest run
+after which your program could tell them apart. A spec from git uses the headers of its revision.
+The exit status is 0 if no difference is found, and 1 if one is. A spec that is bad or does not
+build also exits 1, but prints no report.
 
 With --saves, the report is only which saves of OLD would be refused by NEW. The exit status is 1 if
 there are any.
@@ -61,7 +61,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     mode = parser.add_mutually_exclusive_group()
     mode.add_argument("--saves", action="store_true", help="fail if NEW would refuse a save of OLD")
     mode.add_argument(
-        "--run", action="store_true", help="compare behaviour; the options below are for this"
+        "--run", action="store_true", help="compare behaviour; the options below need this"
     )
     add_search_arguments(parser)
 

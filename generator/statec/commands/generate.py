@@ -1,4 +1,4 @@
-"""Write STEM.h and STEM.c for each spec.
+"""Write the C for each spec: door.yaml gives door.h and door.c.
 
 If any spec has an error, no file changes. A file that is up to date is not touched, and one that
 statec did not write is never replaced.
@@ -43,31 +43,31 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     add_spec_arguments(parser)
     parser.add_argument("-o", "--output", required=True, metavar="DIR", help="where the C goes")
     parser.add_argument(
-        "--check", action="store_true", help="write nothing; show a diff and fail if DIR is stale"
+        "--check", action="store_true", help="write nothing; show a diff and fail if DIR is out of date"
     )
     parser.add_argument(
         "--no-orphans",
         action="store_true",
         help="with --check, also fail if DIR has generated C whose spec is gone",
     )
-    parser.add_argument("--runtime", action="store_true", help="also copy the runtime's files")
-    parser.add_argument("--cpp", action="store_true", help="also write STEM.hpp, a C++ class")
+    parser.add_argument("--runtime", action="store_true", help="also copy the runtime's sources into DIR")
+    parser.add_argument("--cpp", action="store_true", help="also write a C++ class, as door.hpp")
     parser.add_argument(
         "--line-directives",
         action="store_true",
         help="add #line, so that the compiler and the debugger point into the spec",
     )
     parser.add_argument(
-        "--copy", metavar="DIR", help="also write the C here, without #line, for checking in"
+        "--copy", metavar="DIR", help="write a second copy here, without #line, to check in"
     )
     parser.add_argument(
         "--depfile", metavar="FILE", help="also write a Make rule with every file that was read"
     )
     parser.add_argument(
-        "--depfile-target", metavar="NAME", help="that rule's target (default: each STEM.c)"
+        "--depfile-target", metavar="NAME", help="the target of that rule (default: each .c file)"
     )
     parser.add_argument(
-        "--no-children", action="store_true", help="write no C for children that are not named"
+        "--no-children", action="store_true", help="skip child machines that are not named here"
     )
 
 
@@ -103,7 +103,7 @@ def run(args: argparse.Namespace) -> int:
 
 
 def _files(plans: list[Plan], folders: dict[Path, bool], *, with_runtime: bool) -> _Files:
-    """`folders` says of each whether its C has line directives."""
+    """The files to write. `folders` maps each folder to whether its C gets `#line`."""
     saves = any(plan.saves for plan in plans)
     runtime = runtime_files(with_saves=saves) if with_runtime else {}
     files = {each / name: (RUNTIME_C, text) for each in folders for name, text in runtime.items()}
@@ -132,7 +132,10 @@ def _replaced_machines(plans: list[Plan], folders: Iterable[Path]) -> list[str]:
 
 
 def _orphans(folder: Path, plans: list[Plan], files: _Files) -> Iterator[Path]:
-    """C whose spec lies beside a named spec is no orphan: another command may check it."""
+    """The generated files in the folder whose spec is gone.
+
+    A spec that lies beside a named one counts as present, since another command may check it.
+    """
     homes = {Path(plan.machine.source.path).parent for plan in plans}
     neighbours = [path for home in homes for path in home.glob("*")]
     for path in sorted([*folder.glob("*.[ch]"), *folder.glob("*.hpp")]):

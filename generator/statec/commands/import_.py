@@ -1,6 +1,6 @@
 """Convert a PlantUML, Mermaid or SCXML chart into a spec.
 
-The chart's text tells its format. Prose in a diagram's labels becomes events, inputs and calls.
+The format is detected from the text. Prose in a diagram's labels becomes events, inputs and calls.
 Whatever cannot be converted is an error at its line in the chart, and then no file is written.
 The old text of a spec that is replaced is kept in SPEC.bak.
 
@@ -55,12 +55,12 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
         "--partial",
         action="store_true",
-        help="write the spec even so, with a TODO comment for each part that is left out",
+        help="write what can be converted, with a TODO comment for each part that cannot",
     )
     parser.add_argument(
         "--statesmith",
         action=argparse.BooleanOptionalAction,
-        help="read a diagram by StateSmith's rules (default: if it looks like one of its)",
+        help="read a diagram by StateSmith's rules (default: if it seems written for it)",
     )
     parser.add_argument(
         "--timers",
@@ -119,7 +119,7 @@ def _read(source: Source, args: argparse.Namespace, findings: Findings) -> Chart
 
 
 def _format(source: Source) -> str:
-    """By the text, or else by the file's ending, so that its mistakes get the right messages."""
+    """The chart's format. If the text does not tell, the file's ending does."""
     by_ending = _ENDINGS.get(PurePath(source.path).suffix.lower())
     if not by_ending and re.search(r"<(\w+:)?scxml\b", source.text):
         return "scxml"
@@ -135,7 +135,7 @@ def _event_name(text: str) -> str:
 
 
 def _show(*groups: list[Diagnostic]) -> None:
-    """The last group ends up nearest the prompt."""
+    """Prints the groups in turn. The most important comes last, nearest to the prompt."""
     for group in groups:
         print_diagnostics(sorted(group, key=lambda d: d.span[1:3])[:_MOST_SHOWN])
         if len(group) > _MOST_SHOWN:

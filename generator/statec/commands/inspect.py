@@ -1,4 +1,4 @@
-"""Print a save in words.
+"""Print the states, fields and timers in a machine's save file.
 
 A save holds only hashes of names, so the names come from SPEC. For an older save, give the spec
 that wrote it, as REV:path in git. The exit status is 1 if SPEC's `load` would refuse the save.
@@ -24,7 +24,7 @@ from statec.tools.saves.records import CorruptError, read_save, save_length
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("spec", metavar="SPEC", help="a machine's YAML file, or REV:path")
-    parser.add_argument("file", metavar="FILE", type=Path, help="what NAME_save has written")
+    parser.add_argument("file", metavar="FILE", type=Path, help="bytes from a save function, as door_save")
 
 
 def run(args: argparse.Namespace) -> int:

@@ -39,7 +39,7 @@ _TIMEOUT = 3  # seconds; short, since a person is waiting
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     add = parser.add_argument
     add("spec", type=Path, metavar="SPEC", help=SPEC_HELP)
-    add("--scenario", metavar="NAME", help="start with this scenario from STEM.test.yaml")
+    add("--scenario", metavar="NAME", help="start with this scenario of the spec")
     add("--port", type=int, default=0, help="the port to listen on (default: a free one)")
     add("--no-browser", action="store_true", help="only print the page's URL")
     add_running_arguments(parser, _TIMEOUT)

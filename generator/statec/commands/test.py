@@ -44,7 +44,7 @@ from statec.tools.scenario.suite import run_suite
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     add = parser.add_argument
-    add("paths", nargs="+", metavar="PATH", help="a spec, its STEM.test.yaml, or a folder of them")
+    add("paths", nargs="+", metavar="PATH", help="a spec, its .test.yaml file, or a folder")
     add("--only", default="", metavar="TEXT", help="run the scenarios whose name contains TEXT")
     add(
         "--min-coverage",

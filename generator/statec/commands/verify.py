@@ -1,8 +1,11 @@
 """Search the compiled C for a fault, a broken invariant or a trap.
 
-It tries events, inputs, results of calls and frames in every order, shortest runs first, and
-says which values it tried. The exit status is 1 for a finding. A search that does not finish
-says so and exits 0, unless it has --must-finish.
+A fault is an overflow of the queue or the stack, a pop of an empty stack, a livelock or a crash.
+A trap is a point from which nothing leads to a state that `can_reach` names.
+
+The search tries events, inputs, results of calls and frames in every order, shortest runs first,
+and says which values it tried. The exit status is 1 if it finds something. A search that stops at
+a limit says so and exits 0, unless you give --must-finish.
 
 examples:
   statec verify door.yaml
@@ -49,7 +52,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         default=[],
         choices=_ALLOWABLE,
         metavar="FAULT",
-        help=f"end a run at this fault, and search on; may be repeated ({', '.join(_ALLOWABLE)})",
+        help=f"do not report this fault, and search on; may be repeated ({', '.join(_ALLOWABLE)})",
     )
     parser.add_argument(
         "--cover",
