@@ -32,7 +32,7 @@ class Decoder:
         self._states = {plan: list(plan.machine.states) for plan in plans}
 
     def lines(self, log: Iterable[int]) -> Iterator[str]:
-        """Each line comes as soon as its bytes have, so the log can be a live one."""
+        """Yields each line as soon as its bytes have arrived, so the log can be a live one."""
         log, offset = iter(log), 0
         while record := bytes(islice(log, RECORD_SIZE)):
             if offset == 0 and len(record) == RECORD_SIZE and (skipped := self._start(record)):
@@ -44,7 +44,7 @@ class Decoder:
             offset += RECORD_SIZE
 
     def _start(self, first: bytes) -> int:
-        """A capture may have begun in the middle of a record."""
+        """How many bytes to skip, since a capture may begin in the middle of a record."""
         versions = (int.from_bytes(first[at : at + 2], "little") for at in range(len(first) - 1))
         known = (at for at, version in enumerate(versions) if version in self._plans)
         lows = {version & 0xFF for version in self._plans}

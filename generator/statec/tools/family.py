@@ -29,8 +29,11 @@ _NAMED_BY_PATH = (c.Binding.CONSTANT, c.Binding.CALL, c.Binding.FUNCTION)
 
 
 class Family(Machine):
-    """`children` has every descendant, by its path. Their events are `internal`, and an input that
-    a parent writes is among the `data`, since neither is the host's to decide."""
+    """A parent with all of its descendants, which `children` holds by path.
+
+    The host controls neither a child's events nor an input that its parent writes. So those events
+    are under `internal`, and those inputs under `data`.
+    """
 
 
 def by_path(child: str, name: str) -> str:
@@ -78,7 +81,7 @@ def not_to_take(parent: Machine) -> set[int]:
 
 @lru_cache(maxsize=8)
 def family_of(machine: Machine) -> Machine:
-    """A machine without children is its own family."""
+    """The machine with its descendants' parts. A machine without children is returned as it is."""
     if not machine.children or isinstance(machine, Family):
         return machine
     own = members(machine)
@@ -115,7 +118,7 @@ def family_of(machine: Machine) -> Machine:
 
 
 def _written_in_children(machine: Machine) -> Iterator[str]:
-    """The fields of others that its code assigns, or takes the address of."""
+    """The fields of children that the machine's code assigns, or takes the address of."""
     own = {field.name for field in machine.fields}
     for node in nodes_of(all_code(machine)):
         place: c.Node | None = written_by(node)
@@ -128,7 +131,7 @@ def _written_in_children(machine: Machine) -> Iterator[str]:
 
 
 def _enclosing(name: str) -> tuple[str, str]:
-    """`gun.input.range` is also written through `gun.input`."""
+    """A field and its struct: a write to `gun.input` also writes `gun.input.range`."""
     return name, name.rpartition(".")[0]
 
 
@@ -175,7 +178,7 @@ class _Renaming:
         return node
 
     def _member(self, node: c.Member, owner: str) -> c.Node:
-        """A child's field becomes one name."""
+        """Turns an access to a child's field, such as `gun.data.shots`, into one name."""
         child, _, part = owner.rpartition(".")
         if part == "data" and child in self._children and f"{child}.{node.name}" in self._children:
             return c.Name(node.span, f"{child}.{node.name}", c.Binding.DATA)
@@ -238,7 +241,7 @@ class _Renaming:
         }
 
         def watching(t: m.Transition) -> m.Transition:
-            """Only here is it known whether a watched name is an input."""
+            """Renames what a `changed` watches, whose new name says whether it is an input."""
             if t.trigger is not m.Trigger.CHANGED:
                 return t
             return replace(t, subjects=tuple(watchable.get(name, name) for name in t.subjects))

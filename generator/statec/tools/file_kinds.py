@@ -19,7 +19,7 @@ _STATE_LISTS = ("states", "regions")
 
 
 def text_of(path: Path) -> str:
-    """For recognising a file only: one that is too large or badly encoded has a text too."""
+    """A file's text, for telling its kind. It never fails, even for a large or garbled file."""
     data = (current_bytes(path) or b"")[:MAX_BYTES]
     try:
         return decode_source(str(path), data).text
@@ -53,7 +53,7 @@ def looks_like_spec(text: str) -> bool:
 
 
 def declares_states(text: str) -> bool:
-    """A stricter test for a file of any ending, so that a page which quotes a spec fails it."""
+    """Whether the whole text is a spec. A page that only quotes one does not count."""
     return any(
         key in (*_STATE_LISTS, "sequence", "extends", "templates") for key in _top_level(text) or ()
     )
@@ -75,7 +75,7 @@ def _looks_like_reuse(top: dict[str, object]) -> bool:
 
 
 def _looks_like_states(value: object, keys: tuple[str, ...] = ()) -> bool:
-    """With `keys`, some state must have one of them. Without, empty states will do."""
+    """Whether it is a mapping of states. With `keys`, some state must have one of those keys."""
     if not isinstance(value, dict) or not value:
         return False
     if any(isinstance(s, dict) and s.keys() & (keys or STATE_KEYS) for s in value.values()):
@@ -84,7 +84,7 @@ def _looks_like_states(value: object, keys: tuple[str, ...] = ()) -> bool:
 
 
 def _top_level(text: str) -> dict[str, object] | None:
-    """None if the text is neither JSON nor YAML."""
+    """The top-level mapping, or None if the text is neither JSON nor YAML."""
     try:
         try:
             top = json.loads(text)

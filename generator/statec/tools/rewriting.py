@@ -13,7 +13,7 @@ from statec.plan.plan import Plan, plan_machine
 
 
 def rewritten(plan: Plan, change: Callable[[Any], Any]) -> Plan:
-    """Its children stay as they are."""
+    """The plan of the machine after `changed`. Its children stay as they are."""
     return plan_machine(changed(plan.machine, change))
 
 
@@ -29,7 +29,7 @@ def each_changed(plan: Plan, change: Callable[[Machine], Machine]) -> Plan:
 
 
 def changed(item: Any, change: Callable[[Any], Any]) -> Any:
-    """`change` gets each part of the item, innermost first, and returns what replaces it."""
+    """A copy of the item, with each part replaced by `change(part)`, innermost first."""
     if type(item) is tuple:
         return tuple(changed(each, change) for each in item)
     if isinstance(item, dict):

@@ -47,7 +47,7 @@ def written_by(node: c.Node) -> c.Expr | None:
 
 
 def outside_names(machine: Machine) -> dict[str, c.Name]:
-    """The names from headers that may stand for a number which is compared."""
+    """The `extern` names and standard macros that may be numbers in a comparison."""
     places: list[c.Node] = [k.initial for k in machine.constants if k.initial]
     for node in nodes_of(all_code(machine)):
         if isinstance(node, c.Binary) and node.op in (*COMPARISONS, "&"):
@@ -73,7 +73,10 @@ def input_members(code: Iterable[c.Node]) -> dict[str, Span]:
 
 
 def root_of(path: str, *families: Machine) -> str:
-    """`world` of `world->cells[2].x`. In a family that has `gun`, `gun.data.aim` of its `.x`."""
+    """The field that a path starts with: `world` for `world->cells[2].x`.
+
+    A child's field has dots of its own: the root of `gun.data.aim.x` is `gun.data.aim`.
+    """
     for child in (name for family in families for name in family.children):
         if match := re.match(rf"{re.escape(child)}\.(input|data|show)\.\w+", path):
             return match[0]
@@ -88,7 +91,7 @@ def _input_path(node: c.Expr) -> str | None:
 
 
 def computes_with_dt(machine: Machine) -> bool:
-    """Handing `dt` to the host does not count."""
+    """Whether the spec reads `dt`, other than to pass it to a host call."""
     nodes = list(nodes_of(machine.snippets()))
     calls = (node for node in nodes if isinstance(node, c.Call) and _is_host_call(node))
     handed = {argument for call in calls for argument in call.arguments}
@@ -120,7 +123,10 @@ def _is_host_call(call: c.Call) -> bool:
 
 
 def variable_of(node: c.Node) -> str | None:
-    """A call's result goes by the call's name, and what a timer has left by the timer's key."""
+    """The name of the variable that a node reads, if any.
+
+    A call's result is named after the call, and `remaining(timer)` after the timer.
+    """
     match node:
         case c.Call(function=c.Name(text=name)) if _is_host_call(node) or function_of(node):
             return name

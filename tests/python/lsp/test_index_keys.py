@@ -35,7 +35,7 @@ def missed():
     found, project = {}, Project()
     paths = [
         p
-        for top in (SPECS, ROOT / "examples", ROOT / "tests/python/lsp")
+        for top in (SPECS, ROOT / "samples", ROOT / "tests/python/lsp")
         for p in top.rglob("*.yaml")
     ]
     for path in filter(project.is_spec, (normal_path(str(path)) for path in paths)):

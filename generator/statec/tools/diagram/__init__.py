@@ -1,1 +1,1 @@
-"""Pictures of a machine: one neutral model, written as Mermaid or as DOT."""
+"""Pictures of a machine: one neutral model, written as Mermaid, PlantUML, DOT or SVG."""

@@ -14,7 +14,7 @@ from statec.tools.diagram.picture import Arrow, Edge, Figure, GraphNode, Picture
 
 
 def anchored(picture: Picture, rows_to_move: Collection[str]) -> Picture:
-    """The boxes in `rows_to_move` cannot show rows themselves: an ANY node inside does it."""
+    """Adds the anchors. The rows of each box in `rows_to_move` move to an ANY node inside it."""
     anchors = _Anchors(picture)
     for name in rows_to_move:
         if rows := picture.nodes[name].rows:

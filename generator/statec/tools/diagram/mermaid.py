@@ -51,7 +51,7 @@ def to_markdown(picture: Picture) -> str:
 
 
 def mermaid_size(picture: Picture) -> int:
-    """As JavaScript counts characters."""
+    """The diagram's length in UTF-16 units, which is how Mermaid counts it."""
     return len(to_mermaid(picture).encode("utf-16-le")) // 2
 
 

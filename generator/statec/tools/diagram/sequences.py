@@ -11,7 +11,7 @@ _INDENT = "\u00a0" * 3  # every format would drop plain spaces
 
 
 def with_compact_sequences(picture: Picture, machine: Machine, focus: str = ROOT) -> Picture:
-    """A sequence that is in focus, or whose steps have children, is drawn in full."""
+    """Draws each sequence as one box, unless it is in focus or its steps have children."""
     for state in (s for s in machine.inner_states if s.is_sequence and s.name != focus):
         is_shown = all(name in picture.nodes for name in state.children)
         if is_shown and not any(picture.children[name] for name in state.children):
@@ -71,5 +71,5 @@ def _entries(step: GraphNode, inner: list[Edge], short: dict[str, str]) -> list[
 
 
 def _indented(entries: list[tuple[str, ...]]) -> list[str]:
-    """Every step's `after` carries, so that goes without saying."""
+    """The lines, indented. `(carry)` is left out, since every step's `after` carries."""
     return [_INDENT + line for lines in entries for line in lines if line != "(carry)"]

@@ -19,7 +19,7 @@ def identifiers(picture: Picture, keyword: re.Pattern[str]) -> dict[str, str]:
 
 
 def initial_arrows(picture: Picture) -> dict[str | None, list[Edge]]:
-    """By the box that holds them, since `[*]` means the start of the box it is written in."""
+    """The initial arrows by their box, since `[*]` is the start of the box it is written in."""
     arrows: dict[str | None, list[Edge]] = {}
     for edge in picture.edges:
         if edge.arrow is Arrow.INITIAL:

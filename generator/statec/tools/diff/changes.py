@@ -20,7 +20,7 @@ class Detail(NamedTuple):
 
 @dataclass(frozen=True)
 class Change:
-    """Reads as `words` followed by `code`, which is the user's text and is shown as it is."""
+    """One line of a report: `words`, followed by `code`, which is the user's own text."""
 
     mark: Mark
     words: str
@@ -53,7 +53,7 @@ class Comparison:
 
     @property
     def sections(self) -> list[tuple[str, Sequence[Change]]]:
-        """Those that have something to say; none if the machines are the same."""
+        """The sections that have changes. There are none if the machines are the same."""
         parts = (
             ("Declarations", self.declarations),
             ("States", self.states),
@@ -72,7 +72,7 @@ def differences(old: Facts, new: Facts) -> list[Detail]:
 def keyed_changes(
     noun: str, old: Facts, new: Facts, renames: Mapping[str, str] | None = None
 ) -> Iterator[Change]:
-    """For a list of things that are known by their names, such as the events."""
+    """The changes to a list of things that have names, such as the events."""
     old, new = dict(old), dict(new)
     for was, now in (renames or {}).items():
         if was in old and was not in new and now in new and now not in old:

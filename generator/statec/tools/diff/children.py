@@ -17,7 +17,7 @@ _CHILD = "child machine"
 def with_children(
     own: Comparison, old: Plan, new: Plan, compare: Callable[[Plan, Plan], Comparison]
 ) -> Comparison:
-    """Children from one spec are reported once, under the first one's path."""
+    """Adds the children's changes. Children from one spec are reported together."""
     pairs: dict[tuple[Plan, Plan], list[str]] = defaultdict(list)
     for name in (name for name in new.children if name in old.children):
         pairs[old.children[name], new.children[name]].append(name)
@@ -37,7 +37,7 @@ def with_children(
 
 
 def _in(child: str, change: Change) -> Change:
-    """Names its states, and its own children, by path."""
+    """Puts the child's path before the names of states and children in a change."""
     if change.words in ("state", _CHILD):
         names = (by_path(child, name) for name in change.code.split(", "))
         change = replace(change, code=", ".join(names))

@@ -23,7 +23,7 @@ _ORDER_MATTERS = ("include", "input", "data field", "event", "internal event")
 def declaration_changes(
     old: Plan, new: Plan, states: Mapping[str, str], renamed: Sequence[Renamed]
 ) -> Iterator[Change]:
-    """`states` has the new names of renamed states."""
+    """The changes outside the states. `states` has the new names of renamed states."""
     settings = differences(_settings(old, new), _settings(new, old))
     if settings:
         yield Change(Mark.CHANGED, "settings", details=settings)
@@ -39,12 +39,12 @@ def declaration_changes(
 
 
 def is_renamed(old: Machine, new: Machine) -> bool:
-    """A name taken from the file's name does not count, since one side is usually a copy."""
+    """Whether `machine` changed. A name from a file's name does not count: one may be a copy."""
     return old.name != new.name and any(m.span[1:3] != (1, 1) for m in (old, new))
 
 
 def _settings(plan: Plan, other: Plan) -> Facts:
-    """Capacities are those of the C, so that writing a default down is no change."""
+    """The settings. Capacities are those of the C, so that writing out a default is no change."""
     machine = plan.machine
     return {
         "machine name": plain(machine.name if is_renamed(machine, other.machine) else ""),

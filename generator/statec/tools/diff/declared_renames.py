@@ -31,7 +31,7 @@ class _Declared(NamedTuple):
 
 
 def find_declared_renames(old: Machine, new: Machine, states: Mapping[str, str]) -> list[Renamed]:
-    """`states` has the new names of renamed states."""
+    """The renamed events, fields and calls. `states` has the new names of renamed states."""
     was, now = _declared(old), _declared(new)
     gone = {key: each for key, each in was.items() if key not in now}
     come = {key: each for key, each in now.items() if key not in was}
@@ -81,7 +81,7 @@ def _by_likeness(
 def _uses(
     machine: Machine, keys: Collection[str], states: Mapping[str, str]
 ) -> Iterator[tuple[str, Hashable]]:
-    """A place is a function, a state, or a transition as its state and its targets."""
+    """Each use of a key, with its place: a function, a state, or a transition's ends."""
     met: list[str] = []
 
     def noting(key: str) -> str:

@@ -37,14 +37,14 @@ def is_on_any(t: Transition) -> bool:
 
 
 class Describer:
-    """Values hold names as `rename` gives them. Texts keep this version's own names."""
+    """Makes facts. Their values use the names that `rename` gives, and their texts the spec's."""
 
     def __init__(self, machine: Machine, rename: Rename = str) -> None:
         self.machine = machine
         self.rename = rename
 
     def state(self, name: str) -> Facts:
-        """For a state or a history: all but its place and its transitions."""
+        """The facts of a state or a history, without its position and its transitions."""
         if history := self.machine.histories.get(name):
             kind = plain("deep history" if history.deep else "shallow history")
             return _stated({"kind": kind, **self._initial(history.default)})
@@ -72,7 +72,7 @@ class Describer:
         return _stated(facts)
 
     def transition(self, t: Transition) -> Facts:
-        """A branch of an `else` leaves the trigger and `carry` to its head."""
+        """The facts of a transition. A branch of an `else` has no trigger or `carry` of its own."""
         target = Fact((t.effect, _names(t.targets, self.rename).value), effect_text(t))
         flags = dict(
             zip(FLAGS, (t.reenter, t.suspend, t.clear, t.carry and not t.is_else), strict=True)

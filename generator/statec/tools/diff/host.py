@@ -30,7 +30,7 @@ _CALL_ADVICE = {
 def host_changes(
     old: Plan, new: Plan, renames: Mapping[str, str], declared: Sequence[Renamed]
 ) -> Iterator[Change]:
-    """Both sides are spelt with the new machine's name, so that a new name is one change."""
+    """The changes to the header. Both use the new prefix, so that a new name is one change."""
     names, was, now = new.names, old.machine, new.machine
     if is_renamed(was, now):
         spellings = (f"{plan.names.type}, {plan.names.function()}_*" for plan in (old, new))

@@ -21,7 +21,7 @@ def event_key(name: str) -> str:
 
 
 def variable_key(name: str) -> str:
-    """For a field or a host call."""
+    """The key of a field or a host call."""
     return f"variable {name}"
 
 

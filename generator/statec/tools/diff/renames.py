@@ -44,7 +44,7 @@ def displaced(old: Machine, renames: Mapping[str, str]) -> dict[str, str]:
 
 
 def paths(machine: Machine) -> dict[str, StatePath]:
-    """Of the states, in preorder, and then of the histories."""
+    """The paths of the states, in preorder, and then of the histories."""
     states = {name: state.path for name, state in machine.states.items()}
     return states | {name: history.path for name, history in machine.histories.items()}
 
@@ -56,7 +56,7 @@ def has_name(machine: Machine, name: str) -> bool:
 def _traits(
     machine: Machine, names: Collection[str], known: Mapping[str, str]
 ) -> dict[str, set[Hashable]]:
-    """Any of `names` may have been renamed, so traits spell them all as `?`."""
+    """What identifies each of these states. Any may be renamed, so traits spell them all `?`."""
     traits: dict[str, set[Hashable]] = {name: set() for name in names}
     describer = Describer(
         machine, lambda name: _UNKNOWN if name in traits else known.get(name, name)

@@ -25,7 +25,7 @@ def refused_saves(old: Plan, new: Plan) -> list[Change]:
 
 
 def saving_facts(machine: Machine) -> dict[str, Facts]:
-    """For `transient`, `raw` and `migrate`."""
+    """The facts of `transient`, `raw` and `migrate`."""
     saving = machine.saving
     if not saving:
         return {"transient field": {}, "raw field": {}, "migration": {}}

@@ -18,7 +18,10 @@ from statec.tools.diff.changes import Change, Detail
 
 
 def with_shared_edits(changes: Iterable[Change], old: Machine, new: Machine) -> list[Change]:
-    """A state that was also edited itself keeps its own entry, which shows all that changed."""
+    """Groups changes under the template or base that caused them.
+
+    A state that was also edited itself keeps its own entry, which shows all that changed.
+    """
     if not old.origins or not new.origins:
         return list(changes)
     edits = {
@@ -63,7 +66,7 @@ def _origin(machine: Machine, path: StatePath) -> Origin:
 
 
 def _edited_files(path: StatePath, old: Machine, new: Machine) -> set[str]:
-    """Those whose own text for a state differs. The spec itself is ""."""
+    """The files whose text for a state differs. The spec itself is named ""."""
     was, now = (_typed(machine, path) for machine in (old, new))
     files = {name for name in was | now if was.get(name) != now.get(name)}
     if any(_origin(machine, path).is_from_holder for machine in (old, new)):

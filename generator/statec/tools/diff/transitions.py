@@ -34,7 +34,7 @@ def described(describer: Describer, name: str | None) -> list[Described]:
 def transition_changes(
     old: Sequence[Described], new: Sequence[Described], marks: Marks
 ) -> Iterator[Change]:
-    """For the transitions of a state, or the branches of an `else`."""
+    """The changes to the transitions of a state, or to the branches of an `else`."""
     pairs = _paired(old, new)
     origins = {place: origin for origin, place in pairs.items()}
     for place, (t, facts, branches) in enumerate(old):
@@ -61,7 +61,7 @@ def _noun(t: Transition) -> str:
 
 
 def _headline(t: Transition, guard: str = "") -> str:
-    """Events are in brackets, or the last would read like the move: `on a, b, pop`."""
+    """A transition on one line. Its events are in brackets, since `on a, b, pop` would mislead."""
     cause = "else" if t.is_else else t.label
     if len(t.subjects) > 1 and not t.is_else and not is_on_any(t):
         cause = f"on [{', '.join(t.subjects)}]"
@@ -82,7 +82,7 @@ def _rest(old: Facts, new: Facts) -> list[Detail]:
 def _priority_change(
     new: Sequence[Described], pairs: Mapping[int, int], marks: Marks
 ) -> Iterator[Change]:
-    """Only the order among the transitions of both versions counts."""
+    """The change of order among the transitions that both versions have."""
     as_it_was = [pairs[origin] for origin in sorted(pairs)]
     moved = {was for was, now in zip(as_it_was, sorted(as_it_was), strict=True) if was != now}
     details = []
@@ -112,6 +112,6 @@ def _paired(old: Sequence[Described], new: Sequence[Described]) -> dict[int, int
 
 
 def _traits(item: Described) -> set[Hashable]:
-    """The trigger counts twice: it says more about which transition this is than the rest."""
+    """The traits for pairing. The trigger counts twice, since it best identifies a transition."""
     traits: set[Hashable] = {(key, fact.value) for key, fact in item.facts.items()}
     return traits | {item.facts["trigger"].value}

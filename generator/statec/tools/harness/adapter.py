@@ -35,8 +35,11 @@ _VALUE = "statec_value"
 
 
 def adapter_source(subject: Subject, index: int, suffix: str = ".c") -> str:
-    """It includes the sources of the machine and its descendants. All machines but the first get
-    new names for their functions, so that two versions of one can be linked together."""
+    """The adapter's C, which includes the sources of the machine and its descendants.
+
+    All machines but the first get new names for their functions, so that two versions of one can be
+    linked together.
+    """
     plan, machine = subject.plan, subject.machine
     functions = [function for each in plan.family for function in each.interface]
     return render(
@@ -80,7 +83,7 @@ def table_source(count: int) -> str:
 
 
 def _host_function(subject: Subject, plan: Plan, function: Prototype) -> dict[str, object]:
-    """It serves every member that has this plan."""
+    """The template's values for one host function, which all children with this plan share."""
     declare = ExpressionPrinter(plan).declaration
     parameters = ", ".join(declare(p.type, p.name) for p in function.parameters)
     return {
@@ -109,7 +112,7 @@ def _call(subject: Subject, member: Member, function: Prototype) -> dict[str, ob
 
 
 def _argument(subject: Subject, vtype: ValueType, place: str) -> str:
-    """An event goes by its name, which stays the same when a version adds another event."""
+    """C that reads an argument. An event is passed by name, since its number can change."""
     if owner := event_type_owner(subject.machine, vtype):
         event_name = Names(owner.name).function("event_name")
         return read_code(ValueType(Kind.TEXT, None), f"{event_name}({place})")
@@ -141,7 +144,7 @@ def _setter(subject: Subject, field: Field) -> str:
 
 
 def _read(subject: Subject, field: Field) -> str:
-    """What lies behind a null pointer has no value, nor has the data of an inactive state."""
+    """C that reads a field. It gives no value behind a null pointer, or in an inactive state."""
     plan, machine, is_own = subject.plan, subject.machine, field.group == "state"
     ends = [step.start() for step in re.finditer(r"->", field.name)]
     for variable in machine.states[field.owner].data if is_own else machine.fields:
@@ -189,7 +192,7 @@ def _stacks(subject: Subject) -> Iterator[dict[str, object]]:
 
 
 def _invariants(subject: Subject) -> Iterator[str]:
-    """Each returns its number if it is broken."""
+    """For each invariant, a statement that returns its number if it is broken."""
     numbers = itertools.count()
     for member in subject.members:
         printer = ExpressionPrinter(member.plan)

@@ -16,7 +16,7 @@ _PATH = re.compile(r""""(?:[^"\\]|\\.)*"|'(?:[^'\\]|\\.)*'|(?:\.|->)?\w[\w.]*"""
 
 
 class FamilyPrinter(ExpressionPrinter):
-    """For types, whose dimensions may name a child's constant."""
+    """Prints types whose array sizes may name a child's constant."""
 
     def name(self, node: c.Name) -> str:
         if node.binding is c.Binding.CONSTANT:
@@ -47,7 +47,7 @@ def active_code(plan: Plan, state: str) -> str:
 
 
 def read_code(vtype: ValueType, place: str) -> str:
-    """An expression."""
+    """A C expression that reads the place as a HarnessValue."""
     match vtype.kind:
         case Kind.TEXT:
             return f"harness_memory(HARNESS_TEXT, (const void *)({place}), UINT32_MAX)"
@@ -61,7 +61,7 @@ def read_code(vtype: ValueType, place: str) -> str:
 
 
 def store_code(vtype: ValueType, place: str, value: str) -> str:
-    """A statement."""
+    """A C statement that stores a HarnessValue in the place."""
     if vtype.kind in (Kind.TEXT, Kind.POINTER):
         return f"HARNESS_STORE_POINTER({place}, {value});"
     if vtype.kind in (Kind.CHARS, Kind.OPAQUE):

@@ -1,5 +1,7 @@
-"""Writes the C that zeroes what a machine will never read again, so that equal states have equal
-bytes. Timers and the states' data share their places, so all are cleared and the live put back."""
+"""Writes C that zeroes what a machine never reads again, so that equal states have equal bytes.
+
+Timers and the states' data share storage, so the code clears all of it and puts back what is live.
+"""
 
 from __future__ import annotations
 
@@ -56,7 +58,7 @@ def _kept(plan: Plan, timer: Timer, cell: Cell) -> str:
 
 
 def _state_data(plan: Plan, owner: str, is_live: Mapping[str, str]) -> Iterator[str]:
-    """`is_live` has a condition for each state that has data or named timers."""
+    """Keeps the data and timers of each state whose condition in `is_live` holds."""
     layout = plan.layout
     yield f"{{ unsigned char statec_bytes[sizeof {owner}->local] = {{0}};"
 
@@ -77,14 +79,17 @@ def _state_data(plan: Plan, owner: str, is_live: Mapping[str, str]) -> Iterator[
 
 
 def _drop_unheard(plan: Plan, timer: NamedTimer, place: str) -> Iterator[str]:
-    """A timeout that nothing listens for is as good as heard."""
+    """Clears a pending timeout that no transition listens for."""
     if not plan.is_heard(Trigger.TIMEOUT, timer.key):
         yield f"(void)statec_take_timeout(&{place}.status);"
 
 
 def _is_saved(plan: Plan, state: str) -> str:
-    """An entry's copy counts for its suspended states, and for those around them that their code
-    can read. States are numbered in preorder."""
+    """A C condition for whether a stack entry's copy of the state's data is live.
+
+    It is live for the entry's suspended states, and for the states around them, whose data they can
+    read. States are numbered in preorder.
+    """
     machine = plan.machine
     inside = [n for n, name in enumerate(machine.states) if state in machine.lineage(name)]
     terms = ["statec_entry->suspended"]

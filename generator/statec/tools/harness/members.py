@@ -29,7 +29,7 @@ class Member(NamedTuple):
 
 
 def members_of(plan: Plan) -> list[Member]:
-    """In the family's order."""
+    """The machine and its descendants, in the order of `family_of`."""
     return [Member(path, plan.descendant(path)) for path in members(plan.machine)]
 
 

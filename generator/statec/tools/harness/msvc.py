@@ -37,7 +37,7 @@ def linking(flags: Iterable[str], inputs: Sequence[str], result: Path) -> list[s
 
 
 def _flag(flag: str) -> str:
-    """-I, -D, -O2 and -w are the same as GCC's."""
+    """Translates one of GCC's flags. -I, -D, -O2 and -w need no change."""
     return "-Od" if flag == "-O0" else re.sub(r"^-std=(?:c|gnu)", "-std:c", flag)
 
 

@@ -81,7 +81,7 @@ class DriverProcess:
         return output.decode("utf-8", "replace")
 
     def close(self) -> None:
-        """A clean exit comes first, since that is when coverage tools write their files."""
+        """Ends the process. It may first exit cleanly, which is when coverage tools write."""
         self._requests.put(None)
         with contextlib.suppress(subprocess.TimeoutExpired):
             self._process.wait(_EXIT_SECONDS)

@@ -81,7 +81,7 @@ class Session:
         return saved
 
     def load(self, save: bytes) -> str:
-        """One of LOAD_RESULTS."""
+        """Loads a save, and returns one of LOAD_RESULTS."""
         return log.LOAD_RESULTS[self._ask(f"load s {len(save):x} {save.hex(' ')}")["loaded"][0][0]]
 
     def run(self, frames: int, dt: float) -> bool:

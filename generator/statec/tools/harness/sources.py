@@ -14,7 +14,7 @@ _STEPS = (Role.START, Role.UPDATE, Role.STOP, Role.RUN, Role.ON)  # what a paren
 
 
 class Step(NamedTuple):
-    """Stands between a parent and a function of its child, to note whose code is running."""
+    """A wrapper around a child's function, which notes whose code is running."""
 
     name: str
     heading: str
@@ -24,7 +24,7 @@ class Step(NamedTuple):
 
 
 class SourceFile(NamedTuple):
-    """Its numbers are C, since they depend on `self` if two children come from one spec."""
+    """One machine's source. Its numbers are C, since they depend on `self` for twin children."""
 
     stem: str
     first_state: str
@@ -33,7 +33,7 @@ class SourceFile(NamedTuple):
 
 
 def sources(subject: Subject) -> list[SourceFile]:
-    """A child's comes before its parents'."""
+    """The sources to include, each child's before its parent's."""
     states, transitions, numbers, count = {}, {}, {}, 0
     for number, (path, plan) in enumerate(subject.members):
         states[path], transitions[path], numbers[path] = subject.states.index(path), count, number

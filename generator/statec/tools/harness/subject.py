@@ -55,7 +55,7 @@ class Request:
 
 @dataclass(frozen=True, eq=False)
 class Subject:
-    """The position of each item here is its number in the C interface."""
+    """A compiled machine's parts. The index of each item is its number in the C interface."""
 
     plan: Plan
     fields: tuple[Field, ...]
@@ -70,7 +70,7 @@ class Subject:
 
     @cached_property
     def machine(self) -> Machine:
-        """With its descendants' parts, by path. `plan.machine` is the parent alone."""
+        """The machine with its descendants' parts. `plan.machine` is the parent alone."""
         return family_of(self.plan.machine)
 
     @cached_property
@@ -79,7 +79,7 @@ class Subject:
 
     @cached_property
     def states(self) -> tuple[str, ...]:
-        """ROOT is number 0."""
+        """The names of the states. ROOT is number 0."""
         return tuple(self.machine.states)
 
     @cached_property
@@ -95,7 +95,7 @@ class Subject:
 
     @cached_property
     def named_timers(self) -> tuple[NamedTimer, ...]:
-        """Numbered on from `timers`."""
+        """The named timers, whose numbers follow those of `timers`."""
         return tuple(self.machine.timers.values())
 
     @cached_property
@@ -107,7 +107,7 @@ class Subject:
         return {field.name: number for number, field in enumerate(self.fields)}
 
     def members_of(self, call: str) -> list[ArgumentMember]:
-        """Their values follow the call's own arguments."""
+        """The struct members that a call reports after its own arguments."""
         return [member for member in self.argument_members if member.call == call]
 
 
@@ -161,7 +161,7 @@ def examine(request: Request, trial: Trial) -> Subject:
 
 
 def _reach(plan: Plan, field: Field) -> str:
-    """An outside name must be a variable: a macro may stand for a device's register."""
+    """C that compiles only if the field exists. A macro is refused: it may be a register."""
     root = root_of(field.name)
     no_macro = f"\n#ifdef {root}\n#error\n#endif\n" if field.group == "extern" else ""
     return f"{no_macro}(void)({place_code(plan, field)});"
@@ -180,7 +180,7 @@ def _member(plan: Plan, field: Field, trial: Trial) -> Field:
 def _require(
     machine: Machine, claims: Iterable[tuple[str, Span | None, str]], trial: Trial
 ) -> None:
-    """One compilation if all is well; else one for each claim, to find those at fault."""
+    """Raises SpecError for each claim whose C does not compile. It first tries all at once."""
     blocks = [(text, span, f"{{ {code} }}\n") for text, span, code in claims]
     if not blocks or trial("".join(code for _, _, code in blocks)) is None:
         return

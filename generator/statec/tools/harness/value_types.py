@@ -48,7 +48,7 @@ class Kind(Enum):
 class ValueType:
     kind: Kind
     type: c.CType | None  # None for a member of the user's struct
-    # Its least and most, where a search has found that a header's type is narrow.
+    # Its range, if a search has found that a type from a header is narrow.
     ends: tuple[int, int] | None = field(default=None, compare=False)
 
 
@@ -102,7 +102,7 @@ def event_type_owner(family: Machine, vtype: ValueType) -> Machine | None:
 
 
 def integer_range(ctype: c.CType, *, everywhere: bool) -> tuple[int, int]:
-    """What the type holds on every 32-bit and 64-bit system, or else on some."""
+    """The type's range: on every 32-bit and 64-bit system if `everywhere`, or else on some."""
     words = core_words(ctype)
     if words == ["char"]:
         return (0, 127) if everywhere else (-128, 255)

@@ -95,7 +95,7 @@ def real_word(number: float) -> str:
 
 
 def encode(value: int | float | str | None) -> str:
-    """For a request to the driver."""
+    """The value as words in a request to the driver."""
     if isinstance(value, int):
         return f"{'i' if value < _SIGNED_LIMIT else 'u'} {value % 2**64:x}"
     if isinstance(value, float):
@@ -107,7 +107,7 @@ def encode(value: int | float | str | None) -> str:
 
 
 def decode(word: str) -> Value:
-    """From a reply of the driver."""
+    """The value of a word in the driver's reply."""
     tag, rest = word[0], word[1:]
     if tag in "ip":
         return int(rest) if tag == "i" else Address(int(rest))

@@ -46,7 +46,7 @@ def parse_c(
 
 
 def check_types(nodes: Iterable[c.Node], types: Container[str] = ()) -> None:
-    """The parser takes `set count = 0` for a declaration."""
+    """Refuses unknown types, since the parser takes `set count = 0` for a declaration."""
     for type_ in (part for node in nodes for part in node.walk() if isinstance(part, c.CType)):
         for word in type_.base.split():
             if word not in _TYPE_WORDS and word not in types:
@@ -64,7 +64,7 @@ def _is_write(node: c.Node) -> bool:
 
 
 class CCode:
-    """Each method raises NoCFormError, and declares nothing, if the code cannot stand in a spec."""
+    """Takes C from a chart. Code that no spec can hold raises NoCFormError, and adds no name."""
 
     def __init__(self, host: Host, states: Container[str]) -> None:
         self.host = host
@@ -75,7 +75,7 @@ class CCode:
     def expression(
         self, text: str, span: Span, wanted: str, scope: Mapping[str, str] | None = None
     ) -> str:
-        """`scope` has the types of the names that are no part of the host."""
+        """The expression as C. `scope` has the types of parameters, which are not declared."""
         node, _ = parse_c(parse_expression, text, self.types)
         if any(map(_is_write, node.walk())):
             raise NoCFormError("it assigns")
@@ -267,7 +267,7 @@ class _Uses:
             self._uses.append(Function(name, self._span, wanted, types))
 
     def _type(self, node: c.Expr) -> str:
-        """Empty if nothing is known of it yet."""
+        """The expression's C type, or "" if that is not known yet."""
         match node:
             case c.Literal(text=text):
                 if text.endswith('"'):

@@ -19,11 +19,11 @@ class GapError(Exception):
 
 
 class NoCFormError(Exception):
-    """Its text ends the sentence "... cannot be converted: "."""
+    """Some code has no form in C. The message is a reason, such as "it uses an array"."""
 
 
 class Findings:
-    """Gaps change what the machine does, and warnings do not."""
+    """The gaps and the warnings. A gap changes what the machine does, and a warning does not."""
 
     def __init__(self) -> None:
         self.gaps: dict[Diagnostic, None] = {}
@@ -34,7 +34,7 @@ class Findings:
         self.warnings[Diagnostic(span, message, help_, severity="warning", name=name)] = None
 
     def gap(self, error: GapError, place: Hashable, left_out: str) -> None:
-        """The TODO comment quotes the text that is left out, and goes with `place`."""
+        """Records a gap, and keeps a TODO comment for `place` that quotes the text left out."""
         gap = error.diagnostic
         if len(self.gaps) >= MAX_GAPS:
             refuse(gap.span, f"more than {MAX_GAPS:,} parts of the chart cannot be converted")
@@ -50,7 +50,7 @@ class Findings:
         return self._todos.pop(place, [])
 
     def take_other_todos(self) -> list[str]:
-        """Those of places that left no trace in the spec."""
+        """The TODO comments whose places do not appear in the spec."""
         return [todo for place in list(self._todos) for todo in self.take_todos(place)]
 
 

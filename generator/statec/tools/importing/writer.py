@@ -86,7 +86,7 @@ def _state(state: State) -> list[SpecLine]:
 
 
 def _behaviour(state: State, gap: list[SpecLine]) -> list[list[SpecLine]]:
-    """The keys that a state shares with the machine. `gap` stands between its children."""
+    """The keys that states and the machine have in common. `gap` goes between the children."""
     children = [line for child in state.children for line in (*gap, *_state(child))][len(gap) :]
     return [
         [*text.names("show", state.show), *text.names("defer", state.defer)],

@@ -1,4 +1,4 @@
-"""What can be typed at a place. A word is put there, and the index says what could replace it."""
+"""Completion: it types a dummy word at the cursor, and asks the index what is visible there."""
 
 from __future__ import annotations
 

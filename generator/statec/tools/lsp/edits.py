@@ -93,7 +93,7 @@ def _line_end(span: Span) -> Span:
 
 
 def _above_comments(key: Span) -> Span:
-    """A comment stays with the key below it."""
+    """The start of the key's line, or of the comments just above it."""
     lines, number = key.source.text.split("\n", key.line), key.line
     while number > 1 and lines[number - 2].startswith("#"):
         number -= 1

@@ -33,7 +33,7 @@ class Fix(NamedTuple):
 
 
 def fixes_for(diagnostic: Diagnostic, spec: Source | None) -> Iterator[Fix]:
-    """`spec` is the file in which a missing name would be declared."""
+    """The quick fixes for a diagnostic. A missing name would be declared in `spec`."""
     yield from _replacements(diagnostic)
     if spec:
         yield from _declarations(diagnostic, spec)
@@ -92,7 +92,7 @@ def _declarations(diagnostic: Diagnostic, spec: Source) -> Iterator[Fix]:
 
 
 def _removal(span: Span, node: Node) -> Iterator[Fix]:
-    """For an item of a list that declares nothing else."""
+    """The fix that removes the list item at the span, if that item declares nothing else."""
     for entry in entries_of(node).values():
         items = items_of(entry.value)
         for i, item in enumerate(items):
@@ -122,7 +122,7 @@ def _without(holder: Mapping, key: Scalar, value: Node, index: int) -> Edit | No
 
 
 def _allowance(diagnostic: Diagnostic, top: Node) -> Fix:
-    """The comment goes above the value, since it cannot stand inside one."""
+    """The fix that adds an `allow` comment. It goes above the value, which cannot hold one."""
     span = diagnostic.span
     around = (s for s in scalars_in(top) if s.span.start <= span.start < end_of(s).start)
     first = next((scalar.span for scalar in around), span)

@@ -30,13 +30,13 @@ def describe(symbol: Symbol, index: Index, project: Project) -> str:
 
 
 def documentation(symbol: Symbol) -> str:
-    """A user's text stays text, apart from its code spans."""
+    """The symbol's doc as Markdown, with everything but its code spans escaped."""
     doc = symbol.doc or (symbol.machine.root.doc if symbol.machine else "")
     return _MARKUP.sub(lambda match: match[1] or f"\\{match[2]}", doc)
 
 
 def _home(symbol: Symbol, index: Index) -> Index | None:
-    """The machine that declares it: this one, or a descendant."""
+    """The index of the machine that declares the symbol: this one, or a descendant."""
     *_, root = symbol.lineage()
     pending = [index]
     for each in pending:

@@ -15,7 +15,7 @@ _LINE_BREAK = re.compile(r"\r\n?|\n")  # the protocol's; `splitlines` knows more
 
 
 class Positions:
-    """For one request, since it keeps the lines of each file."""
+    """Converts positions. Make one for each request, since it caches the lines of each file."""
 
     def __init__(self, project: Project, codec: PositionCodec) -> None:
         self._project = project
@@ -50,7 +50,7 @@ class Positions:
         return types.Position(number - 1, len(before) if before.isascii() else self._units(before))
 
     def range(self, span: Span) -> types.Range:
-        """It ends with the line at the latest."""
+        """The span as a range, cut off at the end of its line."""
         end = (span.source.path, span.line, span.column + span.length)
         return types.Range(self.outward(span.start), self.outward(end))
 

@@ -29,7 +29,7 @@ _START_OF_SPEC = re.compile(r"^(?:machine: +\w|abstract: +true|functions:\s+\w.*
 
 
 def normal_path(path: str) -> str:
-    """A link gives its own name to the machine, so only the folder is resolved."""
+    """The path with its folder resolved. A link keeps its own name, which names the machine."""
     return str(Path(os.path.realpath(Path(path).parent)) / Path(path).name)
 
 
@@ -55,7 +55,7 @@ class Project:
         self._results = {key: each for key, each in self._results.items() if key[1] in self.buffers}
 
     def read(self, path: str) -> Source:
-        """Raises UsageError or SpecError."""
+        """The file's text, from the editor if it is open. Raises UsageError or SpecError."""
         if "\0" in path:
             raise UsageError("a path cannot hold U+0000")
         path, source = normal_path(path), None
@@ -128,7 +128,7 @@ class Project:
         return analysis.diagnostics if spec == path else ()
 
     def index(self, path: str) -> Index | None:
-        """Of a spec, or of a file of scenarios."""
+        """The index of a spec, or of a file of scenarios."""
         spec = self.spec_of(path)
         machine = self._spec_index(spec) if spec else None
         if machine is None or spec == path:
@@ -154,7 +154,7 @@ class Project:
             self._indexing.pop()
 
     def files_read(self, path: str) -> set[str]:
-        """Itself, and all that it extends, holds or tests."""
+        """The file, and every file that it extends, holds as a child or tests."""
         self.index(path)
         _, reads = self._results.get(("index", path), (None, {}))
         return {path, *(each for each, source in reads.items() if source)}
@@ -181,7 +181,7 @@ class Project:
             shared = shared.union(*map(self.files_read, found))
 
     def _listed(self, nearby: Path) -> Iterator[str]:
-        """Hidden folders, packages and CMake's build folders hold no files of the user's."""
+        """The files that may be specs. It skips hidden folders, packages and build folders."""
         yield from self.buffers
         for top in self.folders:
             for folder, inner, names in os.walk(top):
@@ -195,7 +195,7 @@ class Project:
             yield from (str(p) for p in nearby.iterdir() if p.suffix.lower() in _SUFFIXES)
 
     def _cached(self, what: str, path: str, compute: Callable[[], Result]) -> Result:
-        """A result lasts while every file that it read has the same text."""
+        """Computes a result, or reuses it if every file that it read still has the same text."""
         result: Result
         if (what, path) in self._results:
             result, reads = self._results[what, path]

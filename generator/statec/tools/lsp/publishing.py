@@ -15,7 +15,7 @@ Locator = Callable[[Span], types.Location]
 
 
 def shown_for(project: Project, path: str) -> Iterator[Diagnostic]:
-    """Each at its own place. An error in another file is also shown where this one leads to it."""
+    """A file's diagnostics. An error in another file is repeated where this one leads to it."""
     failed: set[str] = set()
     for each in project.diagnostics(path):
         yield each

@@ -17,7 +17,7 @@ class References(NamedTuple):
 
 
 def known_mentions(project: Project, position: Position) -> list[tuple[Mention, Index]]:
-    """A name that a base or a library lacks is looked up in the specs that extend it."""
+    """The resolved names at a position. A base's unknown name is sought in specs that extend it."""
 
     def among(paths: list[str]) -> list[tuple[Mention, Index]]:
         indexes = filter(None, map(project.index, paths))
@@ -30,7 +30,10 @@ def known_mentions(project: Project, position: Position) -> list[tuple[Mention, 
 
 
 def references(project: Project, position: Position) -> References:
-    """One place can mean a symbol for each machine or use, and then they all go together."""
+    """All the places that name the same thing as the position does.
+
+    Text in a base or a template can name a different symbol in each use. All of those are included.
+    """
     paths = project.family(position[0]) if project.spec_of(position[0]) else []
     indexes = list(filter(None, map(project.index, paths)))
     meanings: defaultdict[Position, list[tuple[Symbol, Index]]] = defaultdict(list)

@@ -25,7 +25,7 @@ _HEAD = re.compile(r"\s*(\w+(?:\.\w+)*)")
 
 
 def index_scenarios(source: Source, machine: Index) -> Index:
-    """It has the machine's symbols, and mentions of its own."""
+    """The index of a file of scenarios: the machine's symbols, with this file's mentions."""
     top, is_whole = tolerant_tree(source)
     damaged = set() if is_whole else {source.path}
     index = replace(machine, mentions=[], tokens={}, damaged=damaged, scenarios=[])
@@ -86,7 +86,7 @@ class _Walker:
         return symbol
 
     def _fields(self, node: Node, before: list[Word]) -> None:
-        """`Probe: {tries: 2}` is `Probe.tries: 2`."""
+        """Reads fields and their values. `Probe: {tries: 2}` means `Probe.tries: 2`."""
         if isinstance(node, Scalar) and not before:  # its first key has no colon yet
             self._reader.read(Role.ANY_NAME, [node], self._top)
         for entry in entries_of(node).values():

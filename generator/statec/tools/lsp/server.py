@@ -224,7 +224,7 @@ def _rename(params: t.RenameParams) -> t.WorkspaceEdit | None:
 
 
 async def _offer(migrations: list[Migration], before: dict[str, Source | None]) -> None:
-    """It waits for the renamed text, since the user may yet discard the edit in a preview."""
+    """Offers to add `migrate` rules, once the editor has applied the rename."""
     deadline = time.monotonic() + _LONGEST_PREVIEW
     while all(server.project.source(path) == source for path, source in before.items()):
         if time.monotonic() > deadline:

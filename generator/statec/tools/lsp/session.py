@@ -27,7 +27,7 @@ _log = logging.getLogger(__name__)
 
 
 def path_of(uri: str) -> str:
-    """For what is no file, a path that no spec has."""
+    """The URI's path, or the null device if it names no file."""
     path = to_fs_path(uri)
     return normal_path(path) if path and "\0" not in path else os.devnull
 
@@ -85,13 +85,13 @@ class Session(LanguageServer):
         self._timer = asyncio.get_running_loop().call_later(_PAUSE, self._check_all)
 
     def diagnostics_in(self, path: str) -> list[Diagnostic]:
-        """As they are now, from the check of any open file."""
+        """The current diagnostics in a file, whichever open file's check found them."""
         if self._changed:
             self._check_all()
         return self._by_file().get(path, [])
 
     def _check_all(self) -> None:
-        """The files that were typed in come first. Only what read a changed text is analysed."""
+        """Checks every open file, the edited ones first. Unchanged results come from the cache."""
         changed, self._changed = self._changed, {}
         gc.disable()  # collecting can wait until the diagnostics are out
         try:
@@ -113,7 +113,7 @@ class Session(LanguageServer):
             return [Diagnostic(Span(Source(path, ""), 1, 1), message)]
 
     def _by_file(self) -> dict[str, list[Diagnostic]]:
-        """Without those that were found in an earlier text of a file that is being typed in."""
+        """The diagnostics by file, without those found in a text that has since changed."""
         found: defaultdict[str, list[Diagnostic]] = defaultdict(list)
         for each in dict.fromkeys(each for own in self._found.values() for each in own):
             found[each.span.source.path].append(each)
@@ -123,7 +123,7 @@ class Session(LanguageServer):
         return found
 
     def _publish(self, only: str | None = None) -> None:
-        """For one file in any case, or else for each whose diagnostics have changed."""
+        """Sends the diagnostics of `only`, or else of each file whose diagnostics have changed."""
         found, locate = self._by_file(), partial(self.location, self.positions())
         for path in [only] if only else {*found, *self._sent}:
             diagnostics = [for_editor(each, locate) for each in found.get(path, ())]

@@ -152,7 +152,7 @@ class _Walker:
         body: Node | None,
         owner: Symbol | None = None,
     ) -> Symbol:
-        """A name that is declared again, as over a base or a template, is the same symbol."""
+        """Declares a name. One that a base or a template has already declared keeps its symbol."""
         word = spelled(self.index, word, context)
         new = Symbol(kind, word.text, owner=owner, uses=context.uses)
         if word.text in context.arguments and context.arguments[word.text].value is None:
@@ -168,7 +168,7 @@ class _Walker:
         self._values.append((role, list(scalars_of(node)), context))
 
     def _mapping(self, node: Node | None, known: Table, context: Context) -> None:
-        """The machine, a state, a step, a transition or a branch."""
+        """Walks the keys of the machine, a state, a step, a transition or a branch."""
         for use in scalars_of(value_of(node, "use")) if "use" in known else ():
             self._use(use, context)
         heard = replace(context, heard=(*scalars_of(value_of(node, "on")),) or context.heard)

@@ -51,7 +51,7 @@ class Symbol:
     members: dict[str, Symbol] = field(default_factory=dict)  # parameters, a state's data, parts
     children: dict[str, Symbol] = field(default_factory=dict)  # of a state
     machine: Index | None = field(default=None, repr=False)  # that of a child
-    uses: tuple[object, ...] = ()  # the uses of templates that brought it
+    uses: tuple[object, ...] = ()  # the uses of templates that declared it
     is_implied: bool = False  # nobody typed its name: `Step2`, `Done`
 
     def lineage(self) -> Iterator[Symbol]:
@@ -79,7 +79,7 @@ def of_kinds(symbols: Table, *kinds: Kind) -> dict[str, Symbol]:
 
 
 def joined(*tables: Table) -> Table:
-    """The first that has a name wins."""
+    """The tables as one. If several have a name, the first wins."""
     return ChainMap(*tables)  # type: ignore[arg-type]  # nothing writes to it
 
 
@@ -121,7 +121,7 @@ class Index:
         return symbol
 
     def mentions_at(self, position: Position) -> list[Mention]:
-        """The end of a name counts as on it."""
+        """The mentions at a position. The position just after a name counts too."""
         path, line, column = position
         return [
             each
@@ -156,7 +156,7 @@ class Index:
         return {name: Symbol(Kind.WORD, name, members=each) for name, each in members.items()}
 
     def states_ending(self, origin: Symbol, tail: tuple[str, ...]) -> list[Symbol]:
-        """Those that a path written in `origin` could mean, the nearest first."""
+        """The states that a path written in `origin` could mean, the nearest first."""
         found = [s for s in self.states.get(tail[-1], ()) if s.path[-len(tail) :] == tail]
         nearness = {(*outer.path, *tail): i for i, outer in enumerate(origin.lineage())}
         return sorted(found, key=lambda state: nearness.get(state.path, len(nearness)))

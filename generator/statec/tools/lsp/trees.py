@@ -43,7 +43,7 @@ def tolerant_tree(source: Source) -> tuple[Node, bool]:
 
 
 def closed(line: str) -> str:
-    """With an end for each bracket and quote that it leaves open."""
+    """The line with each bracket and quote closed that it leaves open."""
     closers: list[str] = []
     for token in TOKEN.finditer(line):
         if token[0] == "#":
@@ -69,7 +69,7 @@ def scalars_of(node: Node | None) -> Iterator[Scalar]:
 
 
 def word_of(scalar: Scalar) -> Word:
-    """Its span is without any quotes."""
+    """The scalar as a Word, whose span leaves out any quotes."""
     return Word(scalar.text, scalar.span_at(0, len(scalar.text)))
 
 

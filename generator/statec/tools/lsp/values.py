@@ -89,14 +89,14 @@ class Context:
     state: Symbol
     arguments: Mapping[str, Argument] = field(default_factory=dict)  # of the template around it
     uses: tuple[object, ...] = ()  # those that led here
-    hidden: object = None  # for an argument: its `use`, whose own names are the last to be meant
+    hidden: object = None  # for an argument: its `use`, whose names are looked up last
     heard: tuple[Scalar, ...] = ()  # the events of its `on`
-    function: Symbol | None = None  # whose body it is
-    phase: str = ""  # the same
+    function: Symbol | None = None  # the function that it is in
+    phase: str = ""  # the phase that it is in
 
 
 class ValueReader:
-    """Call it once the index has every declaration."""
+    """Resolves the names in values. The index must already have every declaration."""
 
     def __init__(self, index: Index) -> None:
         self._index = index
@@ -105,7 +105,7 @@ class ValueReader:
         self._built_in = {**_TYPE_NAMES, **_BUILT_IN, **own}
 
     def read(self, role: Role, scalars: list[Scalar], context: Context) -> None:
-        """The items of a list of actions share their locals."""
+        """Reads the scalars of one value. The items of a list of actions share their locals."""
         blocks: list[dict[str, Symbol]] = [{}]
         for scalar in scalars:
             if role is Role.CODE:
@@ -116,7 +116,7 @@ class ValueReader:
     def name(
         self, role: Role, words: list[Word], context: Context, from_top: bool = False
     ) -> Symbol | None:
-        """A name, or the words of a path."""
+        """Resolves a name, or the words of a path."""
         if words[0].text in context.arguments:
             if len(words) == 1:
                 self._argument(words[0], role, context)
@@ -161,7 +161,7 @@ class ValueReader:
     def _state(
         self, index: Index, words: list[Word], context: Context, also: Table
     ) -> Symbol | None:
-        """The last word decides, since `Ground.Idle` can be unique where `Ground` is not."""
+        """Resolves a path from its end: `Ground.Idle` can be unique where `Ground` is not."""
         *before, last = words
         if not before:
             near = self._scope(context, "children", index.unique_states)
@@ -197,7 +197,7 @@ class ValueReader:
         return self.chain(words, joined(own, root.children, index.unique_states, index.of_states))
 
     def _argument(self, word: Word, role: Role, context: Context) -> None:
-        """A parameter's argument is read as what the parameter is used for."""
+        """Notes a template's parameter, and reads its argument in the role that it has here."""
         argument = context.arguments[word.text]
         self._index.mention(word, _parameters(context))
         if argument.value and role not in argument.roles:
@@ -205,7 +205,7 @@ class ValueReader:
             self.read(role, [argument.value], argument.context)
 
     def _signatures(self, context: Context) -> list[Symbol]:
-        """Those whose parameters the code can read."""
+        """The events, function or phase whose parameters the code can read."""
         events = self._index.events
         names = [argument_for(scalar, context).text for scalar in context.heard]
         if "any" in names and "any" not in events:
@@ -307,7 +307,7 @@ def _parameters(context: Context) -> Table:
 
 
 def members_of(symbol: Symbol | None) -> Table:
-    """What can follow its dot."""
+    """The names that can follow the symbol and a dot."""
     if symbol and symbol.machine:
         return joined(symbol.machine.parts, of_kinds(symbol.machine.events, Kind.EVENT), _INIT)
     return symbol.members if symbol else {}

@@ -22,7 +22,7 @@ def first_logged_frame(goal: int) -> int:
 
 
 class LiveMachine:
-    """`goal` is the frame that it is heading for. Its methods report a crash in `halt`."""
+    """A running machine, on its way to the frame `goal`. A crash sets `halt` and raises nothing."""
 
     def __init__(self, program: Program, timeout: float, goal: int = 0) -> None:
         self.session = Session(program, timeout)
@@ -41,7 +41,7 @@ class LiveMachine:
         self.crashed = False
 
     def do(self, step: m.Action) -> None:
-        """A run ends early, after a frame with a fault or a broken invariant."""
+        """Does one step. A `run` ends early after a frame with a fault or a broken invariant."""
         before = When(self.moment, self.frame)
         is_run = isinstance(step, m.RunFrames)
         row = None if is_run else self.log.step(When(self.moment + 1, self.frame), step)

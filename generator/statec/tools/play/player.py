@@ -37,7 +37,7 @@ _MOST_MISFITS = 20  # that are listed
 
 
 class Player:
-    """Builds in `folder`. What the user asks for may raise RefusedError or one of FAILURES."""
+    """The spec and the run on it. A request may raise RefusedError or one of FAILURES."""
 
     def __init__(self, spec: Path, toolchain: Toolchain, timeout: float, folder: Path) -> None:
         self.spec = spec
@@ -129,13 +129,13 @@ class Player:
             self._last_run.stand_at(self.timeline.live.moment)
 
     def restart(self) -> None:
-        """Keeps what was set before start."""
+        """Starts a new run, with the values that were set before start."""
         self._set_aside()
         self.seek(self.timeline.recording.start)
         self.act(m.Start())
 
     def undo(self) -> None:
-        """Changes places with the run that was replaced, so that a second undo goes back."""
+        """Swaps the run with the one that it replaced, so that a second undo goes back."""
         if not (run := self._replaced):
             raise RefusedError("there is no earlier run to bring back")
         present = self._worth_keeping()
@@ -192,7 +192,7 @@ class Player:
         return KeptRun(list(timeline.recording.steps), self.machine.clock, timeline.live.moment)
 
     def _worth_keeping(self) -> KeptRun | None:
-        """None for a run with nothing after its start, such as a second restart would meet."""
+        """The present run, or None if nothing has happened in it since start."""
         run = self._present_run()
         return run if m.Start() in run.steps[:-1] else None
 

@@ -18,7 +18,7 @@ def frames_in(steps: Iterable[m.Action]) -> int:
 
 
 class Recording:
-    """Time passes only in RunFrames, each with its own `dt`."""
+    """A list of steps, addressed by moment. Time passes only in RunFrames."""
 
     def __init__(self, steps: Iterable[m.Action] = ()) -> None:
         self.steps: list[m.Action] = []

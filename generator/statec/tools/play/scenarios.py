@@ -22,7 +22,7 @@ _NEVER = 2**63  # a frame
 
 
 class _Recorder(Session):
-    """Notes the frames that a scenario's `run` comes to, which only running it can tell."""
+    """A session that records how many frames each `run` takes, since a fault can end one early."""
 
     def __init__(self, program: Program, timeout: float) -> None:
         super().__init__(program, timeout)
@@ -37,7 +37,7 @@ class _Recorder(Session):
 
 
 def recording_of(scenario: m.Scenario, program: Program, timeout: float) -> Recording:
-    """Its steps without the expectations, as far as a crash if there is one."""
+    """The scenario's steps without its expectations, up to a crash if there is one."""
     with closing(_Recorder(program, timeout)) as session:
         with suppress(MachineError):  # the first step raises it again
             session.keep_quiet(_NEVER)

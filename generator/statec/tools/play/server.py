@@ -105,7 +105,7 @@ class _Handler(BaseHTTPRequestHandler):
         """Logs nothing, since the page polls."""
 
     def _is_own_page(self) -> bool:
-        """Host stops a name that was rebound to loopback; the others stop other sites' pages."""
+        """Whether our own page asks. Host stops DNS rebinding, and the rest stop other sites."""
         hosts = [host.lower() for host in self.headers.get_all("Host", [])]
         return (
             len(hosts) == 1

@@ -33,7 +33,7 @@ class RefusedError(Exception):
 
 
 class StepMaker:
-    """Each method raises RefusedError for what does not fit the machine."""
+    """Makes steps for one machine. Each method raises RefusedError for what does not fit it."""
 
     def __init__(self, machine: Machine, *, trusted: bool = False) -> None:
         self._machine = family_of(machine)
@@ -113,7 +113,7 @@ def _is_harmless(text: str) -> bool:
 
 
 def refusal_of(step: m.Action, error: SpecError) -> RefusedError:
-    """What the compiler says of typed C, under the name of its control: it is in no file."""
+    """The compiler's complaint about typed C, labelled with the control that it was typed in."""
     names: Iterable[str] = [step.event] if isinstance(step, m.Send) else []
     if isinstance(step, m.Set):
         names = (each.field for each in step.assignments)

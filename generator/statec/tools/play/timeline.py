@@ -30,7 +30,7 @@ class Timeline:
         self._forget_future()
 
     def seek(self, moment: int) -> None:
-        """Stops short at a crash, at a broken invariant, or at a fault that it has not met yet."""
+        """Goes to a moment. It stops early at a crash, a broken invariant or a new fault."""
         ahead = moment - self.live.moment
         # A long way forward is quicker from the beginning, where logging can be left off.
         if ahead < 0 or (ahead > 2 * LOGGED_FRAMES and not self.live.halt):

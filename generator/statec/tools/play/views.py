@@ -24,7 +24,7 @@ Json = dict[str, object]
 
 
 def page_view(player: Player, known_build: str, build: str) -> Json:
-    """The machine's description is sent only to a page that does not have this build's."""
+    """The page's state. It describes the machine only if the page does not know this build."""
     view: Json = {
         "spec": player.spec.name,
         "build": build,
@@ -111,7 +111,7 @@ def _machine(subject: Subject, folds: frozenset[str]) -> Json:
 
 
 def _shown_fields(subject: Subject) -> list[Field]:
-    """Members follow their struct. Those that are not numbers cannot be read, so are left out."""
+    """The fields to show, each struct followed by those of its members that are numbers."""
     places = {variable.name: place for place, variable in enumerate(subject.machine.fields)}
     fields = (f for f in subject.fields if f.group != "state")
     shown = (f for f in fields if f.vtype.type or f.vtype.kind is not Kind.OPAQUE)
@@ -119,7 +119,7 @@ def _shown_fields(subject: Subject) -> list[Field]:
 
 
 def _step(machine: Machine, step: Signature, vtypes: tuple[ValueType, ...]) -> Json:
-    """An event or a phase."""
+    """The control for an event or a phase."""
     pairs = zip(step.parameters, vtypes, strict=True)
     controls = [_control(machine, p.name, f"{step.name}.{p.name}", s) for p, s in pairs]
     return {"name": step.name, "doc": step.doc, "parameters": controls}

@@ -18,7 +18,7 @@ _WHY = ("raised", "deferred", "deferred, and due again", "sent")
 
 
 class Description:
-    """`lines` tells of one machine's record. `refusal` is then what its `load` would refuse for."""
+    """One machine's record as `lines` of text. `refusal` is why `load` refuses it, if it does."""
 
     def __init__(self, plan: Plan, machine: Record) -> None:
         assert plan.saves
@@ -93,7 +93,7 @@ class Description:
     def _values(
         self, records: Iterable[Record], state: str | None, word: int | None
     ) -> Iterator[str]:
-        """`word` is the key of the saved state's name."""
+        """The lines for a state's fields and timers. `word` is the key of its saved name."""
         fields = list(self._saves.fields[state].values()) if state is not None else []
         by_key = _by_key([*fields, *(self._saves.seen if state == ROOT else ())])
         timers = dict(self._timers(state)) if state is not None else {}

@@ -12,7 +12,7 @@ MAX_BYTES = 16 * 2**20
 
 
 def read_save_file(path: Path) -> bytes:
-    """A dump of a whole memory may be longer than any save, and the rest is not read."""
+    """The file's first MAX_BYTES, since a dump of a whole memory may be longer than any save."""
     try:
         with path.open("rb") as file:
             return file.read(MAX_BYTES)

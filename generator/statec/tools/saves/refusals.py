@@ -20,7 +20,7 @@ class Refusal(NamedTuple):
 
 
 def refusals(old: Plan, new: Plan) -> Iterator[Refusal]:
-    """It goes by the structure alone, so it also names saves that no run may lead to."""
+    """The saves that `new` refuses. It judges by structure, so some may never occur in a run."""
     return _refusals(old, new, "", set())
 
 

@@ -27,7 +27,7 @@ _INCLUDED = ".inc"
 def program_files(
     plan: Plan, scenarios: Sequence[m.Scenario], toolchain: Toolchain
 ) -> dict[str, str]:
-    """By name, without the runtime. Raises BuildError or SpecError."""
+    """The program's files by name, without the runtime. Raises BuildError or SpecError."""
     subject, language = examined(m.request_for(plan, scenarios), toolchain)
     is_cpp = language is Language.CPP
     files = {}

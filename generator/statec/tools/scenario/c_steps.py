@@ -56,7 +56,7 @@ class ScenarioWriter:
         return f"statec_{word}_{self._count}"
 
     def _save_storage(self, step: m.Save | m.Load) -> Iterator[str]:
-        """There are no files, so a new save is kept in memory, and a stored one is compiled in."""
+        """Declares a save's storage. A new save is kept in memory, and a stored one compiled in."""
         if isinstance(step, m.Save):
             name = self._saves[step.path] = self._name("save")
             size = self._subject.plan.names.constant("save_size")
@@ -74,7 +74,7 @@ class ScenarioWriter:
             yield f"static const unsigned char {name}[] = {{{', '.join(map(str, save)) or 0}}};"
 
     def _action(self, step: m.Action, dt: float | None, checks: Sequence[m.Check]) -> Iterator[str]:
-        """`checks` are those of an `expect` right after it."""
+        """The C for one step. `checks` are those of an `expect` right after it."""
         subject = self._subject
         match step:
             case m.Start() | m.Stop():
@@ -210,7 +210,7 @@ class ScenarioWriter:
         return {timer.key: number for number, timer in named}
 
     def _owners(self, names: Iterable[str]) -> list[str]:
-        """A list is complete for the parent, and for each child that it names."""
+        """The machines that a list speaks for: the parent, and each child that it names."""
         return sorted({ROOT, *(owner_of(self._machine, name) for name in names)})
 
     def _covered(self, among: Iterable[str], place: int) -> str:
@@ -241,7 +241,7 @@ class ScenarioWriter:
                 yield f"statec_test_matches(statec_values[{position}], {ends})"
 
     def _event_name(self, pattern: m.Pattern, vtype: ValueType) -> str | None:
-        """The adapter hands an event over by its name."""
+        """C for an expected event's name, since the adapter passes events by name."""
         owner = event_type_owner(self._machine, vtype)
         if not owner or not isinstance(pattern, int | Expression):
             return None

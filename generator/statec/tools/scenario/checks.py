@@ -65,7 +65,7 @@ def compare(check: m.Check, now: Snapshot, seen: Seen, session: Session) -> Mism
         return None if holds else Mismatch(check.span, message, expected, actual)
 
     def concerned(actual: Iterable[str], expected: Iterable[str]) -> tuple[str, ...]:
-        """A list is complete for the parent, and for each child that it names."""
+        """Keeps the names of the parent, and of each child that the check mentions."""
         owners = {ROOT, *(owner_of(machine, name) for name in expected)}
         return tuple(name for name in actual if owner_of(machine, name) in owners)
 
@@ -172,7 +172,7 @@ def _is_call(wanted: m.CallPattern, made: Called, session: Session) -> bool:
 
 
 def _refuse_whole(pattern: m.Pattern, value: Value, span: Span | None, help: str) -> None:
-    """Equal structs can differ in their padding. The reader cannot tell that this is a struct."""
+    """Refuses to compare whole structs, whose padding can differ. Only a run shows the type."""
     if span and isinstance(value, bytes) and pattern is not m.Wildcard.ANY:
         place = pattern.span if isinstance(pattern, Expression) else None
         refuse(place or span, "a struct or an array cannot be compared whole", help)

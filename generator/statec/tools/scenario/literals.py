@@ -82,7 +82,7 @@ def read_number(text: str) -> int | float | None:
 def read_value(
     typed: Text, vtype: ValueType, machine: Machine, *, bare_text: bool = False
 ) -> Value:
-    """With `bare_text`, text needs no C quotes."""
+    """Reads a value for the type. With `bare_text`, text needs no C quotes."""
     text, span = typed
     names = {*(k.name for k in machine.constants), *machine.externs}
     if IDENTIFIER.fullmatch(text) and text.startswith(machine.extern_prefixes):

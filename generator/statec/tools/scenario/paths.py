@@ -27,9 +27,9 @@ def holds_scenarios(path: Path) -> bool:
 
 
 def find_specs(arguments: Iterable[str]) -> list[Path]:
-    """Each is a spec, its scenarios, or a folder, where a spec need not have scenarios.
+    """The specs that the arguments name, each of which is a spec, its scenarios or a folder.
 
-    Warns of scenarios that will not run because of their file's name.
+    It warns of scenarios that will not run because of their file's name.
     """
     paths = list(map(Path, arguments))
     specs: dict[Path, Path] = {}
@@ -46,7 +46,7 @@ def find_specs(arguments: Iterable[str]) -> list[Path]:
 
 
 def specs_in(folder: Path) -> Iterator[Path]:
-    """Other YAML and JSON files are passed over. A spec with scenarios comes twice."""
+    """The specs in a folder. One that has scenarios is yielded twice."""
     paths = [p for p in _listed(folder) if (holds_scenarios(p) and not p.is_dir()) or is_spec(p)]
     in_yaml = {path.stem: path for path in paths if path.suffix.lower() in YAML_SUFFIXES}
     for path in paths:
@@ -86,7 +86,7 @@ def _spec_of(path: Path) -> Path:
 
 
 def _warn_of_misnamed(specs: Sequence[Path], whole_folders: Sequence[Path]) -> None:
-    """Outside `whole_folders`, only files that are named like a spec are looked at."""
+    """Warns of scenarios under a wrong file name: in `whole_folders`, or named like a spec."""
     for folder in dict.fromkeys([*whole_folders, *(spec.parent for spec in specs)]):
         owners = {_bare_name(spec): spec for spec in specs if spec.parent == folder}
         taken = {scenario_path(spec) for spec in specs}

@@ -84,7 +84,7 @@ def run_scenario(
     *,
     writes_saves: bool = False,
 ) -> Outcome:
-    """The program must have been built from `request_for` of this scenario."""
+    """Runs a scenario, on a program that was built from its `request_for`."""
     with Session(program, timeout) as session:
         return _Run(session, scenario, writes_saves).outcome()
 

@@ -36,7 +36,7 @@ def append_scenario(path: Path, scenario: m.Scenario, machine: Machine) -> str:
 
 
 def append_new_scenarios(path: Path, scenarios: Iterable[m.Scenario], machine: Machine) -> int:
-    """The same for several, but for those whose steps the file has. Returns how many it added."""
+    """Adds each scenario whose steps the file lacks. Returns how many it added."""
     return len(_append(path, scenarios, machine, is_repeated=False))
 
 

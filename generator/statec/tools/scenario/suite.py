@@ -50,7 +50,7 @@ class Suite:
 
 
 def run_suite(spec: Path, toolchain: Toolchain, timeout: float, only: str = "") -> Suite:
-    """`only` is text that a scenario's name must contain."""
+    """Runs the spec's scenarios whose names contain `only`."""
     try:
         plan = load_plan(str(spec))
         found = stored_scenarios(spec, plan.machine)

@@ -51,7 +51,7 @@ class Terms:
         return tuple(self.known(Text.of(item), noun, known) for item in self.listed(node, noun))
 
     def states(self, node: Node) -> tuple[str, ...]:
-        """Each may be written as a path, or as any tail of one that fits no other state."""
+        """Reads states. Each may be a path, or any tail of one that fits no other state."""
 
         def state(name: Text) -> str:
             found = [state.name for state in states_named(self.machine, name.text)]
@@ -81,7 +81,7 @@ class Terms:
     def call(
         self, scalar: Scalar, noun: str, signatures: Collection[Signature], *, may_omit: bool
     ) -> tuple[str, list[tuple[Text, ValueType]] | None]:
-        """With `may_omit`, a name alone gives None for its arguments."""
+        """Reads a call. With `may_omit`, a bare name gives None for its arguments."""
         name, arguments = split_call(scalar)
         by_name = {signature.name: signature for signature in signatures}
         signature = by_name[self.known(name, noun, by_name)]

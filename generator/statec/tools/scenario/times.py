@@ -17,7 +17,7 @@ from statec.tools.scenario.literals import read_number
 
 
 def read_time(scalar: Scalar, clock: Clock, *, is_dt: bool = False) -> float:
-    """A frame in seconds may be negative or NaN, to show the fault."""
+    """Reads a time. A `dt` in seconds may be negative or NaN, so that its fault can be tested."""
     time: float | Fraction | None = read_number(scalar.text.strip())
     if time is None:
         literal = parse_duration(scalar)

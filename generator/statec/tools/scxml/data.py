@@ -109,7 +109,7 @@ class Data:
             raise GapError(element.span, message, "declare it at the top, and assign it on entry")
 
     def _widen(self, writers: list[Element]) -> None:
-        """When a variable becomes a double, all that is computed from it is looked at again."""
+        """Widens types until they settle. A new `double` widens all that is computed from it."""
         readers = defaultdict(list)
         for element in writers:
             with suppress(GapError):  # reported when the element is written

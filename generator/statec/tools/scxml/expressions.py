@@ -42,7 +42,7 @@ _CPP_STATE_TEST = re.compile(
 
 
 class Expressions:
-    """`element` is where an expression stands, which decides what `_event` is."""
+    """Translates expressions. The element that holds one decides what `_event` means."""
 
     def __init__(self, chart: StateTree, payloads: Payloads, findings: Findings) -> None:
         self._chart = chart
@@ -57,7 +57,7 @@ class Expressions:
         self.lost_variables: set[str] = set()
 
     def value(self, text: str, element: Element, wanted: Type = "int") -> Value:
-        """A call's result and an event's parameter take the type that is wanted of them."""
+        """Translates a value. A call's result and an event's parameter get the type `wanted`."""
         with self._translating(text, element, "expr"):
             if self.is_cpp:
                 return Value(self._c_code.expression(self._as_c(text), self._span, wanted), wanted)
@@ -175,7 +175,7 @@ class Expressions:
         raise NoCFormError(f"`{op}` yields one of its numbers in ECMAScript, but 0 or 1 in C")
 
     def _pair(self, operands: tuple[JsNode, ...], wanted: Type) -> tuple[Value, Value]:
-        """An operand whose type is open takes that of the other."""
+        """Translates two operands. One whose type is still open takes that of the other."""
         first, second = operands
         if first.kind == "call" or first.text.startswith("_event."):
             right = self._value(second, wanted)

@@ -72,7 +72,7 @@ def read_scxml(source: Source, options: ScxmlOptions, findings: Findings) -> Cha
 
 
 def _infer_types(root: Element, expressions: Expressions, payloads: Payloads, data: Data) -> None:
-    """Every event's parameters must be known before the first raise of it is written."""
+    """Infers the types of variables and parameters, which writing a `raise` needs."""
     # The second round hands on what the first has learnt. A gap is reported where it is written.
     for _ in range(2 if "_event.data" in root.markup() else 0):
         data.infer_types()

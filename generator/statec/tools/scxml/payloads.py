@@ -14,7 +14,7 @@ _PARAMETER = re.compile(r"_event\.data\.([\w$]+)")
 
 
 class Payloads:
-    """A name has one type in all events, so that one transition can read it from several."""
+    """The events' parameters. A name has one type in all, so one transition can hear several."""
 
     def __init__(self, events: Events, namespace: Namespace) -> None:
         self._events = events
@@ -24,7 +24,7 @@ class Payloads:
         self._heard: dict[Element, list[str]] = {}
 
     def read(self, expression: str, element: Element, wanted: Type) -> Value | None:
-        """None if the expression is no member of `_event.data`."""
+        """The parameter that the expression reads, or None if it is no member of `_event.data`."""
         if not (match := _PARAMETER.fullmatch(expression)):
             return None
         key, events = match[1], self._events_at(element)

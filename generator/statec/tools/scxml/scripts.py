@@ -17,7 +17,7 @@ _CALL = re.compile(
 
 
 def split_scripts(root: Element) -> None:
-    """A script with any other statement gets none, and is a gap as a whole."""
+    """Splits the scripts. One with any other kind of statement stays whole, and becomes a gap."""
     for script in root.all("script"):
         parts = [_statement(script, text) for text in statements(script.text)]
         script.children = [part for part in parts if part] if all(parts) else []

@@ -45,7 +45,7 @@ def is_to_self(send: Element) -> bool:
 
 
 def delayed_sends(root: Element) -> dict[Element, int]:
-    """Those that convert, each with its milliseconds."""
+    """The delayed sends that can be converted, each with its milliseconds."""
     delays = {}
     for send in root.all("send"):
         with suppress(GapError):  # reported when the send is written

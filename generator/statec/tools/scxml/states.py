@@ -18,7 +18,7 @@ class States:
         self._transitions = Transitions(chart, actions)
 
     def state(self, element: Element) -> State:
-        """A state, a history or the whole chart."""
+        """Converts a state, a history or the whole chart."""
         name = self._chart.names.get(element, element.get("name"))
         words = element.get("id") if element.get("id") != name else ""
         state = State(name, element.span, words, element.prose())
@@ -47,7 +47,7 @@ class States:
         state.transitions = self._transitions.of(element)
 
     def _initial(self, state: Element) -> Branch | None:
-        """Of a state or a history. None, if the spec's default is the same."""
+        """The initial move of a state or a history, or None if a spec's default is the same."""
         holders = [state] if state.tag == "history" else state.find("initial")
         moves = [move for holder in holders for move in holder.find("transition")]
         try:

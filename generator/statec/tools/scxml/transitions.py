@@ -18,7 +18,7 @@ MAX_LINES = 200_000
 
 
 class Transitions:
-    """Asked about outer states before inner ones."""
+    """Converts transitions. Call `of` for outer states before inner ones."""
 
     def __init__(self, chart: StateTree, actions: Actions) -> None:
         self._chart = chart
@@ -43,10 +43,11 @@ class Transitions:
         return kept + self._handed_down.pop(state, [])
 
     def _to_hand_down(self, state: Element, own: list[Element]) -> set[Element]:
-        """An `always` that points inside its state holds its target, where SCXML enters it again.
+        """The eventless transitions that must move from the state to each of its children.
 
-        As the last transition of each child it does just what SCXML does. Those before it go
-        along, to keep their order.
+        An `always` with a target inside its state holds that target, but SCXML enters it again. As
+        the last transition of each child it behaves as in SCXML. The ones before it move too, to
+        keep their order.
         """
         eventless = [transition for transition in own if not transition.get("event")]
         while eventless and not (

@@ -19,7 +19,7 @@ class _Move(NamedTuple):
 
 
 def wait_singly(root: Element, sends: Collection[Element]) -> bool:
-    """True only if that is certain of all of them."""
+    """Whether it is certain that no send is made again while it waits."""
     moves = list(_moves(root)) if sends else []
     if len(sends) * len(moves) > _MOST_COMPARISONS:
         return False
@@ -38,7 +38,7 @@ def wait_singly(root: Element, sends: Collection[Element]) -> bool:
 
 
 def _moves(root: Element) -> Iterator[_Move]:
-    """Every transition counts as external, which exits and enters the most."""
+    """The chart's moves. Each counts as external, since that exits and enters the most."""
     by_id = {state.get("id"): state for state in root.all(*TARGET_TAGS)}
     for transition in root.all("transition"):
         source = transition.parent
@@ -68,7 +68,7 @@ def _block(action: Element) -> tuple[Element, Element]:
 
 
 def _is_awaited(event: str | None, senders: list[Element], moves: list[_Move]) -> bool:
-    """Each is sent on entry to a state that nothing but this event can leave."""
+    """Whether each sender runs on entry to a state that only this event can leave."""
     homes = [state for block, state in map(_block, senders) if block.tag == "onentry"]
     if len(homes) < len(senders):
         return False
@@ -79,7 +79,7 @@ def _is_awaited(event: str | None, senders: list[Element], moves: list[_Move]) -
 
 
 def _is_cancelled_first(send: Element) -> bool:
-    """Just before the send, or as the state that makes it on entry exits."""
+    """Whether it is cancelled just before it is sent, or on exit from the state that sends it."""
     block, state = _block(send)
     siblings = send.parent.children if send.parent else []
     before = siblings[: siblings.index(send)]

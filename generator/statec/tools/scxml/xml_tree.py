@@ -59,7 +59,7 @@ class Element:
         return [child for child in self.children if child.tag in tags]
 
     def all(self, *tags: str) -> list[Element]:
-        """Those at any depth."""
+        """The elements with these tags, at any depth."""
         return [element for element in self._walk() if element.tag in tags]
 
     def _walk(self) -> Iterator[Element]:
@@ -77,7 +77,7 @@ class Element:
 
 
 def read_chart_source(path: str) -> Source:
-    """Like a spec, unless that fails and the XML declaration names an older encoding."""
+    """Reads a chart as it reads a spec, or else in the older encoding that its XML declares."""
     try:
         return read_source(path)
     except SpecError:

@@ -41,7 +41,7 @@ _BINARY: Mapping[str, Callable[[Any, Any], Number]] = {
 
 
 class ConstantFolder:
-    """`outside` has the values of names from headers, as the compiler gave them."""
+    """Evaluates constant expressions. `header_values` has the numbers that headers define."""
 
     def __init__(self, machine: Machine, outside: Mapping[str, Number]) -> None:
         self._known: dict[str, Number] = {"false": 0, "true": 1, **outside}
@@ -53,7 +53,7 @@ class ConstantFolder:
         return _converted(self.value(variable.initial), variable.type) if variable.initial else 0
 
     def value(self, node: c.Expr, unknown: Unknown = lambda _: None) -> Number | None:
-        """`unknown` is asked about whatever is not made of constants."""
+        """The expression's value, or None. `unknown` may supply a value for any other part."""
         try:
             number = self._value(node, unknown)
         except (ArithmeticError, TypeError, ValueError, RecursionError):

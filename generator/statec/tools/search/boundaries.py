@@ -31,16 +31,17 @@ class Usage:
     numbers: set[Number] = field(default_factory=set)
     texts: set[str] = field(default_factory=set)
     externs: set[str] = field(default_factory=set)  # such as enumerators
-    ends: set[tuple[int, int]] = field(default_factory=set)  # of the whole types that it flows into
+    ends: set[tuple[int, int]] = field(default_factory=set)  # of the integer types that it flows into
     is_computed: bool = False  # it goes into arithmetic, or to a function from a header
     retyped: set[tuple[int, int]] = field(default_factory=set)  # ends of a type that has changed
-    derived: Collection[int] = ()  # worked out for this value alone, and tried as they are
+    derived: Collection[int] = ()  # from solving.py; these are tried without neighbours
 
 
 class Boundaries:
-    """Fields, parameters and calls go by their plain names, in every version that is added.
+    """Collects the Usage of each variable, over all the versions that are added.
 
-    A state's data and timers go by their qualified names.
+    Fields, parameters and calls have their plain names. A state's data and timers have their
+    qualified names.
     """
 
     def __init__(self) -> None:
@@ -124,7 +125,7 @@ class Boundaries:
             self._usage[variable].externs |= externs
 
     def _store(self, place: str, ctype: c.CType, variables: Sequence[str]) -> None:
-        """The variables flow into a place that may have another type in an earlier version."""
+        """Notes that the variables flow into `place`, and whether its type has changed."""
         self._narrow(ctype, variables)
         if ends := exact_range(vtype_of(replace(ctype, dimensions=()))):
             self._ends.setdefault(place, set()).add(ends)
@@ -189,7 +190,10 @@ class Boundaries:
         return None if left is None or right is None else left - right
 
     def _share(self, sides: Iterable[c.Expr], *names: str, mirrored: bool = False) -> None:
-        """`mirrored` adds each number's negative, for the likes of `fabsf(x) > 3`."""
+        """Joins the variables in these expressions, and gives each the constants among them.
+
+        `mirrored` adds each constant's negative too, for a test such as `fabsf(x) > 3`.
+        """
         parts = [*names, *self._parts(*sides)]
         variables = [part for part in parts if isinstance(part, str)]
         numbers = [part for part in parts if not isinstance(part, str)]
@@ -199,7 +203,7 @@ class Boundaries:
             self._usage[name].numbers.update(numbers, (-n for n in numbers if mirrored))
 
     def _parts(self, *sides: c.Node) -> Iterator[str | Number]:
-        """The variables, and the largest pieces that are constant."""
+        """The variables in the expressions, and the values of their largest constant parts."""
         pending = list(sides)
         while pending:
             node = pending.pop()

@@ -47,20 +47,21 @@ _NUMBER = ValueType(Kind.NUMBER, None)
 
 @dataclass(frozen=True, eq=False)
 class Version:
-    which: int  # its place in the programs
+    which: int  # its index among the machines of the build
     subject: Subject
     given: tuple[Assign, ...]
     outside: Mapping[str, Number]  # the values of names from its headers
     enums: tuple[HeaderEnum, ...]
-    defaults: Mapping[str, Value]  # of the inputs that the spec gives one, as the compiler has them
+    defaults: Mapping[str, Value]  # the compiled values of the inputs that have a default
     outside_fields: tuple[str, ...]  # the fields outside the machine that are part of a state
     externs: Externs
 
 
 class SearchBuild:
-    """`given` has C for fields that are fixed before start, and `headers` an item for each plan.
+    """The compiled versions. Raises BuildError or UsageError.
 
-    Raises BuildError or UsageError.
+    `given` maps fields to the C values that they get before start. `headers` has an item for each
+    plan.
     """
 
     def __init__(
@@ -188,7 +189,10 @@ class SearchBuild:
 
 
 def _narrow_ends(session: Session, field: str) -> tuple[int, int] | None:
-    """A field of eight bits or fewer, such as a bit-field, loses the first bit that it lacks."""
+    """The range of a field of eight bits or fewer, such as a bit-field. Otherwise None.
+
+    It stores each power of two in turn, until one does not come back.
+    """
     for bit in (1 << n for n in range(9)):
         session.set({field: bit}, setters=False)
         if (kept := session.look().fields[field]) != bit:
@@ -197,7 +201,7 @@ def _narrow_ends(session: Session, field: str) -> tuple[int, int] | None:
 
 
 def _with_typedefs(subject: Subject, headers: str) -> Subject:
-    """Tells each parameter and result whose type is another name for a byte."""
+    """Gives a range to each parameter and result whose type is a typedef for a byte."""
     known = byte_typedefs(headers)
 
     def told(vtype: ValueType) -> ValueType:
@@ -234,7 +238,7 @@ def _pointees(machines: Sequence[Machine]) -> frozenset[tuple[str, int]]:
 
 
 def without_invariants(plan: Plan) -> Plan:
-    """For comparing versions: a host cannot see an invariant, and a broken one ends a replay."""
+    """The plan for a comparison. A host cannot see invariants, and a broken one ends a replay."""
 
     def stripped(machine: Machine) -> Machine:
         states = {name: replace(state, invariants=()) for name, state in machine.states.items()}

@@ -43,7 +43,7 @@ class SearchReport:
 
     @property
     def is_finished(self) -> bool:
-        """With writes that it does not follow, a search can run out of states too early."""
+        """Whether every state was searched. Writes that no state records may hide some."""
         return self.result.end is End.FINISHED and not unfollowed_writes(self.problem)
 
 
@@ -102,7 +102,7 @@ class _Replayer:
         return None
 
     def into_trap(self, result: Result) -> Counterexample:
-        """These steps are not simplified, since other steps might not end in the trap."""
+        """Replays the way into a trap. It is not simplified, since that might miss the trap."""
         steps, version = read_steps(result.choices, self.problem), self.problem.versions[0]
         run = list(replay(self.build.replayer, version, steps, self.bounds.timeout, False))
         active = set(map(version.subject.states.index, run[-1].now.active))
@@ -129,9 +129,10 @@ class _Replayer:
 
 
 def scenario_of(report: SearchReport, example: Counterexample, name: str) -> m.Scenario:
-    """It fails on the newest version. After a comparison it expects what the old one did.
+    """The counterexample as a scenario that fails on the newest version.
 
-    No run can show that there is no way out of a trap, so that one expects to end there.
+    After a comparison, it expects what the old version did. For a trap it passes, and expects to
+    end in the trap, since no run can show that there is no way out.
     """
     version = report.problem.versions[-1]
     scenario = as_scenario(name, example.steps, version)

@@ -103,7 +103,7 @@ def _pointer_help(problem: Problem) -> str | None:
 
 
 def _last_transition(machine: Machine, seen: Observation) -> log.Took | None:
-    """The last one before the failure. A push or pop that faults is not logged, so is inferred."""
+    """The last transition before the failure. A push or pop that faults is inferred."""
     latest = None
     for entry in seen.entries:
         if isinstance(entry, log.Faulted):

@@ -22,7 +22,7 @@ _MOST_NAMED = 4  # states in a scenario's name
 
 @dataclass(frozen=True)
 class Cover:
-    """What the scenarios reach is taken from their replay."""
+    """The scenarios for --cover, with the states and transitions that their replay reached."""
 
     scenarios: tuple[m.Scenario, ...]
     entered: frozenset[str]

@@ -109,14 +109,14 @@ def _differs(old: Mapping[str, Value], new: Mapping[str, Value], name: str) -> b
 
 
 def _call_text(call: Called, machine: Machine) -> str:
-    """An `extern` function's argument has no value if it cannot be compared."""
+    """The call as text, with `_` for an `extern` function's argument that cannot be compared."""
     is_extern = call.name in machine.externs
     texts = ("_" if is_extern and each is None else _value_text(each) for each in call.arguments)
     return f"{call.name}({', '.join(texts)})"
 
 
 def _compared(value: Value) -> object:
-    """All NaNs are equal, and so are all non-null pointers, as in c/digest.h."""
+    """A key for comparing values. As in c/digest.h, all NaNs and all non-null pointers match."""
     if isinstance(value, EventType):
         return value.name
     if value != value:

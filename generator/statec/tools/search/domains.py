@@ -32,13 +32,13 @@ def are_numbers(vtypes: Iterable[ValueType]) -> bool:
 
 
 def is_narrow(vtype: ValueType) -> bool:
-    """Of eight bits or fewer."""
+    """Whether the type has eight bits or fewer."""
     ends = vtype.kind is not Kind.REAL and _held(vtype)
     return bool(ends and ends[1] - ends[0] < WHOLE_RANGE)
 
 
 def _held(vtype: ValueType) -> tuple[int, int] | None:
-    """A plain `char` holds 256 of these, but which depends on the system."""
+    """The type's range, if known. A plain `char` counts as 0 to 255, whatever its sign."""
     ends = vtype.ends or exact_range(vtype)
     return (0, 255) if ends == (-128, 255) else ends
 
@@ -101,12 +101,12 @@ def domain_for(
 
 
 def _type_of(vtype: ValueType) -> Hashable:
-    """Equal for two spellings of one type."""
+    """A key that is equal for two spellings of one type."""
     return vtype.kind, exact_range(vtype) or (vtype.type and tuple(core_words(vtype.type)))
 
 
 def _convertible(values: Iterable[Number], vtypes: Sequence[ValueType]) -> Iterator[Number]:
-    """C converts any whole number to any type, but a fraction only to a type with room for it."""
+    """The values that C can convert to all of these types. A fraction must fit in each."""
     limits = [_limits(vtype) for vtype in vtypes if vtype.kind in (Kind.INTEGER, Kind.NUMBER)]
     for value in values:
         if value == int(value) and abs(value) < 2**63:
@@ -175,7 +175,7 @@ def around_integers(boundaries: Iterable[Number]) -> set[int]:
 
 
 def around_reals(boundaries: Collection[Number]) -> set[float]:
-    """The neighbours are round numbers, and close enough to fall between any two boundaries."""
+    """Each boundary, and a round number on either side that is nearer than the next boundary."""
     gap = min((b - a for a, b in itertools.pairwise(sorted(set(boundaries)))), default=1)
     values = set()
     for n in boundaries:

@@ -79,8 +79,11 @@ Progress = Callable[[Counts], None]
 
 
 def search(program: Program, problem: Problem, bounds: Bounds, progress: Progress) -> Result:
-    """After a crash or a hang the search runs twice more: to find the try that fails, and to
-    report the steps to it. This needs no signal handler, and works if memory was damaged."""
+    """Runs the search. After a crash or a hang, it runs twice more.
+
+    The second run finds the try that fails, and the third reports the steps to it. This needs no
+    signal handler, and works even if memory was damaged.
+    """
     text = problem_text(problem)
     first = _run(program, text, bounds, progress)
     if first.end or first.choices:

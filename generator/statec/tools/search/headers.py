@@ -41,7 +41,7 @@ class Externs(NamedTuple):
 
 
 def used_enums(machine: Machine, headers: str) -> Iterator[HeaderEnum]:
-    """Those that the spec names, or that have a member under `extern`."""
+    """The enums whose type the spec names, or that have a member under `extern`."""
     signatures = (*machine.events, *machine.phases, *machine.calls)
     variables = (*machine.inputs, *(p for each in signatures for p in each.parameters))
     ctypes = (*(v.type for v in variables), *(k.result for k in machine.calls if k.result))
@@ -59,7 +59,7 @@ def used_enums(machine: Machine, headers: str) -> Iterator[HeaderEnum]:
 
 
 def byte_typedefs(headers: str) -> dict[str, tuple[int, int]]:
-    """Each with its least value and its most."""
+    """The names of the types that are one byte wide, each with its range."""
     unsigned, signed = (0, 255), (-128, 127)
     known = {"char": unsigned, "unsigned char": unsigned, "uint8_t": unsigned}
     known |= {"signed char": signed, "int8_t": signed, "bool": (0, 1), "_Bool": (0, 1)}
@@ -87,7 +87,7 @@ def macro_probes(machine: Machine) -> str:
 
 
 def read_externs(machine: Machine, text: str) -> Externs:
-    """Reads the preprocessed headers and `macro_probes`. A name varies unless it is known not to."""
+    """Reads the preprocessed headers and `macro_probes`. An unknown name counts as varying."""
     headers, mark, probes = text.partition(_PROBE)
     if not mark:
         return Externs(*[frozenset(machine.externs)] * 3)

@@ -25,7 +25,10 @@ def inlined_code(machine: Machine) -> Iterator[c.Node]:
 
 
 def _written_out(machine: Machine, snippet: c.Node) -> Iterator[c.Node]:
-    """A body that is one expression takes the call's place. Any other stands by itself."""
+    """Copies of the snippet with its calls written out.
+
+    A function that is one expression takes the call's place. Any other body is yielded by itself.
+    """
     bodies: list[c.Node] = []
 
     def inlined(node: object) -> object:

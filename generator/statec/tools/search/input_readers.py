@@ -15,7 +15,7 @@ ANY_STEP = "any step"
 
 
 def phase_step(phase: str) -> str:
-    """An event may have the same name."""
+    """The key for a phase's readers, which differs from that of an event with the same name."""
     return f"the phase {phase}"
 
 

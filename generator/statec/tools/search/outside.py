@@ -11,7 +11,7 @@ from statec.syntax.c_ast import without_parentheses
 from statec.syntax.c_printer import expression_text
 from statec.tools.spec_code import COPYING, in_spec_order, nodes_of, written_by
 
-# Of the standard library: those that keep no state, and touch only what they are given.
+# Standard functions that keep no state, and touch only their arguments.
 _SELF_CONTAINED = re.compile(
     r"(a?(sin|cos|tan)h?|atan2|exp2?|log(2|10)?|pow|sqrt|cbrt|hypot|fabs|floor|ceil|l?l?round"
     r"|trunc|fmod|fmin|fmax|copysign)[fl]?|l?l?abs|is(nan|inf|finite)|signbit|ato(i|l|f)"
@@ -23,7 +23,7 @@ _LASTING = (*c.FIELD_BINDINGS, c.Binding.EXTERN)  # the variables that outlive a
 
 
 def extern_calls(machine: Machine) -> Iterator[tuple[str, c.Call]]:
-    """Those that may keep a state or have an effect, in spec order."""
+    """The calls of `extern` functions that may keep state or have an effect, in spec order."""
     calls = (node for node in nodes_of(machine.snippets()) if isinstance(node, c.Call))
     for call in in_spec_order(calls):
         if isinstance(call.function, c.Name) and call.function.binding in _NOT_EXTERN:
@@ -34,7 +34,7 @@ def extern_calls(machine: Machine) -> Iterator[tuple[str, c.Call]]:
 
 
 def extern_results(machine: Machine) -> list[str]:
-    """The functions among those whose result is used."""
+    """The `extern` functions among `extern_calls` whose result is used."""
     statements = (n.expression for n in nodes_of(machine.snippets()) if isinstance(n, c.Evaluate))
     unused = {each.operand if isinstance(each, c.Cast) else each for each in statements}
     return [name for name, call in extern_calls(machine) if call not in unused]
@@ -45,7 +45,7 @@ def is_self_contained(call: c.Call) -> bool:
 
 
 def outside_writes(machine: Machine) -> dict[str, tuple[c.Expr, bool]]:
-    """Each place by its name, and whether it is the same place every time that it is written."""
+    """The places outside the machine that it writes, each with whether its address is fixed."""
     nodes = list(nodes_of(machine.snippets()))
     targets = [target for node in nodes if (target := written_by(node))]
     ranks = array_ranks(machine)
@@ -84,7 +84,7 @@ def externs_read(machine: Machine) -> set[str]:
 
 
 def filling_calls(machine: Machine) -> dict[c.Call, str]:
-    """The calls that get a variable's address or an array, and may write there, with their names."""
+    """The calls that may write to a variable through an argument, each with its name."""
     ranks = array_ranks(machine)
     prototypes = {call.name: call.parameters for call in machine.calls}
     found = [(call, name, each) for name, call in extern_calls(machine) for each in call.arguments]
@@ -103,7 +103,7 @@ def can_be_filled(parameter: c.Variable) -> bool:
 
 
 def _is_address(node: c.Expr, ranks: Mapping[str, int]) -> bool:
-    """Of a variable of the machine. A member that is no input's may be an array."""
+    """Whether it points into one of the machine's variables."""
     match without_parentheses(node):
         case c.Name(text="self"):
             return True
@@ -129,7 +129,7 @@ def is_outside(place: c.Expr, ranks: Mapping[str, int]) -> bool:
 
 
 def _rank(node: c.Expr, ranks: Mapping[str, int]) -> int:
-    """A member of the user's struct is taken for an array, unless an input holds it."""
+    """How many array dimensions it has. A struct's member counts as an array, unless an input's."""
     match without_parentheses(node):
         case c.Name(binding=c.Binding.PARAMETER):
             return 0
@@ -144,7 +144,7 @@ def _rank(node: c.Expr, ranks: Mapping[str, int]) -> int:
 
 
 def _path(node: c.Expr) -> str | None:
-    """As the harness names a field's part, if no variable decides which part it is."""
+    """The harness's name for the place, or None if a variable decides which place it is."""
     match without_parentheses(node):
         case c.Name(text=name, binding=binding) if binding in _LASTING:
             return name

@@ -10,7 +10,7 @@ from statec.tools.spec_code import function_of, nodes_of
 
 
 def phases_needing_pointers(machine: Machine) -> list[str]:
-    """Those that do more with a pointer than hand it to the host."""
+    """The phases that do more with a pointer parameter than pass it to a host call."""
     names = []
     for phase in machine.phases:
         code = [each for s in machine.states.values() for each in s.phases.get(phase.name, ())]

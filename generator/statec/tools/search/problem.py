@@ -84,7 +84,7 @@ class Action:
 
 
 class Problem:
-    """The versions must have the same clock."""
+    """The actions and values to try on the versions, which must have the same clock."""
 
     def __init__(self, versions: Sequence[Version]) -> None:
         self.versions = versions
@@ -100,7 +100,7 @@ class Problem:
         for version, machine in zip(versions, self.machines, strict=True):
             self._boundaries.add(machine, version.outside)
         self.enumerators: dict[str, dict[Number, str]] = {}  # by the name of a HostValue
-        # Choosing once shows which whole numbers the host gives, and between which limits.
+        # A first pass finds the host's integers and their limits, which the solver needs.
         self._limits: dict[str, tuple[int, int]] = {}
         self._derived: Mapping[str, set[int]] = {}
         self._choose_values(WHOLE_RANGE)
@@ -115,7 +115,10 @@ class Problem:
             self._choose_values(SHORT_RANGE)
 
     def widened(self) -> Problem | None:
-        """With every value of each narrow type and short range, if that is more and feasible."""
+        """A copy that tries every value of each narrow type and short range.
+
+        None if that would add no value, or make too many combinations.
+        """
         wider = copy.copy(self)
         wider._choose_values(WHOLE_RANGE, every_byte=True)
         is_more = (wider.inputs, wider.calls, wider.actions) != (
@@ -126,7 +129,7 @@ class Problem:
         return wider if is_more and wider._combinations() <= _MOST_WIDENED else None
 
     def _combinations(self) -> int:
-        """The most for one step."""
+        """The largest number of combinations of values in one step."""
 
         def of(action: Action) -> int:
             read = {self.inputs[number] for number, _, _ in self.readers(action)}
@@ -136,7 +139,7 @@ class Problem:
         return max(map(of, self.actions))
 
     def _choose_values(self, whole: int, every_byte: bool = False) -> None:
-        """A range of at most `whole` whole numbers is tried in full."""
+        """Chooses every domain. A range of at most `whole` integers is tried in full."""
         self._whole, self._every_byte = whole, every_byte
         # By the name of a HostValue: whether its values are all, and whether `ranges` limits them.
         self.complete: dict[str, bool] = {}
@@ -167,7 +170,7 @@ class Problem:
         return inputs
 
     def _calls(self) -> dict[str, HostValue]:
-        """A void call has an empty domain."""
+        """The results to try for each call. A void call has an empty domain."""
         calls = {}
         for name in _matched((*each.results, *each.traced) for each in self.subjects):
             vtypes = [vtype for subject in self.subjects if (vtype := subject.results.get(name))]
@@ -322,7 +325,7 @@ class Problem:
         return Input(name, domain, fields, is_watched, is_default, len(set(defaults)) > 1)
 
     def _action(self, kind: ActionKind, name: str, numbers: Numbers) -> Action:
-        """An event or a phase."""
+        """The action for an event or a phase, with the values of its parameters."""
         is_event = kind is ActionKind.EVENT
         sides = [(self.subjects[side], n) for side, n in _present(numbers)]
         lists = [
@@ -374,7 +377,7 @@ class Problem:
 
 
 def _renames(old: Subject, new: Subject) -> dict[str, str]:
-    """Of the states, in the machine and in each child that both versions have."""
+    """The new names of renamed states, in the machine and in each child of both versions."""
     plans = dict(new.members)
     return {
         by_path(path, was): by_path(path, now)

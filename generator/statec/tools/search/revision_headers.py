@@ -23,7 +23,10 @@ _RUNTIME = "statec.h"  # must be the one that fits the C generated now
 def revision_headers(
     argument: str, machine: Machine, cflags: Sequence[str]
 ) -> tuple[Headers | None, list[str]]:
-    """Also returns the quoted names that the revision lacks. A plain file has neither."""
+    """The headers of a spec in git, and the quoted includes that its revision lacks.
+
+    For a spec on disk, it returns None and no names.
+    """
     includes = family_of(machine).includes
     if not includes or not (found := find_in_git(argument)):
         return None, []

@@ -32,7 +32,7 @@ _LARGEST_FACTOR = 4096
 
 
 def derived_values(pairs: Iterable[tuple[Term, Term]], limits: Limits) -> dict[str, set[int]]:
-    """By name. Comparisons that share a name are solved together."""
+    """The values to try for each name. Comparisons that share a name are solved together."""
     gaps = [Operation("-", *pair) for pair in dict.fromkeys(pairs)]
     groups: list[tuple[set[str], list[Operation]]] = []
     for gap in [gap for gap in gaps if unknowns_of(gap)][:_MOST_COMPARISONS]:
@@ -50,7 +50,7 @@ def derived_values(pairs: Iterable[tuple[Term, Term]], limits: Limits) -> dict[s
 
 
 def _is_hard(gap: Operation) -> bool:
-    """A plain comparison and a running total need only their constants, which Boundaries finds."""
+    """Whether it needs solving. Boundaries already covers plain comparisons and running totals."""
     parts = [part for side in (gap.left, gap.right) for part in parts_of(side)]
     ops = {part.op for part in parts if isinstance(part, Operation)}.difference(_CONVERSIONS)
     is_total = ops <= {"+", "-"} and any(each.round for each in unknowns_of(gap))
@@ -58,7 +58,7 @@ def _is_hard(gap: Operation) -> bool:
 
 
 class _Solver:
-    """A gap is a comparison's left side less its right."""
+    """Solves one group of comparisons. A gap is a comparison's left side minus its right."""
 
     def __init__(self, gaps: Sequence[Operation], limits: Limits) -> None:
         self._hard = [gap for gap in gaps if _is_hard(gap)]
@@ -92,7 +92,7 @@ class _Solver:
         return tuple((gap > 0) - (gap < 0) for gap in gaps)
 
     def _moves(self, values: Values, bits: Sequence[Unknown]) -> Iterator[Values]:
-        """From values that meet some comparison exactly, since those are the rare ones."""
+        """Nearby values to try, if these meet some comparison exactly, which is rare."""
         if 0 not in self._signs(values)[: len(self._hard)]:
             return
         for gap in self._gaps:
@@ -131,7 +131,10 @@ class _Solver:
         return min((near, *others), key=lambda each: abs(value_of(term, each) - wanted))
 
     def _backwards(self, term: Term, wanted: int, values: Values, wraps: bool = False) -> Values:
-        """With `wraps`, the bits count and not the size, so what does not fit is cut off."""
+        """Changes the unknowns so that the term nears `wanted`, by undoing each operator.
+
+        With `wraps`, a value that does not fit is truncated, and not clamped.
+        """
         if isinstance(term, int) or value_of(term, values) == wanted:
             return values
         if isinstance(term, Unknown):
@@ -168,7 +171,7 @@ class _Solver:
         return found
 
     def _bisected(self, term: Term, wanted: int, values: Values, unknown: Unknown) -> Values:
-        """For what cannot be worked backwards, such as `x * x + x`."""
+        """Solves by bisection what cannot be worked backwards, such as `x * x + x`."""
 
         def is_below(value: int) -> bool:
             return value_of(term, {**values, unknown: value}) < wanted

@@ -88,7 +88,7 @@ class _Host:
 
 
 def merged(given: Iterable[m.Action]) -> Steps:
-    """Equal frames in a row become one step."""
+    """The steps without empty writes, and with consecutive frames of one length joined."""
     steps: list[m.Action] = []
     for step in given:
         if steps and (both := m.joined(steps[-1], step)):
@@ -137,7 +137,7 @@ def as_scenario(name: str, steps: Steps, version: Version) -> m.Scenario:
 
 
 def _with_casts(step: m.Action, subject: Subject) -> m.Action:
-    """A scenario refuses a bare number that only the other version's type holds."""
+    """Casts each number that fits only the other version's type, or a scenario would refuse it."""
     match step:
         case m.Set():
             vtypes = {field.name: field.vtype for field in subject.fields}

@@ -84,7 +84,7 @@ def unknowns_of(term: Term) -> list[Unknown]:
 def comparisons_of(
     machine: Machine, outside: Mapping[str, Number], given: Collection[str]
 ) -> Iterator[tuple[Term, Term]]:
-    """The two sides of each. `given` has the names of the whole numbers that the host gives."""
+    """The two sides of each comparison. `given` names the integers that the host supplies."""
     nodes = list(nodes_of(inlined_code(machine)))
     reader = _TermReader(machine, ConstantFolder(machine, outside), given, nodes)
     tests = [test for t in machine.transitions for test in (t.condition, t.guard)]
@@ -147,7 +147,7 @@ class _TermReader:
         self._sources[name].append(source)
 
     def terms(self, node: c.Expr, within: tuple[str, ...] = ()) -> list[Term]:
-        """What it may stand for. `within` has the variables that are being replaced."""
+        """The terms that the expression may equal. `within` has the variables being replaced."""
         if (node, within) not in self._known:
             self._known[node, within] = [*dict.fromkeys(self._terms(node, within))][:_MOST_TERMS]
         return self._known[node, within]

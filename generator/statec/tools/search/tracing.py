@@ -21,7 +21,7 @@ from statec.tools.spec_code import nodes_of, written_by
 
 
 class Tracer:
-    """A function is traced in every version or in none, or tracing would be a difference."""
+    """Adds tracing to plans. It traces a function in all versions or none, to keep them alike."""
 
     def __init__(self, machines: Sequence[Machine]) -> None:
         calls = [pair for machine in machines for pair in extern_calls(machine)]
@@ -52,7 +52,7 @@ class Tracer:
         return replace(node, expression=c.Binary(call.span, ",", trace, node.expression))
 
     def _value(self, argument: c.Expr, alike: Sequence[c.Expr]) -> c.Expr:
-        """A pointer such as `GPIOA` is compared by its name, since addresses may differ."""
+        """C for an argument's traced value. A pointer such as `GPIOA` is compared by its name."""
         if not all(map(_can_be_repeated, alike)):
             return _call(argument, "harness_none")
         names = [node for node in nodes_of(alike) if isinstance(node, c.Name)]

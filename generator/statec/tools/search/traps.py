@@ -27,7 +27,7 @@ def trap_failure(report: SearchReport) -> Diagnostic:
 
 
 def trap_lines(report: SearchReport) -> Iterator[str]:
-    """After a trap, the search's result describes the trap and all that follows it."""
+    """The report on a trap. The search's result then covers only the trap and what follows it."""
     subject, result = report.problem.subjects[0], report.result
     states = subject.machine.states
     inside = [subject.states[n] for n in sorted({0, *result.rested, *result.entered})]

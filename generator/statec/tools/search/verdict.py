@@ -38,7 +38,11 @@ _WIDE_SPREAD = 100  # of a data field, for it to be blamed for a bound
 def verdict_lines(
     report: SearchReport, renamed: Mapping[str, str] | None = None, shared: Sequence[str] = ()
 ) -> Iterator[str]:
-    """`renamed` has fields by their old names, and `shared` the files that both versions used."""
+    """The sections of a verdict.
+
+    `renamed` maps old names of fields to new ones. `shared` lists the files that both versions took
+    from the disk.
+    """
     problem = report.problem
     yield from section("search", [_extent(report), *_growth(report), *_widened(report)])
     yield from tried_lines(report)
@@ -72,7 +76,7 @@ def goals_texts(report: SearchReport) -> Iterator[str]:
 
 
 def invariants_text(report: SearchReport) -> str:
-    """An invariant is checked only if its state is active when control comes back to the host."""
+    """What became of the invariants. One is checked only if its state is active between steps."""
     subject = report.problem.subjects[0]
     rested = {subject.states[number] for number in report.result.rested}
     rested |= {ROOT} if rested else set()
@@ -118,7 +122,7 @@ def _extent(report: SearchReport) -> str:
 
 
 def _all_values(report: SearchReport) -> bool:
-    """Whether nothing that the host gives has a value which was left out."""
+    """Whether every value that the host can give was tried."""
     problem = report.problem
     choices = [choice for choice in _choices(problem) if choice.domain]
     given = {each.field for version in problem.versions for each in version.given}
@@ -144,7 +148,7 @@ def _widened(report: SearchReport) -> Iterator[str]:
 
 
 def _growth(report: SearchReport) -> Iterator[str]:
-    """The number that most likely kept the search from finishing."""
+    """Names the fields whose many values most likely kept the search from finishing."""
     subject = report.problem.subjects[0]
     timers = {t.timer for t in subject.machine.transitions}
     spreads = [
@@ -203,7 +207,7 @@ def _frames(problem: Problem) -> str:
 
 
 def _values(domain: Domain, names: Mapping[int | float, str]) -> str:
-    """A run of whole numbers is written as a range."""
+    """The values as a list, in which consecutive integers are written as a range."""
     numbers = sorted(value for value in domain if isinstance(value, int | float))
     if not numbers:
         return ", ".join(map(value_text, domain))
@@ -256,7 +260,7 @@ def _not_tried(report: SearchReport) -> Iterator[str]:
 
 
 def _fixed_inputs(problem: Problem, fields: Iterable[Field]) -> Iterator[str]:
-    """Only the outermost struct is named."""
+    """The inputs that were never varied because they are not numbers, without their members."""
     varied = {each.name for each in problem.inputs}
     for field in fields:
         is_fixed = field.group == "input" and field.name not in varied

@@ -126,7 +126,7 @@ class Arrow:
 
 
 class Diagram:
-    """A reader tells it each statement in turn."""
+    """The vertices and arrows so far. A reader calls one method for each statement."""
 
     def __init__(self, start: Span) -> None:
         self.root = Vertex("", start)
@@ -142,7 +142,7 @@ class Diagram:
         return self._open[-1]
 
     def vertex(self, id_: str, span: Span) -> Vertex:
-        """One that is new goes into the open box."""
+        """The vertex with this id. A new one goes into the open box."""
         if id_ not in self.by_id:
             if len(id_) > MAX_NAME:
                 refuse(span, f"this state's name is longer than {MAX_NAME} characters")
@@ -241,7 +241,7 @@ class Diagram:
 
 
 def are_in_regions(vertices: list[Vertex]) -> bool:
-    """Is each in another region than all the rest?"""
+    """Whether each vertex is in a different region from all the others."""
     ways: dict[Vertex, set[Vertex | None]] = {}
     for vertex in vertices:
         line = list(vertex.lineage())
@@ -254,7 +254,7 @@ def are_in_regions(vertices: list[Vertex]) -> bool:
 
 
 def split_lines(source: Source) -> list[Text]:
-    """Each without the space around it."""
+    """The file's lines, without the space around each."""
     lines = []
     for number, line in enumerate(source.text.split("\n", MAX_LINES + 1), 1):
         text = line.strip()

@@ -22,7 +22,7 @@ _NEXT_LOOP = re.compile(r"\n(?=(?:on|when|always|after|every|changed|done|timeou
 
 
 def is_drawn_by_statec(diagram: Diagram) -> bool:
-    """It declares every state under its name, and starts every label with a spec's trigger."""
+    """Whether every state is declared by name and every label starts with a spec's trigger."""
     if not all(
         vertex.is_declared
         and (vertex.title or vertex.children)
@@ -73,7 +73,7 @@ def restore(diagram: Diagram) -> None:
 
 
 def parse_drawn(text: str) -> Label:
-    """Its trigger may be C, with slashes and brackets of its own."""
+    """Splits a label that statec drew. Its trigger may be C, with slashes and brackets in it."""
     options = _OPTIONS.search(text)
     text = " " + one_line(text[: options.start()] if options else text)
     slashes = (i for i, _ in top_level(text) if text.startswith(" / ", i))
@@ -89,7 +89,7 @@ def parse_drawn(text: str) -> Label:
 
 
 def with_else_last(behaviours: list[tuple[Label, Arrow]]) -> list[tuple[Label, Arrow]]:
-    """Rows and loops are drawn out of order, so an `else` can stand before its `if`."""
+    """Moves each `else` after its `if`, since rows and loops are drawn out of order."""
     placed, early, triggers = [], [], set()
     for label, arrow in behaviours:
         if label.is_else and label.trigger not in triggers:
@@ -101,7 +101,7 @@ def with_else_last(behaviours: list[tuple[Label, Arrow]]) -> list[tuple[Label, A
 
 
 def _starts_actions(text: str) -> bool:
-    """Otherwise the slash before it divides. A long action is cut short, and then is no C."""
+    """Whether the text after a slash is an action, and not a divisor. It may be cut short."""
     try:
         statements = parse_c(parse_statements, text)
     except NoCFormError:

@@ -43,7 +43,7 @@ Separator = Callable[[str, int], bool]  # whether the slash at that index starts
 
 
 def is_prose_separator(text: str, index: int) -> bool:
-    """A slash inside words, as in `I/O error` or `up/down/left`, is one of them."""
+    """Whether the slash starts an action. One inside words, as in `I/O error`, does not."""
     before, after = text[:index], text[index + 1 :]
     if not before[-1:].isalnum() or not after[:1].isalnum():
         return after[:1] != "/" and before[-1:] != "/"
@@ -120,7 +120,7 @@ def _guard(text: str, index: int) -> tuple[tuple[Test | str, ...], int] | None:
 
 
 def _after_guard(trigger: str, guard: tuple[Test | str, ...], rest: str) -> Label:
-    """Without a slash, what follows is the action, unless it can be the missing trigger."""
+    """The label, given the text after its guard. That is the action, or a missing trigger."""
     guard = () if guard == (Test(""),) else guard
     late, slash, action = (part.strip() for part in rest.partition("/"))
     if not late or (not trigger and late.isidentifier()):

@@ -114,7 +114,7 @@ class _Converter:
         return drawn.parse_drawn(arrow.label) if is_drawn else parse_label(arrow.label)
 
     def _initial(self, arrows: list[Arrow], notes: list[str]) -> Branch | None:
-        """Nothing can trigger it, so its other words become a note."""
+        """The branch for a start arrow. Its trigger means nothing, so that becomes a note."""
         if not arrows:
             return None
         arrow, label = arrows[0], self._label(arrows[0])
@@ -216,7 +216,7 @@ class _Converter:
         return label
 
     def _trigger(self, label: Label, arrow: Arrow, earlier: list[Transition]) -> Trigger:
-        """Without subjects, if the guard is the condition."""
+        """The arrow's trigger. It has no subjects if the label's guard is its condition."""
         source, references = arrow.source, self._names.references
         if arrow.condition:
             tests = (f"in({references[state]})" for state in arrow.condition)
@@ -244,7 +244,7 @@ class _Converter:
         return Trigger("on", [self._vocabulary.event(f"to {name}", arrow.span)], {})
 
     def _fold_choices(self, states: dict[Vertex, State]) -> None:
-        """A choice becomes the `if` and `else` of the arrow into it, where nothing could tell."""
+        """Turns a choice into the `if` and `else` of its arrow, where that behaves the same."""
         by_name = {self._names.references[v]: v for v in states if v.kind is Kind.CHOICE}
         for source, state in list(states.items()) if by_name else ():
             is_plain = source.kind is Kind.STATE and not (state.children or state.exit)

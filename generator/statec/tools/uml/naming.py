@@ -47,7 +47,7 @@ class StateNames:
         return next((text for text in given if text not in ("", self.declared[vertex])), "")
 
     def _claim(self, vertex: Vertex, name: str, root: Vertex, is_valid: bool) -> None:
-        """States in different boxes may share a name. One at the top could be hidden by it."""
+        """Names a state. States in different boxes may share a name, but not with a top one."""
         homes = self._homes.get(name, set())
         is_apart = vertex.parent not in homes and (is_valid or root not in {*homes, vertex.parent})
         self.declared[vertex] = name if homes and is_apart else self._space.claim(name)

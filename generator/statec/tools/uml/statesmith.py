@@ -27,12 +27,12 @@ _VARIABLE_PATH = re.compile(r"\b(?:(?:sm|self|this)(?:->|\.))vars\.")
 
 
 def is_written_for(text: str) -> bool:
-    """By its settings, its special names, a comment, or C after its keyword `enter`."""
+    """Whether it seems to be for StateSmith: by settings, `$` names, a comment or `enter /`."""
     return bool(_SIGNS.search(text))
 
 
 def parse_behaviour(text: str, trigger_map: Mapping[str, str]) -> Label:
-    """Names ignore case, and a behaviour without a trigger has the event `do`."""
+    """Splits a StateSmith label. Event names ignore case, and a missing trigger means `do`."""
     order = _ORDER.match(text)
     label = parse_label(_VARIABLE_PATH.sub("", text[order.end() if order else 0 :]), _is_separator)
     names = (name.strip().lower() for name in label.trigger.strip("()").split(","))
@@ -42,7 +42,7 @@ def parse_behaviour(text: str, trigger_map: Mapping[str, str]) -> Label:
 
 
 def split_triggers(label: Label) -> list[Label]:
-    """`enter`, `exit` and `do` may stand in a list of events, but go to other keys."""
+    """Takes `enter`, `exit` and `do` out of a list of events, since they go to other keys."""
     names = label.trigger.split(", ")
     phases = [name for name in names if replace(label, trigger=name).phase]
     events = ", ".join(name for name in names if name not in phases)
@@ -81,7 +81,7 @@ def _continue_history(vertex: Vertex, findings: Findings) -> None:
 
 
 def keep_transitions_local(diagram: Diagram, findings: Findings) -> None:
-    """An arrow to a state around its source does not leave that state."""
+    """Retargets arrows to an enclosing state, which StateSmith does not exit on the way."""
     starts = {a.source.parent: a for a in diagram.arrows if a.source.kind is Kind.START}
     counts = Counter(arrow.source for arrow in diagram.arrows)
     for arrow in list(diagram.arrows):
@@ -104,7 +104,7 @@ def keep_transitions_local(diagram: Diagram, findings: Findings) -> None:
 
 
 class FrameRules:
-    """Reports where the event `do` differs from a frame. It is told of outer states first."""
+    """Warns where the event `do` differs from a frame. Check outer states before inner ones."""
 
     def __init__(self, findings: Findings) -> None:
         self._findings = findings

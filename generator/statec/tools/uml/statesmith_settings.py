@@ -52,7 +52,7 @@ class Settings:
                 self._read(key, value, self._line_of(key.rpartition(".")[2], block.span))
 
     def declare(self, chart: Chart) -> None:
-        """Functions become calls, so only a variable's type can need a header."""
+        """Adds the types of the variables to the chart, and the headers if any type needs them."""
         chart.types += self._code.types
         chart.includes += self._headers if self._code.types else []
 
@@ -134,7 +134,7 @@ def _flattened(table: Mapping[str, Any]) -> Iterator[tuple[str, object]]:
 
 
 def _declarations(text: str) -> Iterator[tuple[str, str]]:
-    """Each with the comments above it and beside it."""
+    """Each declaration, with the comments above it and beside it."""
     found: list[list[str]] = []
     code, above, is_beside = "", "", False
     for piece in _PIECE.finditer(text + "\n;"):

@@ -53,7 +53,7 @@ def read_trigger(text: str, span: Span, vocabulary: Vocabulary) -> Trigger:
 def read_drawn_trigger(
     text: str, span: Span, vocabulary: Vocabulary, finishing: Container[str]
 ) -> Trigger:
-    """As statec draws it. `finishing` has the states that can be done."""
+    """Reads a trigger as statec draws it. `finishing` has the states that can be done."""
     match = TRIGGER.fullmatch(text)
     key, subject = match.groups() if match else ("", "")
     if key == "on":

@@ -56,7 +56,7 @@ class _Event:
 
 
 class Vocabulary:
-    """With `expects_c`, text that has to be taken as prose gets a warning."""
+    """Names a diagram's events, inputs and calls. With `expects_c`, prose gets a warning."""
 
     def __init__(self, code: CCode, findings: Findings, expects_c: bool) -> None:
         self.code = code
@@ -84,7 +84,7 @@ class Vocabulary:
         return [name], parameters
 
     def event(self, text: str, span: Span) -> str:
-        """Spellings that differ only in case or punctuation are one event."""
+        """The event's name. Spellings that differ only in case or punctuation are one event."""
         text = words(text)
         meaning = _meaning(text)
         if meaning not in self._by_meaning:
@@ -94,7 +94,7 @@ class Vocabulary:
         return self._by_meaning[meaning]
 
     def next_event(self, event: str, span: Span) -> str:
-        """An internal one, which goes on with `event`."""
+        """Declares an internal event that passes `event` on to a state's next behaviour."""
         name = self._event_names.claim(f"{event}_next")
         self.internal.append(Declaration(name, span, f"lets the next behaviour hear {event}"))
         return name
@@ -194,7 +194,7 @@ def _name(text: str, noun: str) -> str:
 
 
 def _signature(text: str) -> tuple[str, dict[str, str]] | None:
-    """Of `hit(int n)`, `hit(n: int)` or `hit(n)`. With a space before its bracket, it is prose."""
+    """The name and parameters in `hit(int n)`, `hit(n: int)` or `hit(n)`. `hit (n)` is prose."""
     if not (match := re.fullmatch(r"([A-Za-z]\w*)\(([^()]*)\)", text, re.ASCII)):
         return None
     given = [_in_c_order(part.strip()) for part in match[2].split(",") if part.strip()]
@@ -216,7 +216,7 @@ def _in_c_order(parameter: str) -> str:
 
 
 def _is_test(node: c.Expr) -> bool:
-    """`set-up` and `read/write` are C too, but nobody means them so."""
+    """Whether it reads as a condition. `set-up` and `read/write` parse as C, but are prose."""
     match node:
         case c.Paren(inner=inner) | c.Unary(op="!", operand=inner):
             return _is_test(inner)
