@@ -8,7 +8,7 @@ from pathlib import Path
 from statec.commands._replacing import FileKind
 from statec.plan.plan import Plan
 from statec.tools.file_kinds import text_of
-from statec.tools.scenario.paths import is_spec
+from statec.tools.spec_paths import is_spec
 
 
 def _is_depfile(path: Path) -> bool:

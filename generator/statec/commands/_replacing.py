@@ -16,7 +16,7 @@ from typing import NamedTuple
 from statec.diagnostics import UsageError
 from statec.output import bytes_for, current_bytes, write_files
 from statec.tools.file_kinds import declares_states, looks_like_scenarios, text_of
-from statec.tools.scenario.paths import YAML_SUFFIXES, is_spec
+from statec.tools.spec_paths import YAML_SUFFIXES, is_spec
 
 
 class FileKind(NamedTuple):

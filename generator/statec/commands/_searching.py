@@ -38,7 +38,12 @@ _BOUNDS = {
 
 def add_search_arguments(parser: argparse.ArgumentParser) -> None:
     add = parser.add_argument
-    add("--save", type=Path, metavar="FILE", help="add the steps to what is found to this file of scenarios")
+    add(
+        "--save",
+        type=Path,
+        metavar="FILE",
+        help="add the steps to what is found to this file of scenarios",
+    )
     add(
         "--given",
         action="append",

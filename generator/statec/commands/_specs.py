@@ -10,7 +10,7 @@ from statec.diagnostics import Diagnostic, NoMachineError, SpecError, UsageError
 from statec.pipeline import load_plan
 from statec.plan.plan import Plan
 from statec.report import print_diagnostics, print_warning
-from statec.tools.scenario.paths import holds_scenarios, specs_in
+from statec.tools.spec_paths import holds_scenarios, specs_in
 
 SPEC_HELP = "a machine's YAML file"
 

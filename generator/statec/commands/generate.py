@@ -33,7 +33,7 @@ from statec.plan.plan import Plan
 from statec.report import print_warning
 from statec.resources import runtime_files
 from statec.tools.file_kinds import text_of
-from statec.tools.scenario.paths import is_spec
+from statec.tools.spec_paths import is_spec
 
 _Files = dict[Path, tuple[FileKind, str]]
 _MACHINE_TYPE = re.compile(r"^void \w+_init\(\s*(\w+) \*\w+\);", re.MULTILINE)
@@ -43,14 +43,18 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     add_spec_arguments(parser)
     parser.add_argument("-o", "--output", required=True, metavar="DIR", help="where the C goes")
     parser.add_argument(
-        "--check", action="store_true", help="write nothing; show a diff and fail if DIR is out of date"
+        "--check",
+        action="store_true",
+        help="write nothing; show a diff and fail if DIR is out of date",
     )
     parser.add_argument(
         "--no-orphans",
         action="store_true",
         help="with --check, also fail if DIR has generated C whose spec is gone",
     )
-    parser.add_argument("--runtime", action="store_true", help="also copy the runtime's sources into DIR")
+    parser.add_argument(
+        "--runtime", action="store_true", help="also copy the runtime's sources into DIR"
+    )
     parser.add_argument("--cpp", action="store_true", help="also write a C++ class, as door.hpp")
     parser.add_argument(
         "--line-directives",

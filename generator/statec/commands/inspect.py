@@ -24,7 +24,9 @@ from statec.tools.saves.records import CorruptError, read_save, save_length
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("spec", metavar="SPEC", help="a machine's YAML file, or REV:path")
-    parser.add_argument("file", metavar="FILE", type=Path, help="bytes from a save function, as door_save")
+    parser.add_argument(
+        "file", metavar="FILE", type=Path, help="bytes from a save function, as door_save"
+    )
 
 
 def run(args: argparse.Namespace) -> int:

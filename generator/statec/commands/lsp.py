@@ -16,7 +16,9 @@ from statec.diagnostics import UsageError
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
-        "--stdio", action="store_true", help="accepted because some editors pass it; it has no effect"
+        "--stdio",
+        action="store_true",
+        help="accepted because some editors pass it; it has no effect",
     )
 
 

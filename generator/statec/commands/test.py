@@ -36,10 +36,10 @@ from statec.tools.harness.build import BuildError
 from statec.tools.harness.toolchain import Toolchain
 from statec.tools.scenario.c_program import program_files
 from statec.tools.scenario.junit import junit_text
-from statec.tools.scenario.paths import find_specs, scenario_path
 from statec.tools.scenario.reporting import print_suite, shortfalls
 from statec.tools.scenario.store import stored_scenarios
 from statec.tools.scenario.suite import run_suite
+from statec.tools.spec_paths import find_specs, scenario_path
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:

@@ -17,13 +17,12 @@ from statec.tools.file_kinds import looks_like_spec
 from statec.tools.lsp.scenario_index import index_scenarios
 from statec.tools.lsp.spec_index import index_spec
 from statec.tools.lsp.symbols import Index
-from statec.tools.scenario.paths import YAML_SUFFIXES, holds_scenarios
 from statec.tools.scenario.reader import read_scenarios
+from statec.tools.spec_paths import SPEC_SUFFIXES, holds_scenarios
 
 Result = TypeVar("Result")
 _Reads = dict[str, Source | None]  # None for a file that could not be read
 
-_SUFFIXES = (*YAML_SUFFIXES, ".json")
 _TOP_KEY = re.compile(r"^(\w+):", re.MULTILINE)
 _START_OF_SPEC = re.compile(r"^(?:machine: +\w|abstract: +true|functions:\s+\w.*\(.*\):)", re.M)
 
@@ -82,7 +81,7 @@ class Project:
     def is_spec(self, path: str) -> bool:
         if path in self._known_specs:
             return True
-        if Path(path).suffix.lower() not in _SUFFIXES or holds_scenarios(Path(path)):
+        if Path(path).suffix.lower() not in SPEC_SUFFIXES or holds_scenarios(Path(path)):
             return False
         source = self.source(path)
         text = source.text if source else self.buffers.get(path, "")
@@ -98,7 +97,7 @@ class Project:
         """The file itself if it is a spec, the spec of a file of scenarios, or else None."""
         file = Path(path)
         stem = file.stem.removesuffix(".test")
-        beside = (str(file.with_name(stem + suffix)) for suffix in _SUFFIXES)
+        beside = (str(file.with_name(stem + suffix)) for suffix in SPEC_SUFFIXES)
         return next(filter(self.is_spec, beside if holds_scenarios(file) else [path]), None)
 
     def analysis(self, spec: str) -> Analysis:
@@ -189,10 +188,12 @@ class Project:
                     inner.clear()
                     continue
                 inner[:] = [each for each in inner if each[0] != "." and each != "node_modules"]
-                paths = (Path(folder, name) for name in names if name.lower().endswith(_SUFFIXES))
+                paths = (
+                    Path(folder, name) for name in names if name.lower().endswith(SPEC_SUFFIXES)
+                )
                 yield from (normal_path(str(path)) for path in paths)
         with suppress(OSError):
-            yield from (str(p) for p in nearby.iterdir() if p.suffix.lower() in _SUFFIXES)
+            yield from (str(p) for p in nearby.iterdir() if p.suffix.lower() in SPEC_SUFFIXES)
 
     def _cached(self, what: str, path: str, compute: Callable[[], Result]) -> Result:
         """Computes a result, or reuses it if every file that it read still has the same text."""

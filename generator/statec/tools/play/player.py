@@ -28,9 +28,9 @@ from statec.tools.play.steps import RefusedError, refitted, refusal_of
 from statec.tools.play.struct_members import argument_members
 from statec.tools.play.timeline import Timeline
 from statec.tools.scenario import model as m
-from statec.tools.scenario.paths import scenario_path
 from statec.tools.scenario.store import append_scenario, stored_scenarios
 from statec.tools.spec_code import all_code, input_members
+from statec.tools.spec_paths import scenario_path
 
 FAILURES = (SpecError, UsageError, BuildError, MachineError)
 _MOST_MISFITS = 20  # that are listed

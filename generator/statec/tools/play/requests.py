@@ -8,7 +8,7 @@ from typing import TypeVar
 from statec.tools.play.player import Player
 from statec.tools.play.steps import RefusedError, StepMaker
 from statec.tools.scenario import model as m
-from statec.tools.scenario.paths import scenario_path
+from statec.tools.spec_paths import scenario_path
 
 PageRequest = Mapping[str, object]
 _T = TypeVar("_T")

@@ -17,7 +17,7 @@ from statec.tools.harness.subject import Subject
 from statec.tools.harness.toolchain import Language, Toolchain
 from statec.tools.scenario import model as m
 from statec.tools.scenario.c_steps import ScenarioWriter
-from statec.tools.scenario.paths import scenario_path
+from statec.tools.spec_paths import scenario_path
 
 _OWN_FOLDER = Path(__file__).parent / "c"
 # The scenarios' file includes a machine's source, so that must not pass for one to compile.

@@ -17,9 +17,9 @@ from statec.syntax.tree_reader import TreeReader, is_empty
 from statec.syntax.yaml_nodes import Sequence
 from statec.syntax.yaml_tree import read_tree
 from statec.tools.scenario import model as m
-from statec.tools.scenario.paths import scenario_path
 from statec.tools.scenario.reader import read_scenarios
 from statec.tools.scenario.writer import file_text, scenario_lines
+from statec.tools.spec_paths import scenario_path
 
 
 def stored_scenarios(spec: Path, machine: Machine) -> tuple[m.Scenario, ...]:

@@ -31,7 +31,9 @@ class Usage:
     numbers: set[Number] = field(default_factory=set)
     texts: set[str] = field(default_factory=set)
     externs: set[str] = field(default_factory=set)  # such as enumerators
-    ends: set[tuple[int, int]] = field(default_factory=set)  # of the integer types that it flows into
+    ends: set[tuple[int, int]] = field(
+        default_factory=set
+    )  # of the integer types that it flows into
     is_computed: bool = False  # it goes into arithmetic, or to a function from a header
     retyped: set[tuple[int, int]] = field(default_factory=set)  # ends of a type that has changed
     derived: Collection[int] = ()  # from solving.py; these are tried without neighbours

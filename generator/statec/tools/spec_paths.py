@@ -13,7 +13,7 @@ from statec.syntax.problems import nearest
 from statec.tools.file_kinds import looks_like_scenarios, looks_like_spec, text_of
 
 YAML_SUFFIXES = (".yaml", ".yml")
-_SPEC_SUFFIXES = (*YAML_SUFFIXES, ".json")
+SPEC_SUFFIXES = (*YAML_SUFFIXES, ".json")
 _WORDS_FOR_SCENARIOS = re.compile(r"tests?|scenarios?|specs?|ya?ml|json|txt|[\W_]")
 
 
@@ -58,7 +58,7 @@ def specs_in(folder: Path) -> Iterator[Path]:
 
 
 def is_spec(path: Path) -> bool:
-    if path.suffix.lower() not in _SPEC_SUFFIXES:
+    if path.suffix.lower() not in SPEC_SUFFIXES:
         return False
     if path.is_symlink() and not path.exists():
         return path.suffix in YAML_SUFFIXES  # reading it will say what is wrong
@@ -76,8 +76,8 @@ def _spec_of(path: Path) -> Path:
     if not holds_scenarios(path):
         return path
     stem = path.stem.removesuffix(".test")
-    candidates = [path.with_name(stem + suffix) for suffix in _SPEC_SUFFIXES]
-    candidates += (path.with_name(stem + suffix.upper()) for suffix in _SPEC_SUFFIXES)
+    candidates = [path.with_name(stem + suffix) for suffix in SPEC_SUFFIXES]
+    candidates += (path.with_name(stem + suffix.upper()) for suffix in SPEC_SUFFIXES)
     for spec in filter(Path.exists, candidates):
         if scenario_path(spec) != path:
             raise UsageError(f"both {path} and {scenario_path(spec)} exist: keep one")
@@ -107,7 +107,7 @@ def _bare_name(path: Path) -> str:
 
 
 def _is_misnamed(path: Path) -> bool:
-    if path.suffix.lower() not in (*_SPEC_SUFFIXES, ".test", ".txt") or not path.is_file():
+    if path.suffix.lower() not in (*SPEC_SUFFIXES, ".test", ".txt") or not path.is_file():
         return False
     if holds_scenarios(path):
         with suppress(UsageError):
