@@ -27,9 +27,10 @@ TOOLS_USED = {  # besides the single modules at the top of tools/, which use no 
     "diagram": set(),
     "harness": set(),
     "saves": set(),
+    "git": set(),
     "diff": {"diagram", "saves"},
     "scenario": {"harness", "saves"},
-    "search": {"harness", "scenario", "diff"},
+    "search": {"harness", "git", "scenario", "diff"},
     "play": {"harness", "scenario", "diagram"},
     "lsp": {"harness", "scenario", "diagram"},
 }

@@ -41,7 +41,7 @@ from statec.tools.diff.compare import compare
 from statec.tools.diff.layout import as_markdown, as_text
 from statec.tools.diff.marking import marked_picture
 from statec.tools.diff.saves import ALL_LOAD, refused_saves
-from statec.tools.diff.sides import is_in_git, load_side
+from statec.tools.git.specs import is_in_git, load_plan_at
 from statec.tools.search.build import without_invariants
 from statec.tools.search.counterexample import difference_heading, example_lines
 from statec.tools.search.field_renames import find_field_renames, with_fields_renamed
@@ -71,7 +71,7 @@ def run(args: argparse.Namespace) -> int:
         raise UsageError("the options for a search need --run")
     for side in (args.old, args.new):
         refuse_scenarios(side)
-    old, new = load_side(args.old), load_side(args.new)
+    old, new = load_plan_at(args.old), load_plan_at(args.new)
     if args.saves:
         return _compare_saves(old, new, args)
     return (_compare_behaviour if args.run else _compare_structure)(old, new, args)

@@ -16,7 +16,7 @@ from pathlib import Path
 from statec.commands._output import print_lines
 from statec.commands._specs import refuse_scenarios
 from statec.diagnostics import UsageError
-from statec.tools.diff.sides import load_side
+from statec.tools.git.specs import load_plan_at
 from statec.tools.saves.description import Description
 from statec.tools.saves.files import read_save_file
 from statec.tools.saves.records import CorruptError, read_save, save_length
@@ -31,7 +31,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 def run(args: argparse.Namespace) -> int:
     refuse_scenarios(args.spec)
-    plan = load_side(args.spec)
+    plan = load_plan_at(args.spec)
     if not plan.saves:
         raise UsageError(f"{args.spec} has no saves; give it `save: true`")
     data = read_save_file(args.file)

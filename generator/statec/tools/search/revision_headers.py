@@ -10,9 +10,9 @@ from collections.abc import Iterator, Sequence
 from pathlib import Path
 
 from statec.model.machine import Machine
-from statec.tools.diff.revisions import Revision
-from statec.tools.diff.sides import find_in_git
 from statec.tools.family import family_of
+from statec.tools.git.revisions import Revision
+from statec.tools.git.specs import find_in_git
 from statec.tools.harness.subject import Headers
 
 _INCLUDE = re.compile(rb'^[ \t]*#[ \t]*include[ \t]*("[^"\n]+"|<[^>\n]+>)', re.MULTILINE)

@@ -1,4 +1,4 @@
-"""Reads one side of a comparison: a file, or `REV:path` in git."""
+"""Reads a spec from a file, or from `REV:path` in git."""
 
 from __future__ import annotations
 
@@ -12,14 +12,14 @@ from statec.diagnostics import Source, UsageError
 from statec.pipeline import analyse, load_plan
 from statec.plan.plan import Plan
 from statec.syntax.source import MAX_BYTES, decode_source, read_source
-from statec.tools.diff.revisions import Revision
+from statec.tools.git.revisions import Revision
 
 # A revision can hold colons inside braces, as in `main@{10:30}`; `:2:path` is a stage of a merge.
 _REVISION_AND_PATH = re.compile(r"(:[0-3]|(?:[^:{]|\{[^}]*\})*):(.+)", re.DOTALL)
 _DRIVE = re.compile(r"[A-Za-z]:[\\/]|\\\\")
 
 
-def load_side(argument: str) -> Plan:
+def load_plan_at(argument: str) -> Plan:
     """Raises SpecError for a bad spec, and UsageError for one that cannot be found."""
     if not (found := find_in_git(argument)):
         return load_plan(argument)

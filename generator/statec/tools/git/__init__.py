@@ -1,0 +1,1 @@
+"""Reads specs and other files from git, for arguments of the form `REV:path`."""
