@@ -49,7 +49,7 @@ def add_search_arguments(parser: argparse.ArgumentParser) -> None:
         action="append",
         default=[],
         metavar="FIELD=VALUE",
-        help="hold an input at this C value, or set a data field before start; may be repeated",
+        help="hold an input at this C value, or set data before start; may be repeated",
     )
     add("--must-finish", action="store_true", help="exit 1 if the search does not finish")
     for option, (name, _, help) in _BOUNDS.items():

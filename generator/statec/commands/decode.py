@@ -21,7 +21,7 @@ from statec.commands._specs import SPEC_HELP, refuse_scenarios
 from statec.diagnostics import UsageError
 from statec.pipeline import load_plan
 from statec.plan.plan import Plan
-from statec.tools.decoding import Decoder, LogError
+from statec.tools.trace_log import Decoder, LogError
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:

@@ -32,15 +32,13 @@ from statec.diagnostics import UsageError
 from statec.plan.plan import Plan
 from statec.report import print_diagnostics
 from statec.syntax.problems import counted
-from statec.tools.family import not_to_enter
-from statec.tools.harness.log import FAULTS
+from statec.tools.family import states_exempt_from_coverage
+from statec.tools.harness.log import MACHINE_FAULTS
 from statec.tools.scenario.store import append_new_scenarios
 from statec.tools.search.checker import SearchReport
 from statec.tools.search.counterexample import example_lines, failure
 from statec.tools.search.traps import trap_failure, trap_lines
 from statec.tools.search.verdict import goals_texts, invariants_text, unreached, verdict_lines
-
-_ALLOWABLE = FAULTS[:4]  # the search never causes the others
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -50,9 +48,10 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         "--allow",
         action="append",
         default=[],
-        choices=_ALLOWABLE,
+        choices=MACHINE_FAULTS,
         metavar="FAULT",
-        help=f"do not report this fault, and search on; may be repeated ({', '.join(_ALLOWABLE)})",
+        help="do not report this fault, and search on; may be repeated "
+        f"({', '.join(MACHINE_FAULTS)})",
     )
     parser.add_argument(
         "--cover",
@@ -106,7 +105,7 @@ def _write_cover(report: SearchReport, path: Path) -> None:
     cover, machine = report.cover, report.problem.machines[0]
     assert cover
     added = append_new_scenarios(path, cover.scenarios, machine)
-    unneeded = not_to_enter(report.problem.subjects[0].plan.machine)
+    unneeded = states_exempt_from_coverage(report.problem.subjects[0].plan.machine)
     states = [s.name for s in machine.inner_states if s.name not in unneeded]
     there = len(cover.scenarios) - added
     print(

@@ -63,7 +63,7 @@ def owner_of(family: Machine, name: str) -> str:
     return next(paths, ROOT)
 
 
-def not_to_enter(parent: Machine) -> set[str]:
+def states_exempt_from_coverage(parent: Machine) -> set[str]:
     """The family's states that no run need enter: each child itself, an unused `Done`, and an
     inherited state whose ways in are overridden."""
     own = members(parent).items()
@@ -71,10 +71,10 @@ def not_to_enter(parent: Machine) -> set[str]:
     return spare.union(family_of(parent).children)
 
 
-def not_to_take(parent: Machine) -> set[int]:
+def transitions_exempt_from_coverage(parent: Machine) -> set[int]:
     """The numbers of the family's transitions that are overridden, or cut off with their state."""
     family = family_of(parent)
-    spare = not_to_enter(parent).difference(family.children)
+    spare = states_exempt_from_coverage(parent).difference(family.children)
     replaced = overridden(family)
     return {t.number for t in family.transitions if t in replaced or t.source in spare}
 

@@ -46,7 +46,7 @@ def written_by(node: c.Node) -> c.Expr | None:
     return None
 
 
-def outside_names(machine: Machine) -> dict[str, c.Name]:
+def header_names(machine: Machine) -> dict[str, c.Name]:
     """The `extern` names and standard macros that may be numbers in a comparison."""
     places: list[c.Node] = [k.initial for k in machine.constants if k.initial]
     for node in nodes_of(all_code(machine)):

@@ -55,7 +55,7 @@ def random_scenario(rng):
         m.Calls((m.CallPattern("ask", (n,)), m.CallPattern("ask", (m.Wildcard.ANY,)))),
         m.Faults(("bad_dt", "livelock")),
         m.Taken(False),
-        m.Covers(("B",)),
+        m.Stack(("B",)),
         m.NextDue(rng.choice([None, Float32(abs(real()))])),
     )
     steps = (

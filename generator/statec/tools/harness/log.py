@@ -9,9 +9,12 @@ from statec.model.machine import Invariant, Transition, qualified
 from statec.tools.harness.value_types import ArgumentMember
 from statec.tools.harness.values import Value, value_text
 
-# In the order of StatecFault.
-LOAD_RESULTS = ("EXACT", "MIGRATED", "CORRUPT", "OTHER_MACHINE", "LOST_STATE", "NO_ROOM")
-FAULTS = ("queue_full", "stack_full", "stack_empty", "livelock", "reentered", "bad_dt")
+# In the order of StatecLoad.
+LOAD_REFUSALS = ("CORRUPT", "OTHER_MACHINE", "LOST_STATE", "NO_ROOM")
+LOAD_RESULTS = ("EXACT", "MIGRATED", *LOAD_REFUSALS)
+# In the order of StatecFault. Only a host that misuses the interface causes the last two.
+MACHINE_FAULTS = ("queue_full", "stack_full", "stack_empty", "livelock")
+FAULTS = (*MACHINE_FAULTS, "reentered", "bad_dt")
 
 
 @dataclass(frozen=True)

@@ -9,6 +9,7 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
 from enum import Enum
+from typing import Literal
 
 from statec.model.c_types import core_words, is_void, without_const
 from statec.model.machine import ROOT, Machine, Signature, State, qualified
@@ -22,6 +23,9 @@ MAX_ELEMENTS = 64  # a larger array is one opaque field, whose elements can be a
 PATH = re.compile(r"([A-Za-z_]\w*)((?:\[(?:0|[1-9]\d{0,8})\]|(?:\.|->)[A-Za-z_]\w*)*)", re.ASCII)
 
 _OPERATORS = {"+": operator.add, "-": operator.sub, "*": operator.mul}
+
+# "state" is a state's own data, "show" a child's flag, and "extern" a variable outside the machine.
+Group = Literal["input", "data", "state", "show", "extern"]
 
 
 class Kind(Enum):
@@ -60,7 +64,7 @@ class Field:
     """
 
     name: str
-    group: str  # "input", "data", "state", a child's "show", or "extern" for a variable outside
+    group: Group
     vtype: ValueType
     has_setter: bool = False
     writable: bool = True
@@ -211,11 +215,10 @@ def _part(machine: Machine, owner: str, variable: c.Variable, rest: str) -> Fiel
     vtype = ValueType(Kind.UNKNOWN, None) if rest else vtype_of(ctype)
     if owner != ROOT:
         return Field(path, "state", vtype, writable=False, owner=owner)
+    group: Group = "input" if variable in machine.inputs else "data"
     if child := owner_of(machine, name):
         is_flag = name.startswith(f"{child}.show.")
-        group = "show" if is_flag else "input" if variable in machine.inputs else "data"
-        return Field(path, group, vtype, writable=not is_flag)
-    group = "input" if variable in machine.inputs else "data"
+        return Field(path, "show" if is_flag else group, vtype, writable=not is_flag)
     return Field(path, group, vtype, path == name and variable in machine.watched)
 
 

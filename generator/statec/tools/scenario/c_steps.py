@@ -183,7 +183,7 @@ class ScenarioWriter:
                 for name in check.states:
                     inside = (n for n in states if n == name or machine.is_inside(n, name))
                     yield f"{self._covered(inside, 0)} != 0"
-            case m.Covers() | m.Covered():
+            case m.Stack() | m.Covered():
                 for owner in self._owners(check.states):
                     own = [name for name in states if owner_of(machine, name) == owner]
                     wanted = (states.index(name) for name in check.states if name in own)
@@ -252,7 +252,7 @@ class ScenarioWriter:
         return f"harness_memory(HARNESS_TEXT, {name}, UINT32_MAX), harness_none()"
 
 
-def _line(item: m.Placed) -> int:
+def _line(item: m.Located) -> int:
     return item.span.line if item.span else 0
 
 

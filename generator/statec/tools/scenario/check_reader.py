@@ -12,7 +12,7 @@ from statec.syntax.yaml_nodes import Entry, Node, Scalar
 from statec.tools.harness.log import FAULTS, LOAD_RESULTS
 from statec.tools.scenario import model as m
 from statec.tools.scenario.literals import Text, read_argument_pattern, read_pattern
-from statec.tools.scenario.terms import Terms
+from statec.tools.scenario.name_reader import NameReader
 from statec.tools.scenario.times import read_time
 from statec.tools.state_paths import states_named
 
@@ -41,69 +41,69 @@ _SYNONYMS = {
 }
 
 
-def read_checks(terms: Terms, node: Node) -> tuple[m.Check, ...]:
-    if isinstance(node, Scalar) and states_named(terms.machine, node.text):
+def read_checks(reader: NameReader, node: Node) -> tuple[m.Check, ...]:
+    if isinstance(node, Scalar) and states_named(reader.machine, node.text):
         refuse(node.span, "`expect` must be a mapping", f"write `expect: {{state: {node.text}}}`")
-    fields = terms.tree.fields(node, "`expect`", CHECK_KEYS, _SYNONYMS)
+    fields = reader.tree.fields(node, "`expect`", CHECK_KEYS, _SYNONYMS)
     checks: list[m.Check] = []
     for key, entry in fields.items():
-        with terms.recovering():
-            checks += _checks(terms, key, entry)
-    if not checks and not terms.problems.errors:  # a mistake may be why there are none
+        with reader.recovering():
+            checks += _checks(reader, key, entry)
+    if not checks and not reader.problems.errors:  # a mistake may be why there are none
         refuse(node.span, "this `expect` checks nothing", f"it may have: {', '.join(CHECK_KEYS)}")
     return tuple(checks)
 
 
-def _checks(terms: Terms, key: str, entry: Entry) -> Iterator[m.Check]:
-    machine, node = terms.machine, entry.value
+def _checks(reader: NameReader, key: str, entry: Entry) -> Iterator[m.Check]:
+    machine, node = reader.machine, entry.value
     span = node.span if isinstance(node, Scalar) else entry.key.span
     match key:
         case "state":
-            yield m.InStates(terms.states(node), span=span)
+            yield m.InStates(reader.states(node), span=span)
         case "not_in":
-            yield m.NotInStates(terms.states(node), span=span)
+            yield m.NotInStates(reader.states(node), span=span)
         case "stack":
-            yield m.Covers(terms.states(node), span=span)
+            yield m.Stack(reader.states(node), span=span)
         case "covered":
-            yield m.Covered(terms.states(node), span=span)
+            yield m.Covered(reader.states(node), span=span)
         case "running":
-            timers = (terms.timer(Text.of(item)) for item in terms.listed(node, "timer"))
+            timers = (reader.timer(Text.of(item)) for item in reader.listed(node, "timer"))
             yield m.Running(tuple(timers), span=span)
         case "remaining":
-            for each in terms.tree.mapping(node, "`remaining`").values():
-                with terms.recovering():
-                    yield _remaining(terms, each)
+            for each in reader.tree.mapping(node, "`remaining`").values():
+                with reader.recovering():
+                    yield _remaining(reader, each)
         case "show":
-            yield m.Shows(terms.names(node, "flag", machine.show_flags), span=span)
+            yield m.Shows(reader.names(node, "flag", machine.show_flags), span=span)
         case "fault":
             faults = [qualified(k, each) for k in (ROOT, *machine.children) for each in FAULTS]
-            yield m.Faults(terms.names(node, "fault", faults), span=span)
+            yield m.Faults(reader.names(node, "fault", faults), span=span)
         case "load":
-            if result := terms.tree.choice(node, "result", LOAD_RESULTS):
+            if result := reader.tree.choice(node, "result", LOAD_RESULTS):
                 yield m.Loaded(result, span=span)
         case "taken":
-            yield m.Taken(terms.tree.boolean(node, "`taken`"), span=span)
+            yield m.Taken(reader.tree.boolean(node, "`taken`"), span=span)
         case "calls":
-            yield m.Calls(tuple(_call(terms, s) for s in terms.listed(node, "call")), span=span)
+            yield m.Calls(tuple(_call(reader, s) for s in reader.listed(node, "call")), span=span)
         case "next_due":
-            scalar = terms.scalar(node, "`next_due`")
+            scalar = reader.scalar(node, "`next_due`")
             time = None if scalar.text == "never" else read_time(scalar, machine.clock)
             yield m.NextDue(time, span=span)
         case "data":
-            for field, typed in terms.field_values(node, "`data`"):
-                with terms.recovering():
+            for field, typed in reader.field_values(node, "`data`"):
+                with reader.recovering():
                     pattern = read_pattern(typed, field.vtype, machine, bare_text=True)
                     yield m.Holds(field.name, pattern, span=typed.span)
 
 
-def _remaining(terms: Terms, entry: Entry) -> m.Remaining:
-    timer = terms.machine.timers[terms.timer(Text.of(entry.key))]
-    scalar = terms.scalar(entry.value, "the time")
+def _remaining(reader: NameReader, entry: Entry) -> m.Remaining:
+    timer = reader.machine.timers[reader.timer(Text.of(entry.key))]
+    scalar = reader.scalar(entry.value, "the time")
 
     def amount(text: str) -> float:
         end = replace(scalar, text=text.strip())
         if not timer.in_frames:
-            return read_time(end, terms.machine.clock)
+            return read_time(end, reader.machine.clock)
         literal = parse_duration(end)
         if not literal or (literal.unit or FRAMES) != FRAMES or literal.number.denominator != 1:
             refuse(scalar.span, f"`{timer.key}` counts whole frames", "write one like `3 frames`")
@@ -116,7 +116,7 @@ def _remaining(terms: Terms, entry: Entry) -> m.Remaining:
     return m.Remaining(timer.key, left, timer.in_frames, span=scalar.span)
 
 
-def _call(terms: Terms, scalar: Scalar) -> m.CallPattern:
-    name, arguments = terms.call(scalar, "call", terms.machine.calls, may_omit=True)
-    patterns = tuple(read_argument_pattern(*each, terms.machine) for each in arguments or ())
+def _call(reader: NameReader, scalar: Scalar) -> m.CallPattern:
+    name, arguments = reader.call(scalar, "call", reader.machine.calls, may_omit=True)
+    patterns = tuple(read_argument_pattern(*each, reader.machine) for each in arguments or ())
     return m.CallPattern(name, None if arguments is None else patterns, span=Text.of(scalar).span)

@@ -86,7 +86,7 @@ def compare(check: m.Check, now: Snapshot, seen: Seen, session: Session) -> Mism
         case m.Loaded():
             holds = check.result == session.loaded
             return unless(holds, "`load` has another result", check.result, session.loaded)
-        case m.Covers():
+        case m.Stack():
             stack = concerned(now.stack, check.states)
             holds = check.states == stack
             return unless(holds, "the stack differs", listed(check.states), listed(stack))

@@ -40,6 +40,6 @@ def _add_cases(parent: ElementTree.Element, suite: Suite, min_coverage: float | 
         if span := outcome.scenario.span:
             parent.set("file", span.source.path)  # the schema allows none on a testcase
     if min_coverage is not None and not suite.error:
-        missed = (each for share in suite.coverage for each in share.missed)
+        missed = (each for part in suite.coverage for each in part.missed)
         message = "; ".join(shortfalls(suite, min_coverage))
         case("coverage", "failure", message, "\n\n".join(map(render_diagnostic, missed)))

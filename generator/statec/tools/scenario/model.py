@@ -22,7 +22,7 @@ _FLOAT_ERROR = 2**-22  # relative, for two rounded floats
 
 
 @dataclass(frozen=True)
-class Placed:
+class Located:
     span: Span | None = field(default=None, compare=False, kw_only=True)
 
 
@@ -37,7 +37,7 @@ class Wildcard(Enum):
 
 
 @dataclass(frozen=True)
-class Members(Placed):
+class Members(Located):
     """For a call's struct argument. Members that it does not name may hold anything."""
 
     patterns: Mapping[str, Pattern]  # by path, such as `.vel.y`
@@ -47,82 +47,82 @@ Pattern = Value | Between | Wildcard | Members
 
 
 @dataclass(frozen=True)
-class Assign(Placed):
+class Assign(Located):
     field: str
     value: Value
 
 
 @dataclass(frozen=True)
-class CallPattern(Placed):
+class CallPattern(Located):
     name: str
     arguments: tuple[Pattern, ...] | None = None  # None matches any
 
 
 @dataclass(frozen=True)
-class InStates(Placed):
+class InStates(Located):
     states: tuple[str, ...]  # none: the machine is not running
 
 
 @dataclass(frozen=True)
-class NotInStates(Placed):
+class NotInStates(Located):
     states: tuple[str, ...]
 
 
 @dataclass(frozen=True)
-class Shows(Placed):
+class Shows(Located):
     flags: tuple[str, ...]  # these and no others
 
 
 @dataclass(frozen=True)
-class Holds(Placed):
+class Holds(Located):
     field: str
     pattern: Pattern
 
 
 @dataclass(frozen=True)
-class Calls(Placed):
+class Calls(Located):
     calls: tuple[CallPattern, ...]  # all since the last Expect
 
 
 @dataclass(frozen=True)
-class Faults(Placed):
+class Faults(Located):
     faults: tuple[str, ...]  # of the step just before
 
 
 @dataclass(frozen=True)
-class Taken(Placed):
+class Taken(Located):
     taken: bool  # what the last Send returned
 
 
 @dataclass(frozen=True)
-class Covers(Placed):
+class Stack(Located):
     states: tuple[str, ...]  # bottom first
 
 
 @dataclass(frozen=True)
-class Covered(Placed):
+class Covered(Located):
     states: tuple[str, ...]  # each is on the stack, or around one that is; none: it is empty
 
 
 @dataclass(frozen=True)
-class Running(Placed):
+class Running(Located):
     timers: tuple[str, ...]  # these named timers and no others
 
 
 @dataclass(frozen=True)
-class Remaining(Placed):
+class Remaining(Located):
     timer: str
     left: float | Between
     in_frames: bool = False
 
 
 @dataclass(frozen=True)
-class NextDue(Placed):
+class NextDue(Located):
     time: float | None  # None is never
 
 
 @dataclass(frozen=True)
-class Loaded(Placed):
+class Loaded(Located):
     result: str  # of the last Load
 
 
@@ -134,7 +134,7 @@ Check = (
     | Calls
     | Faults
     | Taken
-    | Covers
+    | Stack
     | Covered
     | Running
     | Remaining
@@ -144,52 +144,52 @@ Check = (
 
 
 @dataclass(frozen=True)
-class Set(Placed):
+class Set(Located):
     assignments: tuple[Assign, ...]
     setters: bool = True  # False is `write`
 
 
 @dataclass(frozen=True)
-class RunFrames(Placed):
+class RunFrames(Located):
     frames: int
     dt: float | None = None
 
 
 @dataclass(frozen=True)
-class RunTime(Placed):
+class RunTime(Located):
     time: float
     dt: float | None = None
 
 
 @dataclass(frozen=True)
-class Send(Placed):
+class Send(Located):
     event: str
     arguments: tuple[Value, ...] = ()
 
 
 @dataclass(frozen=True)
-class RunPhase(Placed):
+class RunPhase(Located):
     phase: str
     arguments: tuple[Value, ...] = ()
 
 
 @dataclass(frozen=True)
-class Returns(Placed):
+class Returns(Located):
     results: Mapping[str, tuple[Value, ...]]  # by host call: in turn, then the last again
 
 
 @dataclass(frozen=True)
-class Start(Placed):
+class Start(Located):
     pass
 
 
 @dataclass(frozen=True)
-class Stop(Placed):
+class Stop(Located):
     pass
 
 
 @dataclass(frozen=True)
-class WithFile(Placed):
+class WithFile(Located):
     file: str  # as written, so relative to the scenario's file
 
     @property
@@ -206,7 +206,7 @@ class Load(WithFile):
 
 
 @dataclass(frozen=True)
-class Expect(Placed):
+class Expect(Located):
     checks: tuple[Check, ...]
 
 
@@ -215,7 +215,7 @@ Step = Action | Expect
 
 
 @dataclass(frozen=True)
-class Scenario(Placed):
+class Scenario(Located):
     name: str
     steps: tuple[Step, ...]
     given: tuple[Assign, ...] = ()  # before start
@@ -301,7 +301,7 @@ def _members(call: CallPattern) -> Iterator[tuple[ArgumentMember, Span | None]]:
 def _parts(item: object) -> Iterator[object]:
     yield item
     inner: Iterable[object] = ()
-    if isinstance(item, Placed):
+    if isinstance(item, Located):
         inner = (getattr(item, each.name) for each in fields(item) if each.compare)
     elif isinstance(item, Mapping | tuple):
         inner = item.values() if isinstance(item, Mapping) else item

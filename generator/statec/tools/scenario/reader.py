@@ -17,7 +17,7 @@ from statec.tools.harness.values import Value
 from statec.tools.scenario import model as m
 from statec.tools.scenario.check_reader import read_checks
 from statec.tools.scenario.literals import Text, read_value, split_call
-from statec.tools.scenario.terms import Terms
+from statec.tools.scenario.name_reader import NameReader
 from statec.tools.scenario.times import read_time
 
 FILE_KEYS = ("dt", "may_print", "scenarios")
@@ -42,7 +42,7 @@ def read_scenarios(source: Source, machine: Machine) -> tuple[m.Scenario, ...]:
     return scenarios
 
 
-class _Reader(Terms):
+class _Reader(NameReader):
     _dt: float | None = None  # of the scenario being read
     _has_sent = _has_loaded = False
 

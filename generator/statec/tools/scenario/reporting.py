@@ -27,7 +27,7 @@ def print_suite(suite: Suite, *, with_coverage: bool) -> None:
     # What a failed scenario would have reached is not known.
     if with_coverage and suite.outcomes and not suite.failed:
         missed = [
-            each for share in suite.coverage for each in share.allowances.remaining(share.missed)
+            each for part in suite.coverage for each in part.allowances.remaining(part.missed)
         ]
         print_diagnostics(sorted(missed, key=lambda each: each.span.start))
     print(f"{suite.spec}: {_summary(suite, with_coverage)}", flush=True)
@@ -50,8 +50,8 @@ def _summary(suite: Suite, with_coverage: bool) -> str:
         return "could not run" if suite.error else "no scenarios"
     text = f"{len(suite.outcomes) - len(suite.failed)} passed"
     text += f", {len(suite.failed)} failed" if suite.failed else ""
-    shares = (f"{share.reached}/{share.total} {share.noun}" for share in suite.coverage)
-    return f"{text}; reached {', '.join(shares)}" if with_coverage else text
+    parts = (f"{part.reached}/{part.total} {part.noun}" for part in suite.coverage)
+    return f"{text}; reached {', '.join(parts)}" if with_coverage else text
 
 
 def failure_text(outcome: Outcome) -> str:
@@ -82,7 +82,7 @@ def _moves(outcome: Outcome) -> Iterator[str]:
 
 def shortfalls(suite: Suite, percent: float) -> list[str]:
     return [
-        f"scenarios reach {share.reached} of {share.total} {share.noun}, less than {percent:g}%"
-        for share in suite.coverage
-        if share.is_below(percent)
+        f"scenarios reach {part.reached} of {part.total} {part.noun}, less than {percent:g}%"
+        for part in suite.coverage
+        if part.is_below(percent)
     ]

@@ -142,7 +142,7 @@ class _Run:
         if isinstance(step, m.Save) and self._writes_saves:
             write_save_file(step.path, self._session.saves[step.path])
         result_is_checked = any(isinstance(check, m.Loaded) for check in checks)
-        refusal = self._session.loaded if self._session.loaded in log.LOAD_RESULTS[2:] else ""
+        refusal = self._session.loaded if self._session.loaded in log.LOAD_REFUSALS else ""
         if isinstance(step, m.Load) and refusal and not result_is_checked:
             help = f"`statec inspect` shows why; to allow it, add `- expect: {{load: {refusal}}}`"
             yield self._failure(step.span, f"the machine refuses this save: {refusal}", help)

@@ -9,7 +9,11 @@ from pathlib import Path
 from statec.diagnostics import Allowances, Diagnostic, SpecError
 from statec.model.machine import ROOT, Machine
 from statec.pipeline import load_plan
-from statec.tools.family import family_of, not_to_enter, not_to_take
+from statec.tools.family import (
+    family_of,
+    states_exempt_from_coverage,
+    transitions_exempt_from_coverage,
+)
 from statec.tools.harness.build import BuildError, built
 from statec.tools.harness.process import MachineError
 from statec.tools.harness.toolchain import Toolchain
@@ -20,7 +24,7 @@ from statec.tools.scenario.store import stored_scenarios
 
 
 @dataclass(frozen=True)
-class Share:
+class Coverage:
     noun: str
     total: int
     missed: tuple[Diagnostic, ...]
@@ -40,7 +44,7 @@ class Suite:
 
     spec: Path
     outcomes: tuple[Outcome, ...] = ()
-    coverage: tuple[Share, ...] = ()
+    coverage: tuple[Coverage, ...] = ()
     error: SpecError | BuildError | MachineError | None = None
     skipped: int = 0  # scenarios whose name was not asked for
 
@@ -68,12 +72,12 @@ def run_suite(spec: Path, toolchain: Toolchain, timeout: float, only: str = "") 
     )
 
 
-def _coverage(parent: Machine, outcomes: tuple[Outcome, ...]) -> tuple[Share, ...]:
+def _coverage(parent: Machine, outcomes: tuple[Outcome, ...]) -> tuple[Coverage, ...]:
     machine = family_of(parent)
-    unused = not_to_enter(parent)
+    unused = states_exempt_from_coverage(parent)
     entered = {ROOT, *unused}.union(*(outcome.entered for outcome in outcomes))
     taken = {number for outcome in outcomes for number in outcome.taken}
-    spare = not_to_take(parent)
+    spare = transitions_exempt_from_coverage(parent)
     wanted = [t for t in machine.transitions if t.number not in spare]
     missed = partial(Diagnostic, severity="warning", name="not-covered")
     states = (
@@ -87,6 +91,8 @@ def _coverage(parent: Machine, outcomes: tuple[Outcome, ...]) -> tuple[Share, ..
         if t.number not in taken
     )
     return (
-        Share("states", len(machine.inner_states) - len(unused), tuple(states), machine.allowances),
-        Share("transitions", len(wanted), tuple(transitions), machine.allowances),
+        Coverage(
+            "states", len(machine.inner_states) - len(unused), tuple(states), machine.allowances
+        ),
+        Coverage("transitions", len(wanted), tuple(transitions), machine.allowances),
     )

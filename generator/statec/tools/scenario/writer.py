@@ -63,8 +63,8 @@ def _check_lines(checks: tuple[m.Check, ...], clock: Clock) -> Iterator[str]:
     timers = [check for check in checks if isinstance(check, m.Remaining)]
     for check in checks:
         match check:
-            case m.InStates() | m.NotInStates() | m.Covers():
-                key = {m.InStates: "state", m.NotInStates: "not_in", m.Covers: "stack"}[type(check)]
+            case m.InStates() | m.NotInStates() | m.Stack():
+                key = {m.InStates: "state", m.NotInStates: "not_in", m.Stack: "stack"}[type(check)]
                 yield f"{key}: {_list(check.states)}"
             case m.Covered():
                 yield f"covered: {_list(check.states)}"

@@ -12,9 +12,9 @@ from statec.tools.importing.chart import Declaration
 from statec.tools.importing.findings import Findings, GapError
 from statec.tools.importing.naming import Namespace
 from statec.tools.importing.spec_text import wrapped
-from statec.tools.scxml.chart import StateTree
 from statec.tools.scxml.ecmascript import parse
 from statec.tools.scxml.expressions import Expressions
+from statec.tools.scxml.state_tree import StateTree
 from statec.tools.scxml.values import Value, wider
 from statec.tools.scxml.vocabulary import other_file
 from statec.tools.scxml.xml_tree import Element
@@ -24,9 +24,9 @@ _VARIABLE_OR_CALL = re.compile(r"(?<![\w.])(?!(true|false|double)\b)[A-Za-z_]")
 
 class Data:
     def __init__(
-        self, chart: StateTree, expressions: Expressions, namespace: Namespace, findings: Findings
+        self, tree: StateTree, expressions: Expressions, namespace: Namespace, findings: Findings
     ) -> None:
-        self._chart = chart
+        self._tree = tree
         self._expressions = expressions
         self._variables = expressions.variables
         self._findings = findings
@@ -37,10 +37,10 @@ class Data:
 
     def infer_types(self) -> None:
         self._find_flags()
-        self._widen([*self._declared.values(), *self._chart.all("assign")])
+        self._widen([*self._declared.values(), *self._tree.all("assign")])
 
     def fields(self) -> list[Declaration]:
-        return [self._field(element) for element in self._chart.all("data")]
+        return [self._field(element) for element in self._tree.all("data")]
 
     def assignment(self, element: Element) -> str:
         name = _variable(element)
@@ -69,7 +69,7 @@ class Data:
         )
 
     def _declare(self) -> None:
-        elements = self._chart.all("data")
+        elements = self._tree.all("data")
         places = {_variable(e): e.at("id") for e in reversed(elements) if _variable(e)}
         names = self._namespace.adopt(dict(reversed(places.items())), "variable", self._findings)
         for element in elements:
@@ -86,7 +86,7 @@ class Data:
 
     def _find_flags(self) -> None:
         """A variable with no first value is a boolean if it is assigned one."""
-        for element in self._chart.all("assign"):
+        for element in self._tree.all("assign"):
             declared = self._declared.get(name := _variable(element))
             with suppress(GapError):
                 if declared and not _source(declared) and self._value(element).type == "bool":
@@ -104,7 +104,7 @@ class Data:
         if element.get("src"):
             raise other_file(element, "src")
         is_local = len(list(element.ancestors())) > 2
-        if is_local and self._chart.root.get("binding") == "late" and _source(element):
+        if is_local and self._tree.root.get("binding") == "late" and _source(element):
             message = f"late binding of {quoted(name)} cannot be converted"
             raise GapError(element.span, message, "declare it at the top, and assign it on entry")
 

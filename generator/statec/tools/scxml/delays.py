@@ -16,7 +16,7 @@ from statec.tools.importing.findings import Findings
 from statec.tools.importing.naming import Namespace
 from statec.tools.scxml.events import Events
 from statec.tools.scxml.sends import delayed_sends, duration, required_literal
-from statec.tools.scxml.waiting import wait_singly
+from statec.tools.scxml.waiting import never_overlap
 from statec.tools.scxml.xml_tree import Element
 
 SPARE_ROOM = 7  # for sends that are made again while they wait
@@ -75,7 +75,7 @@ class Delays:
     def __init__(self, root: Element, events: Events, space: Namespace, findings: Findings) -> None:
         self._findings = findings
         self.sends = delayed_sends(root)
-        self.has_list = not wait_singly(root, self.sends)
+        self.has_list = not never_overlap(root, self.sends)
         self._by_id: dict[str, list[Element]] = defaultdict(list)
         self._words = {word: space.claim(word) for word in _WORDS.split() if self.has_list}
         self._names: dict[Element, str] = {}  # of each one's timer, or its constant in the list

@@ -11,8 +11,8 @@ from statec.plan.names import snake
 from statec.syntax.problems import quoted
 from statec.tools.importing.findings import Findings
 from statec.tools.importing.naming import MAX_NAME, Namespace
-from statec.tools.scxml.chart import StateTree, can_finish
 from statec.tools.scxml.sends import is_to_self, literal
+from statec.tools.scxml.state_tree import StateTree, can_finish
 from statec.tools.scxml.xml_tree import Element
 
 MAX_MATCHES = 100_000
@@ -24,21 +24,21 @@ class Matches(NamedTuple):
 
 
 class Events:
-    def __init__(self, chart: StateTree, extra: Sequence[str], findings: Findings) -> None:
+    def __init__(self, tree: StateTree, extra: Sequence[str], findings: Findings) -> None:
         self._findings = findings
         self._budget = MAX_MATCHES
         done = {
-            f"done.state.{state.get('id') or chart.names[state]}": chart.names[state]
-            for state in chart.states
+            f"done.state.{state.get('id') or tree.names[state]}": tree.names[state]
+            for state in tree.states
             if can_finish(state)
         }
-        used = (word for element in chart.all("transition") for word in descriptors(element))
+        used = (word for element in tree.all("transition") for word in descriptors(element))
         self._by_descriptor = {descriptor: Matches([], []) for descriptor in used}
         for event, state in done.items():
             for matches in self._lists_for(event[:MAX_NAME]):
                 matches.finished_states.append(state)
         self.places: dict[str, Span] = {}
-        for event, span in (*self._mentions(chart), *((e, chart.root.span) for e in extra)):
+        for event, span in (*self._mentions(tree), *((e, tree.root.span) for e in extra)):
             self.places.setdefault(event, span)
         self.names = Namespace(snake).adopt(self.places, "event", findings)
         for event, name in self.names.items():
@@ -59,9 +59,9 @@ class Events:
     def _lists_for(self, event: str) -> list[Matches]:
         return [found for start in prefixes(event) if (found := self._by_descriptor.get(start))]
 
-    def _mentions(self, chart: StateTree) -> Iterator[tuple[str, Span]]:
-        for element in chart.all("transition", "raise", "send"):
-            if element in chart.timers:
+    def _mentions(self, tree: StateTree) -> Iterator[tuple[str, Span]]:
+        for element in tree.all("transition", "raise", "send"):
+            if element in tree.timers:
                 continue
             span = element.at("event")
             if element.tag != "transition":
@@ -71,13 +71,13 @@ class Events:
             for descriptor in filter(None, descriptors(element)):
                 is_done = bool(self._by_descriptor[descriptor].finished_states)
                 if not is_done:
-                    self._warn_if_awaited_in_vain(descriptor, span, chart)
+                    self._warn_if_awaited_in_vain(descriptor, span, tree)
                 if not is_done or descriptor == "done":
                     yield descriptor, span
 
-    def _warn_if_awaited_in_vain(self, event: str, span: Span, chart: StateTree) -> None:
+    def _warn_if_awaited_in_vain(self, event: str, span: Span, tree: StateTree) -> None:
         state = event.removesuffix(".done")  # as drafts of the standard spelt it
-        is_draft = state != event and state in chart.by_id
+        is_draft = state != event and state in tree.by_id
         if is_draft or re.match(r"done\.|error(\.|$)", event):
             message = f"the machine never raises {quoted(event)} by itself"
             help_ = f"SCXML 1.0 calls it {quoted(f'done.state.{state}')}" if is_draft else None

@@ -15,9 +15,9 @@ from statec.tools.importing.findings import Findings, GapError, NoCFormError
 from statec.tools.importing.host import STRING, Function, Host
 from statec.tools.importing.naming import identifier
 from statec.tools.scxml import values
-from statec.tools.scxml.chart import StateTree
 from statec.tools.scxml.ecmascript import JsNode, parse
 from statec.tools.scxml.payloads import Payloads
+from statec.tools.scxml.state_tree import StateTree
 from statec.tools.scxml.values import Type, Value
 from statec.tools.scxml.xml_tree import Element
 
@@ -44,15 +44,15 @@ _CPP_STATE_TEST = re.compile(
 class Expressions:
     """Translates expressions. The element that holds one decides what `_event` means."""
 
-    def __init__(self, chart: StateTree, payloads: Payloads, findings: Findings) -> None:
-        self._chart = chart
+    def __init__(self, tree: StateTree, payloads: Payloads, findings: Findings) -> None:
+        self._tree = tree
         self._payloads = payloads
         self._findings = findings
-        self._language = chart.root.get("datamodel").lower() or "ecmascript"
-        self._element, self._span = chart.root, chart.root.span
+        self._language = tree.root.get("datamodel").lower() or "ecmascript"
+        self._element, self._span = tree.root, tree.root.span
         self.is_cpp = self._language.partition(":")[0] == "cplusplus"
         self.host = Host()
-        self._c_code = CCode(self.host, set(chart.names.values()))
+        self._c_code = CCode(self.host, set(tree.names.values()))
         self.variables: dict[str, Value] = {}  # by the chart's names
         self.lost_variables: set[str] = set()
 
@@ -216,11 +216,11 @@ class Expressions:
 
     def _in_state(self, argument: JsNode) -> Value:
         is_bare_id = argument.kind == "name" and argument.text not in self.variables
-        if argument.kind != "string" and not (is_bare_id and argument.text in self._chart.by_id):
+        if argument.kind != "string" and not (is_bare_id and argument.text in self._tree.by_id):
             raise NoCFormError("`In` converts only with a state's id in quotes")
-        state = self._chart.by_id.get(argument.text)
+        state = self._tree.by_id.get(argument.text)
         if state and state.tag != "history":
-            return Value(f"in({self._chart.names[state]})", "bool")
+            return Value(f"in({self._tree.names[state]})", "bool")
         what = "a history" if state else "not a state of the chart"
         self._findings.warn(
             "not-a-state", self._span, f"{quoted(argument.text)} is {what}, so `In` is false"

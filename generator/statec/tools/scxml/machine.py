@@ -14,13 +14,13 @@ from statec.tools.importing.findings import Findings, GapError
 from statec.tools.importing.host import RESERVED
 from statec.tools.importing.naming import Namespace
 from statec.tools.scxml.actions import Actions
-from statec.tools.scxml.chart import StateTree, can_finish
 from statec.tools.scxml.data import Data
 from statec.tools.scxml.delays import SPARE_ROOM, Delays
 from statec.tools.scxml.events import Events
 from statec.tools.scxml.expressions import MATH_FUNCTIONS, Expressions
 from statec.tools.scxml.payloads import Payloads, given_values
 from statec.tools.scxml.scripts import split_scripts
+from statec.tools.scxml.state_tree import StateTree, can_finish
 from statec.tools.scxml.states import States
 from statec.tools.scxml.timers import make_timers
 from statec.tools.scxml.vocabulary import prune

@@ -5,21 +5,21 @@ from __future__ import annotations
 from statec.tools.importing.chart import Branch, State
 from statec.tools.importing.findings import GapError
 from statec.tools.scxml.actions import Actions
-from statec.tools.scxml.chart import TARGET_TAGS, StateTree, substates
+from statec.tools.scxml.state_tree import TARGET_TAGS, StateTree, substates
 from statec.tools.scxml.transitions import Transitions
 from statec.tools.scxml.xml_tree import Element
 
 
 class States:
-    def __init__(self, chart: StateTree, actions: Actions) -> None:
-        self._chart = chart
+    def __init__(self, tree: StateTree, actions: Actions) -> None:
+        self._tree = tree
         self._actions = actions
         self._findings = actions.findings
-        self._transitions = Transitions(chart, actions)
+        self._transitions = Transitions(tree, actions)
 
     def state(self, element: Element) -> State:
         """Converts a state, a history or the whole chart."""
-        name = self._chart.names.get(element, element.get("name"))
+        name = self._tree.names.get(element, element.get("name"))
         words = element.get("id") if element.get("id") != name else ""
         state = State(name, element.span, words, element.prose())
         if element.tag == "history":
@@ -39,7 +39,7 @@ class States:
             state.kind = "final" if element.tag == "final" else "parallel"
         state.enter = self._actions.blocks(element.find("onentry"))
         state.exit = self._actions.blocks(element.find("onexit"))
-        if element.tag == "final" and element.parent is self._chart.root:
+        if element.tag == "final" and element.parent is self._tree.root:
             # SCXML leaves such a state at once, where a machine rests in it.
             state.enter, state.exit = state.enter + state.exit, []
         for payload in element.find("donedata"):
@@ -59,7 +59,7 @@ class States:
         actions = self._actions.blocks(moves)
         if not actions and targets in ([], substates(state)[:1]):
             return None
-        names = [self._chart.names[target] for target in targets]
+        names = [self._tree.names[target] for target in targets]
         return Branch(moves[0].span if moves else state.at("initial"), names, actions)
 
     def _initial_targets(self, state: Element, moves: list[Element]) -> list[Element]:
@@ -68,8 +68,8 @@ class States:
                 moves[-1].span, "a state has one default transition, and this is another"
             )
         if not moves:
-            return self._chart.targets(state, "initial")
+            return self._tree.targets(state, "initial")
         if moves[0].get("cond") or moves[0].get("event") or not moves[0].get("target"):
             message = "a default transition has a `target`, and no `event` or `cond`"
             raise GapError(moves[0].span, message)
-        return self._chart.targets(moves[0], "target")
+        return self._tree.targets(moves[0], "target")

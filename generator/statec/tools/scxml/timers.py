@@ -12,10 +12,10 @@ from dataclasses import replace
 from itertools import combinations
 
 from statec.tools.importing.findings import Findings
-from statec.tools.scxml.chart import can_overlap, substates
 from statec.tools.scxml.events import descriptors, prefixes
 from statec.tools.scxml.sends import delayed_sends, literal
-from statec.tools.scxml.waiting import wait_singly
+from statec.tools.scxml.state_tree import can_overlap, substates
+from statec.tools.scxml.waiting import never_overlap
 from statec.tools.scxml.xml_tree import Element
 
 
@@ -29,7 +29,7 @@ def make_timers(root: Element, is_asked: bool, findings: Findings) -> dict[Eleme
     if not is_asked and not (len(states) == len(delays) and _are_exact(states, cancels)):
         message = "the delayed sends of this chart wait in a list, which is long to read"
         help_ = "with `--timers`, one that is made on entry is an `after` and ends with its state"
-        if not wait_singly(root, delays):
+        if not never_overlap(root, delays):
             findings.warn("delay-list", next(iter(states)).span, message, help_)
         return {}
     listeners = _sole_listeners(root, states) if is_asked else {}

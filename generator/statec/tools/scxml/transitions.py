@@ -10,8 +10,8 @@ from statec.diagnostics import refuse
 from statec.tools.importing.chart import Branch, Transition
 from statec.tools.importing.findings import GapError
 from statec.tools.scxml.actions import Actions
-from statec.tools.scxml.chart import StateTree, is_inside, substates
 from statec.tools.scxml.sends import duration
+from statec.tools.scxml.state_tree import StateTree, is_inside, substates
 from statec.tools.scxml.xml_tree import Element
 
 MAX_LINES = 200_000
@@ -20,14 +20,14 @@ MAX_LINES = 200_000
 class Transitions:
     """Converts transitions. Call `of` for outer states before inner ones."""
 
-    def __init__(self, chart: StateTree, actions: Actions) -> None:
-        self._chart = chart
+    def __init__(self, tree: StateTree, actions: Actions) -> None:
+        self._tree = tree
         self._actions = actions
         self._findings = actions.findings
         self._handed_down: dict[Element, list[Transition]] = defaultdict(list)
         self._tests_states = any(
             re.search(r"\bIn\b", f"{element.get('cond')} {element.get('expr')} {element.text}")
-            for element in chart.all("if", "elseif", "assign", "log", "script")
+            for element in tree.all("if", "elseif", "assign", "log", "script")
         )
         self._budget = MAX_LINES
 
@@ -59,7 +59,7 @@ class Transitions:
         return set(eventless)
 
     def _points_inside(self, transition: Element, state: Element) -> bool:
-        targets = [self._chart.by_id.get(id_) for id_ in transition.get("target").split()]
+        targets = [self._tree.by_id.get(id_) for id_ in transition.get("target").split()]
         return bool(targets) and all(target and is_inside(target, state) for target in targets)
 
     def _convert(self, element: Element, state: Element, is_lowered: bool) -> list[Transition]:
@@ -87,7 +87,7 @@ class Transitions:
         return transitions
 
     def _triggered(self, element: Element, branch: Branch, test: str) -> list[Transition]:
-        if delay := self._chart.timers.get(element):
+        if delay := self._tree.timers.get(element):
             return [Transition("after", [duration(delay)], branch)]
         if not element.get("event"):
             return [Transition("always", [test or "true"], branch)]
@@ -104,8 +104,8 @@ class Transitions:
     def _move(self, transition: Element, state: Element, is_lowered: bool) -> Branch:
         if transition.get("type") not in ("", "internal", "external"):
             raise GapError(transition.at("type"), "`type` is `internal` or `external`")
-        targets = self._chart.targets(transition, "target")
-        branch = Branch(transition.span, [self._chart.names[target] for target in targets])
+        targets = self._tree.targets(transition, "target")
+        branch = Branch(transition.span, [self._tree.names[target] for target in targets])
         if not self._points_inside(transition, state):
             return branch
         is_internal = transition.get("type") == "internal" and state.tag == "state"

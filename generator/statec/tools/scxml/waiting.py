@@ -5,8 +5,8 @@ from __future__ import annotations
 from collections.abc import Collection, Iterator
 from typing import NamedTuple
 
-from statec.tools.scxml.chart import TARGET_TAGS, can_overlap, is_inside, is_within
 from statec.tools.scxml.sends import literal
+from statec.tools.scxml.state_tree import TARGET_TAGS, can_overlap, is_inside, is_within
 from statec.tools.scxml.xml_tree import Element
 
 _MOST_COMPARISONS = 1_000_000
@@ -18,7 +18,7 @@ class _Move(NamedTuple):
     entered: Element  # and the outermost that it enters
 
 
-def wait_singly(root: Element, sends: Collection[Element]) -> bool:
+def never_overlap(root: Element, sends: Collection[Element]) -> bool:
     """Whether it is certain that no send is made again while it waits."""
     moves = list(_moves(root)) if sends else []
     if len(sends) * len(moves) > _MOST_COMPARISONS:

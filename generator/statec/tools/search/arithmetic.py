@@ -43,8 +43,8 @@ _BINARY: Mapping[str, Callable[[Any, Any], Number]] = {
 class ConstantFolder:
     """Evaluates constant expressions. `header_values` has the numbers that headers define."""
 
-    def __init__(self, machine: Machine, outside: Mapping[str, Number]) -> None:
-        self._known: dict[str, Number] = {"false": 0, "true": 1, **outside}
+    def __init__(self, machine: Machine, header_values: Mapping[str, Number]) -> None:
+        self._known: dict[str, Number] = {"false": 0, "true": 1, **header_values}
         for constant in machine.constants:
             if (number := self.initial(constant)) is not None:
                 self._known[constant.name] = number

@@ -33,7 +33,7 @@ class Usage:
     externs: set[str] = field(default_factory=set)  # such as enumerators
     ends: set[tuple[int, int]] = field(
         default_factory=set
-    )  # of the integer types that it flows into
+    )  # of each integer type that it enters
     is_computed: bool = False  # it goes into arithmetic, or to a function from a header
     retyped: set[tuple[int, int]] = field(default_factory=set)  # ends of a type that has changed
     derived: Collection[int] = ()  # from solving.py; these are tried without neighbours
@@ -51,9 +51,9 @@ class Boundaries:
         self._usage: dict[str, Usage] = defaultdict(Usage)
         self._ends: dict[str, set[tuple[int, int]]] = {}  # of each variable's type
 
-    def add(self, machine: Machine, outside: Mapping[str, Number]) -> None:
+    def add(self, machine: Machine, header_values: Mapping[str, Number]) -> None:
         self._earlier_ends, self._ends = self._ends, {}
-        self._folder = ConstantFolder(machine, outside)
+        self._folder = ConstantFolder(machine, header_values)
         self._tables = {k.name: k.initial for k in machine.constants if k.initial}
         self._events = {event.name: event for event in (*machine.events, *machine.internal)}
         self._functions = machine.functions

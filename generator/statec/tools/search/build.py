@@ -39,7 +39,7 @@ from statec.tools.search.headers import (
 from statec.tools.search.inlining import inlined_code
 from statec.tools.search.outside import outside_writes, own_pointees
 from statec.tools.search.tracing import Tracer
-from statec.tools.spec_code import input_members, outside_names, root_of
+from statec.tools.spec_code import header_names, input_members, root_of
 
 _SOURCES = sorted((Path(__file__).parent / "c").glob("*.c"))
 _NUMBER = ValueType(Kind.NUMBER, None)
@@ -50,7 +50,7 @@ class Version:
     which: int  # its index among the machines of the build
     subject: Subject
     given: tuple[Assign, ...]
-    outside: Mapping[str, Number]  # the values of names from its headers
+    header_values: Mapping[str, Number]  # the numbers that its headers define
     enums: tuple[HeaderEnum, ...]
     defaults: Mapping[str, Value]  # the compiled values of the inputs that have a default
     outside_fields: tuple[str, ...]  # the fields outside the machine that are part of a state
@@ -78,7 +78,7 @@ class SearchBuild:
         self._given = _assignments(machines, given or {})
         self._header_texts: dict[int, str] = {}
         self._enums = [self._find_enums(which) for which in range(len(plans))]
-        self._outside = [self._outside_names(which) for which in range(len(plans))]
+        self._from_headers = [self._header_names(which) for which in range(len(plans))]
         self._writes = _fixed_writes(machines)
         self._pointees = _pointees(machines)
         self._members = {
@@ -102,11 +102,11 @@ class SearchBuild:
         preset = {each.name for each in subject.machine.inputs if each.initial}
         inputs = (f for f in fields if f.group == "input" and f.writable)
         vague = [f for f in inputs if f.vtype.kind is Kind.NUMBER and f.name not in self._writes]
-        if self._outside[which] or vague or preset:
+        if self._from_headers[which] or vague or preset:
             with Session(self.replayer, which=which) as session:
                 now = session.look().fields
                 defaults = {k: v for k, v in now.items() if root_of(k, subject.machine) in preset}
-                values = {name.text: session.evaluate(name) for name in self._outside[which]}
+                values = {name.text: session.evaluate(name) for name in self._from_headers[which]}
                 for f in vague:  # storing 0.5 shows whether a header's type is real or bool
                     session.set({f.name: 0.5}, setters=False)
                     value = session.look().fields[f.name]
@@ -144,27 +144,29 @@ class SearchBuild:
         folder, probes = self._folder / f"externs{which}", macro_probes(machine)
         return read_externs(machine, preprocessed_headers(request, self._toolchain, folder, probes))
 
-    def _outside_names(self, which: int) -> list[Expression]:
+    def _header_names(self, which: int) -> list[Expression]:
         machine = self._machines[which]
-        spans = {text: name.span for text, name in outside_names(machine).items()}
+        spans = {text: name.span for text, name in header_names(machine).items()}
         spans |= {name: machine.span for enum in self._enums[which] for name in enum.members}
         return [Expression(text, _NUMBER, span) for text, span in spans.items()]
 
     def _build(self, tracer: Tracer) -> Program:
-        """Drops the members and outside names that the compiler refuses, and tries again."""
+        """Drops the members and names from headers that the compiler refuses, and tries again."""
         while True:
             requests = [self._request(which, tracer) for which in range(len(self._plans))]
             try:
                 return build_program(requests, self._toolchain, self._folder, _SOURCES, ["-O2"])
             except SpecError as error:
                 refused = {diagnostic.span for diagnostic in error.diagnostics}
-                names = (each.span for names in self._outside for each in names)
+                names = (each.span for names in self._from_headers for each in names)
                 if refused.isdisjoint({*self._members.values(), *self._writes.values(), *names}):
                     first = error.diagnostics[0]
                     raise UsageError(f"--given: {first.message}: {first.help}") from error
             self._members = {path: at for path, at in self._members.items() if at not in refused}
             self._writes = {path: at for path, at in self._writes.items() if at not in refused}
-            self._outside = [[e for e in es if e.span not in refused] for es in self._outside]
+            self._from_headers = [
+                [e for e in es if e.span not in refused] for es in self._from_headers
+            ]
 
     def _request(self, which: int, tracer: Tracer) -> Request:
         plan, machine, given = self._plans[which], self._machines[which], self._given[which]
@@ -181,7 +183,7 @@ class SearchBuild:
         return Request(
             tracer.traced(plan),
             tuple(paths),
-            (*values, *self._outside[which]),
+            (*values, *self._from_headers[which]),
             pointees=self._pointees,
             traced=tracer.names,
             headers=self._headers[which],

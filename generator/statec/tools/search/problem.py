@@ -98,7 +98,7 @@ class Problem:
         self._readers = [find_readers(machine) for machine in self.machines]
         self._boundaries = Boundaries()
         for version, machine in zip(versions, self.machines, strict=True):
-            self._boundaries.add(machine, version.outside)
+            self._boundaries.add(machine, version.header_values)
         self.enumerators: dict[str, dict[Number, str]] = {}  # by the name of a HostValue
         # A first pass finds the host's integers and their limits, which the solver needs.
         self._limits: dict[str, tuple[int, int]] = {}
@@ -107,7 +107,7 @@ class Problem:
         pairs = (
             pair
             for version, machine in zip(versions, self.machines, strict=True)
-            for pair in comparisons_of(machine, version.outside, self._limits)
+            for pair in comparisons_of(machine, version.header_values, self._limits)
         )
         self._derived = derived_values(pairs, self._limits)
         self._choose_values(WHOLE_RANGE)
@@ -357,13 +357,13 @@ class Problem:
         # A struct's member has no known type, so its enum is found by what it is compared with.
         types = {core_words(vtype.type)[-1] for vtype in vtypes if vtype.type}
         members = self.enumerators[key] = {
-            version.outside[name]: name
+            version.header_values[name]: name
             for version in self.versions
             if all(vtype.kind is Kind.NUMBER for vtype in vtypes)
             for enum in version.enums
             if (enum.types & types if types else usage.externs.intersection(enum.members))
             for name in reversed(enum.members)
-            if name in version.outside
+            if name in version.header_values
         }
         if all(vtype.kind in (Kind.BOOL, Kind.INTEGER, Kind.NUMBER) for vtype in vtypes):
             low, high = whole_limits(vtypes, ranges)

@@ -82,11 +82,11 @@ def unknowns_of(term: Term) -> list[Unknown]:
 
 
 def comparisons_of(
-    machine: Machine, outside: Mapping[str, Number], given: Collection[str]
+    machine: Machine, header_values: Mapping[str, Number], given: Collection[str]
 ) -> Iterator[tuple[Term, Term]]:
     """The two sides of each comparison. `given` names the integers that the host supplies."""
     nodes = list(nodes_of(inlined_code(machine)))
-    reader = _TermReader(machine, ConstantFolder(machine, outside), given, nodes)
+    reader = _TermReader(machine, ConstantFolder(machine, header_values), given, nodes)
     tests = [test for t in machine.transitions for test in (t.condition, t.guard)]
     tests += [each.condition for state in machine.states.values() for each in state.invariants]
     pairs: list[tuple[c.Expr, c.Expr]] = []

@@ -57,7 +57,7 @@ class _Finder:
         self._machine = machine = version.subject.machine
         self._problem = problem
         self._externs = version.externs
-        self._folder = ConstantFolder(machine, version.outside)
+        self._folder = ConstantFolder(machine, version.header_values)
         self._constants = {each.name: each for each in machine.constants}
         self._ranks = array_ranks(machine)
         self._ranks |= {name: len(k.type.dimensions) for name, k in self._constants.items()}

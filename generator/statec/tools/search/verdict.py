@@ -10,7 +10,7 @@ from dataclasses import replace
 from statec.diagnostics import Diagnostic
 from statec.model.machine import ROOT
 from statec.syntax.problems import counted
-from statec.tools.family import not_to_enter, not_to_take
+from statec.tools.family import states_exempt_from_coverage, transitions_exempt_from_coverage
 from statec.tools.harness.value_types import Field
 from statec.tools.harness.values import value_text
 from statec.tools.one_line import transition_text
@@ -279,8 +279,8 @@ def unreached(report: SearchReport) -> Iterator[Diagnostic]:
             result, entered=result.entered | more.entered, taken=result.taken | more.taken
         )
     entered = {subject.states[number] for number in (0, *result.entered)}
-    entered |= not_to_enter(subject.plan.machine)
-    taken = not_to_take(subject.plan.machine).union(result.taken)
+    entered |= states_exempt_from_coverage(subject.plan.machine)
+    taken = transitions_exempt_from_coverage(subject.plan.machine).union(result.taken)
     when = "with the values tried" if report.is_finished else "before the search stopped"
     for name, state in subject.machine.states.items():
         if name in entered:

@@ -20,7 +20,7 @@ _GROUPS = ("input", "data", "show")  # of a child's fields
 _LISTED = 12  # names in a help line
 
 
-class Terms:
+class NameReader:
     def __init__(self, machine: Machine, problems: Problems) -> None:
         self.machine = family_of(machine)
         self.problems = problems
