@@ -31,9 +31,7 @@ class Usage:
     numbers: set[Number] = field(default_factory=set)
     texts: set[str] = field(default_factory=set)
     externs: set[str] = field(default_factory=set)  # such as enumerators
-    ends: set[tuple[int, int]] = field(
-        default_factory=set
-    )  # of each integer type that it enters
+    ends: set[tuple[int, int]] = field(default_factory=set)  # of each integer type that it enters
     is_computed: bool = False  # it goes into arithmetic, or to a function from a header
     retyped: set[tuple[int, int]] = field(default_factory=set)  # ends of a type that has changed
     derived: Collection[int] = ()  # from solving.py; these are tried without neighbours

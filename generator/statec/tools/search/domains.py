@@ -48,8 +48,7 @@ def whole_limits(vtypes: Sequence[ValueType], ranges: Sequence[ValueRange]) -> t
     ends = [_limits(vtype) for vtype in vtypes]
     low, high = min(low for low, _ in ends), max(high for _, high in ends)
     if ranges:
-        first, last = _plain(min(r.low for r in ranges)), _plain(max(r.high for r in ranges))
-        low, high = min(max(first, low), high), max(min(last, high), low)
+        low, high = _within(ranges, low, high)
     return math.ceil(low), max(math.floor(high), math.ceil(low))
 
 
@@ -133,8 +132,7 @@ def _values(
         values |= {n for n in boundaries if min(members) <= n <= max(members)}
         boundaries = set()
     if ranges:
-        first, last = _plain(min(r.low for r in ranges)), _plain(max(r.high for r in ranges))
-        low, high = min(max(first, low), high), max(min(last, high), low)
+        low, high = _within(ranges, low, high)
         if all(r.values for r in ranges):
             values, boundaries, whole = set(), set(), 0
         values |= {low, high, *(_plain(value) for r in ranges for value in r.values)}
@@ -164,6 +162,12 @@ def _extremes(usage: Usage, low: Number, high: Number) -> Iterator[Number]:
     for first, last in usage.retyped:
         yield from (last, last + 1) if last < high else ()
         yield from (first, first - 1) if first > low else ()
+
+
+def _within(ranges: Sequence[ValueRange], low: Number, high: Number) -> tuple[Number, Number]:
+    """The ends of the ranges, clamped to the limits of a type."""
+    first, last = _plain(min(r.low for r in ranges)), _plain(max(r.high for r in ranges))
+    return min(max(first, low), high), max(min(last, high), low)
 
 
 def _plain(number: Fraction) -> Number:

@@ -8,19 +8,17 @@ from __future__ import annotations
 import copy
 import math
 from collections.abc import Hashable, Iterable, Iterator, Mapping, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import KW_ONLY, dataclass, field, replace
 from enum import IntEnum
-from fractions import Fraction
 from functools import cached_property
 from typing import TypeVar
 
 from statec.model.c_types import core_words
-from statec.model.machine import ROOT, Clock, Goal, State
+from statec.model.machine import ROOT, Goal, State
 from statec.tools.diff.renames import find_renames
 from statec.tools.family import by_path
 from statec.tools.harness.subject import Subject
 from statec.tools.harness.value_types import Kind, ValueType
-from statec.tools.scenario.model import default_dt
 from statec.tools.search.arithmetic import Number
 from statec.tools.search.boundaries import Boundaries
 from statec.tools.search.build import Version
@@ -29,8 +27,6 @@ from statec.tools.search.domains import (
     WHOLE_RANGE,
     Domain,
     are_numbers,
-    around_integers,
-    around_reals,
     domain_for,
     is_complete,
     whole_limits,
@@ -39,11 +35,11 @@ from statec.tools.search.input_readers import ANY_STEP, FRAME, find_readers, pha
 from statec.tools.search.phases import phases_needing_pointers
 from statec.tools.search.solving import derived_values
 from statec.tools.search.terms import comparisons_of
-from statec.tools.spec_code import DT, computes_with_dt, copies_a_timer, root_of
+from statec.tools.search.timing import Timing
+from statec.tools.spec_code import DT, root_of
 
 Numbers = tuple[int | None, ...]
 _Key = TypeVar("_Key", bound=Hashable)
-_LONGEST_FRAME = 2**32 - 1
 _MOST_COMBINATIONS = 20_000  # of one step's values, for long ranges to be tried in full
 _MOST_WIDENED = 2**25  # the same, for a second search with every value of the narrow types
 
@@ -65,6 +61,10 @@ class HostValue:
 
     name: str
     domain: Domain
+    _: KW_ONLY
+    is_complete: bool = True  # the domain has every value that its type or its range allows
+    has_range: bool = False
+    enumerators: Mapping[Number, str] = field(default_factory=dict, compare=False)
 
 
 @dataclass(frozen=True)
@@ -91,15 +91,13 @@ class Problem:
         self.subjects = [version.subject for version in versions]
         self.machines = [subject.machine for subject in self.subjects]
         self.clock = self.machines[0].clock
-        self.short_frame = default_dt(self.clock)
-        self.tick = self.short_frame if self.clock is Clock.SECONDS else 1
         self.renames = _renames(self.subjects[0], self.subjects[-1])
         self.unrun_phases = [name for m in self.machines for name in phases_needing_pointers(m)]
         self._readers = [find_readers(machine) for machine in self.machines]
         self._boundaries = Boundaries()
         for version, machine in zip(versions, self.machines, strict=True):
             self._boundaries.add(machine, version.header_values)
-        self.enumerators: dict[str, dict[Number, str]] = {}  # by the name of a HostValue
+        self.timing = Timing(self.machines, self._boundaries)
         # A first pass finds the host's integers and their limits, which the solver needs.
         self._limits: dict[str, tuple[int, int]] = {}
         self._derived: Mapping[str, set[int]] = {}
@@ -121,12 +119,8 @@ class Problem:
         """
         wider = copy.copy(self)
         wider._choose_values(WHOLE_RANGE, every_byte=True)
-        is_more = (wider.inputs, wider.calls, wider.actions) != (
-            self.inputs,
-            self.calls,
-            self.actions,
-        )
-        return wider if is_more and wider._combinations() <= _MOST_WIDENED else None
+        before, after = ((each.inputs, each.calls, each.actions) for each in (self, wider))
+        return wider if after != before and wider._combinations() <= _MOST_WIDENED else None
 
     def _combinations(self) -> int:
         """The largest number of combinations of values in one step."""
@@ -141,9 +135,6 @@ class Problem:
     def _choose_values(self, whole: int, every_byte: bool = False) -> None:
         """Chooses every domain. A range of at most `whole` integers is tried in full."""
         self._whole, self._every_byte = whole, every_byte
-        # By the name of a HostValue: whether its values are all, and whether `ranges` limits them.
-        self.complete: dict[str, bool] = {}
-        self.limited: dict[str, bool] = {}
         self.inputs = self._inputs()
         self.calls = self._calls()
         self.actions = self._actions()
@@ -160,8 +151,8 @@ class Problem:
         inputs = []
         for name, numbers in _matched(names).items():
             fields = [self.subjects[side].fields[n] for side, n in _present(numbers)]
-            is_watched = any(field.has_setter for field in fields)
-            vtypes = [field.vtype for field in fields]
+            is_watched = any(f.has_setter for f in fields)
+            vtypes = [f.vtype for f in fields]
             is_free = given.isdisjoint([name, self._root(name)]) and all(f.writable for f in fields)
             is_text = all(vtype.kind is Kind.TEXT for vtype in vtypes) and not is_watched
             has_values = are_numbers(vtypes) or (is_text and self._boundaries.of([name]).texts)
@@ -174,9 +165,7 @@ class Problem:
         calls = {}
         for name in _matched((*each.results, *each.traced) for each in self.subjects):
             vtypes = [vtype for subject in self.subjects if (vtype := subject.results.get(name))]
-            calls[name] = HostValue(
-                name, self._domain(name, vtypes, [name], [name]) if vtypes else ()
-            )
+            calls[name] = self._value(vtypes, [name], [name]) if vtypes else HostValue(name, ())
         return calls
 
     def _actions(self) -> list[Action]:
@@ -215,57 +204,6 @@ class Problem:
             for side, readers in enumerate(self._readers):
                 states = (s for step in steps for n, s in readers[step] if n == root)
                 yield from ((index, side, self._state_numbers[side][state]) for state in states)
-
-    @cached_property
-    def frames(self) -> Domain:
-        """Lengths to try in every state, for a machine that keeps time by itself."""
-        if any(map(computes_with_dt, self.machines)):
-            ends = self.frame_limits if self.has_frame_limits else ()
-            return (self.short_frame, *self.times_near(DT), *ends)
-        return (self.short_frame,) if any(map(copies_a_timer, self.machines)) else ()
-
-    @cached_property
-    def frame_limits(self) -> tuple[float, float]:
-        """The shortest frame and the longest."""
-        ranges = [r for machine in self.machines for r in machine.ranges if r.subject == DT]
-        low = min(min((r.low for r in ranges), default=0), _LONGEST_FRAME)
-        high = min(max((r.high for r in ranges), default=_LONGEST_FRAME), _LONGEST_FRAME)
-        if self.clock is Clock.SECONDS:
-            return float(low), float(high)
-        return math.ceil(low), max(math.floor(high), math.ceil(low))
-
-    @property
-    def has_frame_limits(self) -> bool:
-        return self.frame_limits != (0, _LONGEST_FRAME)
-
-    def nearest_frame(self, dt: float) -> float:
-        """As `offer` in c/frames.c."""
-        return min(max(dt, self.frame_limits[0]), self.frame_limits[1])
-
-    def times_near(self, name: str | None) -> Domain:
-        """The times that matter to `dt`, or to a named timer."""
-        around = around_reals if self.clock is Clock.SECONDS else around_integers
-        times = around(self._boundaries.of([name] if name else []).numbers)
-        return tuple(sorted(time for time in times if 0 < time < 2**32))
-
-    def countdowns(self, subject: Subject) -> Iterator[tuple[bool, Domain]]:
-        """For each timer: whether it counts frames, and how much of it a frame should leave.
-
-        A negative time is how late the frame makes it.
-        """
-        carried_into = {by_path(k, s) for k, p in subject.members for s in p.timers.carried_into}
-        waits = {
-            float(t.duration.amount)
-            for t in subject.timers
-            if t.transition.source in carried_into and not t.duration.in_frames
-            if isinstance(t.duration.amount, Fraction)
-        }
-        lateness = sorted({self.tick, *waits, *(wait + self.tick for wait in waits)})
-        for timer in subject.timers:
-            late = (-time for time in lateness if timer.carries)
-            yield timer.duration.in_frames, (*self.times_near(timer.transition.timer), *late)
-        for named in subject.named_timers:
-            yield named.in_frames, (*self.times_near(named.key), self.tick, -self.tick)
 
     @cached_property
     def states(self) -> dict[str, Numbers]:
@@ -320,9 +258,14 @@ class Problem:
         defaults = [self.versions[side].defaults.get(name, zero) for side, _ in _present(fields)]
         last = defaults[-1]
         start = last if isinstance(last, int | float) and math.isfinite(last) else 0
-        domain = self._domain(name, vtypes, [base], [base], start)
-        is_default = all(default == domain[0] for default in defaults)
-        return Input(name, domain, fields, is_watched, is_default, len(set(defaults)) > 1)
+        value = replace(self._value(vtypes, [base], [base], start), name=name)
+        return Input(
+            **vars(value),
+            fields=fields,
+            is_watched=is_watched,
+            starts_at_first=all(default == value.domain[0] for default in defaults),
+            starts_apart=len(set(defaults)) > 1,
+        )
 
     def _action(self, kind: ActionKind, name: str, numbers: Numbers) -> Action:
         """The action for an event or a phase, with the values of its parameters."""
@@ -336,27 +279,22 @@ class Problem:
             vtypes = [(s.parameters if is_event else s.phases)[name][index] for s, _ in sides]
             plain = [parameter.name for parameter in parameters]
             full = [f"{name}.{each}" for each in plain]
-            domain = self._domain(full[-1], vtypes, plain, full)
+            value = self._value(vtypes, plain, full)
             if not is_event and DT in plain:  # a frame's length is never negative
-                domain = (
-                    tuple(v for v in domain if not isinstance(v, int | float) or v >= 0) or domain
-                )
-            choices.append(HostValue(full[-1], domain))
+                kept = (v for v in value.domain if not isinstance(v, int | float) or v >= 0)
+                value = replace(value, domain=tuple(kept) or value.domain)
+            choices.append(value)
         return Action(kind, numbers, name, tuple(choices))
 
-    def _domain(
-        self,
-        key: str,
-        vtypes: list[ValueType],
-        names: list[str],
-        subjects: list[str],
-        default: Number = 0,
-    ) -> Domain:
+    def _value(
+        self, vtypes: list[ValueType], names: list[str], subjects: list[str], default: Number = 0
+    ) -> HostValue:
+        """Chooses a domain. The spec's C knows the value by `names`, and `ranges` by `subjects`."""
         ranges = [r for m in self.machines for r in m.ranges if r.subject in subjects]
         usage = self._boundaries.of(names)
         # A struct's member has no known type, so its enum is found by what it is compared with.
         types = {core_words(vtype.type)[-1] for vtype in vtypes if vtype.type}
-        members = self.enumerators[key] = {
+        members = {
             version.header_values[name]: name
             for version in self.versions
             if all(vtype.kind is Kind.NUMBER for vtype in vtypes)
@@ -372,8 +310,13 @@ class Problem:
                 self._limits[name] = min(least, low), max(most, high)
         usage = replace(usage, derived={n for name in names for n in self._derived.get(name, ())})
         domain = domain_for(vtypes, usage, ranges, default, members, self._whole, self._every_byte)
-        self.complete[key], self.limited[key] = is_complete(domain, vtypes, ranges), bool(ranges)
-        return domain
+        return HostValue(
+            subjects[-1],
+            domain,
+            is_complete=is_complete(domain, vtypes, ranges),
+            has_range=bool(ranges),
+            enumerators=members,
+        )
 
 
 def _renames(old: Subject, new: Subject) -> dict[str, str]:

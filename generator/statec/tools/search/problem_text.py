@@ -14,14 +14,15 @@ _ABSENT = 0xFFFFFFFF
 
 
 def problem_text(problem: Problem) -> str:
+    timing = problem.timing
     inputs = [
         f"{_numbers((*i.fields, i.is_watched, i.starts_apart))} {_domain(i.domain)}"
         for i in problem.inputs
     ]
     parts = [
         _counted([_side(problem, version) for version in problem.versions]),
-        *map(real_word, (problem.tick, problem.short_frame, *problem.frame_limits)),
-        _domain(problem.frames),
+        *map(real_word, (timing.tick, timing.short_frame, *timing.frame_limits)),
+        _domain(timing.frames),
         _counted([_domain(call.domain) for call in problem.calls.values()]),
         _counted(inputs),
         f"{len(problem.actions):x}",
@@ -46,7 +47,9 @@ def _side(problem: Problem, version: Version) -> str:
         for each in version.given
         if isinstance(each.value, Expression)
     )
-    timers = (f"{in_frames:d} {_domain(left)}" for in_frames, left in problem.countdowns(subject))
+    timers = (
+        f"{in_frames:d} {_domain(left)}" for in_frames, left in problem.timing.countdowns(subject)
+    )
     shared = _numbers(map(calls.index, (*subject.results, *subject.traced)))
     kept = _rows((subject.field_numbers[name],) for name in version.outside_fields)
     return " ".join([f"{version.which:x}", kept, _rows(given), shared, *timers])

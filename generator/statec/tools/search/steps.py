@@ -64,7 +64,7 @@ class _Host:
         elif action.kind is ActionKind.FRAME:
             _, frames, dt = lines["frames"][-1]
             dt = dt if self._problem.clock is Clock.SECONDS else int(dt)
-            yield m.RunFrames(frames, None if dt == self._problem.short_frame else dt)
+            yield m.RunFrames(frames, None if dt == self._problem.timing.short_frame else dt)
         else:
             yield m.Start() if action.kind is ActionKind.START else m.Stop()
 
@@ -100,7 +100,7 @@ def merged(given: Iterable[m.Action]) -> Steps:
 
 def simpler_steps(step: m.Action, problem: Problem) -> Iterator[m.Action]:
     """Simpler steps to try in its place: an ordinary frame, or one input fewer."""
-    if isinstance(step, m.RunFrames) and step.dt == 0 and not problem.has_frame_limits:
+    if isinstance(step, m.RunFrames) and step.dt == 0 and not problem.timing.has_frame_limits:
         yield replace(step, dt=None)
     elif isinstance(step, m.Set) and not step.setters:
         optional = {each.name for each in problem.inputs if each.starts_at_first}

@@ -191,7 +191,7 @@ class _Finder:
                     tested += (a for a, b in pairs if self._folder.value(b) is not None)
         decided = set(map(without_parentheses, tested))
         values = (v for node in nodes if node not in decided for v in self._host_values(node))
-        return (each.name for each in values if not self._problem.complete.get(each.name, True))
+        return (each.name for each in values if each.domain and not each.is_complete)
 
     def _changes_machine(self, statement: c.Node) -> bool:
         """False for code that only shows something, such as `blink(rand())`."""

@@ -106,7 +106,7 @@ def _extent(report: SearchReport) -> str:
     if end is End.FINISHED and (writes := unfollowed_writes(report.problem)):
         return f"incomplete after {work}: the machine writes {writes}, which no state records"
     if end is End.FINISHED and _all_values(report):
-        scope = " that `ranges` allows" * any(report.problem.limited.values())
+        scope = " that `ranges` allows" * any(c.has_range for c in _choices(report.problem))
         return f"finished after {work}, for all values{scope}"
     if end is End.FINISHED:
         return f"finished after {work}: these values reach no other state"
@@ -115,10 +115,14 @@ def _extent(report: SearchReport) -> str:
         End.MEMORY: f"--max-memory {bounds.megabytes}",
         End.TIME: f"--max-seconds {bounds.seconds:g}",
     }
-    extent = f"with these values it covered the runs of fewer than {counts.depth:,} steps"
-    if counts.depth < 2:
-        extent = "it did not get through the runs of one step"
+    extent = _depth_text(counts.depth, "with these values ")
     return f"stopped at its bound ({bound[end or End.TIME]}), after {work}: {extent}"
+
+
+def _depth_text(depth: int, condition: str = "") -> str:
+    if depth < 2:
+        return "it did not get through the runs of one step"
+    return f"{condition}it covered the runs of fewer than {depth:,} steps"
 
 
 def _all_values(report: SearchReport) -> bool:
@@ -129,10 +133,12 @@ def _all_values(report: SearchReport) -> bool:
     fields = (f for subject in problem.subjects for f in subject.fields)
     return (
         bool(choices)
-        and all(problem.complete[choice.name.removesuffix("()")] for choice in choices)
+        and all(choice.is_complete for choice in choices)
         and not any(_fixed_inputs(problem, fields))
         and not any(map(reads_outside, problem.versions))
-        and not (given or problem.frames or problem.unrun_phases or report.result.chosen_results)
+        and not (
+            given or problem.timing.frames or problem.unrun_phases or report.result.chosen_results
+        )
     )
 
 
@@ -141,9 +147,7 @@ def _widened(report: SearchReport) -> Iterator[str]:
         wider, result = report.widened
         pairs = zip(_choices(report.problem), _choices(wider), strict=True)
         names = named(new.name for old, new in pairs if old.domain != new.domain)
-        extent = f"it covered the runs of fewer than {result.counts.depth:,} steps"
-        if result.counts.depth < 2:
-            extent = "it did not get through the runs of one step"
+        extent = _depth_text(result.counts.depth)
         yield f"with more values of {names}, a second search stopped at its bound: {extent}"
 
 
@@ -164,7 +168,7 @@ def _growth(report: SearchReport) -> Iterator[str]:
 def _choices(problem: Problem) -> Iterator[HostValue]:
     yield from problem.inputs
     yield from (p for a in problem.actions if a.kind is not ActionKind.SETTER for p in a.parameters)
-    yield from (HostValue(f"{name}()", call.domain) for name, call in problem.calls.items())
+    yield from (replace(call, name=f"{name}()") for name, call in problem.calls.items())
 
 
 def _is_varied(choice: HostValue) -> bool:
@@ -183,25 +187,24 @@ def _tried(problem: Problem) -> Iterator[str]:
 def host_values_text(problem: Problem) -> dict[str, str]:
     texts = {}
     for choice in filter(_is_varied, _choices(problem)):
-        names = problem.enumerators.get(choice.name.removesuffix("()"), {})
         is_left = isinstance(choice, Input) and choice.starts_apart
         defaults = ", and each version's own default" if is_left else ""
-        texts[choice.name] = f"{_values(choice.domain, names)}{defaults}"
+        texts[choice.name] = f"{_values(choice.domain, choice.enumerators)}{defaults}"
     return texts
 
 
 def _frames(problem: Problem) -> str:
-    lengths = {problem.short_frame, *(t for t in problem.frames if isinstance(t, int | float))}
-    plain = named(time_text(problem.nearest_frame(t), problem.clock) for t in sorted(lengths))
-    is_fixed = problem.frame_limits[0] == problem.frame_limits[1]
-    if is_fixed or all(
-        in_frames for s in problem.subjects for in_frames, _ in problem.countdowns(s)
-    ):
+    timing = problem.timing
+    lengths = {timing.short_frame, *(t for t in timing.frames if isinstance(t, int | float))}
+    plain = named(time_text(timing.nearest_frame(t), problem.clock) for t in sorted(lengths))
+    is_fixed = timing.frame_limits[0] == timing.frame_limits[1]
+    timers = (timer for subject in problem.subjects for timer in timing.countdowns(subject))
+    if is_fixed or all(in_frames for in_frames, _ in timers):
         return plain
-    low, high = (time_text(end, problem.clock) for end in problem.frame_limits)
+    low, high = (time_text(end, problem.clock) for end in timing.frame_limits)
     jumps = f"{low} and jumps to around each deadline"
-    jumps += f", of at most {high}" if problem.has_frame_limits else ""
-    if problem.frames:
+    jumps += f", of at most {high}" if timing.has_frame_limits else ""
+    if timing.frames:
         return f"{plain}; while a timer runs, also {jumps}"
     return f"{plain} while no timer runs; else {jumps}"
 
@@ -221,12 +224,8 @@ def _values(domain: Domain, names: Mapping[int | float, str]) -> str:
 def _not_tried(report: SearchReport) -> Iterator[str]:
     problem = report.problem
     kinds = {type(v) for choice in _choices(problem) if _is_varied(choice) for v in choice.domain}
-    numeric = [
-        choice.name.removesuffix("()")
-        for choice in _choices(problem)
-        if {type(value) for value in choice.domain} - {bool, str, type(None)}
-    ]
-    others = ["other numbers"] * any(problem.limited[n] or not problem.complete[n] for n in numeric)
+    numeric = (c for c in _choices(problem) if set(map(type, c.domain)) - {bool, str, type(None)})
+    others = ["other numbers"] * any(c.has_range or not c.is_complete for c in numeric)
     others += ["NaN and infinity"] * any(issubclass(kind, float) for kind in kinds)
     others += ["other text"] * (str in kinds)
     yield named([*others, "other frame lengths", "a second start"])
