@@ -30,6 +30,7 @@ from statec.tools.diagram.narrowing import focused, to_depth, without_actions
 from statec.tools.diagram.plantuml import to_plantuml
 from statec.tools.diagram.sequences import with_compact_sequences
 from statec.tools.diagram.svg import to_svg
+from statec.tools.state_paths import states_named
 
 _FORMATS = {"mermaid": to_mermaid, "plantuml": to_plantuml, "dot": to_dot, "svg": to_svg}
 _ENDINGS = {
@@ -88,15 +89,11 @@ def run(args: argparse.Namespace) -> int:
 
 
 def _state_named(machine: Machine, name: str) -> str:
-    """Takes a state's name, or any tail of its path that only it has."""
-    names = [state.name for state in machine.inner_states]
-    if name in names:
-        return name
-    tail = tuple(name.split("."))
-    found = [state.name for state in machine.inner_states if state.path[-len(tail) :] == tail]
+    found = [state.name for state in states_named(machine, name)]
     if len(found) > 1:
         raise UsageError(f"--focus {quoted(name)} could be {' or '.join(map(quoted, found))}")
     if not found:
+        names = [state.name for state in machine.inner_states]
         advice = f"; did you mean {quoted(near)}?" if (near := nearest(name, names)) else ""
         raise UsageError(f"--focus: there is no state {quoted(name)}{advice}")
     return found[0]

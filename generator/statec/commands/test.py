@@ -38,7 +38,7 @@ from statec.tools.scenario.c_program import program_files
 from statec.tools.scenario.junit import junit_text
 from statec.tools.scenario.reporting import print_suite, shortfalls
 from statec.tools.scenario.store import stored_scenarios
-from statec.tools.scenario.suite import run_suite
+from statec.tools.scenario.suite import run_suite, selected
 from statec.tools.spec_paths import find_specs, scenario_path
 
 
@@ -96,7 +96,7 @@ def _emit_c(specs: list[Path], toolchain: Toolchain, args: argparse.Namespace) -
         raise UsageError("--emit-c runs nothing, so it takes no --junit, --min-coverage or --link")
     plan = load_plan(str(specs[0]))
     found = stored_scenarios(specs[0], plan.machine)
-    if not (scenarios := [each for each in found if args.only.casefold() in each.name.casefold()]):
+    if not (scenarios := selected(found, args.only)):
         reason = f"no name contains {args.only!r}" if found else "the spec has none"
         raise UsageError(f"there are no scenarios to write: {reason}")
     try:

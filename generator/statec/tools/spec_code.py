@@ -28,6 +28,12 @@ def nodes_of(code: Iterable[c.Node]) -> Iterator[c.Node]:
     return (node for snippet in code for node in snippet.walk())
 
 
+def data_by_name(machine: Machine) -> dict[str, c.Variable]:
+    """The machine's data fields, and each state's under its qualified name, as `Probe.tries`."""
+    own = {qualified(s.name, each.name): each for s in machine.inner_states for each in s.data}
+    return {each.name: each for each in machine.data} | own
+
+
 def in_spec_order(nodes: Iterable[_Node]) -> list[_Node]:
     return sorted(nodes, key=lambda node: (node.span.line, node.span.column))
 
@@ -92,7 +98,7 @@ def _input_path(node: c.Expr) -> str | None:
 
 def computes_with_dt(machine: Machine) -> bool:
     """Whether the spec reads `dt`, other than to pass it to a host call."""
-    nodes = list(nodes_of(machine.snippets()))
+    nodes = machine.nodes
     calls = (node for node in nodes if isinstance(node, c.Call) and _is_host_call(node))
     handed = {argument for call in calls for argument in call.arguments}
     return any(variable_of(node) == DT and node not in handed for node in nodes)
@@ -102,7 +108,7 @@ def copies_a_timer(machine: Machine) -> bool:
     """Whether a countdown goes into a variable, an event or a timer, so that each value matters."""
     timers = {*(t.timer for t in machine.transitions if t.timer), *machine.timers}
     copied: list[c.Node] = []
-    for node in nodes_of(machine.snippets()):
+    for node in machine.nodes:
         if isinstance(node, c.Binary) and node.op in ASSIGNMENTS:
             copied.append(node.right)
         elif isinstance(node, c.Post | c.Variable | c.SetTimer):

@@ -8,6 +8,7 @@ from statec.tools.diagram.picture import Mark
 from statec.tools.diff.changes import Change
 from statec.tools.diff.facts import Facts, plain
 from statec.tools.saves.refusals import refusals
+from statec.tools.spec_code import data_by_name
 
 ALL_LOAD = "every save of the old version loads"
 
@@ -29,8 +30,8 @@ def saving_facts(machine: Machine) -> dict[str, Facts]:
     saving = machine.saving
     if not saving:
         return {"transient field": {}, "raw field": {}, "migration": {}}
-    fields = {field: field.name for field in machine.fields}
-    fields |= {f: qualified(s.name, f.name) for s in machine.inner_states for f in s.data}
+    fields = {field: field.name for field in machine.inputs}
+    fields |= {field: name for name, field in data_by_name(machine).items()}
     events = (*machine.events, *machine.internal)
     names = fields | {p: f"{event.name}.{p.name}" for event in events for p in event.parameters}
     stored = {**saving.fields, **saving.parameters}

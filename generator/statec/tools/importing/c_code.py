@@ -8,6 +8,7 @@ from typing import TypeVar
 
 from statec.diagnostics import Source, Span, SpecError
 from statec.syntax import c_ast as c
+from statec.syntax.c_expressions import ASSIGNMENTS
 from statec.syntax.c_parser import parse_expression, parse_statements
 from statec.syntax.c_printer import Printer, expression_text
 from statec.syntax.c_words import STANDARD_MACROS, STANDARD_TYPES, TYPE_KEYWORDS
@@ -24,10 +25,10 @@ from statec.tools.importing.host import (
 )
 from statec.tools.importing.spec_text import c_comment
 from statec.tools.one_line import statement_texts
+from statec.tools.spec_code import COMPARISONS
 
 Parsed = TypeVar("Parsed")
 
-COMPARISONS = ("==", "!=", "<", "<=", ">", ">=")
 _LIBRARY_NAMES = frozenset().union(*(names for header, names in LIBRARY.items() if header))
 _TYPE_WORDS = TYPE_KEYWORDS | STANDARD_TYPES | {"const"}
 _LONGEST_CODE = 10_000
@@ -59,7 +60,7 @@ def has_effect(node: c.Node) -> bool:
 
 def _is_write(node: c.Node) -> bool:
     if isinstance(node, c.Binary):
-        return node.op.endswith("=") and node.op not in COMPARISONS
+        return node.op in ASSIGNMENTS
     return isinstance(node, c.Unary) and node.op in ("++", "--")
 
 

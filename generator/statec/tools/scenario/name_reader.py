@@ -6,14 +6,14 @@ from collections.abc import Collection, Iterator
 from contextlib import contextmanager
 
 from statec.diagnostics import Diagnostic, Span, SpecError, refuse
-from statec.model.machine import Machine, Signature, qualified
+from statec.model.machine import Machine, Signature
 from statec.syntax.problems import Problems, counted
 from statec.syntax.tree_reader import TreeReader
 from statec.syntax.yaml_nodes import Mapping, Node, Scalar, Sequence
 from statec.tools.family import family_of
 from statec.tools.harness.value_types import Field, Kind, ValueType, field_at, parameter_vtypes
 from statec.tools.scenario.literals import Text, split_call
-from statec.tools.spec_code import root_of
+from statec.tools.spec_code import data_by_name, root_of
 from statec.tools.state_paths import states_named
 
 _GROUPS = ("input", "data", "show")  # of a child's fields
@@ -137,8 +137,7 @@ class NameReader:
         except ValueError as error:
             refuse(span, str(error))
         except KeyError as error:
-            fields = [field.name for field in self.machine.fields]
-            fields += (qualified(s.name, f.name) for s in self.machine.inner_states for f in s.data)
+            fields = [*(each.name for each in self.machine.inputs), *data_by_name(self.machine)]
             name = path if states_named(self.machine, error.args[0]) else error.args[0]
             child, _, own = name.rpartition(".")
             children = (each for each in self.machine.children if child in (each, ""))

@@ -39,8 +39,7 @@ def without_controls(text: str) -> str:
 
 
 def _print(text: str) -> None:
-    encoding = sys.stderr.encoding or "utf-8"
-    print(without_controls(text).encode(encoding, "replace").decode(encoding), file=sys.stderr)
+    print(without_controls(text), file=sys.stderr)
 
 
 def _summary(suite: Suite, with_coverage: bool) -> str:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
@@ -18,7 +19,7 @@ from statec.tools.harness.build import BuildError, built
 from statec.tools.harness.process import MachineError
 from statec.tools.harness.toolchain import Toolchain
 from statec.tools.one_line import transition_text
-from statec.tools.scenario.model import request_for
+from statec.tools.scenario.model import Scenario, request_for
 from statec.tools.scenario.runner import Outcome, run_scenario
 from statec.tools.scenario.store import stored_scenarios
 
@@ -58,7 +59,7 @@ def run_suite(spec: Path, toolchain: Toolchain, timeout: float, only: str = "") 
     try:
         plan = load_plan(str(spec))
         found = stored_scenarios(spec, plan.machine)
-        scenarios = [each for each in found if only.casefold() in each.name.casefold()]
+        scenarios = selected(found, only)
         outcomes: tuple[Outcome, ...] = ()
         if scenarios:
             with built(request_for(plan, scenarios), toolchain) as program:
@@ -70,6 +71,11 @@ def run_suite(spec: Path, toolchain: Toolchain, timeout: float, only: str = "") 
     return Suite(
         spec, outcomes, _coverage(plan.machine, outcomes), skipped=len(found) - len(outcomes)
     )
+
+
+def selected(scenarios: Iterable[Scenario], only: str) -> list[Scenario]:
+    """The scenarios whose names contain `only`, in any case."""
+    return [each for each in scenarios if only.casefold() in each.name.casefold()]
 
 
 def _coverage(parent: Machine, outcomes: tuple[Outcome, ...]) -> tuple[Coverage, ...]:

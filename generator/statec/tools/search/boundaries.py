@@ -18,7 +18,7 @@ from statec.syntax.c_expressions import ASSIGNMENTS
 from statec.tools.harness.value_types import Kind, exact_range, integer_range, vtype_of
 from statec.tools.search.arithmetic import ConstantFolder, Number
 from statec.tools.search.inlining import inlined_code
-from statec.tools.spec_code import COMPARISONS, function_of, nodes_of, variable_of
+from statec.tools.spec_code import COMPARISONS, data_by_name, function_of, nodes_of, variable_of
 
 _ARITHMETIC = ("+", "-", "*", "/", "%", "^", "|", "<<", ">>")
 _STRING = re.compile(r'"(?:[^"\\]|\\[nrt"\\])*"')
@@ -59,8 +59,7 @@ class Boundaries:
         for node in nodes_of(inlined_code(machine)):
             self._visit(node)
             self._note_use(node)
-        own = {qualified(s.name, each.name): each for s in machine.inner_states for each in s.data}
-        for name, variable in ({each.name: each for each in machine.data} | own).items():
+        for name, variable in data_by_name(machine).items():
             self._store(name, variable.type, [name])
             if variable.initial:
                 self._share([variable.initial], name)

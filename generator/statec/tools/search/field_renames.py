@@ -10,7 +10,6 @@ from statec.plan.plan import Plan
 from statec.syntax import c_ast as c
 from statec.syntax.c_printer import expression_text
 from statec.tools.rewriting import rewritten
-from statec.tools.spec_code import nodes_of
 
 
 def find_field_renames(old: Machine, new: Machine) -> dict[str, str]:
@@ -54,7 +53,7 @@ def _names(machine: Machine) -> set[str]:
 
 
 def _traits(machine: Machine, field: c.Variable) -> Hashable:
-    names = (node for node in nodes_of(machine.snippets()) if isinstance(node, c.Name))
+    names = (node for node in machine.nodes if isinstance(node, c.Name))
     uses = sum(name.text == field.name and name.binding in c.FIELD_BINDINGS for name in names)
     values = (each and expression_text(each) for each in (field.initial, *field.type.dimensions))
     return field.type.base, field.type.pointer, *values, uses

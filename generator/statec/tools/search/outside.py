@@ -9,7 +9,7 @@ from statec.model.machine import Machine
 from statec.syntax import c_ast as c
 from statec.syntax.c_ast import without_parentheses
 from statec.syntax.c_printer import expression_text
-from statec.tools.spec_code import COPYING, in_spec_order, nodes_of, written_by
+from statec.tools.spec_code import COPYING, in_spec_order, written_by
 
 # Standard functions that keep no state, and touch only their arguments.
 _SELF_CONTAINED = re.compile(
@@ -24,7 +24,7 @@ _LASTING = (*c.FIELD_BINDINGS, c.Binding.EXTERN)  # the variables that outlive a
 
 def extern_calls(machine: Machine) -> Iterator[tuple[str, c.Call]]:
     """The calls of `extern` functions that may keep state or have an effect, in spec order."""
-    calls = (node for node in nodes_of(machine.snippets()) if isinstance(node, c.Call))
+    calls = (node for node in machine.nodes if isinstance(node, c.Call))
     for call in in_spec_order(calls):
         if isinstance(call.function, c.Name) and call.function.binding in _NOT_EXTERN:
             continue
@@ -35,9 +35,16 @@ def extern_calls(machine: Machine) -> Iterator[tuple[str, c.Call]]:
 
 def extern_results(machine: Machine) -> list[str]:
     """The `extern` functions among `extern_calls` whose result is used."""
-    statements = (n.expression for n in nodes_of(machine.snippets()) if isinstance(n, c.Evaluate))
-    unused = {each.operand if isinstance(each, c.Cast) else each for each in statements}
+    unused = set(map(call_statement, machine.nodes))
     return [name for name, call in extern_calls(machine) if call not in unused]
+
+
+def call_statement(node: object) -> c.Call | None:
+    """The call, if the node is a statement that only makes that call."""
+    match node:
+        case c.Evaluate(expression=c.Cast(operand=c.Call() as call) | (c.Call() as call)):
+            return call
+    return None
 
 
 def is_self_contained(call: c.Call) -> bool:
@@ -46,7 +53,7 @@ def is_self_contained(call: c.Call) -> bool:
 
 def outside_writes(machine: Machine) -> dict[str, tuple[c.Expr, bool]]:
     """The places outside the machine that it writes, each with whether its address is fixed."""
-    nodes = list(nodes_of(machine.snippets()))
+    nodes = machine.nodes
     targets = [target for node in nodes if (target := written_by(node))]
     ranks = array_ranks(machine)
     paths = {_path(target) or expression_text(target) for target in targets}
@@ -62,7 +69,7 @@ def outside_writes(machine: Machine) -> dict[str, tuple[c.Expr, bool]]:
 def array_ranks(machine: Machine) -> dict[str, int]:
     """The number of dimensions of each field and local."""
     own = (field for state in machine.inner_states for field in state.data)
-    local = (node for node in nodes_of(machine.snippets()) if isinstance(node, c.Variable))
+    local = (node for node in machine.nodes if isinstance(node, c.Variable))
     return {each.name: len(each.type.dimensions) for each in (*machine.fields, *own, *local)}
 
 
@@ -165,7 +172,7 @@ def own_pointees(machine: Machine) -> dict[tuple[str, int], bool]:
     """For each argument of a host call: is it always `&` of a field, or of a part of one?"""
     ranks = {variable.name: len(variable.type.dimensions) for variable in machine.fields}
     found: dict[tuple[str, int], bool] = {}
-    for node in nodes_of(machine.snippets()):
+    for node in machine.nodes:
         match node:
             case c.Call(function=c.Name(text=name, binding=c.Binding.CALL)):
                 for position, argument in enumerate(node.arguments):

@@ -17,7 +17,6 @@ from statec.tools.scenario import model as m
 from statec.tools.search.build import Version
 from statec.tools.search.engine import Decision
 from statec.tools.search.problem import ActionKind, Problem
-from statec.tools.spec_code import nodes_of
 
 Steps = tuple[m.Action, ...]  # from machines that are only initialised
 
@@ -37,7 +36,7 @@ class _Host:
         self._calls = list(problem.calls.values())
         self._inputs = {i.name: i.domain[0] for i in problem.inputs if i.starts_at_first}
         self._results: dict[str, Value] = {}
-        nodes = (node for machine in problem.machines for node in nodes_of(machine.snippets()))
+        nodes = (node for machine in problem.machines for node in machine.nodes)
         # `gun.init()` resets the inputs of `gun`, so what they hold is not known.
         self._reset = tuple(
             f"{n.child}." for n in nodes if isinstance(n, c.ChildCall) and not n.event

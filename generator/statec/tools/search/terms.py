@@ -12,14 +12,14 @@ from collections.abc import Callable, Collection, Iterator, Mapping
 from itertools import islice, product
 from typing import NamedTuple
 
-from statec.model.machine import Machine, qualified
+from statec.model.machine import Machine
 from statec.syntax import c_ast as c
 from statec.syntax.c_expressions import ASSIGNMENTS
 from statec.syntax.c_printer import expression_text
 from statec.tools.harness.value_types import Kind, integer_range, vtype_of
 from statec.tools.search.arithmetic import ConstantFolder, Number
 from statec.tools.search.inlining import inlined_code
-from statec.tools.spec_code import COMPARISONS, function_of, nodes_of, variable_of
+from statec.tools.spec_code import COMPARISONS, data_by_name, function_of, nodes_of, variable_of
 
 _DEEPEST = 6  # variables within variables
 _MOST_ROUNDS = 4  # of a variable that is made from itself, as in `word = word << 8 | b`
@@ -116,8 +116,7 @@ class _TermReader:
         self._sources: dict[str, list[c.Expr]] = defaultdict(list)
         self._types: dict[str, c.CType] = {}
         self._known: dict[tuple[c.Expr, tuple[str, ...]], list[Term]] = {}
-        own = {qualified(s.name, each.name): each for s in machine.inner_states for each in s.data}
-        for name, variable in ({each.name: each for each in machine.data} | own).items():
+        for name, variable in data_by_name(machine).items():
             self._declare(name, variable.type, variable.initial or c.Literal(variable.span, "0"))
         for name, function in machine.functions.items():
             for node in nodes_of(function.body):

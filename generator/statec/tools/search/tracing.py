@@ -16,7 +16,12 @@ from statec.syntax import c_ast as c
 from statec.syntax.c_ast import without_parentheses
 from statec.syntax.c_printer import expression_text
 from statec.tools.rewriting import changed, each_changed
-from statec.tools.search.outside import extern_calls, is_self_contained
+from statec.tools.search.outside import (
+    call_statement,
+    extern_calls,
+    extern_results,
+    is_self_contained,
+)
 from statec.tools.spec_code import nodes_of, written_by
 
 
@@ -25,8 +30,7 @@ class Tracer:
 
     def __init__(self, machines: Sequence[Machine]) -> None:
         calls = [pair for machine in machines for pair in extern_calls(machine)]
-        statements = {_called(n) for machine in machines for n in nodes_of(machine.snippets())}
-        used = {name for name, call in calls if call not in statements}
+        used = {name for machine in machines for name in extern_results(machine)}
         used.update(call.name for machine in machines for call in machine.calls)
         self.names = tuple(dict.fromkeys(name for name, _ in calls if name not in used))
         self._arguments: dict[tuple[str, int], list[c.Expr]] = defaultdict(list)
@@ -40,7 +44,7 @@ class Tracer:
         return each_changed(plan, lambda machine: changed(machine, self._statement))
 
     def _statement(self, node: object) -> object:
-        call = _called(node)
+        call = call_statement(node)
         if not call or (name := expression_text(call.function)) not in self.names:
             return node
         assert isinstance(node, c.Evaluate)
@@ -61,14 +65,6 @@ class Tracer:
         maker = "harness_any_text" if _is_text(argument) else "HARNESS_ANY"
         span = argument.span
         return _call(argument, maker, c.Literal(span, spelling), c.Paren(span, argument))
-
-
-def _called(node: object) -> c.Call | None:
-    """The call that is a whole statement."""
-    match node:
-        case c.Evaluate(expression=c.Cast(operand=c.Call() as call) | (c.Call() as call)):
-            return call
-    return None
 
 
 def _call(place: c.Expr, function: str, *arguments: c.Expr) -> c.Call:

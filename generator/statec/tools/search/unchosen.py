@@ -21,7 +21,14 @@ from statec.tools.search.outside import (
     filling_calls,
 )
 from statec.tools.search.problem import HostValue, Problem
-from statec.tools.spec_code import COMPARISONS, function_of, nodes_of, root_of, written_by
+from statec.tools.spec_code import (
+    COMPARISONS,
+    data_by_name,
+    function_of,
+    nodes_of,
+    root_of,
+    written_by,
+)
 
 _NOT_OWN = (c.Binding.EXTERN, c.Binding.INPUT)
 _VARIABLES = (c.Binding.DATA, c.Binding.STATE_DATA, c.Binding.LOCAL, c.Binding.PARAMETER)
@@ -74,8 +81,7 @@ class _Finder:
             if field.group == "input" and field.name not in numbers
             if not (field.name in given and field.vtype.kind.is_number)
         }
-        data = (*machine.data, *(each for state in machine.inner_states for each in state.data))
-        self._pointers = {each.name for each in data if each.type.pointer}
+        self._pointers = {each.name for each in data_by_name(machine).values() if each.type.pointer}
 
     def of_state(self, state: State) -> Iterator[str]:
         code: list[c.Node | None] = [each.initial for each in state.data]

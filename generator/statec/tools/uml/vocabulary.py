@@ -15,11 +15,12 @@ from statec.syntax.c_parser import parse_expression, parse_prototype
 from statec.syntax.c_printer import Printer
 from statec.syntax.c_words import is_identifier
 from statec.syntax.problems import quoted
-from statec.tools.importing.c_code import COMPARISONS, CCode, check_types, parse_c
+from statec.tools.importing.c_code import CCode, check_types, parse_c
 from statec.tools.importing.chart import Declaration
 from statec.tools.importing.findings import Findings, NoCFormError
 from statec.tools.importing.host import RESERVED, Function, Variable, declarator
 from statec.tools.importing.naming import MAX_NAME, Namespace
+from statec.tools.spec_code import COMPARISONS
 from statec.tools.uml.labels import Test
 from statec.tools.uml.markup import words
 
