@@ -29,7 +29,7 @@ from statec.tools.diagram.mermaid import MAX_CHARACTERS, mermaid_size, to_markdo
 from statec.tools.diagram.narrowing import focused, to_depth, without_actions
 from statec.tools.diagram.plantuml import to_plantuml
 from statec.tools.diagram.sequences import with_compact_sequences
-from statec.tools.diagram.svg import to_svg
+from statec.tools.diagram.svg import NoGraphvizError, to_svg
 from statec.tools.state_paths import states_named
 
 _FORMATS = {"mermaid": to_mermaid, "plantuml": to_plantuml, "dot": to_dot, "svg": to_svg}
@@ -77,7 +77,12 @@ def run(args: argparse.Namespace) -> int:
     picture = with_compact_sequences(picture, machine, focus)
     if args.depth:
         picture = to_depth(picture, args.depth, focus)
-    text = to_markdown(picture) if (name, ending) == ("mermaid", ".md") else _FORMATS[name](picture)
+    write = to_markdown if (name, ending) == ("mermaid", ".md") else _FORMATS[name]
+    try:
+        text = write(picture)
+    except NoGraphvizError as error:
+        advice = "install Graphviz, or use --format mermaid or --format dot"
+        raise UsageError(f"{error}; {advice}") from error
     write_document(args.output, text, DIAGRAM, args.spec)
     if name == "mermaid" and (size := mermaid_size(picture)) > MAX_CHARACTERS:
         print_warning(

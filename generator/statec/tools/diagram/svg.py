@@ -18,14 +18,15 @@ _ARROW_PART = re.compile(r'<g id="(?:stem|label)-(\d+)"[^>]*>\n(.*?)</g>\n', re.
 _ARROW_IN_PARTS = re.compile(r'(<g id=[^>]*) joins-(\d+)">\n')
 
 
+class NoGraphvizError(UsageError):
+    """Graphviz is not installed."""
+
+
 def to_svg(picture: Picture) -> str:
     """One `<svg>` element, which is a whole file and can also stand inside a page."""
     program = shutil.which("dot")
     if not program:
-        raise UsageError(
-            "SVG needs Graphviz, and its `dot` program is not on the PATH; "
-            "install Graphviz, or use --format mermaid or --format dot"
-        )
+        raise NoGraphvizError("SVG needs Graphviz, and its `dot` program is not on the PATH")
     try:
         status, out, err = run_program([program, "-Tsvg"], to_dot(picture).encode(), _TIME_LIMIT)
     except TimeoutError as error:

@@ -83,7 +83,7 @@ def _machine(subject: Subject, folds: frozenset[str]) -> Json:
     try:
         svg, why_no_svg = to_svg(picture), ""
     except UsageError as error:
-        svg, why_no_svg = "", str(error).partition(";")[0]
+        svg, why_no_svg = "", str(error)
     return {
         "name": machine.name,
         "doc": machine.doc,

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Iterator, Mapping
 from contextlib import suppress
+from typing import NamedTuple
 
 from statec.cgen.text import c_string
 from statec.model.machine import ROOT, Storage, Trigger, qualified
@@ -14,7 +15,13 @@ from statec.tools.saves import records as r
 from statec.tools.saves.records import Record
 from statec.tools.saves.successors import Found, Successors
 
-_WHY = ("raised", "deferred", "deferred, and due again", "sent")
+_WHY_WAITING = ("raised", "deferred", "deferred, and due again", "sent")
+
+
+class _Timer(NamedTuple):
+    label: str
+    in_frames: bool
+    measure: str = "left"  # or "late"
 
 
 class Description:
@@ -44,18 +51,14 @@ class Description:
         self._tick = stamp.numbers[0]
         which = "the same" if stamp.key == self._saves.fingerprint else "other"
         yield f"written by {name}, with {which} states, fields and timers"
-        own = [
-            each
-            for each in record.inner[1:]
-            if each.type & 0x3F not in (r.ENTRY, r.HISTORY, r.EVENT)
-        ]
+        own = [e for e in record.inner[1:] if e.plain_type not in (r.ENTRY, r.HISTORY, r.EVENT)]
         yield from self._values(own, ROOT, None)
         leaves: list[str | None] = []
         yield from _section("active:", self._tree(record, Found(), leaves)) or ["stopped"]
         if not self._can_be_together(leaves):
             self._refuse("LOST_STATE")
         for level, entry in enumerate(entries := record.of_type(r.ENTRY), 1):
-            how = "suspended" if entry.type & r.FIRST_MARK else "covered"
+            how = "suspended" if entry.is_marked else "covered"
             yield from _section(f"stack {level}, {how}:", self._tree(entry, Found(), leaves))
         if None in leaves:
             self._refuse("LOST_STATE")
@@ -105,7 +108,7 @@ class Description:
                 self._refuse(child.refusal)
                 yield from _section(f"{name}:", child.lines)
             elif timer := timers.get(record.key):
-                yield self._timer(record, *timer)
+                yield self._timer(record, timer)
             elif not field and (moved := next(self._moved(record, word), None)):
                 yield moved
             else:
@@ -126,29 +129,26 @@ class Description:
                     yield f"{each} = {self._value(record, field)}"
         for timer in self._plan.machine.timers.values():
             for each in names(self._saves.named_timer_places(timer), timer.owner, timer.name):
-                yield self._timer(record, f"timer {each}: {{}} left", timer.in_frames)
+                yield self._timer(record, _Timer(f"timer {each}", timer.in_frames))
 
-    def _timers(self, state: str) -> Iterator[tuple[int, tuple[str, bool]]]:
-        """Each key, with what to say before the time, and whether that is in frames."""
-
-        def each(keys: Keys, words: str, in_frames: bool) -> Iterator[tuple[int, tuple[str, bool]]]:
-            return ((key.value, (words, in_frames)) for key in keys)
-
+    def _timers(self, state: str) -> Iterator[tuple[int, _Timer]]:
+        """The state's timers, by each key under which a save may hold them."""
         for timer in self._plan.timers.by_state.get(state, ()):
-            keys, label = self._saves.timer_keys(timer), timer.transition.label
-            yield from each(keys, f"{label}: {{}} left", timer.duration.in_frames)
-            yield from each(late_keys(keys), f"{label}: {{}} late", timer.duration.in_frames)
+            keys = self._saves.timer_keys(timer)
+            left = _Timer(timer.transition.label, timer.duration.in_frames)
+            yield from ((key.value, left) for key in keys)
+            yield from ((key.value, left._replace(measure="late")) for key in late_keys(keys))
         for named in self._plan.machine.timers_by_state.get(state, ()):
-            keys = self._saves.named_timer_keys(named)
-            yield from each(keys, f"timer {named.name}: {{}} left", named.in_frames)
+            left = _Timer(f"timer {named.name}", named.in_frames)
+            yield from ((key.value, left) for key in self._saves.named_timer_keys(named))
 
-    def _timer(self, record: Record, words: str, in_frames: bool) -> str:
-        label, _, ending = words.rpartition("{}")
-        left = next(iter(record.numbers), 0)
-        if record.type & r.FIRST_MARK:
-            return f"{label}has run out"
-        time = counted(left, "frame") if in_frames and isinstance(left, int) else None
-        return f"{label}{time or f'{left * self._tick:.9g}s'}{ending}"
+    def _timer(self, record: Record, timer: _Timer) -> str:
+        if record.is_marked:
+            return f"{timer.label}: has run out"
+        time = next(iter(record.numbers), 0)
+        if timer.in_frames and isinstance(time, int):
+            return f"{timer.label}: {counted(time, 'frame')} {timer.measure}"
+        return f"{timer.label}: {time * self._tick:.9g}s {timer.measure}"
 
     def _field(self, record: Record, field: SavedField | None) -> str:
         if not field:
@@ -184,7 +184,7 @@ class Description:
         return (leaves[-1] or lines[-1].strip()) if leaves else "no state"
 
     def _event(self, record: Record) -> str:
-        event, why = self._events.get(record.key), _WHY[record.type >> 6]
+        event, why = self._events.get(record.key), _WHY_WAITING[record.marks]
         if not event:
             return f"{_unknown('event', record)}, {why} (forgotten)"
         signal, by_key = event.signal, _by_key(event.parameters or ())
@@ -200,7 +200,7 @@ def _by_key(fields: Iterable[SavedField]) -> Mapping[int, SavedField]:
 
 def _number(number: float, record: Record, storage: Storage | None) -> str:
     if isinstance(number, float):
-        return f"{number:.7g}" if record.type >> 3 & 7 == 3 else repr(number)
+        return f"{number:.7g}" if record.width == 4 else repr(number)
     return (
         str(bool(number)).lower() if storage is Storage.BOOL and number in (0, 1) else str(number)
     )

@@ -10,7 +10,7 @@ SIGNATURE = b"\x89SC"
 VERSION = 1
 END, STATE, GROUP, UNSIGNED, SIGNED, REAL, RAW = range(7)
 MACHINE, ENTRY, HISTORY, EVENT = (GROUP | role << 3 for role in range(1, 5))
-STEP, FIRST_MARK = 0x10, 0x40
+STEP = 0x10  # in the type of a state: it is an unnamed step of a sequence
 
 _HEADER, _CHECKSUM, _RECORD_HEADER = 8, 4, 5
 _MAX_DEPTH = 200
@@ -32,21 +32,40 @@ class Record:
         return self.type & 7
 
     @property
+    def plain_type(self) -> int:
+        """The type without its marks."""
+        return self.type & 0x3F
+
+    @property
+    def marks(self) -> int:
+        """The top two bits of the type. For an event, they say why it waits."""
+        return self.type >> 6
+
+    @property
+    def is_marked(self) -> bool:
+        """Whether a timer has run out, or a stack entry is suspended."""
+        return bool(self.marks & 1)
+
+    @property
+    def width(self) -> int:
+        """The bytes in each number."""
+        return (self.type >> 3 & 7) + 1
+
+    @property
     def word(self) -> int:
         """A state's key without the shape of its sequence."""
         return self.inner[0].key if self.type & STEP and self.inner else self.key
 
     @property
     def numbers(self) -> list[int | float]:
-        width, data = (self.type >> 3 & 7) + 1, self.payload
+        width, data = self.width, self.payload
         parts = [data[at : at + width] for at in range(0, len(data) - width + 1, width)]
         if self.kind == REAL and width in (4, 8):
             return [struct.unpack("<f" if width == 4 else "<d", part)[0] for part in parts]
         return [int.from_bytes(part, "little", signed=self.kind == SIGNED) for part in parts]
 
     def of_type(self, wanted: int) -> list[Record]:
-        mask = 7 if wanted == STATE else 0x3F
-        return [record for record in self.inner if record.type & mask == wanted]
+        return [r for r in self.inner if (r.kind if wanted == STATE else r.plain_type) == wanted]
 
 
 def save_length(data: bytes) -> int:

@@ -83,7 +83,7 @@ class Expressions:
         with self._translating(text, element, "expr"):
             if (node := self._parse(text)).kind != "call":
                 raise NoCFormError("a script converts only if it is calls and assignments")
-            return f"{self._host_call(node, 'void')};"
+            return f"{self._host_call(node, 'void').text};"
 
     def cpp_statements(self, text: str, element: Element) -> list[str]:
         with self._translating(text, element, "expr"):
@@ -183,7 +183,7 @@ class Expressions:
         left = self._value(first, wanted)
         return left, self._value(second, left.type if wanted != "double" else wanted)
 
-    def _host_call(self, node: JsNode, result: str) -> str:
+    def _host_call(self, node: JsNode, result: str) -> Value:
         owner = node.text.partition(".")[0]
         if _BUILT_IN.match(node.text) or owner in self.variables or owner in self.lost_variables:
             raise NoCFormError(f"it calls {quoted(node.text)}")
@@ -195,7 +195,7 @@ class Expressions:
         name = identifier(node.text, "call")
         words = node.text if name != node.text else ""
         self.host.add([Function(name, self._span, result, types, words)])
-        return f"{name}({', '.join(texts)})"
+        return Value(f"{name}({', '.join(texts)})", cast("Type", self.host.names[name].type))
 
     def _call(self, node: JsNode, wanted: Type) -> Value:
         if node.text == "In" and len(node.operands) == 1:
@@ -207,8 +207,7 @@ class Expressions:
                 raise NoCFormError(f"`{node.text}` converts only for numbers")
             return reduce(lambda a, b: _extreme(_EXTREMES[node.text], a, b), arguments)
         if len(node.operands) != count:
-            text = self._host_call(node, wanted)
-            return Value(text, cast("Type", self.host.names[text.partition("(")[0]].type))
+            return self._host_call(node, wanted)
         arguments = [self._value(operand) for operand in node.operands]
         if function == "fabs":  # compilers warn of it on an integer
             arguments = [values.as_double(arguments[0])]
