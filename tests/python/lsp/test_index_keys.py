@@ -1,4 +1,4 @@
-"""The server walks a spec by itself, so this holds it to the keys that the loader knows."""
+"""The server walks a spec by itself, so these tests hold it to the loader."""
 
 import re
 
@@ -9,53 +9,136 @@ from statec.model import keys
 from statec.syntax.yaml_nodes import Scalar
 from statec.tools.lsp.project import Project, normal_path
 from statec.tools.lsp.trees import tolerant_tree
-from support import ROOT, SPECS
+from support import write_files
 
+FILES = {
+    "gun.yaml": "save: true\nevents: fire\nstates: {Ready: {}}\n",
+    "base.yaml": "abstract: true\nconstants: int MOST = 3\n",
+    "all.yaml": """\
+machine: All
+doc: It uses every key.
+extends: base.yaml
+abstract: false
+allow: unused
+clock: ms
+include: world.h
+types: [Spot]
+extern: blink
+inputs: bool near
+data: [int hp, Spot spot, int cache]
+events: [hit(int damage), pause]
+internal: dazed
+calls: void play(int sound)
+functions:
+  bool hurt(): hp < MOST
+machines: {gun: gun.yaml}
+phases: draw(int layer)
+covered_phases: draw
+queue: 4
+stack: 2
+crowd: false
+save: true
+transient: cache
+raw: spot
+migrate: {health: hp}
+trace_numbers: false
+ranges: {hit.damage: 1..3}
+timers: cooldown
+invariants: hp <= MOST
+can_reach: Idle
+initial: Idle
+templates:
+  Loud(sound):
+    enter: play(sound)
+    exit: blink()
+states:
+  Idle:
+    use: Loud(MOST)
+    replace: exit
+    run: gun
+    show: calm
+    defer: dazed
+    update: hp++
+    resume: start cooldown(1s)
+    phase: {draw: play(layer)}
+    transitions:
+      - {on: hit, if: damage > hp, do: raise dazed, to: Busy, else: Jab}
+      - {on: pause, push: Paused, suspend: true}
+      - {when: near, to: Idle, reenter: true}
+      - {after: MOST, timer: left, carry: true, to: Busy, clear: true}
+      - {every: MOST, do: gun.fire()}
+      - {changed: hp, to: Busy}
+      - {timeout: cooldown, to: Busy}
+      - {always: hurt(), to: Busy}
+  Paused:
+    transitions: [{on: pause, pop: true}]
+  Jab:
+    repeat: true
+    sequence: [{name: Swing, after: 1s}]
+  Busy:
+    transitions: [{done: Arms, to: Idle}]
+    regions:
+      Arms:
+        states:
+          Up: {long_name: true, shape: a}
+          Down: {final: true}
+          Last: {history: deep}
+      Legs:
+""",
+}
 KEYS = {*keys.MACHINE_KEYS, *keys.STEP_KEYS}
 WITHOUT_NAMES = {"doc", "machine", "include", "queue", "stack", "shape"}
-WITH_OWN_KEYS = {"states", "regions", "templates"}
+HOLDING_STATES = ("states", "regions", "templates")
 
 
-def values(node, key=None):
-    """Each scalar under the key of the language that holds it, and each key with None."""
+@pytest.fixture(scope="module")
+def opened(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("keys")
+    write_files(folder, FILES)
+    return Project(), normal_path(str(folder / "all.yaml"))
+
+
+def scalars(node, key=None):
+    """Each scalar, with the key of the language that holds it."""
     for item in items_of(node):
         if isinstance(item, Scalar):
             yield key, item
         for name, entry in entries_of(item).items():
-            if name in KEYS and key not in (*WITH_OWN_KEYS, "ranges", "phase", "machines"):
+            if key in HOLDING_STATES:
+                yield key, entry.key
+                yield from scalars(entry.value)
+            elif name in KEYS:
                 yield name, None
-                yield from values(entry.value, name)
+                yield from scalars(entry.value, name)
             else:
-                yield from values(entry.value, None if key in WITH_OWN_KEYS else key)
+                yield from scalars(entry.value, key)
 
 
-@pytest.fixture(scope="module")
-def missed():
-    """For each key that the samples use, the names under it that the index passes over."""
-    found, project = {}, Project()
-    paths = [
-        p
-        for top in (SPECS, ROOT / "samples", ROOT / "tests/python/lsp")
-        for p in top.rglob("*.yaml")
+def test_the_sample_is_sound_and_uses_every_key_of_the_loader(opened):
+    project, path = opened
+    assert [each.message for each in project.diagnostics(path) if each.severity == "error"] == []
+    used = {key for key, _ in scalars(tolerant_tree(project.read(path))[0])}
+    assert used - {None} == KEYS
+
+
+def test_the_index_resolves_the_names_under_every_key(opened):
+    project, path = opened
+    index = project.index(path)
+    spans = [*(each.span for each in index.mentions if each.symbol), *index.tokens]
+    known = {(*s.start[:2], s.column + i) for s in spans for i in range(s.length)}
+    missed = [
+        f"{key}: {word[0]}"
+        for key, scalar in scalars(tolerant_tree(project.read(path))[0])
+        if scalar and key not in WITHOUT_NAMES
+        for word in re.finditer(r"\b[A-Za-z_]\w*", scalar.text)
+        if scalar.span_at(word.start(), 1).start not in known
     ]
-    for path in filter(project.is_spec, (normal_path(str(path)) for path in paths)):
-        index = project.index(path)
-        spans = [*(each.span for each in index.mentions), *index.tokens]
-        known = {
-            (s.line, s.column + i) for s in spans if s.start[0] == path for i in range(s.length)
-        }
-        for key, scalar in values(tolerant_tree(project.read(path))[0]):
-            found.setdefault(key, [])
-            text = re.sub(
-                r"(?s)/\*.*?\*/", lambda m: " " * len(m[0]), scalar.text if scalar else ""
-            )
-            for word in re.finditer(r"\b[A-Za-z_]\w*", text):
-                if scalar.span_at(word.start(), 1)[1:3] not in known:
-                    found[key].append(f"{path}:{scalar.span.line}: {word[0]}")
-    return found
+    assert missed == []
 
 
-@pytest.mark.parametrize("key", sorted(KEYS - WITHOUT_NAMES))
-def test_the_index_reads_the_names_under_every_key(missed, key):
-    assert key in missed, "use the new key in a sample, and add it to lsp/spec_index.py"
-    assert missed[key] == []
+def test_the_index_has_the_states_of_the_machine(opened):
+    project, path = opened
+    machine = project.analysis(path).machine
+    indexed = {state.path for found in project.index(path).states.values() for state in found}
+    loaded = {each.path for each in (*machine.inner_states, *machine.histories.values())}
+    assert indexed - {("Jab", "Done")} == loaded - {("Jab", "Done")}

@@ -64,4 +64,4 @@ def test_the_server_answers_the_requests_that_it_sends(game):
 def test_the_scripts_parse():
     node = require_tool("node")
     for name in SCRIPTS:
-        run([node, "--check", FOLDER / name])
+        run(node, "--check", FOLDER / name)
