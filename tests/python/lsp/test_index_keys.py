@@ -12,7 +12,7 @@ from statec.tools.lsp.trees import tolerant_tree
 from support import write_files
 
 FILES = {
-    "gun.yaml": "save: true\nevents: fire\nstates: {Ready: {}}\n",
+    "gun.yaml": "clock: ms\nsave: true\nevents: fire\nstates: {Ready: {}}\n",
     "base.yaml": "abstract: true\nconstants: int MOST = 3\n",
     "all.yaml": """\
 machine: All
