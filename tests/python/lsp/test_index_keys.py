@@ -12,11 +12,11 @@ from statec.tools.lsp.trees import tolerant_tree
 from support import write_files
 
 FILES = {
-    "gun.yaml": "clock: ms\nsave: true\nevents: fire\nstates: {Ready: {}}\n",
+    "gun.yaml": "clock: ms\nsave: true\nevents: fire\nregions: {Barrel: {}, Sight: {}}\n",
     "base.yaml": "abstract: true\nconstants: int MOST = 3\n",
     "all.yaml": """\
 machine: All
-doc: It uses every key.
+doc: With its child, it uses every key.
 extends: base.yaml
 abstract: false
 allow: unused
@@ -77,7 +77,7 @@ states:
     sequence: [{name: Swing, after: 1s}]
   Busy:
     transitions: [{done: Arms, to: Idle}]
-    regions:
+    states:
       Arms:
         states:
           Up: {long_name: true, shape: a}
@@ -95,7 +95,7 @@ HOLDING_STATES = ("states", "regions", "templates")
 def opened(tmp_path_factory):
     folder = tmp_path_factory.mktemp("keys")
     write_files(folder, FILES)
-    return Project(), normal_path(str(folder / "all.yaml"))
+    return Project(), [normal_path(str(folder / name)) for name in ("all.yaml", "gun.yaml")]
 
 
 def scalars(node, key=None):
@@ -114,31 +114,36 @@ def scalars(node, key=None):
                 yield from scalars(entry.value, key)
 
 
+def scalars_in_file(project, path):
+    return scalars(tolerant_tree(project.read(path))[0])
+
+
 def test_the_sample_is_sound_and_uses_every_key_of_the_loader(opened):
-    project, path = opened
-    assert [each.message for each in project.diagnostics(path) if each.severity == "error"] == []
-    used = {key for key, _ in scalars(tolerant_tree(project.read(path))[0])}
-    assert used - {None} == KEYS
+    project, paths = opened
+    assert [d.message for d in project.diagnostics(paths[0]) if d.severity == "error"] == []
+    assert {key for path in paths for key, _ in scalars_in_file(project, path)} - {None} == KEYS
 
 
 def test_the_index_resolves_the_names_under_every_key(opened):
-    project, path = opened
-    index = project.index(path)
-    spans = [*(each.span for each in index.mentions if each.symbol), *index.tokens]
-    known = {(*s.start[:2], s.column + i) for s in spans for i in range(s.length)}
-    missed = [
-        f"{key}: {word[0]}"
-        for key, scalar in scalars(tolerant_tree(project.read(path))[0])
-        if scalar and key not in WITHOUT_NAMES
-        for word in re.finditer(r"\b[A-Za-z_]\w*", scalar.text)
-        if scalar.span_at(word.start(), 1).start not in known
-    ]
-    assert missed == []
+    project, paths = opened
+    for path in paths:
+        index = project.index(path)
+        spans = [*(each.span for each in index.mentions if each.symbol), *index.tokens]
+        known = {(*s.start[:2], s.column + i) for s in spans for i in range(s.length)}
+        missed = [
+            f"{key}: {word[0]}"
+            for key, scalar in scalars_in_file(project, path)
+            if scalar and key not in WITHOUT_NAMES
+            for word in re.finditer(r"\b[A-Za-z_]\w*", scalar.text)
+            if scalar.span_at(word.start(), 1).start not in known
+        ]
+        assert missed == []
 
 
 def test_the_index_has_the_states_of_the_machine(opened):
-    project, path = opened
-    machine = project.analysis(path).machine
-    indexed = {state.path for found in project.index(path).states.values() for state in found}
-    loaded = {each.path for each in (*machine.inner_states, *machine.histories.values())}
-    assert indexed - {("Jab", "Done")} == loaded - {("Jab", "Done")}
+    project, paths = opened
+    for path in paths:
+        machine = project.analysis(path).machine
+        indexed = {state.path for found in project.index(path).states.values() for state in found}
+        loaded = {each.path for each in (*machine.inner_states, *machine.histories.values())}
+        assert indexed - {("Jab", "Done")} == loaded - {("Jab", "Done")}  # it repeats
