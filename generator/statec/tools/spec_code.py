@@ -20,7 +20,7 @@ _Node = TypeVar("_Node", bound=c.Node)
 
 
 def all_code(machine: Machine) -> Iterator[c.Node]:
-    invariants = (each.condition for state in machine.states.values() for each in state.invariants)
+    invariants = machine.invariant_conditions
     yield from dict.fromkeys([*machine.snippets(), *machine.with_functions(invariants)])
 
 

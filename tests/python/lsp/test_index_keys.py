@@ -5,7 +5,7 @@ import re
 import pytest
 
 from statec.expand.keys import entries_of, items_of
-from statec.model import keys
+from statec.syntax import keys
 from statec.syntax.yaml_nodes import Scalar
 from statec.tools.lsp.project import Project, normal_path
 from statec.tools.lsp.trees import tolerant_tree

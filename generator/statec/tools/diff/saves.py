@@ -32,7 +32,7 @@ def saving_facts(machine: Machine) -> dict[str, Facts]:
         return {"transient field": {}, "raw field": {}, "migration": {}}
     fields = {field: field.name for field in machine.inputs}
     fields |= {field: name for name, field in data_by_name(machine).items()}
-    events = (*machine.events, *machine.internal)
+    events = machine.all_events
     names = fields | {p: f"{event.name}.{p.name}" for event in events for p in event.parameters}
     stored = {**saving.fields, **saving.parameters}
     left_out = (name for f, name in fields.items() if f not in stored and not f.type.pointer)

@@ -38,7 +38,7 @@ def _members(plan: Plan, rename: Rename) -> Iterator[str]:
             if name == "args" and prefix.startswith(
                 "waiting"
             ):  # their names and order do not matter
-                events = (*plan.machine.events, *plan.machine.internal)
+                events = plan.machine.all_events
                 variants = {", ".join(declare(p.type) for p in e.parameters) for e in events}
                 yield from (f"{prefix}{name} ({variant})" for variant in sorted(variants - {""}))
             elif isinstance(type_, Struct):

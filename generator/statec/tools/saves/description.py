@@ -9,7 +9,7 @@ from typing import NamedTuple
 from statec.cgen.text import c_string
 from statec.model.machine import ROOT, Storage, Trigger, qualified
 from statec.plan.plan import Plan
-from statec.plan.saves import DONE_LATE, FormerLocation, Keys, SavedField, late_keys
+from statec.plan.saves import DONE_LATE, FormerLocation, SavedField, late_keys
 from statec.syntax.problems import counted
 from statec.tools.saves import records as r
 from statec.tools.saves.records import Record

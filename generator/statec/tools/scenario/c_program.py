@@ -33,8 +33,7 @@ def program_files(
     files = {}
     for member in plan.family:
         # It is the C that ships, unless an invariant needs a function that is left out of that.
-        states = member.machine.states.values()
-        checked = (each.condition for state in states for each in state.invariants)
+        checked = member.machine.invariant_conditions
         options = Options(probes=bool(member.machine.functions_called(checked)))
         for name, text in emit_files(member, options).items():
             files[name.removesuffix(".c") + _INCLUDED if name.endswith(".c") else name] = text

@@ -53,7 +53,7 @@ class Boundaries:
         self._earlier_ends, self._ends = self._ends, {}
         self._folder = ConstantFolder(machine, header_values)
         self._tables = {k.name: k.initial for k in machine.constants if k.initial}
-        self._events = {event.name: event for event in (*machine.events, *machine.internal)}
+        self._events = {event.name: event for event in machine.all_events}
         self._functions = machine.functions
         self._calls = {call.name: call for call in machine.calls}
         for node in nodes_of(inlined_code(machine)):

@@ -88,7 +88,7 @@ def comparisons_of(
     nodes = list(nodes_of(inlined_code(machine)))
     reader = _TermReader(machine, ConstantFolder(machine, header_values), given, nodes)
     tests = [test for t in machine.transitions for test in (t.condition, t.guard)]
-    tests += [each.condition for state in machine.states.values() for each in state.invariants]
+    tests += machine.invariant_conditions
     pairs: list[tuple[c.Expr, c.Expr]] = []
     for node in nodes:
         match node:
@@ -122,7 +122,7 @@ class _TermReader:
             for node in nodes_of(function.body):
                 if isinstance(node, c.Return) and node.value and function.signature.result:
                     self._declare(name, function.signature.result, node.value)
-        events = {each.name: each for each in (*machine.events, *machine.internal)}
+        events = {each.name: each for each in machine.all_events}
         for node in nodes:
             signature = None
             match node:

@@ -8,8 +8,8 @@ from __future__ import annotations
 from collections.abc import Iterable, Iterator
 
 from statec.model.machine import ROOT, State, Trigger
-from statec.model.uses import without_parentheses
 from statec.syntax import c_ast as c
+from statec.syntax.c_ast import without_parentheses
 from statec.syntax.c_printer import expression_text
 from statec.tools.search.arithmetic import ConstantFolder
 from statec.tools.search.build import Version
