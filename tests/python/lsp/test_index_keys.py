@@ -21,6 +21,7 @@ extends: base.yaml
 abstract: false
 allow: unused
 clock: ms
+constants: int LEAST = MOST - 2
 include: world.h
 types: [Spot]
 extern: blink
