@@ -19,10 +19,10 @@ def is_inherited(span: Span, by: Span) -> bool:
     return span.source != by.source or len(span.source.via) > len(by.source.via)
 
 
-def overridden(machine: Machine) -> set[Transition]:
-    """The inherited transitions that never fire, because a later layer's always fires first."""
+def overridden(machine: Machine) -> dict[Transition, Transition]:
+    """The inherited transitions that never fire, each with the one that is taken instead."""
     return {
-        t
+        t: winner
         for state in machine.states.values()
         for t, winner in shadowed(machine, state).items()
         if is_inherited(t.span, by=winner.span)
@@ -33,9 +33,8 @@ def removable(machine: Machine, bases: Container[str]) -> list[Transition]:
     """The overridden transitions from those files that can go, with all of their branches."""
     dead = {
         t
-        for state in machine.states.values()
-        for t, winner in shadowed(machine, state).items()
-        if t.span.source.path in bases and is_inherited(t.span, by=winner.span)
+        for t, winner in overridden(machine).items()
+        if t.span.source.path in bases
         # After a failed push or pop the state goes on, and so does a later timer.
         if not (winner.duration and winner.effect in (Effect.PUSH, Effect.POP))
     }
