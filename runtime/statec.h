@@ -1,4 +1,7 @@
-/* The statec runtime: what generated machines and their hosts share. C99, no heap, no OS. */
+/* The statec runtime: what generated machines and their hosts share. C99, no heap, no OS.
+
+   Part 1 is for hosts: faults, the frame clock, the ring and tracing. Part 2 is what generated code
+   calls. They share a file, so that it and statec.c are all that a machine without saves needs. */
 #ifndef STATEC_H
 #define STATEC_H
 
@@ -11,30 +14,22 @@
 #if defined(STATEC_TRACE) && __STDC_HOSTED__
 #include <stdio.h>
 #endif
-
-/* AVR copies every string to RAM, unless it is marked as one to read from flash. */
 #if defined(STATEC_PROGMEM_NAMES) && defined(__AVR__)
 #include <avr/pgmspace.h>
-#define STATEC_NAME(text) PSTR(text)
-#else
-#define STATEC_NAME(text) (text)
-#endif
-
-/* SDCC calls through a pointer, with more than one argument, only a function that is so marked. */
-#if defined(__SDCC_mcs51) || defined(__SDCC_ds390) || defined(__SDCC_hc08) || defined(__SDCC_s08)
-#define STATEC_HANDLER __reentrant
-#else
-#define STATEC_HANDLER
 #endif
 
 #ifdef __cplusplus
 extern "C" {
 #endif
 
-/* Generated headers state the version that they need. Later runtimes serve earlier code. */
-#define STATEC_RUNTIME_VERSION 2
-#define STATEC_REQUIRE_RUNTIME(version)                                                            \
-    extern char statec_runtime_is_too_old[(version) <= STATEC_RUNTIME_VERSION ? 1 : -1]
+/* ==== Part 1: for hosts ==== */
+
+/* Follows a handler's parameters. SDCC needs it to pass several arguments through a pointer. */
+#if defined(__SDCC_mcs51) || defined(__SDCC_ds390) || defined(__SDCC_hc08) || defined(__SDCC_s08)
+#define STATEC_HANDLER __reentrant
+#else
+#define STATEC_HANDLER
+#endif
 
 /* What NAME_next_due returns when no timer is running. */
 #ifndef STATEC_NO_FLOAT
@@ -206,16 +201,7 @@ static inline const StatecTrace *statec_trace_log_at(const StatecTraceLog *log, 
     return &log->moves[(log->next + index) % log->count];
 }
 
-static inline void statec_trace_move(const void *machine, const char *from, const char *to,
-                                     const char *why)
-{
-    if (statec_tracer.handler != NULL) {
-        const StatecTrace move = {machine, from, to, why};
-        statec_tracer.handler(&move, statec_tracer.context);
-    }
-}
-
-/* The same for the machines with `trace_numbers`. */
+/* The machines with `trace_numbers` call this handler instead. */
 static inline void statec_set_numbers_handler(StatecNumbersHandler handler, void *context)
 {
     statec_tracer.numbers_handler = handler;
@@ -248,6 +234,71 @@ static inline void statec_numbers_record(const void *machine, const StatecNumber
     }
 }
 
+#endif /* STATEC_TRACE */
+
+/* ==== Part 2: for generated code. A host needs none of it. ==== */
+
+/* Generated headers state the version that they need. Later runtimes serve earlier code. */
+#define STATEC_RUNTIME_VERSION 2
+#define STATEC_REQUIRE_RUNTIME(version)                                                            \
+    extern char statec_runtime_is_too_old[(version) <= STATEC_RUNTIME_VERSION ? 1 : -1]
+
+#define STATEC_MAX_STEPS 1000U
+#define STATEC_LENGTH(array) (sizeof(array) / sizeof((array)[0]))
+
+/* ---- Reporting faults ---- */
+
+void statec_fault(StatecFault fault, const void *machine);
+
+/* Reports the fault and returns true, unless NDEBUG is defined. */
+static inline bool statec_debug_fault(StatecFault fault, const void *machine)
+{
+#ifdef NDEBUG
+    (void)fault;
+    (void)machine;
+    return false;
+#else
+    statec_fault(fault, machine);
+    return true;
+#endif
+}
+
+static inline bool statec_reentered(const void *machine, bool busy)
+{
+    return busy && statec_debug_fault(STATEC_FAULT_REENTERED, machine);
+}
+
+/* Sets `busy` in a machine without a queue, where only statec_reentered reads it. */
+static inline void statec_debug_set(bool *flag, bool value)
+{
+#ifdef NDEBUG
+    (void)flag;
+    (void)value;
+#else
+    *flag = value;
+#endif
+}
+
+/* ---- Reporting moves ---- */
+
+/* AVR copies every string to RAM, unless it is marked as one to read from flash. */
+#if defined(STATEC_PROGMEM_NAMES) && defined(__AVR__)
+#define STATEC_NAME(text) PSTR(text)
+#else
+#define STATEC_NAME(text) (text)
+#endif
+
+#ifdef STATEC_TRACE
+
+static inline void statec_trace_move(const void *machine, const char *from, const char *to,
+                                     const char *why)
+{
+    if (statec_tracer.handler != NULL) {
+        const StatecTrace move = {machine, from, to, why};
+        statec_tracer.handler(&move, statec_tracer.context);
+    }
+}
+
 static inline void statec_trace_numbers(const void *machine, unsigned version, unsigned number,
                                         unsigned state)
 {
@@ -267,52 +318,21 @@ static inline void statec_trace_numbers(const void *machine, unsigned version, u
 #define STATEC_TRACE_NAMES(self, from, to, why) ((void)0)
 #endif
 
-/* The same for three literals. */
+/* STATEC_TRACE_NAMES for three string literals. */
 #define STATEC_TRACE_MOVE(self, from, to, why)                                                     \
     STATEC_TRACE_NAMES(self, STATEC_NAME(from), STATEC_NAME(to), STATEC_NAME(why))
 
-/* ==== The rest is for generated code. ==== */
+/* ---- Values and bytes ---- */
 
-#define STATEC_MAX_STEPS 1000U
-#define STATEC_LENGTH(array) (sizeof(array) / sizeof((array)[0]))
-
-void statec_fault(StatecFault fault, const void *machine);
-
-static inline bool statec_debug_fault(StatecFault fault, const void *machine)
-{
-#ifdef NDEBUG
-    (void)fault;
-    (void)machine;
-    return false;
-#else
-    statec_fault(fault, machine);
-    return true;
-#endif
-}
-
-/* Reports its fault and returns true, unless NDEBUG is defined. So does statec_bad_dt. */
-static inline bool statec_reentered(const void *machine, bool busy)
-{
-    return busy && statec_debug_fault(STATEC_FAULT_REENTERED, machine);
-}
-
-/* For a machine without a queue, which needs the flag only to report that fault. */
-static inline void statec_debug_set(bool *flag, bool value)
-{
-#ifdef NDEBUG
-    (void)flag;
-    (void)value;
-#else
-    *flag = value;
-#endif
-}
-
-/* A cast to a type that may be a struct, which ISO C frowns on even if the value has that type. */
+/* A cast to a type that may be a struct, which ISO C forbids even if the value has that type. */
 #ifdef __GNUC__
 #define STATEC_AS(type, ...) (__extension__(type)(__VA_ARGS__))
 #else
 #define STATEC_AS(type, ...) ((type)(__VA_ARGS__))
 #endif
+
+/* For `changed`: one NaN after another is no change. */
+#define STATEC_DIFFERS(a, b) ((a) != (b) && ((a) == (a) || (b) == (b)))
 
 /* memset and memcpy, without needing <string.h>. A C library's take hundreds of bytes of flash, so
    a build for size gets loops, where `volatile` stops the compiler from turning them into calls. */
@@ -351,8 +371,13 @@ static inline void statec_swap(volatile void *a, volatile void *b, size_t size)
     }
 }
 
-/* In a build for speed, all three are inlined. In a build for size, the first still is, the second
-   is left to the compiler, and the third is not. Without optimisation nothing would fold. */
+/* ---- Inlining ---- */
+
+/*                         a build for speed   a build for size
+   STATEC_ALWAYS_INLINE    inlined             inlined
+   STATEC_INLINE           inlined             left to the compiler
+   STATEC_SHARED           inlined             never inlined
+   Without optimisation nothing is forced, since no constant would fold. */
 #if defined(__GNUC__) && defined(__OPTIMIZE__)
 #define STATEC_ALWAYS_INLINE inline __attribute__((always_inline))
 #else
@@ -372,9 +397,6 @@ static inline void statec_swap(volatile void *a, volatile void *b, size_t size)
 #else
 #define STATEC_RARE
 #endif
-
-/* For `changed`: one NaN after another is no change. */
-#define STATEC_DIFFERS(a, b) ((a) != (b) && ((a) == (a) || (b) == (b)))
 
 /* ---- Timers in ticks or frames ---- */
 
@@ -413,15 +435,15 @@ static inline uint32_t statec_count_down(uint32_t *timer, uint32_t dt)
     return dt - used;
 }
 
-static inline uint32_t statec_sooner_ticks(uint32_t due, uint32_t timer)
-{
-    return statec_ticks_left(timer < due ? timer : due);
-}
-
-/* For what two machines' next_due have returned. */
 static inline uint32_t statec_min_ticks(uint32_t a, uint32_t b)
 {
     return a < b ? a : b;
+}
+
+/* The sooner of a time due and a running timer. */
+static inline uint32_t statec_sooner_ticks(uint32_t due, uint32_t timer)
+{
+    return statec_ticks_left(statec_min_ticks(timer, due));
 }
 
 /* value % divisor, by long division. A chip without a divider would link a far longer routine. */
@@ -599,8 +621,8 @@ typedef enum {
     STATEC_SENT
 } StatecWait;
 
-/* Counts the events in a machine's own array, which holds the raised, the kept, then the sent.
-   All zero is an empty queue. */
+/* Counts the events in a machine's own array, which holds the raised, the kept (those that a state
+   has deferred), then the sent. All zero is an empty queue. */
 typedef struct {
     uint16_t count;
     uint16_t raised;
@@ -633,7 +655,7 @@ static inline void statec_queue_moved(StatecQueue *queue)
 void statec_queue_livelock(StatecQueue *queue, void *events, size_t event_size,
                            const void *machine);
 
-/* The same three for a queue that holds only sent events, which needs far less code. */
+/* Add, take and livelock for a queue that holds only sent events, which needs far less code. */
 static inline void *statec_fifo_add(StatecQueue *queue, void *events, size_t event_size,
                                     unsigned capacity, const void *machine)
 {
@@ -644,7 +666,7 @@ static inline void *statec_fifo_add(StatecQueue *queue, void *events, size_t eve
     }
     unsigned char *place = &((unsigned char *)events)[end * event_size];
     queue->count++;
-    if (event_size > 1U) { /* the caller sets the type, which is all of a smaller one */
+    if (event_size > 1U) { /* an event of one byte is only its type, which the caller sets */
         statec_zero(place, event_size);
     }
     return place;

@@ -1,5 +1,5 @@
 /* The statec runtime: saves, for machines with `save: true`. statec_save.c writes them, and
-   statec_load.c reads them. docs/save-format.md describes the bytes. */
+   the files statec_load*.c read them. docs/save-format.md describes the bytes. */
 #ifndef STATEC_SAVE_H
 #define STATEC_SAVE_H
 
@@ -8,6 +8,8 @@
 #ifdef __cplusplus
 extern "C" {
 #endif
+
+/* ==== Part 1: for hosts ==== */
 
 /* What NAME_load returns. After any but the first two, the machine is as it was. */
 typedef enum {
@@ -26,7 +28,7 @@ static inline bool statec_loaded(StatecLoad result)
 
 const char *statec_load_name(StatecLoad result);
 
-/* ==== The rest is for generated code. ==== */
+/* ==== Part 2: for generated code. A host needs none of it. ==== */
 
 /* ---- The format ---- */
 
@@ -163,6 +165,7 @@ void statec_save_entry(StatecWriter *out, unsigned suspended);
 void statec_save_event(StatecWriter *out, const StatecQueue *queue, unsigned index, unsigned type);
 void statec_save_close(StatecWriter *out);
 
+/* Marks the next record. */
 static inline void statec_save_mark(StatecWriter *out, unsigned mark, bool applies)
 {
     out->marks |= applies ? mark : 0U;
@@ -215,14 +218,18 @@ StatecRecord statec_first(StatecRecord group, unsigned type);
 StatecRecord statec_following(StatecRecord record); /* the next of the same type */
 unsigned statec_count(StatecRecord group, unsigned type);
 
+/* One of the `count` rows of an array of arrays. Notes a migration if the save has another count.
+ */
 StatecRecord statec_find_row(const StatecLoader *load, StatecRecord rows, size_t index,
                              size_t count);
 /* A child's machine record. If there is none, one that gives the child its initial values. */
 StatecRecord statec_child(StatecRecord group);
 /* `tree` is a record that holds states: the machine's, a stack entry's or a history's. */
 StatecRecord statec_find_state(const StatecLoader *load, StatecRecord tree, unsigned state);
+/* The first record with this key, in the tree itself or in any of its states. */
 StatecRecord statec_find_in_states(const StatecLoader *load, StatecRecord tree, uint32_t key);
-/* A record of the active, or else the topmost suspended, state whose name has the key `word`. */
+/* For a field that `migrate` has moved: looks in the saved state whose name has the key `word`. An
+   active one comes first, then the topmost suspended one. */
 StatecRecord statec_find_moved(const StatecLoader *load, uint32_t word, uint32_t key);
 bool statec_was_running(const StatecLoader *load);
 /* Is this final state the successor of one that was not final? */

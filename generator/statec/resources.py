@@ -5,8 +5,6 @@ from __future__ import annotations
 from pathlib import Path
 
 _PACKAGE = Path(__file__).resolve().parent
-_RUNTIME_FILES = ("statec.h", "statec.c")
-_SAVE_FILES = ("statec_save.h", "statec_save.c", "statec_load.c")
 
 
 def runtime_folder() -> Path:
@@ -16,8 +14,8 @@ def runtime_folder() -> Path:
 
 
 def runtime_paths(*, with_saves: bool) -> list[Path]:
-    names = (*_RUNTIME_FILES, *(_SAVE_FILES if with_saves else ()))
-    return [runtime_folder() / name for name in names]
+    """All but statec.h and statec.c are for saves."""
+    return sorted(runtime_folder().glob("statec*.[ch]" if with_saves else "statec.[ch]"))
 
 
 def runtime_files(*, with_saves: bool) -> dict[str, str]:

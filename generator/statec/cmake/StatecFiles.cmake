@@ -99,3 +99,9 @@ function(_statec_find_named_files result)
   endwhile()
   set(${result} "${found}" PARENT_SCOPE)
 endfunction()
+
+# A pattern for file(GLOB) that matches this path alone, even if it holds brackets.
+function(_statec_escape_glob result path)
+  string(REGEX REPLACE "([][*?])" "[\\1]" path "${path}")
+  set(${result} "${path}" PARENT_SCOPE)
+endfunction()

@@ -11,6 +11,7 @@ from statec.diagnostics import Diagnostic, Span, SpecError, refuse
 from statec.model.machine import Machine, descendants
 from statec.plan.interface import FOR_SAVES, WITH_SUBJECT, Role
 from statec.plan.names import Names, snake
+from statec.resources import runtime_paths
 from statec.syntax.c_ast import Variable
 from statec.syntax.c_words import KEYWORDS, STANDARD_NAMES
 from statec.syntax.platform_names import MACRO_OWNERS
@@ -73,10 +74,8 @@ def _file_name_errors(machine: Machine) -> Iterator[Diagnostic]:
             message = f"{first.source.path} and {child.source.path} would both write {child.stem}.c"
             yield Diagnostic(_declared_at(machine, child), message, "rename one of the files")
     problem = None
-    if machine.stem.lower() in (
-        "statec",
-        *(("statec_save", "statec_load") if machine.saving else ()),
-    ):
+    runtime = runtime_paths(with_saves=bool(machine.saving))
+    if machine.stem.lower() in (path.stem for path in runtime):
         problem = "would replace the runtime's header"
     elif _UNFIT_FOR_INCLUDE.search(machine.stem):
         problem = "has a character that #include cannot take"

@@ -4,10 +4,11 @@ import re
 import shutil
 import sys
 
-from support import ROOT, require_tool, run, write_files
+from support import ROOT, RUNTIME, require_tool, run, write_files
 
 GENERATORS = {"make": "Unix Makefiles", "ninja": "Ninja"}
 GAMES = ("tap_race", "boss_fight")
+RUNTIME_SOURCES = sorted(path.name for path in RUNTIME.glob("*.c"))
 SUBDIRECTORY = f'add_subdirectory("{ROOT.as_posix()}" statec)'
 FILES = {
     "door.yaml": "include: [door_limits.h]\nstates:\n  Shut:\n",

@@ -7,7 +7,7 @@ from pathlib import Path
 
 import pytest
 
-from build_system.project import SUBDIRECTORY, consumer, edit
+from build_system.project import RUNTIME_SOURCES, SUBDIRECTORY, consumer, edit
 from support import ROOT, require_tool, run, write_files
 
 FETCH = f"""include(FetchContent)
@@ -30,10 +30,7 @@ def test_a_cpp_project_gets_two_libraries_and_nothing_else(tmp_path, way, tool):
     game = "add_executable(game main.cpp)\ntarget_link_libraries(game doors lamps)"
     build = consumer(tmp_path, way, DOOR, lamp, game, language="CXX", tool=tool)
     build.configure("-DCMAKE_EXPORT_COMPILE_COMMANDS=ON")
-    assert build.work() == (
-        ["door", "lamp"],
-        ["door.c", "lamp.c", "statec.c", "statec_load.c", "statec_save.c"],
-    )
+    assert build.work() == (["door", "lamp"], ["door.c", "lamp.c", *RUNTIME_SOURCES])
     assert build.work() == ([], [])
     commands = json.loads((build.folder / "compile_commands.json").read_text())
     assert not any(" -W" in entry["command"] or " -std" in entry["command"] for entry in commands)

@@ -6,7 +6,7 @@ import tarfile
 
 import pytest
 
-from build_system.project import Build, snapshot
+from build_system.project import RUNTIME_SOURCES, Build, snapshot
 from consuming.installing import (
     Installation,
     build_distribution,
@@ -104,10 +104,7 @@ def test_find_package_uses_a_moved_prefix_and_writes_nothing_there(prefix, tmp_p
     run_cli("new", tmp_path / "my games/door")
     build = Build(tmp_path / "my games/door")
     build.configure(f"-DCMAKE_PREFIX_PATH={prefix}")
-    assert build.work() == (
-        ["door"],
-        ["door.c", "main.c", "statec.c", "statec_load.c", "statec_save.c"],
-    )
+    assert build.work() == (["door"], ["door.c", "main.c", *RUNTIME_SOURCES])
     run("ctest", "--no-tests=error", cwd=build.folder)
     assert f"statec_DIR:PATH={prefix}" in (build.folder / "CMakeCache.txt").read_text()
     assert snapshot(prefix) == before

@@ -3,7 +3,7 @@
 import pytest
 
 from saves.programs import SAYS
-from support import STRICT_CXX, build_program, generate, run, run_cli, write_files
+from support import RUNTIME, STRICT_CXX, build_program, generate, run, run_cli, write_files
 
 PUMP = """\
 clock: ms
@@ -243,9 +243,9 @@ states:
 def test_a_machine_without_saves_has_nothing_of_them(tmp_path):
     assert not any("save" in text.lower() for text in generate(PUMP).values())
     spec, saving = write_files(tmp_path, {"a.yaml": PUMP, "b.yaml": f"save: true\n{PUMP}"})
-    for path, names in ((spec, ()), (saving, ("statec_load.c", "statec_save.c", "statec_save.h"))):
+    for path, names in ((spec, set()), (saving, {each.name for each in RUNTIME.glob("*_*.[ch]")})):
         run_cli("generate", path, "--runtime", "-o", tmp_path / path.stem)
-        assert sorted(each.name for each in (tmp_path / path.stem).glob("statec_*")) == list(names)
+        assert {each.name for each in (tmp_path / path.stem).glob("statec_*")} == names
 
 
 def test_a_machine_without_saves_may_use_their_names():

@@ -1,4 +1,4 @@
-"""Finds a saved state's successor, by the same rules as runtime/statec_load.c."""
+"""Finds a saved state's successor, by the same rules as runtime/statec_load_states.c."""
 
 from __future__ import annotations
 
