@@ -11,10 +11,9 @@ endfunction()
 function(_statec_generate_sources name statec checked_in)
   set(folder "${CMAKE_CURRENT_BINARY_DIR}/statec_generated/${name}")
   set(stamps "")
-  set(machines ${ARGN})
-  foreach(spec IN LISTS machines)
+  foreach(spec IN LISTS ARGN)
     cmake_path(GET spec STEM LAST_ONLY stem)
-    _statec_add_rule("${spec}" "${folder}" "${stem}" "${statec}" "${checked_in}")
+    _statec_add_rule("${spec}" "${folder}" "${stem}" "${statec}" "${checked_in}" "${ARGN}")
     _statec_machine_files(files "${folder}" "${stem}")
     target_sources(${name} PRIVATE ${files})
     list(APPEND stamps "${folder}/${stem}.stamp")
@@ -27,13 +26,14 @@ endfunction()
 
 # The generator leaves a file alone if its text is the same, which spares recompiling it. So a stamp
 # records the run, and the C is a byproduct. The checked-in copy is no output: `clean` would take it.
-function(_statec_add_rule spec folder stem statec checked_in)
-  set(stamp "${folder}/${stem}.stamp")
+function(_statec_add_rule spec folder stem statec checked_in machines)
+  set(output "${folder}/${stem}")
+  set(stamp "${output}.stamp")
   _statec_machine_files(files "${folder}" "${stem}")
   set(watched "")
   set(options "")
   if(CMAKE_GENERATOR MATCHES "Makefiles")
-    set(watched ${files}) # Make does not miss a deleted byproduct
+    set(watched ${files}) # Make would not notice that a byproduct was deleted
   endif()
   if(checked_in)
     _statec_machine_files(copies "${checked_in}" "${stem}")
@@ -53,16 +53,16 @@ function(_statec_add_rule spec folder stem statec checked_in)
   list(TRANSFORM watched REPLACE "([ #])" "\\\\\\1")
   list(TRANSFORM watched REPLACE "[$]" "$$")
   list(JOIN watched " " watched)
-  set(base "${folder}/${stem}")
-  file(CONFIGURE OUTPUT "${base}.cmake" @ONLY CONTENT [[
+  file(CONFIGURE OUTPUT "${output}.cmake" @ONLY CONTENT [[
 set(statec [=[@statec@]=])
 set(spec [=[@spec@]=])
 set(machines [=[@machines@]=])
 set(watched [=[@watched@]=])
 ]])
-  set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS "${base}.rescan")
-  if(NOT EXISTS "${base}.rescan")
-    file(TOUCH "${base}.rescan")
+  # The script touches this file when CMake must configure again.
+  set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS "${output}.rescan")
+  if(NOT EXISTS "${output}.rescan")
+    file(TOUCH "${output}.rescan")
   endif()
   _statec_generator_files(generator)
 
@@ -70,11 +70,11 @@ set(watched [=[@watched@]=])
     OUTPUT "${stamp}"
     BYPRODUCTS ${files}
     COMMAND ${statec} generate "${spec}" -o "${folder}" ${options} --no-children
-      --depfile "${base}.read" --depfile-target "${stamp}"
-    COMMAND "${CMAKE_COMMAND}" "-DBASE=${base}"
+      --depfile "${output}.read" --depfile-target "${stamp}"
+    COMMAND "${CMAKE_COMMAND}" "-DOUTPUT=${output}"
       -P "${CMAKE_CURRENT_FUNCTION_LIST_DIR}/StatecAfterGenerating.cmake"
     DEPENDS "${spec}" ${generator}
-    DEPFILE "${base}.d"
+    DEPFILE "${output}.d"
     COMMENT "Generating ${stem}.c and ${stem}.h"
     VERBATIM)
 endfunction()
@@ -86,6 +86,7 @@ function(_statec_generator_files result)
   foreach(stage IN ITEMS syntax expand model model/warnings plan cgen emit emit/saves)
     list(APPEND patterns ${stage}/*.py)
   endforeach()
+  _statec_escape_glob(package "${package}")
   list(TRANSFORM patterns PREPEND "${package}/")
   file(GLOB files CONFIGURE_DEPENDS ${patterns})
   set(${result} "${files}" PARENT_SCOPE)

@@ -9,9 +9,10 @@ function(_statec_add_scenarios name statec)
   foreach(spec IN LISTS ARGN)
     string(REGEX REPLACE "[.][^./]*$" "" base "${spec}") # REMOVE_EXTENSION crashes CMake 3.21
     cmake_path(GET base FILENAME stem)
-    file(GLOB scenarios CONFIGURE_DEPENDS "${base}.test.y*ml")
+    _statec_escape_glob(pattern "${base}")
+    file(GLOB scenarios CONFIGURE_DEPENDS "${pattern}.test.y*ml")
     # A spec with no scenarios must not pass a demand for coverage.
-    if(scenarios OR EXISTS "${base}.test.yaml" OR EXISTS "${base}.test.yml" OR arg_MIN_COVERAGE)
+    if(scenarios OR arg_MIN_COVERAGE)
       set(test ${name}.${stem}.scenarios)
       if(statec)
         add_test(NAME ${test} COMMAND ${statec} test "${spec}" ${options}
@@ -40,6 +41,7 @@ function(_statec_warn_of_unrun_scenarios listed)
   foreach(spec IN LISTS ARGN)
     string(REGEX REPLACE "[.][^./]*$" "" base "${spec}")
     cmake_path(GET base FILENAME stem)
+    _statec_escape_glob(base "${base}")
     cmake_path(GET base PARENT_PATH folder)
     file(GLOB paths "${base}[-_.][Tt]est.*" "${base}[-_.][Tt]ests.*" "${base}[-_.]scenarios.*"
       "${folder}/test[-_]${stem}.*")
@@ -62,7 +64,7 @@ function(_statec_scenario_options result name)
     "--cflag=-I$<JOIN:${folders},$<SEMICOLON>--cflag=-I>"
     "--cflag=$<$<NOT:$<STREQUAL:${macros},>>:-D$<JOIN:${macros},$<SEMICOLON>--cflag=-D>>")
   if(arg_CPP)
-    set(standard "$<TARGET_PROPERTY:${name},CXX_STANDARD>") # `statec test` takes 17 unasked
+    set(standard "$<TARGET_PROPERTY:${name},CXX_STANDARD>") # the default of `statec test` is 17
     list(APPEND options --cpp "--cflag=$<$<IN_LIST:${standard},20$<SEMICOLON>23>:-std=gnu++20>")
   endif()
   if(MSVC AND NOT STATEC_TEST_CC AND NOT CMAKE_CROSSCOMPILING)

@@ -7,7 +7,7 @@ from pathlib import Path
 
 import pytest
 
-from build_system.project import RUNTIME_SOURCES, SUBDIRECTORY, consumer, edit
+from build_system.project import RUNTIME_SOURCES, SUBDIRECTORY, consumer, copy_checkout, edit
 from support import ROOT, require_tool, run, write_files
 
 FETCH = f"""include(FetchContent)
@@ -43,6 +43,16 @@ def test_a_cpp_project_gets_two_libraries_and_nothing_else(tmp_path, way, tool):
 
     run("cmake", "--install", build.folder, "--prefix", tmp_path / "prefix")
     assert not (tmp_path / "prefix").exists()
+
+
+def test_brackets_in_a_folders_name_hide_no_file(tmp_path):
+    lines = ("add_subdirectory(statec)", "enable_testing()", DOOR)
+    build = consumer(tmp_path / "[old] games", *lines)
+    copy_checkout(build.source / "statec")
+    write_files(build.source, {"door.test.yaml": ""})
+    build.configure()
+    assert build.work()[1] == ["door.c", *RUNTIME_SOURCES]
+    assert "doors.door.scenarios" in run("ctest", "-N", cwd=build.folder).stdout
 
 
 def test_a_consumer_can_ask_to_install_statec(tmp_path):

@@ -93,6 +93,17 @@ def test_cmake_finds_children_and_passes_over_bases_without_python(tmp_path):
     assert run(build.folder / "game").stdout == "3 3"
 
 
+def test_cmake_finds_the_folder_of_a_json_base_without_python(tmp_path):
+    library = "statec_add_library(rats SPECS rat.yaml CHECKED_IN c)"
+    build = consumer(tmp_path, SUBDIRECTORY, library)
+    base = '{"include": "hp.h", "states": {"A": {}}}'
+    files = {"lib/base.json": base, "lib/hp.h": "", "rat.yaml": "extends: lib\\base.json"}
+    *_, rat = write_files(build.source, files)
+    assert run_cli("generate", rat, "-o", build.source / "c").status == 0
+    build.configure(python=tmp_path / "none")
+    assert "rat.c" in build.work()[1]
+
+
 @pytest.mark.parametrize("tool", ["make", "meson"])
 def test_the_manuals_builds_follow_a_base(tmp_path, monkeypatch, tool):
     [text] = [b.text for b in blocks_of(ROOT / "docs/building.md") if b.language == tool]
