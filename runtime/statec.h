@@ -400,31 +400,10 @@ static inline void statec_swap(volatile void *a, volatile void *b, size_t size)
 
 /* ---- Timers in ticks or frames ---- */
 
-static inline uint32_t statec_clamp_unsigned_ticks(uint64_t value)
-{
-    return value < STATEC_NEVER_TICKS ? (uint32_t)value : STATEC_NEVER_TICKS;
-}
-
-static inline uint32_t statec_clamp_ticks(int64_t value)
-{
-    return value > 0 ? statec_clamp_unsigned_ticks((uint64_t)value) : 0U;
-}
-
 /* A running timer never reads as STATEC_NEVER_TICKS. */
 static inline uint32_t statec_ticks_left(uint32_t timer)
 {
     return timer < STATEC_NEVER_TICKS ? timer : STATEC_NEVER_TICKS - 1U;
-}
-
-/* A computed duration. One that is too long is cut, and is a fault unless NDEBUG is defined. */
-#define STATEC_DURATION(machine, value) statec_checked_ticks(machine, STATEC_TICKS(value))
-
-static inline uint32_t statec_checked_ticks(const void *machine, uint32_t ticks)
-{
-    if (ticks == STATEC_NEVER_TICKS) {
-        (void)statec_debug_fault(STATEC_FAULT_TIMER_OVERFLOW, machine);
-    }
-    return statec_ticks_left(ticks);
 }
 
 /* Takes dt off the timer, stopping at zero. Returns the part of dt that was left over. */
@@ -527,7 +506,7 @@ static inline bool statec_take_timeout(uint8_t *status)
     return true;
 }
 
-/* ---- Floating point: timers in seconds, and ticks from any number ---- */
+/* ---- Timers in seconds ---- */
 
 #ifndef STATEC_NO_FLOAT
 
@@ -585,32 +564,61 @@ static inline bool statec_timer_count(StatecTimer *timer, float dt)
     return !STATEC_RUNNING(*timer);
 }
 
-static inline uint32_t statec_clamp_real_ticks(double value)
+#else
+
+/* A machine with `clock: seconds` fails to compile at its call of this. */
+extern const char statec_bad_dt;
+
+#endif
+
+/* ---- Computed durations, in ticks or frames ---- */
+
+static inline uint64_t statec_ticks_of_signed(int64_t value)
+{
+    return value > 0 ? (uint64_t)value : 0U;
+}
+
+#ifndef STATEC_NO_FLOAT
+
+/* Whatever is past 32 bits gives 2^32, which spares a conversion to 64 bits. */
+static inline uint64_t statec_ticks_of_real(double value)
 {
     if (!(value > 0.0)) {
         return 0;
     }
-    return value < (double)STATEC_NEVER_TICKS ? (uint32_t)value : STATEC_NEVER_TICKS;
+    return value < 4294967296.0 ? (uint64_t)(uint32_t)value : (uint64_t)STATEC_NEVER_TICKS + 1U;
 }
 
-/* Any number as a tick count: zero or less and NaN are 0, and too large is UINT32_MAX. The value is
-   evaluated once. Its type picks the branch as it compiles, so integers need no floating point. */
-#define STATEC_TICKS(value)                                                                        \
-    (STATEC_ONE_LIKE(value) / 2 > 0   ? statec_clamp_real_ticks((double)(value))                   \
-     : STATEC_ONE_LIKE(value) - 2 > 0 ? statec_clamp_unsigned_ticks((uint64_t)(value))             \
-                                      : statec_clamp_ticks((int64_t)(value)))
+/* Any number as a uint64_t: zero or less and NaN are 0. The value is evaluated once. Its type picks
+   the branch as it compiles, so integers need no floating point. */
+#define STATEC_TICKS_OF(value)                                                                     \
+    (STATEC_ONE_LIKE(value) / 2 > 0   ? statec_ticks_of_real((double)(value))                      \
+     : STATEC_ONE_LIKE(value) - 2 > 0 ? (uint64_t)(value)                                          \
+                                      : statec_ticks_of_signed((int64_t)(value)))
 
 #else
 
-/* A machine that needs floating point fails to compile at these. */
-extern const char statec_bad_dt; /* `clock: seconds` needs floating point */
-#define STATEC_TICKS(value)                                                                        \
-    (STATEC_ONE_LIKE((value) % 1) - 2 > 0 ? statec_clamp_unsigned_ticks((uint64_t)(value))         \
-                                          : statec_clamp_ticks((int64_t)(value)))
+/* A duration that is not an integer fails to compile at the `%`. */
+#define STATEC_TICKS_OF(value)                                                                     \
+    (STATEC_ONE_LIKE((value) % 1) - 2 > 0 ? (uint64_t)(value)                                      \
+                                          : statec_ticks_of_signed((int64_t)(value)))
 
 #endif
 
+/* 1, in the type of the value, which is not evaluated. */
 #define STATEC_ONE_LIKE(value) (1 ? 1 : (value) + 0)
+
+/* A duration that does not fit in 32 bits is cut, and is a fault unless NDEBUG is defined. */
+#define STATEC_DURATION(machine, value) statec_checked_ticks(machine, STATEC_TICKS_OF(value))
+
+static inline uint32_t statec_checked_ticks(const void *machine, uint64_t ticks)
+{
+    if (ticks > STATEC_NEVER_TICKS) {
+        (void)statec_debug_fault(STATEC_FAULT_TIMER_OVERFLOW, machine);
+        return STATEC_NEVER_TICKS;
+    }
+    return (uint32_t)ticks;
+}
 
 /* ---- The event queue ---- */
 
@@ -708,6 +716,28 @@ typedef struct {
 unsigned statec_choose_move(StatecMove *moves, unsigned count, unsigned id, unsigned source_first,
                             unsigned source_last, unsigned domain_first, unsigned domain_last);
 unsigned statec_choose_stay(StatecMove *moves, unsigned count, unsigned id);
+
+/* ---- Kept from 0.1.0, for the C that it generated ---- */
+
+/* STATEC_DURATION without the fault. */
+#define STATEC_TICKS(value) statec_clamp_unsigned_ticks(STATEC_TICKS_OF(value))
+
+static inline uint32_t statec_clamp_unsigned_ticks(uint64_t value)
+{
+    return value < STATEC_NEVER_TICKS ? (uint32_t)value : STATEC_NEVER_TICKS;
+}
+
+static inline uint32_t statec_clamp_ticks(int64_t value)
+{
+    return statec_clamp_unsigned_ticks(statec_ticks_of_signed(value));
+}
+
+#ifndef STATEC_NO_FLOAT
+static inline uint32_t statec_clamp_real_ticks(double value)
+{
+    return statec_clamp_unsigned_ticks(statec_ticks_of_real(value));
+}
+#endif
 
 #ifdef __cplusplus
 }

@@ -10,7 +10,7 @@ from statec.model.c_types import may_be_struct
 from statec.syntax import c_ast as c
 from statec.syntax.c_ast import without_parentheses
 
-_DIGITS_OF_ANY_INT = 9
+_INT_MAX = str(2**31 - 1)
 
 
 def constants(cx: Context) -> list[str]:
@@ -34,6 +34,8 @@ def _constant(cx: Context, constant: c.Variable, initial: c.Expr) -> str:
 
     type_text = cx.code.declaration(ctype)
     if constant.name not in cx.plan.uncast_constants and not _has_type(cx, initial, type_text):
+        if may_be_struct(ctype) and cx.code.declared_type(initial) in ("int", "bool"):
+            return f"#define {name} (({type_text})+{value})"  # `#if` reads this as 0 + value
         if may_be_struct(ctype) and _may_be_struct_value(initial):
             return f"#define {name} STATEC_AS({type_text}, {value})"
         return f"#define {name} (({type_text}){cx.code.operand(initial)})"
@@ -47,7 +49,7 @@ def _has_type(cx: Context, value: c.Expr, type_text: str) -> bool:
         return True  # initial_value has converted it
     match value:
         case c.Literal(text=text) if text.isdigit():
-            return type_text == "int" and len(text) <= _DIGITS_OF_ANY_INT
+            return type_text == "int" and (len(text), text) <= (len(_INT_MAX), _INT_MAX)
         case c.Literal(text=text):
             return type_text == "const char *" and text.startswith('"')
         case c.Name(text="true" | "false"):

@@ -251,10 +251,12 @@ def test_a_product_in_a_duration_does_not_wrap(duration, ticks):
     assert log == ("1" if ticks else "TIMER_OVERFLOW 1")
 
 
-def test_the_largest_field_value_does_not_read_as_never():
-    spec = """
+@pytest.mark.parametrize("type_", ["uint32_t", "uint64_t", "int64_t", "double"])
+def test_the_largest_duration_is_no_fault_and_does_not_read_as_never(type_):
+    spec = f"""
     clock: ms
-    data: [uint32_t wait = UINT32_MAX]
-    states: {A: {transitions: [{after: wait, to: A}]}}
+    data: [{type_} wait = UINT32_MAX]
+    states: {{A: {{transitions: [{{after: wait, to: A}}]}}}}
     """
-    assert play(spec, "NUM(STATEC_NEVER_TICKS - m_next_due(&m))") == "1"
+    calls = "START; NUM(STATEC_NEVER_TICKS - m_next_due(&m))"
+    assert play(spec, calls, started=False, moves=False) == "1"

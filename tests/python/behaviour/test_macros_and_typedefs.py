@@ -54,6 +54,12 @@ def test_a_constant_has_its_declared_type(constant, use, result):
     assert with_header(spec, "FRAME(1)") == result
 
 
+@pytest.mark.parametrize("constant", ["byte K = TILE", "int K = 2147483647"])
+def test_a_constant_can_stand_in_a_preprocessor_condition(constant):
+    spec = f"constants: [int TILE = 5, {constant}]\nstates: {{A: }}"
+    assert with_header(spec, "\n#if M_K > 4\nNUM(1);\n#endif\n") == "1"
+
+
 @pytest.mark.parametrize(
     "states",
     [

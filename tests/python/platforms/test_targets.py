@@ -35,7 +35,7 @@ def test_without_floats_none_is_left_in_the_runtime_or_an_integer_machine(varied
     sources += [GENERATED / f"{stem}.c" for stem in INTEGER_CLOCKS]
     flags = ("-DSTATEC_NO_FLOAT", "-DSTATEC_TRACE", "-ffreestanding", "-I", RUNTIME, "-I", SPECS)
     text = run(require_tool("gcc"), "-std=c99", *flags, "-E", "-P", *sources).stdout
-    assert "statec_clamp_ticks" in text
+    assert "statec_checked_ticks" in text
     assert re.findall(r"\b(?:float|double|\d+\.\d*)\b", text) == []
     run("gcc", *STRICT_C, *flags, "-mgeneral-regs-only", "-c", *sources, cwd=tmp_path)
 
