@@ -9,8 +9,8 @@ after which your program could tell them apart. A spec from git uses the headers
 The exit status is 0 if no difference is found, and 1 if one is. A spec that is bad or does not
 build also exits 1, but prints no report.
 
-With --saves, the report is only which saves of OLD would be refused by NEW. The exit status is 1 if
-there are any.
+With --saves, the report is only which saves of OLD would be refused by NEW, or would load into
+another state of the same name. The exit status is 1 if any would be refused.
 
 examples:
   statec diff old/door.yaml door.yaml
@@ -40,7 +40,7 @@ from statec.tools.diff.changes import Comparison, Marks
 from statec.tools.diff.compare import compare
 from statec.tools.diff.layout import as_markdown, as_text
 from statec.tools.diff.marking import marked_picture
-from statec.tools.diff.saves import ALL_LOAD, refused_saves
+from statec.tools.diff.saves import ALL_LOAD, diverted_saves, refused_saves
 from statec.tools.git.specs import is_in_git, load_plan_at
 from statec.tools.search.build import without_invariants
 from statec.tools.search.counterexample import difference_heading, example_lines
@@ -105,15 +105,16 @@ def _compare_behaviour(old: Plan, new: Plan, args: argparse.Namespace) -> int:
 
 
 def _compare_saves(old: Plan, new: Plan, args: argparse.Namespace) -> int:
-    if not (refused := refused_saves(old, new)):
+    refused, diverted = refused_saves(old, new), diverted_saves(old, new)
+    if not refused and not diverted:
         print_lines([f"{ALL_LOAD.capitalize()}." if old.saves else "The old version has no saves."])
         return 0
-    comparison = Comparison((), (), (), {}, Marks(), saves=refused)
+    comparison = Comparison((), (), (), {}, Marks(), saves=[*refused, *diverted])
     is_markdown = args.format == "markdown"
     print_document(
         as_markdown(comparison, new.machine.name) if is_markdown else as_text(comparison)
     )
-    return 1
+    return 1 if refused else 0
 
 
 def _compare_structure(old: Plan, new: Plan, args: argparse.Namespace) -> int:

@@ -50,6 +50,28 @@ def test_diff_finds_regions_that_can_no_longer_be_active_together(tmp_path):
     assert "a save in both A and R is refused" in run_cli("diff", "--saves", *paths).out
 
 
+@pytest.mark.parametrize(
+    ("states", "is_named"),
+    [
+        ("{Ground: {states: {Idle: }}, Air: {states: {Fall: }}}", True),
+        ("{Ground: {states: {Idle: }}, Air: {states: {Fall: }}}\nmigrate: {Air.Idle: Idle}", False),
+        ("{Ground: {states: {Idle: }}, Sky: {states: {Air: {states: {Idle: , Fall: }}}}}", False),
+    ],
+    ids=["removed", "migrated", "moved"],
+)
+def test_diff_names_a_save_that_would_load_into_a_state_of_the_same_name(
+    tmp_path, states, is_named
+):
+    top = "machine: M\nsave: true\nstates: "
+    old = "{Ground: {states: {Idle: }}, Air: {states: {Idle: , Fall: }}}"
+    paths = write_files(tmp_path, {"a.yaml": top + old, "b.yaml": top + states})
+    for options, status in ((["--saves"], 0), ([], 1)):
+        result = run_cli("diff", *options, *paths)
+        assert result.status == status
+        assert ("loads into" in result.out) == is_named
+        assert ("a save in Air.Idle loads into Ground.Idle" in result.out) == is_named
+
+
 def test_diff_with_saves_passes_a_change_that_loses_none(tmp_path):
     quest = QUEST.replace("Help", "Hint").replace("migrate: {", "migrate: {Help: Hint, ")
     quest = quest.replace("raw: tag", "transient: tag\nresume: gold++")

@@ -13,7 +13,7 @@ from statec.tools.diff.declarations import declaration_changes
 from statec.tools.diff.declared_renames import find_declared_renames
 from statec.tools.diff.host import host_changes
 from statec.tools.diff.renames import displaced, find_renames
-from statec.tools.diff.saves import ALL_LOAD, refused_saves
+from statec.tools.diff.saves import ALL_LOAD, diverted_saves, refused_saves
 from statec.tools.diff.shared_edits import with_shared_edits
 from statec.tools.diff.states import StateComparer
 from statec.tools.diff.struct_layout import layout_changes
@@ -27,7 +27,7 @@ def compare(old: Plan, new: Plan) -> Comparison:
     comparison, saves = family(old, new), refused_saves(old, new)
     if old.saves and comparison.sections and not saves:
         saves = [Change(Mark.CHANGED, ALL_LOAD, is_advice=True)]
-    return replace(comparison, saves=saves)
+    return replace(comparison, saves=[*saves, *diverted_saves(old, new)])
 
 
 def _compare_own(old: Plan, new: Plan) -> Comparison:

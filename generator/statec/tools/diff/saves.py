@@ -7,7 +7,7 @@ from statec.plan.plan import Plan
 from statec.tools.diagram.picture import Mark
 from statec.tools.diff.changes import Change
 from statec.tools.diff.facts import Facts, plain
-from statec.tools.saves.refusals import refusals
+from statec.tools.saves.refusals import namesakes, refusals
 from statec.tools.spec_code import data_by_name
 
 ALL_LOAD = "every save of the old version loads"
@@ -22,6 +22,18 @@ def refused_saves(old: Plan, new: Plan) -> list[Change]:
             help=each.help,
         )
         for each in refusals(old, new)
+    ]
+
+
+def diverted_saves(old: Plan, new: Plan) -> list[Change]:
+    return [
+        Change(
+            Mark.CHANGED,
+            f"a save in {each.state} loads into {each.successor}, which has the same name",
+            is_advice=True,
+            help=each.help,
+        )
+        for each in namesakes(old, new)
     ]
 
 

@@ -1,7 +1,8 @@
-"""Which saves of an old version a new one would refuse."""
+"""Which saves of an old version a new one would refuse, or load into another state by mistake."""
 
 from __future__ import annotations
 
+from collections import Counter
 from collections.abc import Iterator, Mapping
 from itertools import pairwise
 from typing import NamedTuple
@@ -19,12 +20,26 @@ class Refusal(NamedTuple):
     help: str
 
 
+class Namesake(NamedTuple):
+    """A state that is gone, whose saves go to another that only has the same name."""
+
+    state: str
+    successor: str
+    help: str
+
+
 def refusals(old: Plan, new: Plan) -> Iterator[Refusal]:
     """The saves that `new` refuses. It judges by structure, so some may never occur in a run."""
-    return _refusals(old, new, "", set())
+    return (each for each in _findings(old, new, "", set()) if isinstance(each, Refusal))
 
 
-def _refusals(old: Plan, new: Plan, child: str, seen: set[tuple[Plan, Plan]]) -> Iterator[Refusal]:
+def namesakes(old: Plan, new: Plan) -> Iterator[Namesake]:
+    return (each for each in _findings(old, new, "", set()) if isinstance(each, Namesake))
+
+
+def _findings(
+    old: Plan, new: Plan, child: str, seen: set[tuple[Plan, Plan]]
+) -> Iterator[Refusal | Namesake]:
     """`child` is a path such as `gun.`. A pair of versions is reported where it first stands."""
     if not old.saves or (old, new) in seen:
         return
@@ -36,7 +51,9 @@ def _refusals(old: Plan, new: Plan, child: str, seen: set[tuple[Plan, Plan]]) ->
         rule = f"`migrate: {{{old.names.type}: {new.names.type}}}`"
         yield Refusal("OTHER_MACHINE", "every save", f"write {rule}{where}")
     else:
-        successors = _successors(old.machine, new.machine)
+        found = _successors(old.machine, new.machine)
+        successors = {name: each.state for name, each in found.items()}
+        yield from _namesakes(old.machine, new.machine, found, child, where)
         for leaf in (leaf for leaf in old.tree.leaves[ROOT] if successors[leaf] is None):
             help = f"name its successor{where}: `migrate: {{{leaf}: STATE}}`"
             yield Refusal("LOST_STATE", f"a save in {child}{leaf}", help)
@@ -48,15 +65,27 @@ def _refusals(old: Plan, new: Plan, child: str, seen: set[tuple[Plan, Plan]]) ->
             named = (old.saves.fields[ROOT].get(key.name) for key in field.keys)
             if (before := next(filter(None, named), None)) and before.storage is Storage.CHILD:
                 was, now = before.variable.name, field.variable.name
-                yield from _refusals(old.children[was], new.children[now], f"{child}{was}.", seen)
+                yield from _findings(old.children[was], new.children[now], f"{child}{was}.", seen)
 
 
-def _successors(old: Machine, new: Machine) -> dict[str, str | None]:
+def _successors(old: Machine, new: Machine) -> dict[str, Found]:
     successors, found = Successors(new), {ROOT: Found()}
     for state in old.inner_states:
         keys = state_key(state).value, word_key(state.path[-1]).value
         found[state.name] = successors.inside(found[state.parent or ROOT], *keys)
-    return {name: each.state for name, each in found.items()}
+    return found
+
+
+def _namesakes(
+    old: Machine, new: Machine, found: Mapping[str, Found], child: str, where: str
+) -> Iterator[Namesake]:
+    """A state that has only moved is the one claimant of its successor."""
+    claimants = Counter(each.state for each in found.values())
+    for name, each in found.items():
+        if each.state and each.is_by_tail and claimants[each.state] > 1:
+            was, now = ".".join(old.states[name].path), ".".join(new.states[each.state].path)
+            help = f"to choose its successor, write `migrate: {{{was}: STATE}}`{where}"
+            yield Namesake(child + was, child + now, help)
 
 
 def _clashes(

@@ -16,6 +16,7 @@ class Found(NamedTuple):
     words: tuple[int, ...] = ()  # the same without the shapes of sequences
     state: str | None = ROOT  # None if it is lost
     takes_all: bool = False  # `migrate` has sent it to a leaf, and so all inside it too
+    is_by_tail: bool = False  # nothing but the end of its path led to it
 
 
 class Successors:
@@ -42,7 +43,7 @@ class Successors:
         if state := next(filter(None, ruled), outer.state if outer.takes_all else None):
             return Found(keys, words, state, not self._machine.states[state].children)
         child = self._by_path.get((*self._keys[outer.state], key)) if outer.state else None
-        return Found(keys, words, child or self._by_tail(keys))
+        return Found(keys, words, child or self._by_tail(keys), is_by_tail=not child)
 
     def _by_tail(self, keys: tuple[int, ...]) -> str | None:
         for length in range(len(keys), 0, -1):
