@@ -1,3 +1,3 @@
 """Compiles YAML state machines into switch-based C."""
 
-__version__ = "0.1.0"
+__version__ = "0.2.0"
