@@ -12,7 +12,7 @@ from statec.syntax.c_ast import without_parentheses
 
 
 def uncast_constants(machine: Machine) -> frozenset[str]:
-    """The constants that are strings, have members or elements, or are only assigned whole."""
+    """The constants that are strings, have parts or an address, or are only assigned whole."""
     candidates: dict[str, c.Variable] = {}
     for constant in machine.constants:
         if may_be_struct(constant.type) and _may_be_aggregate(constant.initial, candidates):
@@ -27,7 +27,11 @@ def uncast_constants(machine: Machine) -> frozenset[str]:
     found = {name for name, k in candidates.items() if isinstance(k.initial, c.Literal)}
     for node in nodes:
         match node:
-            case c.Index(array=whole) | c.Member(op=".", owner=whole):
+            case (
+                c.Index(array=whole)
+                | c.Member(op=".", owner=whole)
+                | c.Unary(op="&", operand=whole)
+            ):
                 found.add(_constant_name(whole))
     uses = Counter(_constant_name(node) for node in nodes if isinstance(node, c.Name))
     stored = Counter(

@@ -8,6 +8,9 @@ from functools import cache
 from statec.model.machine import ROOT, Trigger
 from statec.syntax.c_words import free_name, pascal, words
 
+# Public functions that step aside like private ones, since a spec for 0.1.0 may use their names.
+YIELDING = ("stack_at", "is_covered")
+
 
 @cache
 def snake(name: str) -> str:
@@ -32,6 +35,10 @@ class Names:
     ) -> None:
         self._prefix = snake(machine_name)
         self._taken = set(taken)
+        self._renamed = {
+            name: self.free(name) for name in (f"{self._prefix}_{word}" for word in YIELDING)
+        }
+        self._taken.update(self._renamed.values())
         self._functions = {}
         for name in functions:  # the spec's functions get their names before the generator's
             self._functions[name] = self.helper(name)
@@ -46,7 +53,8 @@ class Names:
         self.include_guard = f"STATEC_{self.constant('h')}"
 
     def function(self, *parts: str) -> str:
-        return _prefixed(self._prefix, parts)
+        name = _prefixed(self._prefix, parts)
+        return self._renamed.get(name, name)
 
     def constant(self, *parts: str) -> str:
         return _prefixed(self._prefix, parts).upper()

@@ -10,7 +10,7 @@ from typing import NamedTuple
 from statec.diagnostics import Diagnostic, Span, SpecError, refuse
 from statec.model.machine import Machine, descendants
 from statec.plan.interface import FOR_SAVES, WITH_SUBJECT, Role
-from statec.plan.names import Names, snake
+from statec.plan.names import YIELDING, Names, snake
 from statec.resources import runtime_paths
 from statec.syntax.c_ast import Variable
 from statec.syntax.c_words import KEYWORDS, STANDARD_NAMES
@@ -98,7 +98,8 @@ def _symbols(machine: Machine, names: Names) -> Iterator[_CName]:
     own = [names.type, names.state_type, names.event_type, names.event_kind_type]
     own += [names.no_state, names.num_states, names.num_events]
     absent = (*WITH_SUBJECT, *(() if machine.saving else FOR_SAVES))
-    own += [names.function(role.value) for role in Role if role not in absent]
+    roles = (role.value for role in Role if role not in absent)
+    own += [names.function(role) for role in roles if role not in YIELDING]
     own += [names.constant("save_size")] if machine.saving else []
     for c_name in own:
         yield _CName(c_name, f"a part of the machine `{machine.name}`", machine.span)

@@ -18,12 +18,13 @@ typedef char Word[4];
 #define SUM 1 / 2 + 1
 #define LARGE 300
 #define NOTHING 0
+static const Vec origin __attribute__((unused)) = {1, 2};
 static inline Vec make_vec(int x) { Vec v = {x, 0}; return v; }
 """
 TOP = """
 include: user.h
 types: [real, byte, label, Vec, Pair, Word]
-extern: [READY, SUM, LARGE, NOTHING, ZERO, TABLE, make_vec]
+extern: [READY, SUM, LARGE, NOTHING, ZERO, TABLE, make_vec, origin]
 inputs: [bool a, bool b, bool armed]
 """
 
@@ -42,6 +43,7 @@ def with_header(spec, calls, **options):
         ("label K = NOTHING", "sizeof K == sizeof(char *)", "1"),
         ("Vec K = make_vec(3)", "K.x", "3"),
         ("Pair K = TABLE", "K[1]", "5"),
+        ("Vec K = origin", "(&K)->y", "2"),
         ('Word K = "abc"', "*K", "97"),
         ("real J = LARGE\n- real K = J", "K / 8", "37.5"),
         ("int K = SUM", "K * 4", "4"),

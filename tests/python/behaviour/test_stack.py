@@ -107,3 +107,16 @@ states:
       B: {transitions: {on: back, pop: true}}
 """
     assert play(spec, "ON(go); ON(back); ON(go); ON(out)") == "-A +B -B +A -A +B -B -P +P +A"
+
+
+def test_a_header_may_have_the_names_of_the_queries_about_the_stack():
+    header = "static inline int m_is_covered(void) { return 7; }\nextern int m_stack_at;\n"
+    spec = """
+    include: user.h
+    extern: [m_is_covered, m_stack_at]
+    events: [e]
+    states:
+      A: {transitions: [{on: e, push: B}]}
+      B: {enter: num(m_is_covered() + covered(A)), transitions: [{on: e, pop: true}]}
+    """
+    assert play(spec, "ON(e); ON(e); STATE", files={"user.h": header}, moves=False) == "8 A"
