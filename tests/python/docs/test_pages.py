@@ -53,6 +53,8 @@ def test_the_specs_compile(page, tmp_path):
         stem = snake(WHOLE_SPEC.match(block.text)[1])
         [spec] = write_files(tmp_path, {f"{stem}.yaml": block.text})
         assert run_cli("generate", spec, "-o", tmp_path) == (0, "", ""), block.place
+        if "abstract: true" in block.text:
+            continue
         run(
             require_tool("cc"),
             *STRICT_C,

@@ -21,6 +21,6 @@ def test_the_c_is_what_it_generates():
 
 def test_the_index_lists_every_page():
     index = (ROOT / "docs/README.md").read_text()
-    names = {page.name for page in PAGES} - {"README.md"}
+    names = {page.name for page in PAGES} - {"README.md", "CHANGELOG.md"}
     assert names
     assert [name for name in names if f"]({name})" not in index] == []
