@@ -42,7 +42,7 @@ def add_search_arguments(parser: argparse.ArgumentParser) -> None:
         "--save",
         type=Path,
         metavar="FILE",
-        help="add the steps to what is found to this file of scenarios",
+        help="save what is found as a scenario in this file",
     )
     add(
         "--given",

@@ -142,6 +142,8 @@ def variable_of(node: c.Node) -> str | None:
             return qualified(node.owner, node.text)
         case c.Index():
             return variable_of(node.array)
+        case c.Member(owner=c.Member(owner=c.Name(text="self"))):
+            return node.name
         case c.Member():
             return variable_of(node.owner)
         case c.Name(binding=c.Binding.BUILTIN):

@@ -128,6 +128,14 @@ SPECS = {
     "a pointer input": WAITING.format("{when: seen and seen->kind == 3, to: Home}"),
     "a text input": WAITING.format("{when: text, to: Home}"),
     "a hard sum": WAITING.format("{when: level > 0 and level % 1009 * 1u * level == 7, to: Home}"),
+    "a stored sum": WAITING.format(
+        "{on: go, do: got = (level * 1u * level) % 4}, {when: got == 2, to: Home}"
+    ),
+    "a sum in an action": WAITING.format(
+        "{on: go, do: if (level * 1u * level == 2) got = 1;}, {when: got, to: Home}"
+    ),
+    "a sum through self": WAITING.format("{when: self->input.level * 2u == 7, to: Home}"),
+    "a sum of times": WAITING.format("{when: dt * dt == 7, to: Home}"),
     "a state that is passed": WAITING.format("{on: go, to: Look}")
     + "  Look: {transitions: [{always: ready, to: Home}, {always: true, to: Away}]}\n",
     "a pit beside a flag": WAITING.format("{when: ready, to: Home}, {on: go, to: Pit}")
@@ -253,6 +261,10 @@ def test_it_claims_no_trap_that_extern_code_could_open(bench):
         ("a pointer input", "seen, seen->kind"),
         ("a text input", "text"),
         ("a hard sum", "level"),
+        ("a stored sum", "level"),
+        ("a sum in an action", "level"),
+        ("a sum through self", "level"),
+        ("a sum of times", "dt"),
         ("a state that is passed", "ready"),
     ],
 )

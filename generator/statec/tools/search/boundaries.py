@@ -69,13 +69,17 @@ class Boundaries:
                     self._share([node.value], name)
                     self._store(name, function.signature.result, [name])
 
-    def of(self, names: Iterable[str]) -> Usage:
+    def related(self, names: Iterable[str]) -> set[str]:
+        """These variables, and all that they are compared with or assigned to, directly or not."""
         reached, pending = set(), list(names)
         while pending:
             if (name := pending.pop()) not in reached:
                 reached.add(name)
                 pending += self._neighbours[name]
-        parts = [self._usage[name] for name in reached]
+        return reached
+
+    def of(self, names: Iterable[str]) -> Usage:
+        parts = [self._usage[name] for name in self.related(names)]
         return Usage(
             {number for part in parts for number in part.numbers},
             {text for part in parts for text in part.texts},

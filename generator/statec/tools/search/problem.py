@@ -94,10 +94,10 @@ class Problem:
         self.renames = _renames(self.subjects[0], self.subjects[-1])
         self.unrun_phases = [name for m in self.machines for name in phases_needing_pointers(m)]
         self._readers = [find_readers(machine) for machine in self.machines]
-        self._boundaries = Boundaries()
+        self.boundaries = Boundaries()
         for version, machine in zip(versions, self.machines, strict=True):
-            self._boundaries.add(machine, version.header_values)
-        self.timing = Timing(self.machines, self._boundaries)
+            self.boundaries.add(machine, version.header_values)
+        self.timing = Timing(self.machines, self.boundaries)
         # A first pass finds the host's integers and their limits, which the solver needs.
         self._limits: dict[str, tuple[int, int]] = {}
         self._derived: Mapping[str, set[int]] = {}
@@ -155,7 +155,7 @@ class Problem:
             vtypes = [f.vtype for f in fields]
             is_free = given.isdisjoint([name, self._root(name)]) and all(f.writable for f in fields)
             is_text = all(vtype.kind is Kind.TEXT for vtype in vtypes) and not is_watched
-            has_values = are_numbers(vtypes) or (is_text and self._boundaries.of([name]).texts)
+            has_values = are_numbers(vtypes) or (is_text and self.boundaries.of([name]).texts)
             if name and is_free and has_values and (is_watched or self._root(name) in read):
                 inputs.append(self._input(name, numbers, vtypes, is_watched))
         return inputs
@@ -291,7 +291,7 @@ class Problem:
     ) -> HostValue:
         """Chooses a domain. The spec's C knows the value by `names`, and `ranges` by `subjects`."""
         ranges = [r for m in self.machines for r in m.ranges if r.subject in subjects]
-        usage = self._boundaries.of(names)
+        usage = self.boundaries.of(names)
         # A struct's member has no known type, so its enum is found by what it is compared with.
         types = {core_words(vtype.type)[-1] for vtype in vtypes if vtype.type}
         members = {

@@ -11,7 +11,6 @@ from statec.model.machine import ROOT, State, Trigger
 from statec.syntax import c_ast as c
 from statec.syntax.c_ast import without_parentheses
 from statec.syntax.c_printer import expression_text
-from statec.tools.search.arithmetic import ConstantFolder
 from statec.tools.search.build import Version
 from statec.tools.search.outside import (
     array_ranks,
@@ -21,8 +20,8 @@ from statec.tools.search.outside import (
     filling_calls,
 )
 from statec.tools.search.problem import HostValue, Problem
+from statec.tools.search.samples import Samples, condition_of
 from statec.tools.spec_code import (
-    COMPARISONS,
     data_by_name,
     function_of,
     nodes_of,
@@ -64,7 +63,7 @@ class _Finder:
         self._machine = machine = version.subject.machine
         self._problem = problem
         self._externs = version.externs
-        self._folder = ConstantFolder(machine, version.header_values)
+        self._samples = Samples(problem)
         self._constants = {each.name: each for each in machine.constants}
         self._ranks = array_ranks(machine)
         self._ranks |= {name: len(k.type.dimensions) for name, k in self._constants.items()}
@@ -101,7 +100,7 @@ class _Finder:
             if t.trigger is Trigger.CHANGED:
                 yield from self._unvaried_inputs.intersection(t.subjects)
             for condition in filter(None, (t.condition, t.guard)):
-                yield from self._sampled(condition)
+                yield from self._samples.deciding(condition)
         yield from self._in_code(filter(None, code))
 
     def _in_code(self, code: Iterable[c.Node]) -> Iterator[str]:
@@ -111,6 +110,8 @@ class _Finder:
             if node in seen or (isinstance(node, c.Stmt) and not self._changes_machine(node)):
                 continue
             seen.add(node)
+            if condition := condition_of(node):
+                yield from self._samples.deciding(condition)
             if name := self._source(node):
                 yield name
             elif not self._is_varied_member(node):
@@ -145,7 +146,8 @@ class _Finder:
             case c.Name(text=name, binding=c.Binding.DATA | c.Binding.STATE_DATA):
                 is_unchosen = name in self._pointers
             case c.Name(binding=c.Binding.PARAMETER):
-                return next((p.name for p in self._host_values(node) if not _is_numeric(p)), None)
+                own = (p for p in self._parameters if p.name.endswith(f".{node.text}"))
+                return next((p.name for p in own if not _is_numeric(p)), None)
             case c.Member(owner=c.Name(text="self")):
                 return None
             case c.Member(op="->") | c.Index() | c.Unary(op="*") if not self._is_element(node):
@@ -167,37 +169,6 @@ class _Finder:
 
     def _is_varied_member(self, node: c.Node) -> bool:
         return isinstance(node, c.Member) and expression_text(node) in self._inputs
-
-    def _host_values(self, node: c.Node) -> list[HostValue]:
-        """The inputs, parameters or results that the node may stand for."""
-        match node:
-            case c.Name(binding=c.Binding.PARAMETER):
-                return [p for p in self._parameters if p.name.endswith(f".{node.text}")]
-            case c.Call(function=c.Name(text=name, binding=c.Binding.CALL)):
-                return [self._problem.calls[name]]
-            case c.Name(binding=c.Binding.INPUT) | c.Member() | c.Index():
-                return list(filter(None, [self._inputs.get(expression_text(node))]))
-        return []
-
-    def _sampled(self, condition: c.Expr) -> Iterator[str]:
-        """The numbers in a condition of which too few values are tried to decide it.
-
-        The values around a constant decide a comparison with that constant, but no arithmetic.
-        """
-        nodes = list(nodes_of(self._machine.with_functions([condition])))
-        tested: list[c.Expr] = [condition]
-        for node in nodes:
-            match node:
-                case c.Binary(op="&&" | "||"):
-                    tested += (node.left, node.right)
-                case c.Unary(op="!"):
-                    tested.append(node.operand)
-                case c.Binary(left=left, right=right) if node.op in COMPARISONS:
-                    pairs = ((left, right), (right, left))
-                    tested += (a for a, b in pairs if self._folder.value(b) is not None)
-        decided = set(map(without_parentheses, tested))
-        values = (v for node in nodes if node not in decided for v in self._host_values(node))
-        return (each.name for each in values if each.domain and not each.is_complete)
 
     def _changes_machine(self, statement: c.Node) -> bool:
         """False for code that only shows something, such as `blink(rand())`."""
