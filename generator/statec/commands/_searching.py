@@ -98,17 +98,17 @@ def run_search(
         return None
 
 
-def conclude(report: SearchReport, args: argparse.Namespace, name: str) -> int:
-    """Returns the exit status. With --save, it first saves a finding as the scenario `name`."""
-    if not report.counterexample:
-        return int(args.must_finish and not report.is_finished)
-    if args.save:
-        scenario = scenario_of(report, report.counterexample, name)
-        name = append_scenario(args.save, scenario, report.problem.machines[-1])
-        print(f'statec: added "{name}" to {args.save}', file=sys.stderr)
-        differences = report.counterexample.differences
-        if differences and not any(each.checks for each in differences):
-            print(
-                "statec: it has the steps only: no `expect` says this difference", file=sys.stderr
-            )
-    return 1
+def save_finding(report: SearchReport, args: argparse.Namespace, name: str) -> None:
+    """With --save, adds any finding to that file, as a scenario with this name."""
+    if not (args.save and report.counterexample):
+        return
+    scenario = scenario_of(report, report.counterexample, name)
+    name = append_scenario(args.save, scenario, report.problem.machines[-1])
+    print(f'statec: added "{name}" to {args.save}', file=sys.stderr)
+    differences = report.counterexample.differences
+    if differences and not any(each.checks for each in differences):
+        print("statec: it has the steps only: no `expect` says this difference", file=sys.stderr)
+
+
+def exit_status(report: SearchReport, args: argparse.Namespace) -> int:
+    return int(bool(report.counterexample) or (args.must_finish and not report.is_finished))

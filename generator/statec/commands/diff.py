@@ -28,9 +28,10 @@ from statec.commands._output import print_document, print_lines
 from statec.commands._running import chosen_toolchain
 from statec.commands._searching import (
     add_search_arguments,
-    conclude,
+    exit_status,
     has_search_arguments,
     run_search,
+    save_finding,
 )
 from statec.commands._specs import refuse_scenarios
 from statec.diagnostics import UsageError
@@ -101,7 +102,8 @@ def _compare_behaviour(old: Plan, new: Plan, args: argparse.Namespace) -> int:
     if args.format == "markdown":
         details = ["", "```text", *details[bool(report.counterexample) :], "```"]
     print_lines([heading, *details])
-    return conclude(report, args, "It behaves as it did before")
+    save_finding(report, args, "It behaves as it did before")
+    return exit_status(report, args)
 
 
 def _compare_saves(old: Plan, new: Plan, args: argparse.Namespace) -> int:

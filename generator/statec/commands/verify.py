@@ -24,8 +24,9 @@ from pathlib import Path
 from statec.commands._output import print_lines
 from statec.commands._searching import (
     add_search_arguments,
-    conclude,
+    exit_status,
     run_search,
+    save_finding,
 )
 from statec.commands._specs import add_spec_arguments, load_specs
 from statec.diagnostics import UsageError
@@ -88,7 +89,8 @@ def _verify(plan: Plan, args: argparse.Namespace) -> int:
             print(
                 f"statec: --cover adds nothing to {args.cover} until this is fixed", file=sys.stderr
             )
-        return conclude(report, args, name)
+        save_finding(report, args, name)
+        return 1
 
     warnings = report.problem.machines[0].allowances.remaining(unreached(report))
     print_diagnostics(warnings)
@@ -98,7 +100,7 @@ def _verify(plan: Plan, args: argparse.Namespace) -> int:
     print_lines([f"{path}: {results}", *verdict_lines(report)])
     if args.cover:
         _write_cover(report, args.cover)
-    return conclude(report, args, "") or int(args.werror and bool(warnings))
+    return exit_status(report, args) or int(args.werror and bool(warnings))
 
 
 def _write_cover(report: SearchReport, path: Path) -> None:

@@ -2,7 +2,10 @@
 
 from __future__ import annotations
 
+import re
 import unicodedata
+
+_LATIN_LETTER = re.compile(r"LATIN (SMALL|CAPITAL) (?:LETTER|LIGATURE) (?:\w+ )??([A-Z]{1,2})\b")
 
 
 def yaml_quoted(text: str) -> str:
@@ -16,3 +19,12 @@ def printable(text: str) -> str:
 
 def without_accents(text: str) -> str:
     return "".join(c for c in unicodedata.normalize("NFKD", text) if not unicodedata.combining(c))
+
+
+def ascii_letters(text: str) -> str:
+    """Like `without_accents`, but it also spells out the likes of ß, ø and æ."""
+    letters = []
+    for letter in unicodedata.normalize("NFKC", text).replace("ß", "ss"):
+        latin = None if letter.isascii() else _LATIN_LETTER.match(unicodedata.name(letter, ""))
+        letters.append((latin[2].lower() if latin[1] == "SMALL" else latin[2]) if latin else letter)
+    return "".join(letters)

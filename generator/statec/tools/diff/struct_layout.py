@@ -35,9 +35,8 @@ def _members(plan: Plan, rename: Rename) -> Iterator[str]:
             name, type_ = rename(member.state) if member.state else member.name, member.type
             if prefix.endswith(("input.", "data.", "seen.")):
                 name = rename(variable_key(name)).removeprefix(variable_key(""))
-            if name == "args" and prefix.startswith(
-                "waiting"
-            ):  # their names and order do not matter
+            if name == "args" and prefix.startswith("waiting"):
+                # It is a union, so the names and the order of the events do not matter.
                 events = plan.machine.all_events
                 variants = {", ".join(declare(p.type) for p in e.parameters) for e in events}
                 yield from (f"{prefix}{name} ({variant})" for variant in sorted(variants - {""}))

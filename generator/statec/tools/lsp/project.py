@@ -62,9 +62,8 @@ class Project:
             if path in self.buffers:
                 source = decode_source(path, self.buffers[path].encode("utf-8", "surrogatepass"))
             elif os.path.exists(path) and not os.path.isfile(path):  # noqa: PTH110, PTH113
-                raise UsageError(
-                    f"cannot read {path}: it is not a plain file"
-                )  # a pipe would block
+                # Reading a pipe would block.
+                raise UsageError(f"cannot read {path}: it is not a plain file")
             else:
                 source = read_source(path)
         finally:

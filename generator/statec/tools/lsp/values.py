@@ -215,6 +215,7 @@ class ValueReader:
         return [around] if around else heard
 
     def _code(self, scalar: Scalar, context: Context, blocks: list[dict[str, Symbol]]) -> None:
+        """Reads C token by token, since it may be half typed. `blocks` holds the locals."""
         index, signatures = self._index, self._signatures(context)
         declared = self._scope(context, "members", self._built_in)
         outer = joined(_parameters(context), *(each.members for each in signatures), declared)
@@ -226,16 +227,17 @@ class ValueReader:
                 tokens.append(token)
         texts = [*(token[0] for token in tokens), "", "", ""]
         symbol: Symbol | None = None  # of the name before
-        depth, declaring_at, follows_type, done = 0, -1, False, 0
+        depth = 0  # of brackets
+        declaring_at = -1  # the depth of the declaration that is under way, if any
+        follows_type = False  # the next name declares a local
+        done = 0  # the tokens before this one were read as part of `raise x` or `in(X)`
         for i, token in enumerate(tokens):
             text, before = texts[i], texts[i - 1]
             if token.lastgroup != "name":
                 depth += (text in "([{") - (text in ")]}")
                 declaring_at = -1 if text == ";" or depth < declaring_at else declaring_at
-                follows_type = (follows_type and text == "*") or (text, depth) == (
-                    ",",
-                    declaring_at,
-                )
+                is_next_declarator = text == "," and depth == declaring_at
+                follows_type = is_next_declarator or (follows_type and text == "*")
                 if text == "{":
                     blocks.append({})
                 elif text == "}" and len(blocks) > 1:

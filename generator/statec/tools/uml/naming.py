@@ -8,9 +8,9 @@ from statec.syntax.c_words import is_identifier
 from statec.syntax.problems import quoted
 from statec.tools.importing.findings import Findings
 from statec.tools.importing.naming import MAX_NAME, Namespace, identifier
+from statec.tools.spelling import ascii_letters
 from statec.tools.uml.diagram import Kind, Vertex
 from statec.tools.uml.markup import words
-from statec.tools.uml.vocabulary import ascii_letters
 
 
 class StateNames:

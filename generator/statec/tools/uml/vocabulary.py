@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import re
-import unicodedata
 from collections.abc import Iterable, Mapping
 from contextlib import suppress
 from dataclasses import dataclass, field
@@ -21,6 +20,7 @@ from statec.tools.importing.findings import Findings, NoCFormError
 from statec.tools.importing.host import RESERVED, Function, Variable, declarator
 from statec.tools.importing.naming import MAX_NAME, Namespace
 from statec.tools.spec_code import COMPARISONS
+from statec.tools.spelling import ascii_letters
 from statec.tools.uml.labels import Test
 from statec.tools.uml.markup import words
 
@@ -46,7 +46,6 @@ _SIGNS = {
 }
 _UML_TYPES = {"integer": "int", "boolean": "bool", "real": "double", "string": "const char *"}
 _SIGN = re.compile(rf"->|=>|<<(?=\w+>>)|>>(?!\s*\d)|{'|'.join(map(re.escape, _SIGNS))}|!(?=\w)")
-_LATIN_LETTER = re.compile(r"LATIN (SMALL|CAPITAL) (?:LETTER|LIGATURE) (?:\w+ )??([A-Z]{1,2})\b")
 
 
 @dataclass
@@ -161,15 +160,6 @@ class Vocabulary:
             message = f"{quoted(text)} becomes the {what} `{self._prose[key]}`, since {reason}"
             self._findings.warn("not-c", span, message)
         return self._prose[key]
-
-
-def ascii_letters(text: str) -> str:
-    """Latin letters lose their accents and strokes."""
-    letters = []
-    for letter in unicodedata.normalize("NFKC", text).replace("ß", "ss"):
-        latin = None if letter.isascii() else _LATIN_LETTER.match(unicodedata.name(letter, ""))
-        letters.append((latin[2].lower() if latin[1] == "SMALL" else latin[2]) if latin else letter)
-    return "".join(letters)
 
 
 def _words_of(text: str) -> list[str]:
