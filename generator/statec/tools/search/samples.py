@@ -12,7 +12,7 @@ from collections.abc import Iterator
 from statec.syntax import c_ast as c
 from statec.syntax.c_ast import without_parentheses
 from statec.tools.search.arithmetic import ConstantFolder
-from statec.tools.search.problem import ActionKind, Problem
+from statec.tools.search.problem import ActionKind, HostValue, Problem
 from statec.tools.spec_code import COMPARISONS, DT, root_of, variable_of
 
 
@@ -34,6 +34,7 @@ class Samples:
         self._boundaries = problem.boundaries
         self._folder = ConstantFolder(machine, problem.versions[0].header_values)
         steps = (action for action in problem.actions if action.kind is not ActionKind.SETTER)
+        values: list[tuple[str, HostValue]]
         values = [(root_of(each.name, machine), each) for each in problem.inputs]
         values += ((p.name.rpartition(".")[2], p) for step in steps for p in step.parameters)
         values += problem.calls.items()
