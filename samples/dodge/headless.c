@@ -1,14 +1,9 @@
 #include "headless.h"
 
 #include "autopilot.h"
-#include "draw.h"
 
 #include <stdio.h>
 #include <string.h>
-
-enum {
-    SCREENSHOT_SCALE = 2
-};
 
 /* The states as last printed. */
 typedef struct {
@@ -45,25 +40,4 @@ void play_headless(Game *game, uint32_t frames)
         game_run_frame(game, autopilot_steer(&game->world));
         print_changes(game, &printed);
     }
-}
-
-bool save_screenshot(const Game *game, const char *path)
-{
-    SDL_Surface *picture = SDL_CreateRGBSurfaceWithFormat(0, SCREEN_WIDTH * SCREENSHOT_SCALE,
-                                                          SCREEN_HEIGHT * SCREENSHOT_SCALE, 32,
-                                                          SDL_PIXELFORMAT_RGB888);
-    if (picture == NULL) {
-        return false;
-    }
-    bool saved = false;
-    SDL_Renderer *out = SDL_CreateSoftwareRenderer(picture);
-    if (out != NULL) {
-        SDL_RenderSetScale(out, SCREENSHOT_SCALE, SCREENSHOT_SCALE);
-        draw_game(out, game);
-        SDL_RenderPresent(out);
-        saved = SDL_SaveBMP(picture, path) == 0;
-        SDL_DestroyRenderer(out);
-    }
-    SDL_FreeSurface(picture);
-    return saved;
 }

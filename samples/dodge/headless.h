@@ -7,7 +7,5 @@
 /* The autopilot plays one round, or `frames` of it, and each change of state is printed. With no
    frames, the game stays at its title. */
 void play_headless(Game *game, uint32_t frames);
-/* Writes a BMP at twice the window's size. On false, SDL_GetError says what failed. */
-bool save_screenshot(const Game *game, const char *path);
 
 #endif

@@ -1,9 +1,10 @@
 #ifndef WINDOW_H
 #define WINDOW_H
 
+#include "display.h"
 #include "game.h"
 
-/* Plays until the machine reaches Closed. On false, SDL_GetError says what failed. */
-bool play_in_window(Game *game);
+/* The keys and the picture of a Game. */
+extern const Display game_display;
 
 #endif

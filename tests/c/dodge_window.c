@@ -39,7 +39,7 @@ START_TEST(the_keys_start_pause_give_up_and_quit)
     press(SDLK_p, true); /* a held key must not resume */
     press(SDLK_ESCAPE, false);
     press(SDLK_ESCAPE, false);
-    ck_assert(play_in_window(&game));
+    ck_assert(display_run(&game_display, &game));
     ck_assert_int_eq(game.flow.data.health, DODGE_FULL_HEALTH); /* so a round began */
 }
 END_TEST
@@ -48,7 +48,7 @@ START_TEST(the_close_button_quits)
 {
     SDL_Event event = {.type = SDL_QUIT};
     ck_assert_int_eq(SDL_PushEvent(&event), 1);
-    ck_assert(play_in_window(&game));
+    ck_assert(display_run(&game_display, &game));
     ck_assert(dodge_is_in(&game.flow, DODGE_STATE_CLOSED));
 }
 END_TEST
@@ -57,7 +57,7 @@ START_TEST(the_clock_runs_the_world)
 {
     ck_assert_int_ne(SDL_AddTimer(10, close_after_some_frames, NULL), 0);
     press(SDLK_SPACE, false);
-    ck_assert(play_in_window(&game));
+    ck_assert(display_run(&game_display, &game));
     ck_assert_int_gt(game.world.foe_count, 0);
 }
 END_TEST

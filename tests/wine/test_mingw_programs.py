@@ -28,6 +28,7 @@ def test_a_suite_passes(wine, tmp_path, suite):
     stem, program = suite.stem.removeprefix("test_"), tmp_path / "suite.exe"
     own = NEEDS.get(stem, list(GENERATED.glob(f"{stem}.c")))
     folders = (HERE, SUITES, RUNTIME, GENERATED, SPECS, *(path.parent for path in own))
+    folders += (SAMPLES / "sdl",)
     flags = ["-std=c99", "-O1", "-Wall", "-Werror", "-DSTATEC_TRACE", "-static", "-pthread"]
     sources = (suite, HERE / "check.c", *RUNTIME.glob("*.c"), *own)
     compiler = require_tool("x86_64-w64-mingw32-gcc")

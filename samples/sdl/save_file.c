@@ -9,38 +9,23 @@ enum {
     LONGEST_PATH = 4096
 };
 
-const char *usual_save_path(void)
+const char *usual_save_path(const char *name)
 {
     static char path[LONGEST_PATH];
-    char *folder = SDL_GetPrefPath("statec", "dodge");
-    const bool found = folder && snprintf(path, sizeof path, "%sdodge.sav", folder) < LONGEST_PATH;
+    char *folder = SDL_GetPrefPath("statec", name);
+    const bool found =
+        folder && snprintf(path, sizeof path, "%s%s.sav", folder, name) < LONGEST_PATH;
     SDL_free(folder);
     return found ? path : NULL;
 }
 
-bool continue_from_file(Game *game, const char *path)
-{
-    size_t size = 0;
-    void *save = SDL_LoadFile(path, &size);
-    if (save == NULL) {
-        return true;
-    }
-    const StatecLoad result = game_continue(game, save, size);
-    SDL_free(save);
-    if (!statec_loaded(result)) {
-        (void)fprintf(stderr, "dodge: %s is refused (%s); remove it to save games again\n", path,
-                      statec_load_name(result));
-    }
-    return statec_loaded(result);
-}
-
 /* It is written beside its place first, so that a full disk loses no earlier save. */
-bool write_save_file(const Game *game, const char *path)
+bool write_save_file(const char *path, const void *save, size_t size)
 {
     char draft[LONGEST_PATH];
     const bool fits = snprintf(draft, sizeof draft, "%s.new", path) < LONGEST_PATH;
     FILE *file = fits ? fopen(draft, "wb") : NULL;
-    bool written = file != NULL && fwrite(game->save, game->save_size, 1, file) == 1;
+    bool written = file != NULL && fwrite(save, size, 1, file) == 1;
     written = file != NULL && fclose(file) == 0 && written;
 #ifdef _WIN32
     if (written) {
@@ -51,5 +36,8 @@ bool write_save_file(const Game *game, const char *path)
         return true;
     }
     SDL_SetError("cannot write %s: %s", path, strerror(errno));
+    if (file != NULL && !written) {
+        (void)remove(draft);
+    }
     return false;
 }

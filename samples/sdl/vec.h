@@ -1,4 +1,4 @@
-/* Points in pixels, with y downwards, and angles in radians. */
+/* Points, with y downwards, and angles in radians. This file needs no SDL. */
 #ifndef VEC_H
 #define VEC_H
 
@@ -9,6 +9,16 @@
 typedef struct {
     float x, y;
 } Vec;
+
+static inline Vec vec_add(Vec a, Vec b)
+{
+    return (Vec){a.x + b.x, a.y + b.y};
+}
+
+static inline Vec vec_scale(Vec a, float factor)
+{
+    return (Vec){a.x * factor, a.y * factor};
+}
 
 static inline Vec vec_step(Vec from, float angle, float length)
 {

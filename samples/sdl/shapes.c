@@ -50,6 +50,20 @@ void fill_box(SDL_Renderer *out, SDL_FRect box, SDL_Color color)
     SDL_RenderFillRectF(out, &box);
 }
 
+void fill_gradient(SDL_Renderer *out, SDL_FRect box, SDL_Color top, SDL_Color bottom)
+{
+    const float right = box.x + box.w;
+    const float low = box.y + box.h;
+    fill_between(out, (Edge){{box.x, box.y}, {right, box.y}, top},
+                 (Edge){{box.x, low}, {right, low}, bottom});
+}
+
+void fill_triangle(SDL_Renderer *out, Vec a, Vec b, Vec c, SDL_Color color)
+{
+    const SDL_Vertex corners[] = {vertex(a, color), vertex(b, color), vertex(c, color)};
+    SDL_RenderGeometry(out, NULL, corners, 3, NULL, 0);
+}
+
 void fill_polygon(SDL_Renderer *out, Vec centre, float radius, int corners, float heading,
                   SDL_Color color)
 {
@@ -67,6 +81,12 @@ void fill_ring(SDL_Renderer *out, Vec centre, float radius, float width, SDL_Col
     fill_arc(out, centre, inner, (Rim){radius, color}, 0.0f, FULL_TURN, CURVE_STEPS);
 }
 
+void fill_glow(SDL_Renderer *out, Vec centre, float radius, SDL_Color color)
+{
+    const Rim outer = {radius, faded(color, 0.0f)};
+    fill_arc(out, centre, (Rim){0.0f, color}, outer, 0.0f, FULL_TURN, CURVE_STEPS);
+}
+
 void fill_cone(SDL_Renderer *out, Vec from, float heading, float half_angle, float range,
                SDL_Color color)
 {
@@ -79,6 +99,12 @@ static Edge across(Vec middle, float heading, float width, SDL_Color color)
 {
     const float side = heading + FULL_TURN / 4;
     return (Edge){vec_step(middle, side, width / 2), vec_step(middle, side, -width / 2), color};
+}
+
+void fill_line(SDL_Renderer *out, Vec from, Vec to, float width, SDL_Color color)
+{
+    const float heading = vec_bearing(from, to);
+    fill_between(out, across(from, heading, width, color), across(to, heading, width, color));
 }
 
 void fill_beam(SDL_Renderer *out, Vec from, float heading, float length, float width,
