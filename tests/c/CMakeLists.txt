@@ -9,6 +9,7 @@ foreach(game IN ITEMS tap_race boss_fight)
 endforeach()
 add_suite(sentry DEFINES STATEC_TRACE)
 include(Dodge.cmake)
+include(Platformer.cmake)
 add_suite(runtime_threads SANITIZER thread)
 add_suite(runtime_trace DEFINES STATEC_TRACE MACHINES boss_fight)
 

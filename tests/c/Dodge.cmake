@@ -7,6 +7,6 @@ if(TARGET dodge)
   target_link_libraries(test_dodge_window PRIVATE dodge_app check_main)
   add_test(NAME dodge_window COMMAND test_dodge_window)
   add_test(NAME dodge_headless
-    COMMAND "${CMAKE_COMMAND}" -DDODGE=$<TARGET_FILE:dodge>
+    COMMAND "${CMAKE_COMMAND}" -DGAME=$<TARGET_FILE:dodge>
             -P "${CMAKE_CURRENT_SOURCE_DIR}/DodgeHeadless.cmake")
 endif()
