@@ -34,7 +34,7 @@ enum {
     HERO_EVENT_HURT = HERO_NUM_EVENTS,
 };
 
-/* A state and all inside it are one range of numbers. This is its end. */
+/* The last state inside the given one. A state's descendants are numbered right after it. */
 static HeroState hero_last_inside(HeroState state)
 {
     switch ((int)state) {
@@ -482,7 +482,7 @@ static void hero_take_next(Hero *self)
     }
 }
 
-/* Runs whatever the last step left to do. */
+/* Handles all that follows from the last step. */
 static void hero_settle(Hero *self)
 {
     for (unsigned steps = 0; steps <= STATEC_MAX_STEPS; steps++) {
@@ -512,7 +512,7 @@ static void hero_settle(Hero *self)
     statec_queue_livelock(&self->queue, self->waiting, sizeof self->waiting[0], self);
 }
 
-/* Gives each active state its turn. */
+/* Runs one frame of each active state. */
 static void hero_frame(Hero *self, uint32_t dt)
 {
     switch (self->active[HERO_MAIN_REGION]) {

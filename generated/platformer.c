@@ -101,7 +101,7 @@ static const StatecSchema platformer_schema = {
     8, /* queue */
 };
 
-/* A state and all inside it are one range of numbers. This is its end. */
+/* The last state inside the given one. A state's descendants are numbered right after it. */
 static PlatformerState platformer_last_inside(PlatformerState state)
 {
     switch ((int)state) {
@@ -389,7 +389,7 @@ static void platformer_pop(Platformer *self)
     }
 }
 
-/* Lends a stack entry's data to its suspended states' code. A second call takes it back. */
+/* Swaps the suspended states' data with the live data. A second call swaps it back. */
 static void platformer_swap_data(Platformer *self, PlatformerCovered *entry, PlatformerState active)
 {
     for (PlatformerState state = (PlatformerState)entry->state; state > active; state =
@@ -744,7 +744,7 @@ static void platformer_take_next(Platformer *self)
     }
 }
 
-/* Runs whatever the last step left to do. */
+/* Handles all that follows from the last step. */
 static void platformer_settle(Platformer *self)
 {
     for (unsigned steps = 0; steps <= STATEC_MAX_STEPS; steps++) {
@@ -814,7 +814,7 @@ static bool platformer_count_timers(Platformer *self, uint32_t dt)
     return ran_out;
 }
 
-/* Gives each active state its turn. */
+/* Runs one frame of each active state. */
 static void platformer_frame(Platformer *self, uint32_t dt)
 {
     switch (self->state) {
@@ -1333,7 +1333,7 @@ static void platformer_wake(Platformer *self, const StatecLoader *load)
     }
 }
 
-/* Does what a change of the spec has left undone. */
+/* Adapts the restored machine to any change of the spec, and lets it settle. */
 static void platformer_finish_load(Platformer *self, const StatecLoader *load)
 {
     /* States that are new inside the restored ones. */

@@ -14,7 +14,7 @@ enum {
     WARDEN_TIMER_VOLLEY_STEP4 = 0,
 };
 
-/* A state and all inside it are one range of numbers. This is its end. */
+/* The last state inside the given one. A state's descendants are numbered right after it. */
 static WardenState warden_last_inside(WardenState state)
 {
     switch ((int)state) {
@@ -231,7 +231,7 @@ static void warden_take_next(Warden *self)
     (void)warden_handle_hit(self, event.args.hit.damage);
 }
 
-/* Runs whatever the last step left to do. */
+/* Handles all that follows from the last step. */
 static STATEC_RARE void warden_settle(Warden *self)
 {
     for (unsigned steps = 0; steps <= STATEC_MAX_STEPS; steps++) {
@@ -243,14 +243,14 @@ static STATEC_RARE void warden_settle(Warden *self)
     statec_fifo_livelock(&self->queue, self->waiting, sizeof self->waiting[0], self);
 }
 
-/* Hands back what it is given, so that a step need not keep that on the stack. */
+/* Settles and returns `taken`, so that the caller need not save it across a call. */
 static STATEC_RARE bool warden_then_settle(Warden *self, bool taken)
 {
     warden_settle(self);
     return taken;
 }
 
-/* Gives each active state its turn. */
+/* Runs one frame of each active state. */
 static void warden_frame(Warden *self, float dt)
 {
     if ((WardenState)self->state == WARDEN_NO_STATE ||
@@ -306,18 +306,16 @@ static void warden_frame(Warden *self, float dt)
             warden_enter(self, WARDEN_STATE_SLAM_STEP3);
         }
         break;
-    case WARDEN_STATE_SLAM_STEP3: {
+    case WARDEN_STATE_SLAM_STEP3:
         self->timer[WARDEN_TIMER_SLAM_STEP3] -= dt;
-        const float late_slam_step3 = -self->timer[WARDEN_TIMER_SLAM_STEP3];
         if (self->timer[WARDEN_TIMER_SLAM_STEP3] <= 0.0f) {
             STATEC_TRACE_MOVE(self, "Slam.Step3", "Chasing", "after 1s");
             warden_exit_attacking(self);
-            self->late = late_slam_step3;
+            self->late = -self->timer[WARDEN_TIMER_SLAM_STEP3];
             warden_enter(self, WARDEN_STATE_CHASING);
             self->late = 0;
         }
         break;
-    }
     case WARDEN_STATE_CHARGE_STEP1:
         self->timer[WARDEN_TIMER_CHARGE_STEP1] -= dt;
         if (self->timer[WARDEN_TIMER_CHARGE_STEP1] <= 0.0f) {
@@ -331,69 +329,59 @@ static void warden_frame(Warden *self, float dt)
             warden_enter(self, WARDEN_STATE_CHARGE_STEP3);
         }
         break;
-    case WARDEN_STATE_CHARGE_STEP3: {
+    case WARDEN_STATE_CHARGE_STEP3:
         self->timer[WARDEN_TIMER_CHARGE_STEP3] -= dt;
-        const float late_charge_step3 = -self->timer[WARDEN_TIMER_CHARGE_STEP3];
         if (self->timer[WARDEN_TIMER_CHARGE_STEP3] <= 0.0f) {
             STATEC_TRACE_MOVE(self, "Charge.Step3", "Chasing", "after 1500ms");
             warden_exit_attacking(self);
-            self->late = late_charge_step3;
+            self->late = -self->timer[WARDEN_TIMER_CHARGE_STEP3];
             warden_enter(self, WARDEN_STATE_CHASING);
             self->late = 0;
         }
         break;
-    }
-    case WARDEN_STATE_VOLLEY_STEP1: {
+    case WARDEN_STATE_VOLLEY_STEP1:
         self->timer[WARDEN_TIMER_VOLLEY_STEP1] -= dt;
-        const float late_volley_step1 = -self->timer[WARDEN_TIMER_VOLLEY_STEP1];
         if (self->timer[WARDEN_TIMER_VOLLEY_STEP1] <= 0.0f) {
             STATEC_TRACE_MOVE(self, "Volley.Step1", "Volley.Step2", "after pace(800ms)");
-            self->late = late_volley_step1;
+            self->late = -self->timer[WARDEN_TIMER_VOLLEY_STEP1];
             warden_enter(self, WARDEN_STATE_VOLLEY_STEP2);
             self->late = 0;
         }
         break;
-    }
-    case WARDEN_STATE_VOLLEY_STEP2: {
+    case WARDEN_STATE_VOLLEY_STEP2:
         self->timer[WARDEN_TIMER_VOLLEY_STEP2] -= dt;
-        const float late_volley_step2 = -self->timer[WARDEN_TIMER_VOLLEY_STEP2];
         if (self->timer[WARDEN_TIMER_VOLLEY_STEP2] <= 0.0f) {
             STATEC_TRACE_MOVE(self, "Volley.Step2", "Volley.Step3", "after pace(500ms)");
             self->state = WARDEN_STATE_VOLLEY; /* between states */
             warden_host_shoot(self, WARDEN_DAMAGE);
-            self->late = late_volley_step2;
+            self->late = -self->timer[WARDEN_TIMER_VOLLEY_STEP2];
             warden_enter(self, WARDEN_STATE_VOLLEY_STEP3);
             self->late = 0;
         }
         break;
-    }
-    case WARDEN_STATE_VOLLEY_STEP3: {
+    case WARDEN_STATE_VOLLEY_STEP3:
         self->timer[WARDEN_TIMER_VOLLEY_STEP3] -= dt;
-        const float late_volley_step3 = -self->timer[WARDEN_TIMER_VOLLEY_STEP3];
         if (self->timer[WARDEN_TIMER_VOLLEY_STEP3] <= 0.0f) {
             STATEC_TRACE_MOVE(self, "Volley.Step3", "Volley.Step4", "after pace(500ms)");
             self->state = WARDEN_STATE_VOLLEY; /* between states */
             warden_host_shoot(self, WARDEN_DAMAGE);
-            self->late = late_volley_step3;
+            self->late = -self->timer[WARDEN_TIMER_VOLLEY_STEP3];
             warden_enter(self, WARDEN_STATE_VOLLEY_STEP4);
             self->late = 0;
         }
         break;
-    }
-    case WARDEN_STATE_VOLLEY_STEP4: {
+    case WARDEN_STATE_VOLLEY_STEP4:
         self->timer[WARDEN_TIMER_VOLLEY_STEP4] -= dt;
-        const float late_volley_step4 = -self->timer[WARDEN_TIMER_VOLLEY_STEP4];
         if (self->timer[WARDEN_TIMER_VOLLEY_STEP4] <= 0.0f) {
             STATEC_TRACE_MOVE(self, "Volley.Step4", "Chasing", "after pace(500ms)");
             warden_exit_attacking(self);
             self->state = WARDEN_NO_STATE; /* between states */
             warden_host_shoot(self, WARDEN_DAMAGE);
-            self->late = late_volley_step4;
+            self->late = -self->timer[WARDEN_TIMER_VOLLEY_STEP4];
             warden_enter(self, WARDEN_STATE_CHASING);
             self->late = 0;
         }
         break;
-    }
     default:
         break;
     }
@@ -424,10 +412,7 @@ void warden_start(Warden *self)
 
 void warden_update(Warden *self, float dt)
 {
-    if (statec_reentered(self, self->queue.busy)) {
-        return;
-    }
-    if (statec_bad_dt(self, dt)) {
+    if (statec_reentered(self, self->queue.busy) || statec_bad_dt(self, dt)) {
         return;
     }
 
