@@ -9,8 +9,8 @@
 
 static void draw_heading(Pen screen, float y, int size, Ink ink, const char *text)
 {
-    pen_text(screen, MIDDLE, y + (float)(1 + size / 3) / TILE, size, 0.5f,
-             ink_faded(INK_NIGHT, 0.7f), text);
+    const float shadow = (1 + floorf((float)size / 3)) / TILE;
+    pen_text(screen, MIDDLE, y + shadow, size, 0.5f, ink_faded(INK_NIGHT, 0.7f), text);
     pen_text(screen, MIDDLE, y, size, 0.5f, ink, text);
 }
 
