@@ -60,13 +60,14 @@ void world_populate(World *world, Vec at, int health, int warden_health)
     memset(world->shots, 0, sizeof world->shots);
     player_spawn(&world->player, world, at, health);
     for (int i = 0; i < POSTS; i++) {
-        foe_spawn(&world->foes[i], world, &level_posts[i]);
+        Foe *foe = &world->foes[i];
+        foe_spawn(foe, world, &level_posts[i]);
         if (world->slain >> i & 1U) {
-            world->foes[i].health = 0;
+            foe->health = 0;
+        } else if (i == WARDEN_POST) {
+            foe->health = foe->machine.warden.data.health = warden_health;
         }
     }
-    Foe *warden = &world->foes[WARDEN_POST];
-    warden->health = warden->machine.warden.data.health = warden_health;
     world->camera = camera_goal(world);
 }
 

@@ -129,7 +129,7 @@ def test_the_index_knows_every_name_in_the_samples(spec):
     for span, symbol, visible, _ in index.mentions:
         if span.source.path == str(spec):
             text = lines[span.line - 1][span.column - 1 :][: span.length]
-            is_open = not visible or text == "_"  # a struct's member, or any value
+            is_open = not visible or text in ("_", "dt")  # a member, any value, a range of dt
             assert symbol.name == text if symbol else is_open, span
 
 

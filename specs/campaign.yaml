@@ -1,4 +1,4 @@
-machine: Platformer
+machine: Campaign
 doc: The platformer's flow, from the title screen to the end of the quest.
 clock: ms
 save: true
@@ -139,24 +139,24 @@ states:
               - when: at_gate
                 if: met_warden
                 to: Fight
-                else: Cutscene
+                else: Scene
           Arena:
             enter: shut_gate(true)
             resume: shut_gate(true)
             exit: shut_gate(false)
             states:
-              Cutscene:
+              Scene:
                 exit: met_warden = true
                 phase: {draw: draw_bars(out)}
                 sequence: # with names, so that a save finds its step after an edit
-                  - name: GateFalls
+                  - name: Gate
                     after: 1200ms
-                  - name: Challenge
+                  - name: Ask
                     use: Line("Warden", "Who brings a light into my hall?")
-                  - name: Answer
+                  - name: Reply
                     use: Line("You", "I have come for the sun that you locked away.")
                     do: wake_warden()
-                  - name: Threat
+                  - name: Dare
                     use: Line("Warden", "Then take it from me, little spark.")
                     to: Fight
               Fight:
@@ -168,6 +168,7 @@ states:
                   - {when: warden_dead, to: Sunrise}
       Dying:
         enter: lives--
+        phase: {draw: draw_hud(out)}
         transitions:
           - after: 1500ms
             if: lives > 0
