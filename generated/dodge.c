@@ -615,8 +615,8 @@ static void dodge_wake(Dodge *self, const StatecLoader *load)
         if (entry->suspended == DODGE_NO_STATE) {
             continue;
         }
-        for (unsigned state = entry->suspended; state != 0; state =
-             statec_next_state(&dodge_schema, &entry->state, 1, state)) {
+        for (unsigned state = entry->suspended; state != 0;
+             state = statec_next_state(&dodge_schema, &entry->state, 1, state)) {
             dodge_wake_state(self, load, state);
         }
     }

@@ -69,6 +69,7 @@ class _Page:
     def __init__(self, line_directives: bool) -> None:
         self.lines: list[str | None] = []  # None is a #line that leads back to this file
         self._line_directives = line_directives
+        self._last_start = 0  # where the last statement's lines begin
 
     def body(self, body: Body, depth: int) -> None:
         # Braces that only give a scope are not needed directly inside other braces.
@@ -85,6 +86,7 @@ class _Page:
 
     def _add(self, depth: int, text: str, origin: Span | None = None) -> None:
         line = INDENT * depth + text if text else ""
+        self._last_start = len(self.lines)
         if origin and self._line_directives:
             if self.lines[-1] is None:
                 self.lines.pop()
@@ -118,7 +120,10 @@ class _Page:
     def _note(self, note: Note, depth: int, *, follows_line: bool) -> None:
         lines = ctext.comment(note.text, len(INDENT) * depth)
         if note.trailing and len(lines) == 1 and follows_line and (last := self.lines[-1]):
-            self.lines[-1] = f"{last} {lines[0]}"
+            if len(joined := f"{last} {lines[0]}") <= ctext.LINE_LENGTH:
+                self.lines[-1] = joined
+            else:
+                self.lines.insert(self._last_start, INDENT * depth + lines[0])
         else:
             self.lines += [INDENT * depth + line for line in lines]
 

@@ -153,3 +153,31 @@ def test_each_show_flag_is_set_in_one_place():
         flags = re.findall(r"self->show\.(\w+) = ", path.read_text("utf-8"))
         assert len(flags) == len(set(flags)), path.name
     assert "self->show.arena = " in (GENERATED / "dodge.c").read_text("utf-8")
+
+
+LONG_NAMES = """
+machine: PlatformerGameFlow
+clock: ms
+save: true
+events: [pause]
+calls: void draw_speech(uint32_t elapsed)
+states:
+  CutsceneWithTheChallenge:
+    transitions: {on: pause, push: Paused, suspend: true}
+    states:
+      ChallengeOfTheWarden:
+        timers: reading_the_line
+        resume: draw_speech(0)
+        enter: start reading_the_line(3s)
+        update: draw_speech(3000 - remaining(reading_the_line))
+        transitions: {after: 5s, to: Paused}
+  Paused:
+    transitions: {on: pause, pop: true}
+"""
+
+
+def test_long_names_keep_to_100_columns_and_a_loop_breaks_between_its_clauses():
+    (code,) = (text for name, text in generate(LONG_NAMES).items() if name.endswith(".c"))
+    assert [line for line in code.splitlines() if len(line) > 100] == []
+    assert re.search(r"for \(.*;\n", code)
+    assert not re.search(r"(for|while) \(.*=\n", code)
