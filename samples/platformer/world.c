@@ -129,7 +129,8 @@ static bool touch_level(World *world)
 bool world_step(World *world, uint32_t ms)
 {
     const float dt = (float)ms / 1000;
-    world->played += world->dawn > 0 ? 0 : ms;
+    const bool under_way = world->dawn <= 0 && world->player.machine.data.health > 0;
+    world->played += under_way ? ms : 0;
     world->time += dt;
     world->shake = approach(world->shake, 0, 2 * dt);
     world->freeze = approach(world->freeze, 0, dt);
