@@ -127,7 +127,7 @@ def test_whole_durations_bring_in_no_floating_point_even_unoptimised(tmp_path, c
     compile_c(compiler, "-O0", "-c", tmp_path / "m.c", "-o", code, strict=strict)
     names = " ".join(symbols("nm", code))
     assert "checked_ticks" in names
-    assert "real_ticks" not in names
+    assert "statec_ticks_of_real" not in names
     assert heavy_routines(names.split()) == []
 
 
