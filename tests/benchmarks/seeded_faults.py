@@ -110,7 +110,8 @@ def _random_step(rng, problem):
         return rng.randrange(rng.choice([4, 20, 120]))
 
     frames = m.RunFrames(
-        rng.choice([1, 1, 5, 30]), problem.timing.nearest_frame(problem.timing.tick * rng.randint(1, 120))
+        rng.choice([1, 1, 5, 30]),
+        problem.timing.nearest_frame(problem.timing.tick * rng.randint(1, 120)),
     )
     steps = [frames] * 3
     for event in subject.machine.events:
