@@ -16,7 +16,7 @@ from statec.commands._output import print_document
 from statec.commands._specs import SPEC_HELP, refuse_scenarios
 from statec.expand.keys import entries_of, value_of
 from statec.expand.text import added_entry, added_text, detached
-from statec.expand.writer import yaml_text
+from statec.expand.writer import in_usual_order, yaml_text
 from statec.pipeline import load_plan
 from statec.syntax.source import path_beside
 from statec.syntax.yaml_nodes import Mapping, Scalar
@@ -38,5 +38,6 @@ def run(args: argparse.Namespace) -> int:
             child.value = added_text(Path(path).as_posix(), written)
     # The name is written out, so that it does not change with the name of the new file.
     name = {"machine": added_entry("machine", machine.name, detached(machine.name))}
-    print_document(yaml_text(Mapping(machine.span, name | entries_of(machine.tree))))
+    top = Mapping(machine.span, name | entries_of(machine.tree))
+    print_document(yaml_text(in_usual_order(top)))
     return 0

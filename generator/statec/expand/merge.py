@@ -74,7 +74,9 @@ class Merger:
             self._add_layers(layers, file, top, root, "a spec")
             if top is not tops[-1]:
                 layers[-1].fields.pop("machine", None)
-        return self._merged(layers, root, tops[-1])
+        merged = self._merged(layers, root, tops[-1])
+        self._sequences.resolve_next(merged)
+        return merged
 
     def _add_layers(
         self, layers: list[Layer], file: int, node: Node, place: StateRef, what: str

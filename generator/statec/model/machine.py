@@ -71,7 +71,7 @@ class Transition:
     condition: Expr | None = None  # when, always
     duration: Duration | None = None  # after, every; only the head has it
     timer: str | None = None  # the data field that holds the countdown
-    subjects: tuple[str, ...] = ()  # events, a field, a state, a child, or a named timer's key
+    subjects: tuple[str, ...] = ()  # events, fields, states and children, or named timers' keys
     guard: Expr | None = None
     actions: Actions = ()
     effect: Effect = Effect.STAY
@@ -215,6 +215,7 @@ class ValueRange:
     low: Fraction
     high: Fraction
     values: tuple[Fraction, ...] = ()  # these alone, if the spec lists them
+    are_bools: bool = False  # they are written as `false` and `true`
 
 
 class Storage(Enum):
@@ -361,7 +362,7 @@ class Machine:
     def watchers(self) -> Mapping[str, Transition]:
         """The first `changed` of each watched field."""
         changes = (t for t in reversed(self.transitions) if t.trigger is Trigger.CHANGED)
-        return {t.subjects[0]: t for t in changes}
+        return {name: t for t in changes for name in t.subjects}
 
     def ancestors(self, name: str) -> Iterator[str]:
         """The states around a state or a history, innermost first, ending with ROOT."""

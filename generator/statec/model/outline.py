@@ -12,9 +12,10 @@ from statec.expand.keys import CHILD_KEYS
 from statec.model.machine import ROOT, StatePath, qualified
 from statec.model.names import Symbol, SymbolTable, list_help
 from statec.model.resolver import Scope
-from statec.syntax.keys import HISTORY_KEYS, MAX_LEVELS, MAX_STATES, STATE_KEYS, SYNONYMS
+from statec.syntax.keys import HISTORY_KEYS, MAX_LEVELS, MAX_STATES, NEXT_STEP, STATE_KEYS, SYNONYMS
+from statec.syntax.problems import nearest
 from statec.syntax.tree_reader import Fields, TreeReader
-from statec.syntax.yaml_nodes import Entry, Node, Scalar
+from statec.syntax.yaml_nodes import Entry, Node, Scalar, Steps
 from statec.syntax.yaml_tree import KeyWatcher
 
 # Help for words that people write where a state's name belongs.
@@ -74,6 +75,10 @@ class StateNode:
         return "regions" in self.fields and bool(self.children)
 
     @property
+    def is_step(self) -> bool:
+        return self.parent is not None and isinstance(self.parent.fields.value("states"), Steps)
+
+    @property
     def title(self) -> str:
         return f"`{self.name}`" if self.parent else "the machine"
 
@@ -129,12 +134,27 @@ class Outline:
             help = f"write {choices}{', or another path' if len(matches) > len(shown) else ''}"
             labels = ((state.span, f"`{state.name}`") for state in shown)
             self._problems.error(span, f"`{text}` can mean {len(matches)} states", help, *labels)
+        elif not matches and text == NEXT_STEP and "state" not in self._problems.excused_nouns:
+            self._refuse_next(origin, span)
         elif not matches and text not in self.names.excused and self._is_whole:
             known = [node.name for node in self.nodes] if "." in text else self._by_word
             self._problems.unknown(
                 span, "state", text, known, _NOT_STATES.get(text) or list_help(text)
             )
         return matches[0] if len(matches) == 1 else None
+
+    def _refuse_next(self, origin: StateNode, span: Span) -> None:
+        """Each `next` that means a step has been written out by now."""
+        if any(state.is_step for state in origin.lineage()):
+            message = "`next` can only be the single target of a `to` or an `else` in its step"
+            help = "give the step that you mean a `name`, and write that here"
+        else:
+            message = (
+                f"`next` means the next step of a `sequence`, and {origin.title} is not a step"
+            )
+            near = nearest(NEXT_STEP, self._by_word)
+            help = f"did you mean `{near}`?" if near else "write the name of a state"
+        self._problems.error(span, message, help)
 
     def find_state(self, origin: StateNode, span: Span, text: str) -> StateNode | None:
         """Like `find`, for a place where a history is a mistake."""

@@ -3,11 +3,11 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from fractions import Fraction
 
 from statec.model.c_types import is_void, may_be_scalar
-from statec.model.machine import Signature, ValueRange
+from statec.model.machine import Child, Signature, ValueRange
 from statec.model.names import SymbolTable
 from statec.syntax import c_ast as c
 from statec.syntax.problems import quoted
@@ -18,6 +18,7 @@ _NUMBER = r"([-+]?(?:0[xX][0-9a-fA-F]{1,16}|[0-9]{1,30}(?:\.[0-9]{1,30})?))"
 NUMBER_PATTERN = rf"^{_NUMBER}$"
 RANGE_PATTERN = rf"^{_NUMBER} *\.\. *{_NUMBER}$"
 FRAME_LENGTH = "dt"
+_BOOLEANS = {"false": Fraction(0), "true": Fraction(1)}
 
 
 def read_ranges(
@@ -28,13 +29,16 @@ def read_ranges(
     for subject, entry in entries.items():
         is_time = subject == FRAME_LENGTH
         if not is_time:
-            _check_subject(entry.key, subjects, names)
-        if isinstance(entry.value, Sequence) and entry.value.items and not is_time:
-            if values := sorted(set(_listed(entry.value, tree))):
-                yield ValueRange(entry.key.span, subject, values[0], values[-1], tuple(values))
+            in_children = dict(_subjects_along(subject, names.children))
+            _check_subject(entry.key, in_children | subjects, names)
+        items = tree.items(entry.value)
+        are_bools = all(isinstance(item, Scalar) and item.text in _BOOLEANS for item in items)
+        if items and (are_bools or isinstance(entry.value, Sequence)) and not is_time:
+            if values := tuple(sorted(set(_listed(items, tree)))):
+                yield ValueRange(entry.key.span, subject, values[0], values[-1], values, are_bools)
         elif ends := _ends(entry.value, tree):
             if is_time and (ends[0] < 0 or ends[1] == 0):
-                message = "a frame's length is never negative, and must be able to exceed 0"
+                message = "the range of `dt` must start at 0 or above, and end above 0"
                 tree.problems.error(entry.value.span, message)
             yield ValueRange(entry.key.span, subject, *ends)
 
@@ -44,7 +48,8 @@ def _ends(node: Node, tree: TreeReader) -> tuple[Fraction, Fraction] | None:
         return None
     if not (match := re.match(RANGE_PATTERN, scalar.text)):
         message = f"{quoted(scalar.text)} is not a range"
-        tree.problems.error(scalar.span, message, "write two numbers, such as `0..10`")
+        help = "write two numbers, such as `0..10`, or a list, such as `[1, 5]` or `[false]`"
+        tree.problems.error(scalar.span, message, help)
         return None
     low, high = map(_number, match.groups())
     if low > high:
@@ -52,13 +57,16 @@ def _ends(node: Node, tree: TreeReader) -> tuple[Fraction, Fraction] | None:
     return low, high
 
 
-def _listed(node: Sequence, tree: TreeReader) -> Iterator[Fraction]:
-    for item in node.items:
+def _listed(items: list[Node], tree: TreeReader) -> Iterator[Fraction]:
+    for item in items:
         if scalar := tree.scalar(item, "a number"):
             if re.match(NUMBER_PATTERN, scalar.text):
                 yield _number(scalar.text)
+            elif scalar.text in _BOOLEANS:
+                yield _BOOLEANS[scalar.text]
             else:
-                tree.problems.error(scalar.span, f"{quoted(scalar.text)} is not a number")
+                message = f"{quoted(scalar.text)} is not a number, `true` or `false`"
+                tree.problems.error(scalar.span, message)
 
 
 def _number(text: str) -> Fraction:
@@ -70,7 +78,7 @@ def _check_subject(key: Scalar, subjects: dict[str, c.CType], names: SymbolTable
         if ctype.pointer or is_void(ctype) or not may_be_scalar(ctype):
             names.problems.error(key.span, f"`{key.text}` is not a number, so it has no range")
     elif key.text.partition(".")[0] not in names.excused:
-        help = "a range is for an input, an `event.parameter`, or a call's result"
+        help = "name an input, an `event.parameter`, a call, `child.input.NAME` or `child.CALL`"
         names.problems.unknown(key.span, "input, parameter or call", key.text, subjects, help)
 
 
@@ -83,3 +91,15 @@ def _subjects(names: SymbolTable, phases: Iterable[Signature]) -> Iterator[tuple
                 yield name, ctype
     for each in (*names.events.values(), *phases):
         yield from ((f"{each.name}.{p.name}", p.type) for p in each.parameters)
+
+
+def _subjects_along(path: str, children: Mapping[str, Child]) -> Iterator[tuple[str, c.CType]]:
+    """The inputs and calls of each descendant that a path leads through, as the tools name them."""
+    prefix = ""
+    for word in path.split("."):
+        if word not in children:
+            return
+        machine, prefix = children[word].machine, f"{prefix}{word}."
+        yield from ((f"{prefix}input.{field.name}", field.type) for field in machine.inputs)
+        yield from ((prefix + call.name, call.result) for call in machine.calls if call.result)
+        children = machine.children

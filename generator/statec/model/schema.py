@@ -111,9 +111,11 @@ def _value(form: Form) -> Schema:
     if form is Form.ELSE:
         return _one_or_list({"anyOf": [_PATH, _object(keys.BRANCH_KEYS)]})
     state, transition = ({"$ref": f"#/definitions/{name}"} for name in ("state", "transition"))
-    number = {"type": ["number", "string"], "pattern": NUMBER_PATTERN}
+    number = {"type": ["number", "string", "boolean"], "pattern": NUMBER_PATTERN}
     listed = {"type": "array", "items": number, "minItems": 1}
-    value_range = {"anyOf": [{"type": "string", "pattern": RANGE_PATTERN}, listed]}
+    value_range = {
+        "anyOf": [{"type": "string", "pattern": RANGE_PATTERN}, listed, {"type": "boolean"}]
+    }
     forms: dict[Form, Schema] = {
         Form.TEXT: _TEXT,
         Form.TEXTS: _one_or_list(_TEXT),

@@ -177,6 +177,8 @@ class StateReader:
 def find_phase(name: Scalar, phases: dict[str, Signature], names: SymbolTable) -> Signature | None:
     if name.text not in phases and name.text not in names.excused:
         help = f"declare it on the machine: `phases: [{name.text}]`"
+        if (bare := name.text.partition("(")[0].strip()) in phases:
+            help = f"write only its name: `{bare}`"
         names.problems.unknown(name.span, "phase", name.text, phases, help)
     return phases.get(name.text)
 

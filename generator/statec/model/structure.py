@@ -7,6 +7,7 @@ from collections.abc import Container
 
 from statec.model.machine import Effect, History, Machine, State, Transition, Trigger
 from statec.model.reachability import holds_target, is_true, reachable
+from statec.model.timers import shared_timer_advice
 from statec.syntax.cycles import cycle_text
 from statec.syntax.problems import Problems
 
@@ -70,13 +71,16 @@ def _check_suspended_timers(machine: Machine, problems: Problems) -> None:
             for t in shared
             if t.source in around or machine.is_inside(t.source, push.source)
         }
-        for state in reachable(machine, push.targets) if waiting else ():
-            for t in state.transitions:
-                if waiting.get(t.timer, t) is not t:
-                    message = f"the timer `{t.timer}` can start while another of that name waits"
-                    other = (waiting[t.timer].span, "this one can be suspended")
-                    problems.error(t.span, message, "rename one", other)
-                    return
+        later = reachable(machine, push.targets, follows=lambda t: not t.clear) if waiting else ()
+        for t in (t for state in later for t in state.transitions):
+            if (other := waiting.get(t.timer, t)) is not t:
+                message = f"the timer `{t.timer}` can start while another of that name is suspended"
+                help, labels = shared_timer_advice(t.span, other.span, "this one can be suspended")
+                pushed = reachable(machine, push.targets, follows=lambda _: False)
+                if all(state.name != t.source for state in pushed):
+                    help += f"; or leave `{push.targets[0]}` only by `pop` or with `clear: true`"
+                problems.error(t.span, message, help, *labels, (push.span, "by this push"))
+                return
 
 
 def _check_always_cycles(machine: Machine, flawed: Container[str], problems: Problems) -> None:

@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 from dataclasses import replace
 
-from statec.diagnostics import Span, SpecError
+from statec.diagnostics import Label, Span, SpecError
 from statec.model.machine import Clock, Duration, Trigger
 from statec.model.names import Symbol, SymbolTable
 from statec.model.outline import StateNode
@@ -17,6 +17,18 @@ from statec.syntax.durations import FRAMES, FRAMES_SUFFIX, parse_duration
 from statec.syntax.yaml_nodes import Mapping, Node, Scalar
 
 _FRACTION = re.compile(r"[0-9]*\.0*[1-9][0-9]*[fF]?")
+
+
+def shared_timer_advice(own: Span, other: Span, remark: str) -> tuple[str, list[Label]]:
+    """The help for two timers of one name, and the labels that show the other."""
+    shown = {span.start for span in own.with_uses()}
+    # Two uses of a template share its text, so only a `use` tells them apart.
+    places = [span for span in other.with_uses() if span.start not in shown]
+    if own.start == other.start:
+        help = "make the timer's name a parameter of the template, and give each use its own"
+        return help, [(span, remark) for span in places[:1]]
+    uses = [(span, "through this use") for span in places[1:][-1:]]
+    return "rename one of them", [(other, remark), *uses]
 
 
 class TimerReader:
@@ -83,7 +95,8 @@ class TimerReader:
             common = state.common_ancestor(other)
             if common is other or common.has_regions:
                 message = f"two timers named `{name.text}` can run at the same time"
-                self._problems.error(name.span, message, "rename one", (span, "the other one"))
+                help, labels = shared_timer_advice(name.span, span, "the other one")
+                self._problems.error(name.span, message, help, *labels)
         self._last_users[name.text] = (state, name.span)
 
     def _check_whole_constant(self, name: c.Name, unit: str) -> None:

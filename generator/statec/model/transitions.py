@@ -20,7 +20,7 @@ from statec.syntax.c_printer import Printer
 from statec.syntax.c_words import is_identifier
 from statec.syntax.keys import BRANCH_KEYS, SYNONYMS, TRANSITION_KEYS
 from statec.syntax.tree_reader import Fields
-from statec.syntax.yaml_nodes import Broken, Entry, Node, Scalar
+from statec.syntax.yaml_nodes import Broken, Entry, Node, Scalar, Sequence
 
 _TRIGGERS = {trigger.value: trigger for trigger in Trigger}
 _TIMED = (Trigger.AFTER, Trigger.EVERY)
@@ -144,18 +144,25 @@ class TransitionReader:
                 value, f"`{key}`", self._scope(source, head), notes
             )
             return replace(head, condition=condition)
-        scalar = self._tree.scalar(value, f"`{key}`")
-        if scalar is None:
-            return head
-        if trigger in _TIMED:
+        if trigger not in _TIMED:
+            return replace(head, subjects=self._subjects(trigger, value, source))
+        if scalar := self._tree.scalar(value, f"`{key}`"):
             duration = self._timers.duration(scalar, trigger, self._outline.scope(source), notes)
             return replace(head, duration=duration)
-        if trigger is Trigger.DONE:
-            return replace(head, subjects=(self._finishing_state(source, scalar),))
-        if trigger is Trigger.TIMEOUT:
-            return replace(head, subjects=(self._named_timer(source, scalar),))
-        self._check_watched(scalar, source)
-        return replace(head, subjects=(scalar.text,))
+        return head
+
+    def _subjects(self, trigger: Trigger, node: Node, source: StateNode) -> tuple[str, ...]:
+        """What a `done`, a `timeout` or a `changed` names."""
+        resolve = {
+            Trigger.DONE: self._finishing_state,
+            Trigger.TIMEOUT: self._named_timer,
+            Trigger.CHANGED: self._watched_field,
+        }[trigger]
+        items = node.items if isinstance(node, Sequence) else [node]
+        if not items:
+            self._problems.error(node.span, f"`{trigger.value}` has no value")
+        names = (self._tree.scalar(item, f"`{trigger.value}`") for item in items)
+        return tuple(dict.fromkeys(resolve(source, name) for name in names if name))
 
     def _only_trigger(self, node: Node, fields: Fields) -> str | None:
         keys = [key for key in fields if key in _TRIGGERS]
@@ -199,26 +206,27 @@ class TransitionReader:
         timer = Resolver(self._names, self._outline.scope(source)).timer(name.span, name.text)
         return qualified(timer.owner, name.text) if timer else name.text
 
-    def _check_watched(self, scalar: Scalar, source: StateNode) -> None:
+    def _watched_field(self, source: StateNode, scalar: Scalar) -> str:
         name = scalar.text
         if own := self._outline.scope(source).symbols.get(name):
             message = f"`changed` cannot watch `{name}`, which belongs to `{own.owner}`"
             help = "move it to the machine's `data`"
             self._problems.error(scalar.span, message, help, (own.span, "declared here"))
-            return
+            return name
         field = self._names.declaration(name, *c.FIELD_BINDINGS)
         if name.partition(".")[0] in self._names.children:
             if (field := watched_field(scalar, self._names)) is None:
-                return
+                return name
             self.watched_in_children.setdefault(name, field)
         if isinstance(field, c.Variable):
             if not may_be_scalar(field.type):
                 message = f"`changed` needs a scalar, and `{name}` is not one"
                 self._problems.error(scalar.span, message, None, (field.span, "declared here"))
         elif name.partition(".")[0] not in self._names.excused:
-            help = "`changed` watches one field from `inputs` or `data`"
+            help = "`changed` watches a field from `inputs` or `data`"
             known = self._names.named(*c.FIELD_BINDINGS)
             self._problems.unknown(scalar.span, "field", name, known, help)
+        return name
 
     def _finishing_state(self, source: StateNode, scalar: Scalar) -> str:
         if child := self._names.children.get(scalar.text):

@@ -123,7 +123,12 @@ def plan_timers(machine: Machine, needs: Needs) -> TimerPlan:
         new = (entered_by(machine, on_done[pending.pop()]) & takers) - carried_into
         carried_into |= new
         pending += new & on_done.keys()
-    finished = {t.subjects[0] for final in carried_into & on_done.keys() for t in on_done[final]}
+    finished = {
+        name
+        for final in carried_into & on_done.keys()
+        for name in finished_by(machine, machine.states[final])
+        if any(name in t.subjects for t in on_done[final])
+    }
     through = [name for name in machine.states if name in finished]
     reacting = (t for t in machine.transitions if t.trigger not in FRAME_TRIGGERS)
     flagged = entered_by(machine, reacting) if needs.settles_timeouts else set()
@@ -141,7 +146,8 @@ def _moves_on_done(machine: Machine) -> dict[str, list[Transition]]:
     listeners: dict[str, list[Transition]] = {}
     for t in machine.transitions:
         if t.trigger is Trigger.DONE and not machine.states[t.source].is_resting:
-            listeners.setdefault(t.subjects[0], []).append(t)
+            for name in t.subjects:
+                listeners.setdefault(name, []).append(t)
     return {
         final.name: [t for name in finished_by(machine, final) for t in listeners.get(name, ())]
         for final in machine.inner_states

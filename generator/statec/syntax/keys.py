@@ -8,6 +8,7 @@ from typing import NamedTuple
 MAX_STATES = 10_000
 MAX_LEVELS = 32
 HISTORY_KINDS = ("shallow", "deep")
+NEXT_STEP = "next"  # as a target, unless a state has that name
 # The warnings that stand at a place in a spec, which `allow` may name.
 WARNING_NAMES = (
     "always-first",
@@ -20,11 +21,13 @@ WARNING_NAMES = (
     "inherited-hold",
     "integer-division",
     "never-fires",
+    "no-effect",
     "not-covered",
     "not-reached",
     "platform-macro",
     "push-cycle",
     "push-onto-itself",
+    "region-restart",
     "repeated-call",
     "spent-timer",
     "system-header",
@@ -152,16 +155,16 @@ TRIGGER_KEYS = {
     "after": Key(Form.TEXT, "Trigger: a time since entry, such as `3s`, `10 frames` or C."),
     "every": Key(Form.TEXT, "Trigger: a period, such as `100ms`, `10 frames` or C."),
     "on": Key(Form.NAMES, "Trigger: an event, a list of them, or `any`."),
-    "changed": Key(Form.PATH, "Trigger: a new value in a scalar field: `hp`, `gun.data.shots`."),
+    "changed": Key(Form.PATHS, "Trigger: a new value in a scalar field, or in any of a list."),
     "always": Key(Form.TEXT, "Trigger: a C condition, tried after every step."),
-    "done": Key(Form.PATH, "Trigger: the named state or child machine has finished."),
-    "timeout": Key(Form.NAME, "Trigger: one of `timers` has run out."),
+    "done": Key(Form.PATHS, "Trigger: a state or child machine has finished, or any of a list."),
+    "timeout": Key(Form.NAMES, "Trigger: one of `timers` has expired, or any of a list."),
 }
 TRANSITION_KEYS = {
     **TRIGGER_KEYS,
     "if": Key(Form.TEXT, "A C condition that must also hold."),
     "do": Key(Form.TEXTS, "C statements that run between the exits and the entries."),
-    "to": Key(Form.PATHS, "The state to move to, or one for each region."),
+    "to": Key(Form.PATHS, "The target: a state, one for each region, or `next` in a step."),
     "push": Key(Form.PATH, "The state to move to, remembering this one for `pop`."),
     "pop": Key(Form.BOOLEAN, "Moves back to the state that was last remembered."),
     "reenter": Key(Form.BOOLEAN, "Exits and enters again, even if the target is inside or active."),

@@ -111,7 +111,10 @@ def family_of(machine: Machine) -> Machine:
         "includes": tuple(dict.fromkeys(joined("includes"))),
         "allowances": Allowances(a for each in own.values() for a in each.allowances),
     }
-    parts |= {key: joined(key) for key in ("constants", "calls", "ranges", "extern_prefixes")}
+    parts |= {key: joined(key) for key in ("constants", "calls", "extern_prefixes")}
+    # A parent's range for a part of its child replaces the child's own.
+    outermost = {r.subject: r for r in reversed(joined("ranges"))}
+    parts["ranges"] = tuple(r for r in joined("ranges") if outermost[r.subject] is r)
     parts |= {key: merged(key) for key in ("states", "histories", "timers", "functions")}
     parts |= {key: merged(key) for key in ("types", "externs")}
     return Family(**{key: getattr(renamed[ROOT], key) for key in Machine.__match_args__} | parts)

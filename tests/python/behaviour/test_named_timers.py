@@ -253,3 +253,18 @@ ZERO_FRAMES = """
 def test_a_period_of_zero_frames_fires_in_the_frame_after_a_timeout():
     calls = 'TIMES(2) { FRAME(5); SAY("|"); } m.data.n = 2; TIMES(3) { FRAME(5); SAY("|"); }'
     assert play(ZERO_FRAMES, calls, moves=False) == "tick | tick | tick | | tick |"
+
+
+def test_timeout_and_changed_take_a_list_and_fire_for_each():
+    spec = """
+    timers: [a, b, c]
+    inputs: [int x, int y, int z]
+    enter: [start a(1s), start b(2s), start c(3s)]
+    transitions:
+      - {timeout: [a, c], do: say("timeout")}
+      - {changed: [x, y], do: num(x + y)}
+    states: {A: }
+    """
+    calls = """TIMES(3) { FRAME(1); SAY("|"); } m_set_y(&m, 2);
+        m.input.x = m.input.y = m.input.z = 4; FRAME(1)"""
+    assert play(spec, calls, as_typed=True) == "timeout | | timeout | 2 8 8"

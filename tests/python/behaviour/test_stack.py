@@ -120,3 +120,19 @@ def test_a_header_may_have_the_names_of_the_queries_about_the_stack():
       B: {enter: num(m_is_covered() + covered(A)), transitions: [{on: e, pop: true}]}
     """
     assert play(spec, "ON(e); ON(e); STATE", files={"user.h": header}, moves=False) == "8 A"
+
+
+def test_steps_share_a_timers_name_under_a_menu_that_clears_the_stack():
+    spec = """
+    clock: ms
+    events: [pause, quit]
+    states:
+      Talk:
+        update: num(left)
+        transitions: {on: pause, push: Paused, suspend: true}
+        sequence: [{after: 30ms, timer: left}, {after: 50ms, timer: left}]
+      Paused:
+        transitions: [{on: pause, pop: true}, {on: quit, to: Talk, clear: true}]
+    """
+    calls = "FRAME(30); FRAME(10); ON(pause); ON(pause); FRAME(0); ON(pause); ON(quit); FRAME(0)"
+    assert play(spec, calls, as_typed=True) == "30 50 40 30"

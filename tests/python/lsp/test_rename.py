@@ -66,6 +66,21 @@ def test_a_childs_name_changes_and_its_files_does_not(game):
     assert re.findall(r"\bgun\b.*", game.text(GOBLIN) + game.text(SCENARIOS)) == ["gun.yaml"]
 
 
+def test_next_stays_the_next_step_and_names_in_lists_change(editor):
+    text = """\
+events: go
+transitions: {done: [Jab, Kick], to: Jab}
+states:
+  Jab: {sequence: {after: 1s, transitions: {on: go, to: next}}}
+  Kick: {sequence: {after: 1s}}
+"""
+    editor.type("a.yaml", text)
+    with pytest.raises(JsonRpcException, match="`next` is already in use"):
+        editor.rename("a.yaml", "|Kick", "next")
+    editor.rename("a.yaml", "|Kick", "Hook")
+    assert editor.text("a.yaml") == text.replace("Kick", "Hook")
+
+
 def test_a_name_that_a_template_is_given(editor):
     text = """\
 events: [go]
@@ -87,7 +102,7 @@ states:
 @pytest.mark.parametrize(
     ("place", "new", "reason"),
     [
-        ("if: |hp", "2x", "`2x` is no name"),
+        ("if: |hp", "2x", "`2x` is not a valid name"),
         ("if: |hp", "distance", "error at .*`distance` is declared twice"),
         ("if: |hp", "while", "C keyword"),
         ("if: |hp", "ticks", "`ticks` is already in use"),
@@ -129,7 +144,7 @@ def test_the_index_knows_every_name_in_the_samples(spec):
     for span, symbol, visible, _ in index.mentions:
         if span.source.path == str(spec):
             text = lines[span.line - 1][span.column - 1 :][: span.length]
-            is_open = not visible or text in ("_", "dt")  # a member, any value, a range of dt
+            is_open = not visible or text == "_"  # a member, or any value
             assert symbol.name == text if symbol else is_open, span
 
 

@@ -130,12 +130,46 @@ def watching(fields, test="true"):
     """
 
 
+def step(transition, outer=""):
+    return f"""
+        allow: unused
+        events: key
+        data: int n
+        transitions: [{outer}]
+        sequence: {{after: 3s, transitions: {{{transition}}}}}
+    """
+
+
+def hero(alive="", legs="", to="[Shielded, Staggered]"):
+    return f"""
+        allow: [unused, unreachable]
+        events: hit
+        timers: own
+        states:
+          Alive:
+            {alive}
+            regions:
+              Legs: {{states: {{Free: , Staggered: }}, {legs}}}
+              Guard: {{states: {{Exposed: {{transitions: {{on: hit, to: {to}}}}}, Shielded: }}}}
+          Dead:
+    """
+
+
 TO_DATA = ("constants:", "data:", "`data`")
 GUARD = ("on: kick,", "on: kick, if: left > 0,", "`left > 0`")
 REPEAT = ("after:", "every:", "`every`")
 NOT_IN = ("push:", "if: not in(Menu), push:", "`if: not in(Menu)`")
 # A spec, then the text to replace, what replaces it, and the words of the help that say so.
 MISTAKES = {
+    "no-effect": [
+        (step(trigger), trigger, f"{trigger}, to: next", "`to: next`")
+        for trigger in ("on: key", "when: n > 1")
+    ],
+    "region-restart": [
+        (hero("timers: rest"), "[Shielded, Staggered]", "Shielded", "give `Legs` its own"),
+        (hero("data: int n", to="Legs"), "on: hit", "on: hit, reenter: true", "`reenter: true`"),
+        (hero(legs="timers: rest", to="Free"), "to: Free", "to: Exposed", "`raise`"),
+    ],
     "varying-constant": [
         (constant(declaration, "(void)K"), *TO_DATA)
         for declaration in (
@@ -206,6 +240,7 @@ MISTAKES = {
         (regions("{final: true}"), "[]", "{done: P, to: P}", "`{done: P, to: STATE}`"),
     ],
     "unused": [
+        ("{save: true, transient: x, inputs: int x, states: {A: }}", "transient: x,", "", "remove"),
         (hosted("int spare"), "spare", "spare # statec: allow unused", "# statec: allow unused"),
         ("data: void *game\nstates: {A: }", "data: void *game", "", "remove it"),
     ],
@@ -221,6 +256,13 @@ MISTAKES = {
 }
 
 NEAR_CASES = [
+    step("on: key, do: n++"),
+    step("on: key", outer="{on: key, do: n++}"),
+    step("on: key, if: n, else: next"),
+    hero("enter: start own(1s)"),
+    hero("timers: rest", to="Dead"),
+    hero("timers: rest", to="Alive"),
+    "{save: true, inputs: int x, data: int gems, states: {A: }}",
     *map(
         constant,
         (

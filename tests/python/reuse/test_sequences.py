@@ -82,6 +82,56 @@ def test_steps_nest_repeat_and_come_from_templates():
     assert "A.Done" not in machine(spec + "\n    extern: say").states
 
 
+def test_next_is_the_step_after_the_one_in_which_it_is_written():
+    spec = """
+    events: [key, skip(int n)]
+    templates:
+      Line(text): {enter: say(text), after: 3s, transitions: {on: key, to: next}}
+      Chat(after_all): {sequence: [{on: key, to: after_all}, {after: 9s}]}
+    states:
+      Talk:
+        transitions: {done: Talk, to: Loop}
+        sequence:
+          - use: Line("a")
+          - do: num(n)
+          - use: Line("b")
+          - states: {In: {data: int n = 5, transitions: {on: key, do: num(n), to: next}}}
+          - do: num(n)
+          - use: Chat(next)
+          - transitions: {on: skip, if: n == 1, do: say("stay"), else: [{if: n, to: next}, Talk]}
+          - {on: key, if: false, to: Talk, else: next}
+      Loop:
+        repeat: true
+        sequence: [{do: say("again")}, {use: Line("c")}]
+    data: int n = 7
+    """
+    calls = """START; ON(key); FRAME(3); ON(key); ON(key); STATE; m_on_skip(&m, 1);
+        m_on_skip(&m, 2); STATE; ON(key); ON(key)"""
+    assert play(spec, calls, started=False, as_typed=True) == (
+        "a 7 b 5 7 Talk.Step7 stay Talk.Step8 again c again c"
+    )
+
+
+def test_a_state_called_next_wins():
+    spec = "states: {A: {sequence: [{after: 1s, to: next}, {after: 1s}]}, B: {states: {next: }}}"
+    assert machine(spec).transitions[0].targets == ("next",)
+
+
+def test_done_takes_a_list_and_carries_from_each():
+    spec = """
+    clock: ms
+    inputs: bool first
+    states:
+      Wait: {transitions: {after: 15ms, carry: true, if: first, to: A, else: B}}
+      Act:
+        transitions: {done: [A, B], do: say("done"), to: Wait}
+        states: {A: {sequence: {after: 11ms}}, B: {sequence: {after: 22ms}}}
+    """
+    # B ends at 37, then A at 63 and 89.
+    calls = "TIMES(9) { FRAME(10); NUM(turn); m.input.first = turn >= 3; }"
+    assert play(spec, calls, as_typed=True) == "0 1 2 done 3 4 5 done 6 7 done 8"
+
+
 def test_a_last_step_that_leads_elsewhere_draws_no_warning():
     spec = "states: {Jab: {sequence: {after: 1s, to: Idle}}, Idle: }"
     assert machine(spec).warnings == ()
@@ -132,7 +182,10 @@ def test_a_sequence_replaces_an_inherited_one_and_states_amend_it():
         ("{sequence: {aftr: 1s}}", "unknown key `aftr`"),
         ("{sequence: [wait]}", "a step must be a mapping, not text"),
         ("{sequence: {name: Done, after: 1s}}", "two steps of this `sequence` are called `Done`"),
-        ("{sequence: {after: 1s, when: n}}", "a transition has one trigger"),
+        ("{sequence: {after: 1s, when: n}}", "a step has one trigger"),
+        ("{sequence: {after: 1s, push: next}}", "`next` can only be the single target"),
+        ("{sequence: {after: 1s, to: [next, A]}}", "`next` can only be the single target"),
+        ("{sequence: {after: 1s}, transitions: {when: n, to: next}}", "`next` means the next step"),
         ("{sequence: {after: 1s}, states: {B: }}", "`sequence` stands in place of `states`"),
         ("{repeat: true}", "`repeat` needs a `sequence`"),
         ("{carry: true}", "only a final state can have `carry`"),

@@ -112,10 +112,44 @@ def test_coverage_points_at_the_template_and_names_each_use(files):
     assert "`Send` is used here" in out + err
 
 
+def test_expand_keeps_the_usual_order_of_keys(files):
+    _, spec = files
+    edit(spec, "initial: Going", "initial: Going\ndoc: It sends.")
+    expanded = yaml.load(run_cli("expand", spec).out, yaml.BaseLoader)
+    assert " ".join(expanded) == "machine doc include extern events calls initial states"
+    assert " ".join(expanded["states"]["Going"]["states"]["Last"]) == "long_name enter transitions"
+
+
+LISTS = """timers: [a, b]
+inputs: [bool x, bool y]
+ranges: {x: [false], y: true}
+enter: [start a(1s), start b(2s)]
+transitions:
+  - {timeout: [a, b], to: A}
+  - {changed: [x, y], to: B}
+  - {done: [A, B], to: A}
+states:
+  A: {sequence: {after: 1s, transitions: {when: x, to: next}}}
+  B: {sequence: {after: 1s}}
+"""
+
+
+def test_diff_and_diagram_show_lists_of_subjects(tmp_path):
+    edited = LISTS.replace("[a, b], to", "a, to").replace("[false]", "[true]")
+    edited = edited.replace("[x, y]", "[y, x]").replace("[A, B], to: A", "[A, B], to: B")
+    edited = edited.replace("to: next", "to: Done")
+    old, new = write_files(tmp_path, {"old/m.yaml": LISTS, "m.yaml": edited})
+    report = run_cli("diff", old, new).out
+    assert all(words in report for words in ("x: [true]", "timeout a, b", "done [A, B], to B"))
+    assert "changed" not in report
+    assert "when x" not in report
+    assert "done A, B" in run_cli("diagram", old).out
+
+
 def test_the_schema_knows_every_key():
     schema = json.loads(run_cli("schema").out)
     amending = "{extends: a.yaml, states: {A: {replace: [enter], states: {B: {after: 1s}}}}}"
-    for text in (FILES["lib/base.yaml"], FILES["specs/m.yaml"], amending):
+    for text in (FILES["lib/base.yaml"], FILES["specs/m.yaml"], amending, LISTS):
         jsonschema.validate(yaml.safe_load(text.replace(" on:", ' "on":')), schema)
     for text in (
         "sequence: [{aftr: 1s}]",

@@ -44,6 +44,10 @@ states:
     transitions: [{on: fire, do: gun.trigger()}]
 """
 SPECS = {name: TANK.replace("FILE", name) for name in list(CHILDREN)[:4]} | {
+    "dry": TANK.replace("FILE", "faulty.yaml") + "ranges: {gun.input.wet: [false]}",
+    "oiled": TANK.replace("FILE", "faulty.yaml") + "ranges: {gun.jams: false}",
+    "narrow": "machines: {kid: keeper.yaml}\nranges: {kid.input.level: 2..3}\nrun: kid\n"
+    "states: {A: }",
     "hoarder": "machines: {kid: hoarder.yaml}\nevents: [go]\nqueue: 5\n"
     "states: {A: {run: kid, transitions: {on: go, do: kid.ping()}}}",
     "watcher": "machines: {kid: watcher.yaml}\nstates: {A: {run: kid}}",
@@ -71,6 +75,18 @@ def test_a_childs_timer_call_and_free_input_lead_to_its_broken_invariant(bench):
     assert "range" not in steps  # the parent writes it
     assert failure(report.problem, report.counterexample).span.source.path.endswith("faulty.yaml")
     assert ending(report) == ["data: gun.data.shots = -1, gun.input.range = 12"]
+
+
+@pytest.mark.parametrize(
+    ("spec", "tried"),
+    [
+        ("dry", "gun.input.wet: false"),
+        ("oiled", "gun.jams(): false"),
+        ("narrow", "kid.input.level: 2, 3"),
+    ],
+)
+def test_a_parent_gives_ranges_for_its_child(bench, spec, tried):
+    assert tried in verdict(bench.search(spec))
 
 
 def test_the_data_of_a_state_that_a_child_has_left_is_forgotten(bench):

@@ -13,10 +13,12 @@ from statec.model.warnings.flow import (
     warn_dead_ends,
     warn_inherited_holds,
     warn_never_run,
+    warn_steps_that_stay,
     warn_unreachable,
 )
 from statec.model.warnings.folded_calls import refuse_folded_void_calls
 from statec.model.warnings.platforms import warn_platform_names
+from statec.model.warnings.regions import warn_region_restarts
 from statec.model.warnings.repeated_calls import warn_repeated_calls
 from statec.model.warnings.spent_timers import warn_spent_timers
 from statec.model.warnings.stack import warn_pushes
@@ -33,10 +35,12 @@ def find_warnings(machine: Machine, problems: Problems) -> None:
     refuse_folded_void_calls(machine, nodes, problems)
     warn_unreachable(machine, problems)
     warn_never_run(machine, problems)
+    warn_steps_that_stay(machine, problems)
     warn_dead_ends(machine, problems)
     warn_inherited_holds(machine, problems)
     warn_unused(machine, nodes, problems)
     warn_pushes(machine, problems)
+    warn_region_restarts(machine, problems)
     warn_varying_constants(machine, nodes, problems)
     warn_integer_division(machine, problems)
     warn_spent_timers(machine, problems)

@@ -27,6 +27,8 @@ def warn_unused(machine: Machine, nodes: list[c.Node], problems: Problems) -> No
             (events if t.trigger is Trigger.ON else names).update(t.subjects)
         names.add(t.timer or "")
     names.update(machine.children)
+    if machine.saving:
+        names.update(field.name for field in machine.fields if field in machine.saving.fields)
     # Code that is handed `self` can use any field.
     if any(isinstance(n, c.Name) and n.text == "self" for n in nodes):
         names.update(field.name for field in machine.fields)

@@ -73,6 +73,27 @@ def _warn_always_first(state: State, always: Transition, problems: Problems) -> 
         )
 
 
+def warn_steps_that_stay(machine: Machine, problems: Problems) -> None:
+    """Only a step's own trigger leads to the next step without a target."""
+    steps = {name for s in machine.states.values() if s.is_sequence for name in s.children}
+    for t, group in machine.branches.items() if steps else ():
+        is_empty = t.effect is Effect.STAY and not (t.actions or t.timer or group[1:])
+        if is_empty and t.source in steps and not _blocks_another(machine, t):
+            message = "this transition has no target and no action, so it does not end the step"
+            help = "to go on to the next step, add `to: next`"
+            problems.warning("no-effect", t.span, message, help)
+
+
+def _blocks_another(machine: Machine, t: Transition) -> bool:
+    """Whether its event would otherwise go to a later transition, or be deferred."""
+    around = [machine.states[name] for name in machine.lineage(t.source)]
+    own = around[0].transitions
+    later = (*own[own.index(t) + 1 :], *(each for s in around[1:] for each in s.transitions))
+    wanted = {name for each in later if each.trigger is t.trigger for name in each.subjects}
+    wanted.update(event for s in around if t.trigger is Trigger.ON for event in s.defer)
+    return not wanted.isdisjoint(t.subjects)
+
+
 def warn_dead_ends(machine: Machine, problems: Problems) -> None:
     """A nested final state does not end the machine, so something has to follow it."""
     finals = [state for state in machine.inner_states if state.final and not state.is_resting]
@@ -94,10 +115,10 @@ def warn_dead_ends(machine: Machine, problems: Problems) -> None:
 
 def _states_with_a_way_out(machine: Machine) -> set[str]:
     """States that a `done` names, that have a move, or that a move out of a region exits."""
-    found = set()
+    found: set[str] = set()
     for t in machine.transitions:
         if t.trigger is Trigger.DONE:
-            found.add(t.subjects[0])
+            found.update(t.subjects)
         if t.effect is not Effect.STAY:
             found.add(t.source)
             found.update(

@@ -102,9 +102,8 @@ def _function(function: SpecFunction, describer: Describer) -> Fact:
 
 def _range(limits: ValueRange) -> Fact:
     if limits.values:
-        return Fact(
-            (limits.values,), f"{limits.subject}: [{', '.join(map(_decimal, limits.values))}]"
-        )
+        texts = (str(bool(n)).lower() if limits.are_bools else _decimal(n) for n in limits.values)
+        return Fact((limits.values,), f"{limits.subject}: [{', '.join(texts)}]")
     text = f"{limits.subject}: {_decimal(limits.low)}..{_decimal(limits.high)}"
     return Fact((limits.low, limits.high), text)
 

@@ -97,7 +97,8 @@ class Describer:
 
     def _cause(self, t: Transition) -> Hashable:
         if t.trigger is Trigger.TIMEOUT:
-            return t.subjects[0].rpartition(".")[2]  # its state follows from the declarations
+            # A timer's state follows from the declarations.
+            return frozenset(key.rpartition(".")[2] for key in t.subjects)
         if not t.duration:
             renames = {Trigger.DONE: self.rename, Trigger.CHANGED: self._variable}
             subjects = _names(t.subjects, renames.get(t.trigger, self._event))

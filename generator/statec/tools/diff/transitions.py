@@ -64,7 +64,7 @@ def _headline(t: Transition, guard: str = "") -> str:
     """A transition on one line. Its events are in brackets, since `on a, b, pop` would mislead."""
     cause = "else" if t.is_else else t.label
     if len(t.subjects) > 1 and not t.is_else and not is_on_any(t):
-        cause = f"on [{', '.join(t.subjects)}]"
+        cause = f"{t.trigger.value} [{', '.join(t.subjects)}]"
     cause += f" if {guard}" if guard else ""
     return cause if t.effect is Effect.STAY else f"{cause}, {effect_text(t)}"
 

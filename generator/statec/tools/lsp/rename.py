@@ -47,7 +47,7 @@ def rename(project: Project, position: Position, name: str) -> tuple[list[Edit],
     if name in C_KEYWORDS:
         raise RenameError(f"`{name}` is a C keyword")
     if not is_identifier(name):
-        raise RenameError(f"{quoted(name)} is no name: use ASCII letters, digits and `_`")
+        raise RenameError(f"{quoted(name)} is not a valid name: use ASCII letters, digits and `_`")
     if all(symbol.name == name for symbol in found.symbols):
         return [], []
     edits = [replacing(span, name) for span in found.spans]

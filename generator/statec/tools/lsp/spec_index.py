@@ -30,7 +30,8 @@ ROLES = {
     key: role
     for role, names in {
         Role.CODE: "enter update exit resume invariants when always after every if do",
-        Role.STATE: "to push can_reach",
+        Role.STATE: "push can_reach",
+        Role.TARGET: "to",
         Role.FINISHER: "done",
         Role.EVENT: "on defer",
         Role.TIMER: "timeout",
@@ -106,7 +107,7 @@ class _Walker:
         while self._unused:
             body = next(iter(self._unused))
             template, parameters = self._unused[body]
-            stand_in = Symbol(Kind.STATE, template.name, owner=index.root)
+            stand_in = Symbol(Kind.STATE, template.name, owner=index.root, is_step=True)
             self._instance(template, parameters, body, [], Context(stand_in))
         self._read_values()
 
@@ -204,7 +205,7 @@ class _Walker:
                 if isinstance(item, Mapping):
                     self._mapping(item, _BRANCH if key == "else" else _INITIAL, context)
                 else:
-                    self._later(Role.STATE, item, context)
+                    self._later(Role.TARGET if key == "else" else Role.STATE, item, context)
         elif key == "phase":
             self._later(Role.PHASE, value, context)
             for name, entry in entries_of(value).items():
@@ -212,7 +213,7 @@ class _Walker:
                 self._later(Role.CODE, entry.value, replace(context, phase=name))
         elif key == "ranges":
             for entry in entries_of(value).values():
-                self._later(Role.ANY_NAME, entry.key, context)
+                self._later(Role.RANGED, entry.key, context)
                 self._later(Role.CODE, entry.value, context)
         elif key == "migrate":  # its keys are names that are gone
             self.index.former_names.update(entries_of(value))
@@ -279,6 +280,7 @@ class _Walker:
         self._enter(state, body, known, context)
 
     def _enter(self, state: Symbol, body: Node | None, known: Table, context: Context) -> None:
+        state.is_step |= known is _STEP
         is_in_machine = all(s.owner.children.get(s.name) is s for s in state.lineage() if s.owner)
         if is_in_machine and len(state.declarations) == 1:
             self.index.states.setdefault(state.name, []).append(state)

@@ -53,6 +53,7 @@ class Symbol:
     machine: Index | None = field(default=None, repr=False)  # that of a child
     uses: tuple[object, ...] = ()  # the uses of templates that declared it
     is_implied: bool = False  # nobody typed its name: `Step2`, `Done`
+    is_step: bool = False
 
     def lineage(self) -> Iterator[Symbol]:
         symbol: Symbol | None = self

@@ -9,6 +9,7 @@ from enum import Enum, auto
 
 from statec.expand.tokens import TOKEN
 from statec.syntax import c_words
+from statec.syntax.keys import NEXT_STEP
 from statec.syntax.yaml_nodes import Scalar
 from statec.tools.lsp.symbols import (
     Index,
@@ -31,11 +32,11 @@ _BUILT_IN = table(
     Kind.WORD,
     {
         "dt": "The time since the last frame, in the clock's unit.",
-        "event": "The event that an `on` has heard.",
+        "event": "The event that an `on` is handling.",
         "in": "`in(State)`: whether that state is active.",
         "covered": "`covered(State)`: whether it is on the stack, or around a state that is.",
-        "raise": "`raise event(arguments)`: heard once this step is over.",
-        "send": "`send event(arguments)`: heard after all that has been raised.",
+        "raise": "`raise event(arguments)`: handled once this step is over.",
+        "send": "`send event(arguments)`: handled after all raised events.",
         "start": "`start timer(500ms)`: starts one of `timers`, or starts it again.",
         "stop": "`stop timer`: stops one of `timers`.",
         "running": "`running(timer)`: whether it runs.",
@@ -47,6 +48,7 @@ _BUILT_IN = table(
 )
 _TYPE_NAMES = table(Kind.TYPE, sorted(t for t in _TYPES if "_least" not in t and "_fast" not in t))
 _ANY = table(Kind.WORD, {"any": "Every public event that this state does not defer."})
+_NEXT = table(Kind.WORD, {NEXT_STEP: "The step after this one, in its `sequence`."})
 _INIT = table(Kind.WORD, {"init": "Resets a child that is stopped."})
 
 
@@ -55,6 +57,7 @@ class Role(Enum):
 
     CODE = auto()
     STATE = auto()
+    TARGET = auto()  # a state, or `next` in a step
     FINISHER = auto()  # a state or a child
     EVENT = auto()
     TIMER = auto()
@@ -62,6 +65,7 @@ class Role(Enum):
     CHILD = auto()
     PHASE = auto()
     ANY_NAME = auto()  # as seen from outside the machine: `hp`, `Probe.tries`, `hit.damage`
+    RANGED = auto()  # the same, or `dt`
 
 
 # The built-in words that a name of a certain kind follows: bare, or in parentheses.
@@ -123,12 +127,22 @@ class ValueReader:
                 return None
             words = [spelled(self._index, words[0], context), *words[1:]]
         index, root = self._index, self._index.root
-        if role in (Role.STATE, Role.FINISHER):
+        if (
+            role is Role.TARGET
+            and not words[1:]
+            and any(s.is_step for s in context.state.lineage())
+        ):
+            near = self._scope(
+                Context(root) if from_top else context, "children", index.unique_states
+            )
+            return index.mention(words[0], joined(near, _parameters(context), _NEXT))
+        if role in (Role.STATE, Role.TARGET, Role.FINISHER):
             takes_child = role is Role.FINISHER or len(words) > 1
             origin = Context(root) if from_top else context
             return self._state(index, words, origin, index.child_machines if takes_child else {})
-        if role is Role.ANY_NAME:
-            return self._any_name(index, words, context.state, {})
+        if role in (Role.ANY_NAME, Role.RANGED):
+            also = {"dt": _BUILT_IN["dt"]} if role is Role.RANGED else {}
+            return self._any_name(index, words, context.state, also)
         visible: Table
         match role:
             case Role.EVENT:

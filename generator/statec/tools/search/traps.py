@@ -61,13 +61,13 @@ def _cause(report: SearchReport, t: Transition) -> str:
     facts = (fact for node in in_spec_order(nodes_of(code)) for fact in _facts(report, t, node))
     causes = list(dict.fromkeys(facts))
     if t.trigger is Trigger.CHANGED:
-        causes += _values(report, t, t.subjects[0])
+        causes += (fact for name in t.subjects for fact in _values(report, t, name))
     elif t.trigger is Trigger.ON and not {e.name for e in machine.events} & set(t.subjects):
         causes.append(f"it needs the spec to send {' or '.join(t.subjects)}")
     elif t.trigger is Trigger.DONE:
-        causes.append(f"it needs {t.subjects[0]} to finish")
+        causes.append(f"it needs {' or '.join(t.subjects)} to finish")
     elif t.trigger is Trigger.TIMEOUT:
-        causes.append(f"it needs {t.subjects[0]} to run out")
+        causes.append(f"it needs {' or '.join(t.subjects)} to run out")
     if t.duration and not causes:
         return "its time has passed, or another transition always comes first"
     return "; ".join(causes) or ("never true" if code else "another transition always comes first")

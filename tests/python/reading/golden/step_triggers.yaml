@@ -1,0 +1,3 @@
+events: key
+sequence:
+  - {after: 3s, on: key}
