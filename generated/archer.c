@@ -123,15 +123,10 @@ static bool archer_handle_hit(Archer *self, int damage)
 /* Tells the active states that Attacking has finished. */
 static bool archer_take_done_attacking(Archer *self)
 {
-    switch (self->state) {
-    case ARCHER_STATE_ATTACKING_STEP1:
-    case ARCHER_STATE_ATTACKING_STEP2:
-    case ARCHER_STATE_ATTACKING_DONE:
+    if (archer_is_in(self, ARCHER_STATE_ATTACKING)) {
         STATEC_TRACE_MOVE(self, "Attacking", "Chasing", "done Attacking");
         archer_enter(self, ARCHER_STATE_CHASING);
         return true;
-    default:
-        break;
     }
     return false;
 }
@@ -153,7 +148,7 @@ static void archer_take_next(Archer *self)
     }
 }
 
-/* Handles all that follows from the last step. */
+/* Runs to completion: handles all that follows from the last step. */
 static STATEC_RARE void archer_settle(Archer *self)
 {
     for (unsigned steps = 0; steps <= STATEC_MAX_STEPS; steps++) {
@@ -165,7 +160,7 @@ static STATEC_RARE void archer_settle(Archer *self)
     statec_queue_livelock(&self->queue, self->waiting, sizeof self->waiting[0], self);
 }
 
-/* Settles and returns `taken`, so that the caller need not save it across a call. */
+/* Runs to completion. It returns `taken`, so the caller need not save that across a call. */
 static STATEC_RARE bool archer_then_settle(Archer *self, bool taken)
 {
     archer_settle(self);

@@ -68,7 +68,7 @@ typedef struct Archer {
     /* Private. */
     ArcherStoredState state;
     StatecQueue queue;
-    float late; /* during a move with `carry` */
+    float late; /* during a transition with `carry` */
     float timer[1];
     ArcherWaiting waiting[8 + 1];
 } Archer;

@@ -87,8 +87,8 @@ const char *boss_fight_state_name(BossFightState state)
 
 float boss_fight_next_due(const BossFight *self)
 {
-    switch (self->state) {
-    case BOSS_FIGHT_STATE_INTRO: return statec_time_left(self->timer[BOSS_FIGHT_TIMER_INTRO]);
-    default: return STATEC_NEVER;
+    if ((BossFightState)self->state == BOSS_FIGHT_STATE_INTRO) {
+        return statec_time_left(self->timer[BOSS_FIGHT_TIMER_INTRO]);
     }
+    return STATEC_NEVER;
 }

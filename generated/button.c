@@ -180,7 +180,7 @@ static bool button_take_always(Button *self)
     return false;
 }
 
-/* Handles all that follows from the last step. */
+/* Runs to completion: handles all that follows from the last step. */
 static void button_settle(Button *self)
 {
     for (unsigned steps = 0; steps <= STATEC_MAX_STEPS; steps++) {

@@ -8,7 +8,8 @@ enum {
     CAMPAIGN_TIMER_SUNRISE = 0,
 };
 
-/* Indexes into fresh[]: timers that start after a timeout do not count that update. */
+/* Indexes into fresh[]. When a named timer runs out, transitions can be taken before the frame.
+ * A state that they enter is fresh: it does not count that update's dt. */
 enum {
     CAMPAIGN_FRESH_SCENE_GATE = 0,
     CAMPAIGN_FRESH_DYING = 0,
@@ -21,7 +22,8 @@ enum {
     CAMPAIGN_EVENT_LINE_OVER,
 };
 
-/* A save holds each field and timer under a hash of its name. */
+/* A save holds each field and timer under a hash of its name. An `after` or `every` without one
+ * goes by its place in its state, as in 1_OF_2. */
 #define CAMPAIGN_KEY_COUNTDOWN_READING 0x76DC22C2U
 #define CAMPAIGN_KEY_AT_GATE 0x751D4315U
 #define CAMPAIGN_KEY_CURSOR 0x36B585CEU
@@ -48,12 +50,12 @@ static const StatecStateInfo campaign_schema_states[] = {
     {0x46B6D551U, 0, 0, 0, 0}, /* Loading */
     {0x4CBD32C6U, 0, 0, 0, 0}, /* LoadError */
     {0xA87CCDF6U, 0, CAMPAIGN_STATE_PLAYING, 0, STATEC_SUSPENDABLE}, /* Quest */
+    /* Playing */
     {0xC22FDE07U, CAMPAIGN_STATE_QUEST, CAMPAIGN_STATE_EXPLORING, 0, STATEC_SUSPENDABLE},
-        /* Playing */
     {0x545E0726U, CAMPAIGN_STATE_PLAYING, 0, 0, STATEC_SUSPENDABLE}, /* Exploring */
     {0xC7FAEA3AU, CAMPAIGN_STATE_PLAYING, CAMPAIGN_STATE_SCENE, 0, STATEC_SUSPENDABLE}, /* Arena */
+    /* Scene */
     {0x3212DA3BU, CAMPAIGN_STATE_ARENA, CAMPAIGN_STATE_SCENE_GATE, 0, STATEC_SUSPENDABLE},
-        /* Scene */
     {0xDD284651U, CAMPAIGN_STATE_SCENE, 0, 0, STATEC_SUSPENDABLE}, /* Scene.Gate */
     {0xDB21E9B8U, CAMPAIGN_STATE_SCENE, 0, 0, STATEC_SUSPENDABLE}, /* Scene.Ask */
     {0x16C3F301U, CAMPAIGN_STATE_SCENE, 0, 0, STATEC_SUSPENDABLE}, /* Scene.Reply */
@@ -84,8 +86,8 @@ static const StatecEventInfo campaign_schema_events[] = {
 static const StatecSchema campaign_schema = {
     0x3BF0787CU, /* Campaign */
     0x76E0CD82U, /* the fingerprint of the states, fields and timers */
-    {0xFC, 0xA9, 0xF1, 0xD2, 0x4D, 0x62, 0x50, 0x3F}, /* the clock's unit: ms */
-    {0x00, 0x00, 0x00, 0x00, 0x00, 0x40, 0x8F, 0x40},
+    {0xFC, 0xA9, 0xF1, 0xD2, 0x4D, 0x62, 0x50, 0x3F}, /* the clock's unit, ms, as a double */
+    {0x00, 0x00, 0x00, 0x00, 0x00, 0x40, 0x8F, 0x40}, /* units in a second */
     campaign_schema_states,
     campaign_schema_events,
     NULL, /* step_words */
@@ -142,15 +144,17 @@ static bool campaign_queue_chose(Campaign *self, StatecWait why, int item)
     return event != NULL;
 }
 
-/* The only place where a state becomes active. */
-static void campaign_enter(Campaign *self, CampaignState next, bool resumed)
+/* The only place where a state becomes active. One that resumes needs no more than this. */
+static inline void campaign_activate(Campaign *self, CampaignState next)
 {
     self->state = (uint8_t)next;
     self->show.controls = next == CAMPAIGN_STATE_EXPLORING || next == CAMPAIGN_STATE_FIGHT;
+}
 
-    if (resumed) {
-        return;
-    }
+/* Activates a state and runs its entry code. */
+static void campaign_enter(Campaign *self, CampaignState next)
+{
+    campaign_activate(self, next);
 
     switch ((int)next) {
     case CAMPAIGN_STATE_TITLE:
@@ -167,19 +171,13 @@ static void campaign_enter(Campaign *self, CampaignState next, bool resumed)
         self->fresh[CAMPAIGN_FRESH_SCENE_GATE] = true;
         break;
     case CAMPAIGN_STATE_SCENE_ASK:
-        statec_tick_timer_stop(&self->local.scene_ask.reading);
-        statec_tick_timer_start(&self->local.scene_ask.reading,
-                                STATEC_DURATION(self, CAMPAIGN_LINE_TIME));
+        statec_tick_timer_start(&self->local.scene_ask.reading, (uint32_t)CAMPAIGN_LINE_TIME);
         break;
     case CAMPAIGN_STATE_SCENE_REPLY:
-        statec_tick_timer_stop(&self->local.scene_reply.reading);
-        statec_tick_timer_start(&self->local.scene_reply.reading,
-                                STATEC_DURATION(self, CAMPAIGN_LINE_TIME));
+        statec_tick_timer_start(&self->local.scene_reply.reading, (uint32_t)CAMPAIGN_LINE_TIME);
         break;
     case CAMPAIGN_STATE_SCENE_DARE:
-        statec_tick_timer_stop(&self->local.scene_dare.reading);
-        statec_tick_timer_start(&self->local.scene_dare.reading,
-                                STATEC_DURATION(self, CAMPAIGN_LINE_TIME));
+        statec_tick_timer_start(&self->local.scene_dare.reading, (uint32_t)CAMPAIGN_LINE_TIME);
         break;
     case CAMPAIGN_STATE_DYING:
         self->data.lives--;
@@ -201,7 +199,7 @@ static void campaign_enter(Campaign *self, CampaignState next, bool resumed)
 
 static void campaign_exit_arena(Campaign *self)
 {
-    self->state = CAMPAIGN_STATE_ARENA;
+    self->state = CAMPAIGN_STATE_ARENA; /* between states */
     campaign_host_shut_gate(self, false);
 }
 
@@ -230,22 +228,22 @@ static inline void campaign_unwind_playing(Campaign *self)
 /* Enters Playing and its initial state. */
 static void campaign_begin_playing(Campaign *self)
 {
-    campaign_enter(self, CAMPAIGN_STATE_PLAYING, false);
-    campaign_enter(self, CAMPAIGN_STATE_EXPLORING, false);
+    campaign_enter(self, CAMPAIGN_STATE_PLAYING);
+    campaign_enter(self, CAMPAIGN_STATE_EXPLORING);
 }
 
 /* Enters Quest and its initial state. */
 static void campaign_begin_quest(Campaign *self)
 {
-    campaign_enter(self, CAMPAIGN_STATE_QUEST, false);
+    campaign_enter(self, CAMPAIGN_STATE_QUEST);
     campaign_begin_playing(self);
 }
 
 /* Enters Scene and its initial state. */
 static void campaign_begin_scene(Campaign *self)
 {
-    campaign_enter(self, CAMPAIGN_STATE_SCENE, false);
-    campaign_enter(self, CAMPAIGN_STATE_SCENE_GATE, false);
+    campaign_enter(self, CAMPAIGN_STATE_SCENE);
+    campaign_enter(self, CAMPAIGN_STATE_SCENE_GATE);
 }
 
 /* Remembers the active state. Returns false, after a fault, if the stack is full. */
@@ -327,8 +325,8 @@ static CampaignState campaign_child_towards(CampaignState outer, CampaignState i
 /* Exits the active states inside the outer one. */
 static void campaign_leave_to(Campaign *self, CampaignState outer)
 {
-    for (CampaignState state = campaign_state(self); state > outer; state =
-         campaign_parent(state)) {
+    for (CampaignState state = campaign_state(self); state > outer;
+         state = campaign_parent(state)) {
         switch ((int)state) {
         case CAMPAIGN_STATE_ARENA:
             campaign_exit_arena(self);
@@ -363,8 +361,8 @@ static void campaign_pop(Campaign *self)
         state = campaign_child_towards(state, target);
         const bool resumed = (CampaignState)top->suspended != CAMPAIGN_NO_STATE &&
                              state >= (CampaignState)top->suspended;
-        campaign_enter(self, state, resumed);
         if (resumed) {
+            campaign_activate(self, state);
             switch ((int)state) {
             case CAMPAIGN_STATE_SCENE_GATE:
                 self->timer[CAMPAIGN_TIMER_SCENE_GATE] = top->timer[CAMPAIGN_TIMER_SCENE_GATE];
@@ -382,6 +380,8 @@ static void campaign_pop(Campaign *self)
             default:
                 break;
             }
+        } else {
+            campaign_enter(self, state);
         }
     }
 }
@@ -389,8 +389,8 @@ static void campaign_pop(Campaign *self)
 /* Swaps the suspended states' data with the live data. A second call swaps it back. */
 static void campaign_swap_data(Campaign *self, CampaignCovered *entry, CampaignState active)
 {
-    for (CampaignState state = (CampaignState)entry->state; state > active; state =
-         campaign_parent(state)) {
+    for (CampaignState state = (CampaignState)entry->state; state > active;
+         state = campaign_parent(state)) {
         switch ((int)state) {
         case CAMPAIGN_STATE_SCENE_ASK:
             statec_swap(&self->local.scene_ask.reading, &entry->local.scene_ask.reading,
@@ -425,7 +425,7 @@ static void campaign_leave_and_clear(Campaign *self, CampaignState outer)
             kept = outer;
         }
         campaign_leave_to(self, kept);
-        campaign_enter(self, (CampaignState)top->state, true);
+        campaign_activate(self, (CampaignState)top->state);
         campaign_swap_data(self, top, campaign_common(kept, home));
         campaign_leave_to(self, home);
         campaign_swap_data(self, top, campaign_common(kept, home));
@@ -441,7 +441,7 @@ static STATEC_INLINE bool campaign_offer_event(Campaign *self, CampaignEventType
         STATEC_TRACE_NAMES(self, campaign_state_name(campaign_state(self)), STATEC_NAME("Closed"),
                            STATEC_NAME("on close"));
         campaign_leave_and_clear(self, CAMPAIGN_NO_STATE);
-        campaign_enter(self, CAMPAIGN_STATE_CLOSED, false);
+        campaign_enter(self, CAMPAIGN_STATE_CLOSED);
         return true;
     }
     return false;
@@ -456,7 +456,7 @@ static STATEC_INLINE bool campaign_offer_event_playing(Campaign *self, CampaignE
         if (campaign_push(self, CAMPAIGN_STATE_QUEST)) {
             STATEC_TRACE_MOVE(self, "Playing", "Paused", "on back, pause");
             self->stack[self->stack_depth - 1U].local = self->local;
-            campaign_enter(self, CAMPAIGN_STATE_PAUSED, false);
+            campaign_enter(self, CAMPAIGN_STATE_PAUSED);
         }
         return true;
     default:
@@ -482,7 +482,7 @@ static STATEC_INLINE bool campaign_take_event(Campaign *self, CampaignEventType 
     case CAMPAIGN_STATE_LOADING:
         if (event == CAMPAIGN_EVENT_LOAD_FAILED) {
             STATEC_TRACE_MOVE(self, "Loading", "LoadError", "on load_failed");
-            campaign_enter(self, CAMPAIGN_STATE_LOAD_ERROR, false);
+            campaign_enter(self, CAMPAIGN_STATE_LOAD_ERROR);
             return true;
         }
         return campaign_offer_event(self, event);
@@ -491,7 +491,7 @@ static STATEC_INLINE bool campaign_take_event(Campaign *self, CampaignEventType 
         case CAMPAIGN_EVENT_CONFIRM:
         case CAMPAIGN_EVENT_BACK:
             STATEC_TRACE_MOVE(self, "LoadError", "Title", "on confirm, back");
-            campaign_enter(self, CAMPAIGN_STATE_TITLE, false);
+            campaign_enter(self, CAMPAIGN_STATE_TITLE);
             return true;
         default:
             break;
@@ -509,7 +509,7 @@ static STATEC_INLINE bool campaign_take_event(Campaign *self, CampaignEventType 
     case CAMPAIGN_STATE_SCENE_ASK:
         if (event == CAMPAIGN_EVENT_CONFIRM) {
             STATEC_TRACE_MOVE(self, "Scene.Ask", "Scene.Reply", "on confirm, line_over");
-            campaign_enter(self, CAMPAIGN_STATE_SCENE_REPLY, false);
+            campaign_enter(self, CAMPAIGN_STATE_SCENE_REPLY);
             return true;
         }
         return campaign_offer_event_playing(self, event);
@@ -518,7 +518,7 @@ static STATEC_INLINE bool campaign_take_event(Campaign *self, CampaignEventType 
             STATEC_TRACE_MOVE(self, "Scene.Reply", "Scene.Dare", "on confirm, line_over");
             self->state = CAMPAIGN_STATE_SCENE; /* between states */
             campaign_host_wake_warden(self);
-            campaign_enter(self, CAMPAIGN_STATE_SCENE_DARE, false);
+            campaign_enter(self, CAMPAIGN_STATE_SCENE_DARE);
             return true;
         }
         return campaign_offer_event_playing(self, event);
@@ -526,7 +526,7 @@ static STATEC_INLINE bool campaign_take_event(Campaign *self, CampaignEventType 
         if (event == CAMPAIGN_EVENT_CONFIRM) {
             STATEC_TRACE_MOVE(self, "Scene.Dare", "Fight", "on confirm, line_over");
             campaign_exit_scene(self);
-            campaign_enter(self, CAMPAIGN_STATE_FIGHT, false);
+            campaign_enter(self, CAMPAIGN_STATE_FIGHT);
             return true;
         }
         return campaign_offer_event_playing(self, event);
@@ -538,7 +538,7 @@ static STATEC_INLINE bool campaign_take_event(Campaign *self, CampaignEventType 
         case CAMPAIGN_EVENT_CONFIRM:
         case CAMPAIGN_EVENT_BACK:
             STATEC_TRACE_MOVE(self, "Over", "Title", "on confirm, back");
-            campaign_enter(self, CAMPAIGN_STATE_TITLE, false);
+            campaign_enter(self, CAMPAIGN_STATE_TITLE);
             return true;
         default:
             break;
@@ -598,9 +598,10 @@ static bool campaign_handle_chose(Campaign *self, int item)
             campaign_host_new_world(self);
             campaign_begin_quest(self);
             return true;
-        } else if (self->input.has_save) {
+        }
+        if (self->input.has_save) {
             STATEC_TRACE_MOVE(self, "Title", "Loading", "on chose");
-            campaign_enter(self, CAMPAIGN_STATE_LOADING, false);
+            campaign_enter(self, CAMPAIGN_STATE_LOADING);
             return true;
         }
         break;
@@ -616,7 +617,7 @@ static bool campaign_handle_chose(Campaign *self, int item)
         } else {
             STATEC_TRACE_MOVE(self, "Paused", "Title", "on chose");
             campaign_leave_and_clear(self, CAMPAIGN_NO_STATE);
-            campaign_enter(self, CAMPAIGN_STATE_TITLE, false);
+            campaign_enter(self, CAMPAIGN_STATE_TITLE);
         }
         return true;
     default:
@@ -630,18 +631,18 @@ static bool campaign_handle_line_over(Campaign *self)
     switch (self->state) {
     case CAMPAIGN_STATE_SCENE_ASK:
         STATEC_TRACE_MOVE(self, "Scene.Ask", "Scene.Reply", "on confirm, line_over");
-        campaign_enter(self, CAMPAIGN_STATE_SCENE_REPLY, false);
+        campaign_enter(self, CAMPAIGN_STATE_SCENE_REPLY);
         return true;
     case CAMPAIGN_STATE_SCENE_REPLY:
         STATEC_TRACE_MOVE(self, "Scene.Reply", "Scene.Dare", "on confirm, line_over");
         self->state = CAMPAIGN_STATE_SCENE; /* between states */
         campaign_host_wake_warden(self);
-        campaign_enter(self, CAMPAIGN_STATE_SCENE_DARE, false);
+        campaign_enter(self, CAMPAIGN_STATE_SCENE_DARE);
         return true;
     case CAMPAIGN_STATE_SCENE_DARE:
         STATEC_TRACE_MOVE(self, "Scene.Dare", "Fight", "on confirm, line_over");
         campaign_exit_scene(self);
-        campaign_enter(self, CAMPAIGN_STATE_FIGHT, false);
+        campaign_enter(self, CAMPAIGN_STATE_FIGHT);
         return true;
     default:
         break;
@@ -652,43 +653,25 @@ static bool campaign_handle_line_over(Campaign *self)
 /* Tells the active states that Scene.Ask.reading has run out. */
 static bool campaign_timed_out_scene_ask_reading(Campaign *self)
 {
-    switch (self->state) {
-    case CAMPAIGN_STATE_SCENE_ASK:
-        (void)campaign_queue(self, STATEC_RAISED, CAMPAIGN_EVENT_LINE_OVER);
-        return true;
-    default:
-        break;
-    }
-    return false;
+    (void)campaign_queue(self, STATEC_RAISED, CAMPAIGN_EVENT_LINE_OVER);
+    return true;
 }
 
 /* Tells the active states that Scene.Reply.reading has run out. */
 static bool campaign_timed_out_scene_reply_reading(Campaign *self)
 {
-    switch (self->state) {
-    case CAMPAIGN_STATE_SCENE_REPLY:
-        (void)campaign_queue(self, STATEC_RAISED, CAMPAIGN_EVENT_LINE_OVER);
-        return true;
-    default:
-        break;
-    }
-    return false;
+    (void)campaign_queue(self, STATEC_RAISED, CAMPAIGN_EVENT_LINE_OVER);
+    return true;
 }
 
 /* Tells the active states that Scene.Dare.reading has run out. */
 static bool campaign_timed_out_scene_dare_reading(Campaign *self)
 {
-    switch (self->state) {
-    case CAMPAIGN_STATE_SCENE_DARE:
-        (void)campaign_queue(self, STATEC_RAISED, CAMPAIGN_EVENT_LINE_OVER);
-        return true;
-    default:
-        break;
-    }
-    return false;
+    (void)campaign_queue(self, STATEC_RAISED, CAMPAIGN_EVENT_LINE_OVER);
+    return true;
 }
 
-/* Handles the first timeout that has not been heard. Returns false if there is none. */
+/* Handles the first timeout that waits. Returns false if there is none. */
 static bool campaign_take_timeout(Campaign *self)
 {
     switch (self->state) {
@@ -737,7 +720,7 @@ static void campaign_take_next(Campaign *self)
     }
 }
 
-/* Handles all that follows from the last step. */
+/* Runs to completion: handles all that follows from the last step. */
 static void campaign_settle(Campaign *self)
 {
     for (unsigned steps = 0; steps <= STATEC_MAX_STEPS; steps++) {
@@ -785,11 +768,6 @@ static STATEC_INLINE bool campaign_take_from_host(Campaign *self, CampaignEventT
 /* Counts the named timers down. Returns true if one has run out. */
 static bool campaign_count_timers(Campaign *self, uint32_t dt)
 {
-    if ((CampaignState)self->state == CAMPAIGN_NO_STATE ||
-        (CampaignState)self->state == CAMPAIGN_STATE_CLOSED) {
-        return false;
-    }
-
     bool ran_out = false;
     switch (self->state) {
     case CAMPAIGN_STATE_SCENE_ASK:
@@ -810,18 +788,7 @@ static bool campaign_count_timers(Campaign *self, uint32_t dt)
 /* Runs one frame of each active state. */
 static void campaign_frame(Campaign *self, uint32_t dt)
 {
-    switch (self->state) {
-    case CAMPAIGN_STATE_EXPLORING:
-    case CAMPAIGN_STATE_SCENE_GATE:
-    case CAMPAIGN_STATE_SCENE_ASK:
-    case CAMPAIGN_STATE_SCENE_REPLY:
-    case CAMPAIGN_STATE_SCENE_DARE:
-    case CAMPAIGN_STATE_SCENE_DONE:
-    case CAMPAIGN_STATE_FIGHT:
-    case CAMPAIGN_STATE_DYING:
-    case CAMPAIGN_STATE_SUNRISE:
-    case CAMPAIGN_STATE_WON:
-    case CAMPAIGN_STATE_LOST:
+    if (campaign_is_in(self, CAMPAIGN_STATE_QUEST)) {
         campaign_host_step_world(self, dt);
         switch (self->state) {
         case CAMPAIGN_STATE_EXPLORING:
@@ -834,7 +801,7 @@ static void campaign_frame(Campaign *self, uint32_t dt)
             if (self->input.hero_dead) {
                 STATEC_TRACE_MOVE(self, "Playing", "Dying", "when hero_dead");
                 campaign_unwind_playing(self);
-                campaign_enter(self, CAMPAIGN_STATE_DYING, false);
+                campaign_enter(self, CAMPAIGN_STATE_DYING);
                 break;
             }
             switch (self->state) {
@@ -842,11 +809,11 @@ static void campaign_frame(Campaign *self, uint32_t dt)
                 if (self->input.at_gate) {
                     if (self->data.met_warden) {
                         STATEC_TRACE_MOVE(self, "Exploring", "Fight", "when at_gate");
-                        campaign_enter(self, CAMPAIGN_STATE_ARENA, false);
-                        campaign_enter(self, CAMPAIGN_STATE_FIGHT, false);
+                        campaign_enter(self, CAMPAIGN_STATE_ARENA);
+                        campaign_enter(self, CAMPAIGN_STATE_FIGHT);
                     } else {
                         STATEC_TRACE_MOVE(self, "Exploring", "Scene", "when at_gate");
-                        campaign_enter(self, CAMPAIGN_STATE_ARENA, false);
+                        campaign_enter(self, CAMPAIGN_STATE_ARENA);
                         campaign_begin_scene(self);
                     }
                 }
@@ -856,7 +823,7 @@ static void campaign_frame(Campaign *self, uint32_t dt)
                                         self->fresh[CAMPAIGN_FRESH_SCENE_GATE] ? 0U : dt);
                 if (self->timer[CAMPAIGN_TIMER_SCENE_GATE] == 0U) {
                     STATEC_TRACE_MOVE(self, "Scene.Gate", "Scene.Ask", "after 1200ms");
-                    campaign_enter(self, CAMPAIGN_STATE_SCENE_ASK, false);
+                    campaign_enter(self, CAMPAIGN_STATE_SCENE_ASK);
                 }
                 break;
             case CAMPAIGN_STATE_FIGHT:
@@ -864,7 +831,7 @@ static void campaign_frame(Campaign *self, uint32_t dt)
                 if (self->input.warden_dead) {
                     STATEC_TRACE_MOVE(self, "Fight", "Sunrise", "when warden_dead");
                     campaign_exit_arena(self);
-                    campaign_enter(self, CAMPAIGN_STATE_SUNRISE, false);
+                    campaign_enter(self, CAMPAIGN_STATE_SUNRISE);
                 }
                 break;
             default:
@@ -882,8 +849,8 @@ static void campaign_frame(Campaign *self, uint32_t dt)
                     campaign_begin_playing(self);
                 } else {
                     STATEC_TRACE_MOVE(self, "Dying", "Lost", "after 1500ms");
-                    campaign_enter(self, CAMPAIGN_STATE_OVER, false);
-                    campaign_enter(self, CAMPAIGN_STATE_LOST, false);
+                    campaign_enter(self, CAMPAIGN_STATE_OVER);
+                    campaign_enter(self, CAMPAIGN_STATE_LOST);
                 }
             }
             break;
@@ -892,16 +859,13 @@ static void campaign_frame(Campaign *self, uint32_t dt)
                                     self->fresh[CAMPAIGN_FRESH_SUNRISE] ? 0U : dt);
             if (self->timer[CAMPAIGN_TIMER_SUNRISE] == 0U) {
                 STATEC_TRACE_MOVE(self, "Sunrise", "Won", "after 3s");
-                campaign_enter(self, CAMPAIGN_STATE_OVER, false);
-                campaign_enter(self, CAMPAIGN_STATE_WON, false);
+                campaign_enter(self, CAMPAIGN_STATE_OVER);
+                campaign_enter(self, CAMPAIGN_STATE_WON);
             }
             break;
         default:
             break;
         }
-        break;
-    default:
-        break;
     }
 }
 
@@ -1257,7 +1221,7 @@ static void campaign_restore(Campaign *self, const StatecLoader *load)
     statec_zero(&self->queue, sizeof self->queue);
     self->queue.busy = true;
     self->stack_depth = 0;
-    campaign_enter(self, CAMPAIGN_NO_STATE, true);
+    campaign_activate(self, CAMPAIGN_NO_STATE);
     if (!statec_was_running(load)) {
         return;
     }
@@ -1267,7 +1231,7 @@ static void campaign_restore(Campaign *self, const StatecLoader *load)
     campaign_restore_stack(self, load, active[0]);
     unsigned state = 0;
     while ((state = statec_next_state(&campaign_schema, active, 1, state)) != 0U) {
-        campaign_enter(self, (CampaignState)state, true);
+        campaign_activate(self, (CampaignState)state);
         campaign_restore_state(self, load, saved, state, true);
     }
     campaign_restore_queue(self, load);
@@ -1314,8 +1278,8 @@ static void campaign_wake(Campaign *self, const StatecLoader *load)
         const CampaignState around =
             campaign_common(campaign_state(self), campaign_parent((CampaignState)entry->suspended));
         campaign_swap_data(self, entry, around);
-        for (unsigned state = entry->suspended; state != 0; state =
-             statec_next_state(&campaign_schema, &entry->state, 1, state)) {
+        for (unsigned state = entry->suspended; state != 0;
+             state = statec_next_state(&campaign_schema, &entry->state, 1, state)) {
             campaign_wake_state(self, load, state);
         }
         campaign_swap_data(self, entry, around);
@@ -1327,7 +1291,7 @@ static void campaign_wake(Campaign *self, const StatecLoader *load)
     }
 }
 
-/* Adapts the restored machine to any change of the spec, and lets it settle. */
+/* Adapts the restored machine to any change of the spec, and runs to completion. */
 static void campaign_finish_load(Campaign *self, const StatecLoader *load)
 {
     /* States that are new inside the restored ones. */
@@ -1336,7 +1300,7 @@ static void campaign_finish_load(Campaign *self, const StatecLoader *load)
         *load->migrated = true;
     }
     if ((CampaignState)self->state == CAMPAIGN_STATE_PLAYING) {
-        campaign_enter(self, CAMPAIGN_STATE_EXPLORING, false);
+        campaign_enter(self, CAMPAIGN_STATE_EXPLORING);
         *load->migrated = true;
     }
     if ((CampaignState)self->state == CAMPAIGN_STATE_ARENA) {
@@ -1344,11 +1308,11 @@ static void campaign_finish_load(Campaign *self, const StatecLoader *load)
         *load->migrated = true;
     }
     if ((CampaignState)self->state == CAMPAIGN_STATE_SCENE) {
-        campaign_enter(self, CAMPAIGN_STATE_SCENE_GATE, false);
+        campaign_enter(self, CAMPAIGN_STATE_SCENE_GATE);
         *load->migrated = true;
     }
     if ((CampaignState)self->state == CAMPAIGN_STATE_OVER) {
-        campaign_enter(self, CAMPAIGN_STATE_WON, false);
+        campaign_enter(self, CAMPAIGN_STATE_WON);
         *load->migrated = true;
     }
 
@@ -1375,7 +1339,7 @@ void campaign_start(Campaign *self)
 
     campaign_stop(self);
     self->queue.busy = true;
-    campaign_enter(self, CAMPAIGN_STATE_TITLE, false);
+    campaign_enter(self, CAMPAIGN_STATE_TITLE);
     campaign_settle(self);
     self->stack_fault = false;
     self->queue.busy = false;
@@ -1406,7 +1370,7 @@ void campaign_stop(Campaign *self)
 
     self->queue.busy = true;
     campaign_leave_and_clear(self, CAMPAIGN_NO_STATE);
-    campaign_enter(self, CAMPAIGN_NO_STATE, false);
+    campaign_enter(self, CAMPAIGN_NO_STATE);
     statec_zero(&self->queue, sizeof self->queue);
 }
 

@@ -6,7 +6,8 @@ enum {
     DODGE_TIMER_SHIELDED = 0,
 };
 
-/* A save holds each field and timer under a hash of its name. */
+/* A save holds each field and timer under a hash of its name. An `after` or `every` without one
+ * goes by its place in its state, as in 1_OF_2. */
 #define DODGE_KEY_BEST 0xEF13E7C8U
 #define DODGE_KEY_DAMAGE 0xE202BB2CU
 #define DODGE_KEY_FOES 0xEF1AD53DU
@@ -41,8 +42,8 @@ static const StatecEventInfo dodge_schema_events[] = {
 static const StatecSchema dodge_schema = {
     0x2118B810U, /* Dodge */
     0xA22E269BU, /* the fingerprint of the states, fields and timers */
-    {0xFC, 0xA9, 0xF1, 0xD2, 0x4D, 0x62, 0x50, 0x3F}, /* the clock's unit: ms */
-    {0x00, 0x00, 0x00, 0x00, 0x00, 0x40, 0x8F, 0x40},
+    {0xFC, 0xA9, 0xF1, 0xD2, 0x4D, 0x62, 0x50, 0x3F}, /* the clock's unit, ms, as a double */
+    {0x00, 0x00, 0x00, 0x00, 0x00, 0x40, 0x8F, 0x40}, /* units in a second */
     dodge_schema_states,
     dodge_schema_events,
     NULL, /* step_words */
@@ -87,8 +88,8 @@ static bool dodge_queue_hit(Dodge *self, StatecWait why, int damage)
     return event != NULL;
 }
 
-/* The only place where a state becomes active. */
-static void dodge_enter(Dodge *self, DodgeState next, bool resumed)
+/* The only place where a state becomes active. One that resumes needs no more than this. */
+static inline void dodge_activate(Dodge *self, DodgeState next)
 {
     self->state = (uint8_t)next;
     self->show.title_panel = next == DODGE_STATE_TITLE;
@@ -98,10 +99,12 @@ static void dodge_enter(Dodge *self, DodgeState next, bool resumed)
     self->show.pause_panel = next == DODGE_STATE_PAUSED;
     self->show.game_over_panel = next == DODGE_STATE_GAME_OVER;
     self->show.best_time_panel = next == DODGE_STATE_BEST_TIME;
+}
 
-    if (resumed) {
-        return;
-    }
+/* Activates a state and runs its entry code. */
+static void dodge_enter(Dodge *self, DodgeState next)
+{
+    dodge_activate(self, next);
 
     switch ((int)next) {
     case DODGE_STATE_PLAYING:
@@ -122,8 +125,8 @@ static void dodge_enter(Dodge *self, DodgeState next, bool resumed)
 /* Enters Playing and its initial state. */
 static void dodge_begin_playing(Dodge *self)
 {
-    dodge_enter(self, DODGE_STATE_PLAYING, false);
-    dodge_enter(self, DODGE_STATE_SHIELDED, false);
+    dodge_enter(self, DODGE_STATE_PLAYING);
+    dodge_enter(self, DODGE_STATE_SHIELDED);
 }
 
 /* Remembers the active state. Returns false, after a fault, if the stack is full. */
@@ -217,9 +220,13 @@ static void dodge_pop(Dodge *self)
         state = dodge_child_towards(state, target);
         const bool resumed = (DodgeState)top->suspended != DODGE_NO_STATE &&
                              state >= (DodgeState)top->suspended;
-        dodge_enter(self, state, resumed);
-        if (resumed && state == DODGE_STATE_SHIELDED) {
-            self->timer[DODGE_TIMER_SHIELDED] = top->timer[DODGE_TIMER_SHIELDED];
+        if (resumed) {
+            dodge_activate(self, state);
+            if (state == DODGE_STATE_SHIELDED) {
+                self->timer[DODGE_TIMER_SHIELDED] = top->timer[DODGE_TIMER_SHIELDED];
+            }
+        } else {
+            dodge_enter(self, state);
         }
     }
 }
@@ -231,7 +238,7 @@ static STATEC_INLINE bool dodge_offer_event(Dodge *self, DodgeEventType event)
         STATEC_TRACE_NAMES(self, dodge_state_name(dodge_state(self)), STATEC_NAME("Closed"),
                            STATEC_NAME("on close"));
         self->stack_depth = 0;
-        dodge_enter(self, DODGE_STATE_CLOSED, false);
+        dodge_enter(self, DODGE_STATE_CLOSED);
         return true;
     }
     return false;
@@ -249,7 +256,7 @@ static STATEC_INLINE bool dodge_take_event(Dodge *self, DodgeEventType event)
             return true;
         case DODGE_EVENT_BACK:
             STATEC_TRACE_MOVE(self, "Title", "Closed", "on back");
-            dodge_enter(self, DODGE_STATE_CLOSED, false);
+            dodge_enter(self, DODGE_STATE_CLOSED);
             return true;
         default:
             break;
@@ -263,7 +270,7 @@ static STATEC_INLINE bool dodge_take_event(Dodge *self, DodgeEventType event)
         case DODGE_EVENT_FOCUS_LOST:
             if (dodge_push(self, DODGE_STATE_PLAYING)) {
                 STATEC_TRACE_MOVE(self, "Playing", "Paused", "on pause, back, focus_lost");
-                dodge_enter(self, DODGE_STATE_PAUSED, false);
+                dodge_enter(self, DODGE_STATE_PAUSED);
             }
             return true;
         default:
@@ -284,7 +291,7 @@ static STATEC_INLINE bool dodge_take_event(Dodge *self, DodgeEventType event)
         case DODGE_EVENT_BACK:
             STATEC_TRACE_MOVE(self, "Paused", "Title", "on back");
             self->stack_depth = 0;
-            dodge_enter(self, DODGE_STATE_TITLE, false);
+            dodge_enter(self, DODGE_STATE_TITLE);
             return true;
         default:
             break;
@@ -299,7 +306,7 @@ static STATEC_INLINE bool dodge_take_event(Dodge *self, DodgeEventType event)
             return true;
         case DODGE_EVENT_BACK:
             STATEC_TRACE_MOVE(self, "Result", "Title", "on back");
-            dodge_enter(self, DODGE_STATE_TITLE, false);
+            dodge_enter(self, DODGE_STATE_TITLE);
             return true;
         default:
             break;
@@ -313,21 +320,18 @@ static STATEC_INLINE bool dodge_take_event(Dodge *self, DodgeEventType event)
 
 static bool dodge_handle_hit(Dodge *self, int damage)
 {
-    switch (self->state) {
-    case DODGE_STATE_EXPOSED:
+    if ((DodgeState)self->state == DODGE_STATE_EXPOSED) {
         if (damage < self->data.health) {
             STATEC_TRACE_MOVE(self, "Exposed", "Shielded", "on hit");
             self->data.health -= damage;
-            dodge_enter(self, DODGE_STATE_SHIELDED, false);
+            dodge_enter(self, DODGE_STATE_SHIELDED);
         } else {
             STATEC_TRACE_MOVE(self, "Exposed", "GameOver", "on hit");
             self->data.health = 0;
-            dodge_enter(self, DODGE_STATE_RESULT, false);
-            dodge_enter(self, DODGE_STATE_GAME_OVER, false);
+            dodge_enter(self, DODGE_STATE_RESULT);
+            dodge_enter(self, DODGE_STATE_GAME_OVER);
         }
         return true;
-    default:
-        break;
     }
     return false;
 }
@@ -335,16 +339,11 @@ static bool dodge_handle_hit(Dodge *self, int damage)
 /* One round of `always` transitions. Returns false if none applies. */
 static bool dodge_take_always(Dodge *self)
 {
-    switch (self->state) {
-    case DODGE_STATE_GAME_OVER:
-        if (self->input.survived > self->data.best) {
-            STATEC_TRACE_MOVE(self, "GameOver", "BestTime", "always survived > best");
-            dodge_enter(self, DODGE_STATE_BEST_TIME, false);
-            return true;
-        }
-        break;
-    default:
-        break;
+    if ((DodgeState)self->state == DODGE_STATE_GAME_OVER &&
+        self->input.survived > self->data.best) {
+        STATEC_TRACE_MOVE(self, "GameOver", "BestTime", "always survived > best");
+        dodge_enter(self, DODGE_STATE_BEST_TIME);
+        return true;
     }
     return false;
 }
@@ -364,7 +363,7 @@ static void dodge_take_next(Dodge *self)
     }
 }
 
-/* Handles all that follows from the last step. */
+/* Runs to completion: handles all that follows from the last step. */
 static void dodge_settle(Dodge *self)
 {
     for (unsigned steps = 0; steps <= STATEC_MAX_STEPS; steps++) {
@@ -399,20 +398,15 @@ static STATEC_INLINE bool dodge_take_from_host(Dodge *self, DodgeEventType event
 /* Runs one frame of each active state. */
 static void dodge_frame(Dodge *self, uint32_t dt)
 {
-    switch (self->state) {
-    case DODGE_STATE_SHIELDED:
-    case DODGE_STATE_EXPOSED:
+    if (dodge_is_in(self, DODGE_STATE_PLAYING)) {
         dodge_host_advance_world(self, dt);
         if ((DodgeState)self->state == DODGE_STATE_SHIELDED) {
             (void)statec_count_down(&self->timer[DODGE_TIMER_SHIELDED], dt);
             if (self->timer[DODGE_TIMER_SHIELDED] == 0U) {
                 STATEC_TRACE_MOVE(self, "Shielded", "Exposed", "after 1500ms");
-                dodge_enter(self, DODGE_STATE_EXPOSED, false);
+                dodge_enter(self, DODGE_STATE_EXPOSED);
             }
         }
-        break;
-    default:
-        break;
     }
 }
 
@@ -564,7 +558,7 @@ static void dodge_restore(Dodge *self, const StatecLoader *load)
     statec_zero(&self->queue, sizeof self->queue);
     self->queue.busy = true;
     self->stack_depth = 0;
-    dodge_enter(self, DODGE_NO_STATE, true);
+    dodge_activate(self, DODGE_NO_STATE);
     if (!statec_was_running(load)) {
         return;
     }
@@ -574,7 +568,7 @@ static void dodge_restore(Dodge *self, const StatecLoader *load)
     dodge_restore_stack(self, load, active[0]);
     unsigned state = 0;
     while ((state = statec_next_state(&dodge_schema, active, 1, state)) != 0U) {
-        dodge_enter(self, (DodgeState)state, true);
+        dodge_activate(self, (DodgeState)state);
         dodge_restore_state(self, load, saved, state, true);
     }
     dodge_restore_queue(self, load);
@@ -627,16 +621,16 @@ static void dodge_wake(Dodge *self, const StatecLoader *load)
     }
 }
 
-/* Adapts the restored machine to any change of the spec, and lets it settle. */
+/* Adapts the restored machine to any change of the spec, and runs to completion. */
 static void dodge_finish_load(Dodge *self, const StatecLoader *load)
 {
     /* States that are new inside the restored ones. */
     if ((DodgeState)self->state == DODGE_STATE_PLAYING) {
-        dodge_enter(self, DODGE_STATE_SHIELDED, false);
+        dodge_enter(self, DODGE_STATE_SHIELDED);
         *load->migrated = true;
     }
     if ((DodgeState)self->state == DODGE_STATE_RESULT) {
-        dodge_enter(self, DODGE_STATE_GAME_OVER, false);
+        dodge_enter(self, DODGE_STATE_GAME_OVER);
         *load->migrated = true;
     }
 
@@ -663,7 +657,7 @@ void dodge_start(Dodge *self)
 
     dodge_stop(self);
     self->queue.busy = true;
-    dodge_enter(self, DODGE_STATE_TITLE, false);
+    dodge_enter(self, DODGE_STATE_TITLE);
     dodge_settle(self);
     self->stack_fault = false;
     self->queue.busy = false;
@@ -689,7 +683,7 @@ void dodge_stop(Dodge *self)
     }
 
     self->stack_depth = 0;
-    dodge_enter(self, DODGE_NO_STATE, false);
+    dodge_enter(self, DODGE_NO_STATE);
     statec_zero(&self->queue, sizeof self->queue);
 }
 
@@ -804,10 +798,10 @@ bool dodge_is_covered(const Dodge *self, DodgeState state)
 
 uint32_t dodge_next_due(const Dodge *self)
 {
-    switch (self->state) {
-    case DODGE_STATE_SHIELDED: return self->timer[DODGE_TIMER_SHIELDED];
-    default: return STATEC_NEVER_TICKS;
+    if ((DodgeState)self->state == DODGE_STATE_SHIELDED) {
+        return self->timer[DODGE_TIMER_SHIELDED];
     }
+    return STATEC_NEVER_TICKS;
 }
 
 size_t dodge_save(const Dodge *self, void *buffer, size_t size)

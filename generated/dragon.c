@@ -116,17 +116,8 @@ static inline void dragon_unwind_fight(Dragon *self)
 /* Exits whatever is active now. */
 static void dragon_unwind(Dragon *self)
 {
-    switch (self->active[DRAGON_MAIN_REGION]) {
-    case DRAGON_STATE_STALKING:
-    case DRAGON_STATE_BITING:
-    case DRAGON_STATE_CIRCLING:
-    case DRAGON_STATE_DIVING:
-    case DRAGON_STATE_RAGE:
-    case DRAGON_STATE_STUNNED:
+    if (dragon_is_in(self, DRAGON_STATE_FIGHT)) {
         dragon_unwind_fight(self);
-        break;
-    default:
-        break;
     }
 }
 
@@ -234,18 +225,11 @@ static bool dragon_handle_hit(Dragon *self, int damage)
 
 static bool dragon_handle_stun(Dragon *self)
 {
-    switch (self->active[DRAGON_MAIN_REGION]) {
-    case DRAGON_STATE_STALKING:
-    case DRAGON_STATE_BITING:
-    case DRAGON_STATE_CIRCLING:
-    case DRAGON_STATE_DIVING:
-    case DRAGON_STATE_RAGE:
+    if (dragon_is_in(self, DRAGON_STATE_ATTACKING)) {
         STATEC_TRACE_MOVE(self, "Attacking", "Stunned", "on stun");
         self->history.attacking = self->active[DRAGON_REGION_BODY];
         dragon_enter(self, DRAGON_STATE_STUNNED);
         return true;
-    default:
-        break;
     }
     return false;
 }
@@ -253,13 +237,7 @@ static bool dragon_handle_stun(Dragon *self)
 /* One round of `always` transitions. Returns false if none applies. */
 static bool dragon_take_always(Dragon *self)
 {
-    switch (self->active[DRAGON_MAIN_REGION]) {
-    case DRAGON_STATE_STALKING:
-    case DRAGON_STATE_BITING:
-    case DRAGON_STATE_CIRCLING:
-    case DRAGON_STATE_DIVING:
-    case DRAGON_STATE_RAGE:
-    case DRAGON_STATE_STUNNED:
+    if (dragon_is_in(self, DRAGON_STATE_FIGHT)) {
         if (dragon_is_in(self, DRAGON_STATE_ATTACKING)) {
             if (self->data.health <= DRAGON_RAGE_HEALTH) {
                 if ((DragonState)self->active[DRAGON_REGION_BODY] != DRAGON_STATE_RAGE) {
@@ -280,9 +258,6 @@ static bool dragon_take_always(Dragon *self)
             dragon_enter(self, DRAGON_STATE_DEAD);
             return true;
         }
-        break;
-    default:
-        break;
     }
     return false;
 }
@@ -304,7 +279,7 @@ static void dragon_take_next(Dragon *self)
     }
 }
 
-/* Handles all that follows from the last step. */
+/* Runs to completion: handles all that follows from the last step. */
 static void dragon_settle(Dragon *self)
 {
     for (unsigned steps = 0; steps <= STATEC_MAX_STEPS; steps++) {
@@ -520,13 +495,7 @@ const char *dragon_event_name(DragonEventType type)
 uint32_t dragon_next_due(const Dragon *self)
 {
     uint32_t due = STATEC_NEVER_TICKS;
-    switch (self->active[DRAGON_MAIN_REGION]) {
-    case DRAGON_STATE_STALKING:
-    case DRAGON_STATE_BITING:
-    case DRAGON_STATE_CIRCLING:
-    case DRAGON_STATE_DIVING:
-    case DRAGON_STATE_RAGE:
-    case DRAGON_STATE_STUNNED:
+    if (dragon_is_in(self, DRAGON_STATE_FIGHT)) {
         switch (self->active[DRAGON_REGION_BODY]) {
         case DRAGON_STATE_BITING:
             due = statec_sooner_ticks(due, self->timer[DRAGON_TIMER_BITING]);
@@ -550,9 +519,6 @@ uint32_t dragon_next_due(const Dragon *self)
         if ((DragonState)self->active[DRAGON_REGION_HIDE] == DRAGON_STATE_HARDENED) {
             due = statec_sooner_ticks(due, self->timer[DRAGON_TIMER_HARDENED]);
         }
-        break;
-    default:
-        break;
     }
     return due;
 }

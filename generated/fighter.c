@@ -197,7 +197,7 @@ static void fighter_take_next(Fighter *self)
     (void)fighter_take_event(self, (FighterEventType)event.type);
 }
 
-/* Handles all that follows from the last step. */
+/* Runs to completion: handles all that follows from the last step. */
 static STATEC_RARE void fighter_settle(Fighter *self)
 {
     for (unsigned steps = 0; steps <= STATEC_MAX_STEPS; steps++) {
@@ -209,7 +209,7 @@ static STATEC_RARE void fighter_settle(Fighter *self)
     statec_fifo_livelock(&self->queue, self->waiting, sizeof self->waiting[0], self);
 }
 
-/* Settles and returns `taken`, so that the caller need not save it across a call. */
+/* Runs to completion. It returns `taken`, so the caller need not save that across a call. */
 static STATEC_RARE bool fighter_then_settle(Fighter *self, bool taken)
 {
     fighter_settle(self);

@@ -126,15 +126,10 @@ static bool goblin_handle_hit(Goblin *self, int damage)
 /* Tells the active states that Attacking has finished. */
 static bool goblin_take_done_attacking(Goblin *self)
 {
-    switch (self->state) {
-    case GOBLIN_STATE_ATTACKING_WIND_UP:
-    case GOBLIN_STATE_ATTACKING_RECOVER:
-    case GOBLIN_STATE_ATTACKING_DONE:
+    if (goblin_is_in(self, GOBLIN_STATE_ATTACKING)) {
         STATEC_TRACE_MOVE(self, "Attacking", "Chasing", "done Attacking");
         goblin_enter(self, GOBLIN_STATE_CHASING);
         return true;
-    default:
-        break;
     }
     return false;
 }
@@ -156,7 +151,7 @@ static void goblin_take_next(Goblin *self)
     }
 }
 
-/* Handles all that follows from the last step. */
+/* Runs to completion: handles all that follows from the last step. */
 static STATEC_RARE void goblin_settle(Goblin *self)
 {
     for (unsigned steps = 0; steps <= STATEC_MAX_STEPS; steps++) {
@@ -168,7 +163,7 @@ static STATEC_RARE void goblin_settle(Goblin *self)
     statec_queue_livelock(&self->queue, self->waiting, sizeof self->waiting[0], self);
 }
 
-/* Settles and returns `taken`, so that the caller need not save it across a call. */
+/* Runs to completion. It returns `taken`, so the caller need not save that across a call. */
 static STATEC_RARE bool goblin_then_settle(Goblin *self, bool taken)
 {
     goblin_settle(self);

@@ -68,7 +68,7 @@ typedef struct Goblin {
     /* Private. */
     GoblinStoredState state;
     StatecQueue queue;
-    float late; /* during a move with `carry` */
+    float late; /* during a transition with `carry` */
     float timer[1];
     GoblinWaiting waiting[8 + 1];
 } Goblin;

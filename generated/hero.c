@@ -20,7 +20,8 @@ enum {
     HERO_TIMER_SHIELDED = 2,
 };
 
-/* Indexes into fresh[]: timers that start after a timeout do not count that update. */
+/* Indexes into fresh[]. When a named timer runs out, transitions can be taken before the frame.
+ * A state that they enter is fresh: it does not count that update's dt. */
 enum {
     HERO_FRESH_DASHING = 0,
     HERO_FRESH_STAGGERED = 0,
@@ -160,17 +161,8 @@ static inline void hero_unwind_alive(Hero *self)
 /* Exits whatever is active now. */
 static void hero_unwind(Hero *self)
 {
-    switch (self->active[HERO_MAIN_REGION]) {
-    case HERO_STATE_GROUNDED:
-    case HERO_STATE_COYOTE:
-    case HERO_STATE_JUMPING:
-    case HERO_STATE_FALLING:
-    case HERO_STATE_DASHING:
-    case HERO_STATE_STAGGERED:
+    if (hero_is_in(self, HERO_STATE_ALIVE)) {
         hero_unwind_alive(self);
-        break;
-    default:
-        break;
     }
 }
 
@@ -227,132 +219,71 @@ static void hero_begin_swing(Hero *self)
 
 static bool hero_handle_jump(Hero *self)
 {
-    switch (self->active[HERO_MAIN_REGION]) {
-    case HERO_STATE_GROUNDED:
-    case HERO_STATE_COYOTE:
-    case HERO_STATE_JUMPING:
-    case HERO_STATE_FALLING:
-    case HERO_STATE_DASHING:
-    case HERO_STATE_STAGGERED:
+    if (hero_is_in(self, HERO_STATE_ALIVE)) {
         statec_tick_timer_start(&self->local.alive.jump_buffer, 120U);
         return true;
-    default:
-        break;
     }
     return false;
 }
 
 static bool hero_handle_dash(Hero *self)
 {
-    switch (self->active[HERO_MAIN_REGION]) {
-    case HERO_STATE_GROUNDED:
-    case HERO_STATE_COYOTE:
-    case HERO_STATE_JUMPING:
-    case HERO_STATE_FALLING:
-        if (!STATEC_RUNNING(self->local.alive.cooldown)) {
-            STATEC_TRACE_MOVE(self, "Free", "Dashing", "on dash");
-            hero_enter(self, HERO_STATE_DASHING);
-            return true;
-        }
-        break;
-    default:
-        break;
+    if (hero_is_in(self, HERO_STATE_FREE) && !STATEC_RUNNING(self->local.alive.cooldown)) {
+        STATEC_TRACE_MOVE(self, "Free", "Dashing", "on dash");
+        hero_enter(self, HERO_STATE_DASHING);
+        return true;
     }
     return false;
 }
 
 static bool hero_handle_attack(Hero *self)
 {
-    switch (self->active[HERO_MAIN_REGION]) {
-    case HERO_STATE_GROUNDED:
-    case HERO_STATE_COYOTE:
-    case HERO_STATE_JUMPING:
-    case HERO_STATE_FALLING:
-    case HERO_STATE_DASHING:
-    case HERO_STATE_STAGGERED:
-        if ((HeroState)self->active[HERO_REGION_SWORD] == HERO_STATE_SHEATHED &&
-            !hero_is_in(self, HERO_STATE_STAGGERED)) {
-            STATEC_TRACE_MOVE(self, "Sheathed", "Swing", "on attack");
-            hero_begin_swing(self);
-            return true;
-        }
-        break;
-    default:
-        break;
+    if ((HeroState)self->active[HERO_REGION_SWORD] == HERO_STATE_SHEATHED &&
+        !hero_is_in(self, HERO_STATE_STAGGERED)) {
+        STATEC_TRACE_MOVE(self, "Sheathed", "Swing", "on attack");
+        hero_begin_swing(self);
+        return true;
     }
     return false;
 }
 
 static bool hero_handle_hit(Hero *self, int damage)
 {
-    switch (self->active[HERO_MAIN_REGION]) {
-    case HERO_STATE_GROUNDED:
-    case HERO_STATE_COYOTE:
-    case HERO_STATE_JUMPING:
-    case HERO_STATE_FALLING:
-    case HERO_STATE_DASHING:
-    case HERO_STATE_STAGGERED:
-        if ((HeroState)self->active[HERO_REGION_GUARD] == HERO_STATE_EXPOSED &&
-            !hero_is_in(self, HERO_STATE_DASHING)) {
-            STATEC_TRACE_MOVE(self, "Exposed", "Shielded", "on hit");
-            self->data.health -= damage;
-            (void)hero_queue(self, STATEC_RAISED, HERO_EVENT_HURT);
-            hero_enter(self, HERO_STATE_SHIELDED);
-            return true;
-        }
-        break;
-    default:
-        break;
+    if ((HeroState)self->active[HERO_REGION_GUARD] == HERO_STATE_EXPOSED &&
+        !hero_is_in(self, HERO_STATE_DASHING)) {
+        STATEC_TRACE_MOVE(self, "Exposed", "Shielded", "on hit");
+        self->data.health -= damage;
+        (void)hero_queue(self, STATEC_RAISED, HERO_EVENT_HURT);
+        hero_enter(self, HERO_STATE_SHIELDED);
+        return true;
     }
     return false;
 }
 
 static bool hero_handle_heal(Hero *self)
 {
-    switch (self->active[HERO_MAIN_REGION]) {
-    case HERO_STATE_GROUNDED:
-    case HERO_STATE_COYOTE:
-    case HERO_STATE_JUMPING:
-    case HERO_STATE_FALLING:
-    case HERO_STATE_DASHING:
-    case HERO_STATE_STAGGERED:
+    if (hero_is_in(self, HERO_STATE_ALIVE)) {
         self->data.health = HERO_HEALTH;
         return true;
-    default:
-        break;
     }
     return false;
 }
 
 static bool hero_handle_fall(Hero *self)
 {
-    switch (self->active[HERO_MAIN_REGION]) {
-    case HERO_STATE_GROUNDED:
-    case HERO_STATE_COYOTE:
-    case HERO_STATE_JUMPING:
-    case HERO_STATE_FALLING:
-    case HERO_STATE_DASHING:
-    case HERO_STATE_STAGGERED:
+    if (hero_is_in(self, HERO_STATE_ALIVE)) {
         self->data.health = 0;
         return true;
-    default:
-        break;
     }
     return false;
 }
 
 static bool hero_handle_hurt(Hero *self)
 {
-    switch (self->active[HERO_MAIN_REGION]) {
-    case HERO_STATE_GROUNDED:
-    case HERO_STATE_COYOTE:
-    case HERO_STATE_JUMPING:
-    case HERO_STATE_FALLING:
+    if (hero_is_in(self, HERO_STATE_FREE)) {
         STATEC_TRACE_MOVE(self, "Free", "Staggered", "on hurt");
         hero_enter(self, HERO_STATE_STAGGERED);
         return true;
-    default:
-        break;
     }
     return false;
 }
@@ -360,31 +291,14 @@ static bool hero_handle_hurt(Hero *self)
 /* Tells the active states that Alive.cooldown has run out. */
 static bool hero_timed_out_alive_cooldown(Hero *self)
 {
-    switch (self->active[HERO_MAIN_REGION]) {
-    case HERO_STATE_GROUNDED:
-    case HERO_STATE_COYOTE:
-    case HERO_STATE_JUMPING:
-    case HERO_STATE_FALLING:
-    case HERO_STATE_DASHING:
-    case HERO_STATE_STAGGERED:
-        hero_host_play(self, "ready");
-        return true;
-    default:
-        break;
-    }
-    return false;
+    hero_host_play(self, "ready");
+    return true;
 }
 
 /* One round of `always` transitions. Returns false if none applies. */
 static bool hero_take_always(Hero *self)
 {
-    switch (self->active[HERO_MAIN_REGION]) {
-    case HERO_STATE_GROUNDED:
-    case HERO_STATE_COYOTE:
-    case HERO_STATE_JUMPING:
-    case HERO_STATE_FALLING:
-    case HERO_STATE_DASHING:
-    case HERO_STATE_STAGGERED:
+    if (hero_is_in(self, HERO_STATE_ALIVE)) {
         if (hero_is_in(self, HERO_STATE_MAY_JUMP) &&
             STATEC_RUNNING(self->local.alive.jump_buffer)) {
             STATEC_TRACE_MOVE(self, "MayJump", "Jumping", "always running(jump_buffer)");
@@ -397,9 +311,6 @@ static bool hero_take_always(Hero *self)
             hero_enter(self, HERO_STATE_DEAD);
             return true;
         }
-        break;
-    default:
-        break;
     }
     return false;
 }
@@ -407,45 +318,21 @@ static bool hero_take_always(Hero *self)
 /* Counts the named timers down. Returns true if one has run out. */
 static bool hero_count_timers(Hero *self, uint32_t dt)
 {
-    if ((HeroState)self->active[HERO_MAIN_REGION] == HERO_NO_STATE ||
-        (HeroState)self->active[HERO_MAIN_REGION] == HERO_STATE_DEAD) {
-        return false;
-    }
-
     bool ran_out = false;
-    switch (self->active[HERO_MAIN_REGION]) {
-    case HERO_STATE_GROUNDED:
-    case HERO_STATE_COYOTE:
-    case HERO_STATE_JUMPING:
-    case HERO_STATE_FALLING:
-    case HERO_STATE_DASHING:
-    case HERO_STATE_STAGGERED:
+    if (hero_is_in(self, HERO_STATE_ALIVE)) {
         ran_out |= statec_tick_timer_count(&self->local.alive.jump_buffer, dt);
         ran_out |= statec_tick_timer_count(&self->local.alive.cooldown, dt);
-        break;
-    default:
-        break;
     }
     return ran_out;
 }
 
-/* Handles the first timeout that has not been heard. Returns false if there is none. */
+/* Handles the first timeout that waits. Returns false if there is none. */
 static bool hero_take_timeout(Hero *self)
 {
-    switch (self->active[HERO_MAIN_REGION]) {
-    case HERO_STATE_GROUNDED:
-    case HERO_STATE_COYOTE:
-    case HERO_STATE_JUMPING:
-    case HERO_STATE_FALLING:
-    case HERO_STATE_DASHING:
-    case HERO_STATE_STAGGERED:
-        if (statec_take_timeout(&self->local.alive.cooldown.status)) {
-            (void)hero_timed_out_alive_cooldown(self);
-            return true;
-        }
-        break;
-    default:
-        break;
+    if (hero_is_in(self, HERO_STATE_ALIVE) &&
+        statec_take_timeout(&self->local.alive.cooldown.status)) {
+        (void)hero_timed_out_alive_cooldown(self);
+        return true;
     }
     return false;
 }
@@ -482,7 +369,7 @@ static void hero_take_next(Hero *self)
     }
 }
 
-/* Handles all that follows from the last step. */
+/* Runs to completion: handles all that follows from the last step. */
 static void hero_settle(Hero *self)
 {
     for (unsigned steps = 0; steps <= STATEC_MAX_STEPS; steps++) {
@@ -497,17 +384,8 @@ static void hero_settle(Hero *self)
         }
         hero_take_next(self);
     }
-    switch (self->active[HERO_MAIN_REGION]) {
-    case HERO_STATE_GROUNDED:
-    case HERO_STATE_COYOTE:
-    case HERO_STATE_JUMPING:
-    case HERO_STATE_FALLING:
-    case HERO_STATE_DASHING:
-    case HERO_STATE_STAGGERED:
+    if (hero_is_in(self, HERO_STATE_ALIVE)) {
         (void)statec_take_timeout(&self->local.alive.cooldown.status);
-        break;
-    default:
-        break;
     }
     statec_queue_livelock(&self->queue, self->waiting, sizeof self->waiting[0], self);
 }
@@ -515,13 +393,7 @@ static void hero_settle(Hero *self)
 /* Runs one frame of each active state. */
 static void hero_frame(Hero *self, uint32_t dt)
 {
-    switch (self->active[HERO_MAIN_REGION]) {
-    case HERO_STATE_GROUNDED:
-    case HERO_STATE_COYOTE:
-    case HERO_STATE_JUMPING:
-    case HERO_STATE_FALLING:
-    case HERO_STATE_DASHING:
-    case HERO_STATE_STAGGERED:
+    if (hero_is_in(self, HERO_STATE_ALIVE)) {
         /* Legs */
         switch (self->active[HERO_REGION_LEGS]) {
         case HERO_STATE_GROUNDED:
@@ -619,9 +491,6 @@ static void hero_frame(Hero *self, uint32_t dt)
                 hero_enter(self, HERO_STATE_EXPOSED);
             }
         }
-        break;
-    default:
-        break;
     }
 }
 
@@ -811,13 +680,7 @@ const char *hero_event_name(HeroEventType type)
 uint32_t hero_next_due(const Hero *self)
 {
     uint32_t due = STATEC_NEVER_TICKS;
-    switch (self->active[HERO_MAIN_REGION]) {
-    case HERO_STATE_GROUNDED:
-    case HERO_STATE_COYOTE:
-    case HERO_STATE_JUMPING:
-    case HERO_STATE_FALLING:
-    case HERO_STATE_DASHING:
-    case HERO_STATE_STAGGERED:
+    if (hero_is_in(self, HERO_STATE_ALIVE)) {
         if (STATEC_RUNNING(self->local.alive.jump_buffer)) {
             due = statec_sooner_ticks(due, self->local.alive.jump_buffer.left);
         }
@@ -852,9 +715,6 @@ uint32_t hero_next_due(const Hero *self)
         if ((HeroState)self->active[HERO_REGION_GUARD] == HERO_STATE_SHIELDED) {
             due = statec_sooner_ticks(due, self->timer[HERO_TIMER_SHIELDED]);
         }
-        break;
-    default:
-        break;
     }
     return due;
 }

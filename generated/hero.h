@@ -98,7 +98,7 @@ typedef struct Hero {
     HeroStoredState active[3];
     StatecQueue queue;
     HeroLocal local;
-    uint32_t late; /* during a move with `carry` */
+    uint32_t late; /* during a transition with `carry` */
     uint32_t timer[3];
     HeroWaiting waiting[8];
 } Hero;

@@ -306,25 +306,10 @@ static STATEC_INLINE bool modem_take_event(Modem *self, ModemEventType event)
 /* Tells the active states that Connecting has finished. */
 static bool modem_take_done_connecting(Modem *self)
 {
-    switch (self->state) {
-    case MODEM_STATE_CONNECTING_STEP1:
-    case MODEM_STATE_CONNECTING_STEP2:
-    case MODEM_STATE_CONNECTING_STEP3:
-    case MODEM_STATE_CONNECTING_STEP4:
-    case MODEM_STATE_CONNECTING_STEP5:
-    case MODEM_STATE_CONNECTING_STEP6:
-    case MODEM_STATE_CONNECTING_STEP7:
-    case MODEM_STATE_CONNECTING_STEP8:
-    case MODEM_STATE_CONNECTING_STEP9:
-    case MODEM_STATE_CONNECTING_STEP10:
-    case MODEM_STATE_CONNECTING_STEP11:
-    case MODEM_STATE_CONNECTING_STEP12:
-    case MODEM_STATE_CONNECTING_DONE:
+    if (modem_is_in(self, MODEM_STATE_CONNECTING)) {
         STATEC_TRACE_MOVE(self, "Connecting", "Online", "done Connecting");
         modem_enter(self, MODEM_STATE_ONLINE);
         return true;
-    default:
-        break;
     }
     return false;
 }
@@ -344,7 +329,7 @@ static void modem_take_next(Modem *self)
     }
 }
 
-/* Handles all that follows from the last step. */
+/* Runs to completion: handles all that follows from the last step. */
 static STATEC_RARE void modem_settle(Modem *self)
 {
     for (unsigned steps = 0; steps <= STATEC_MAX_STEPS; steps++) {
@@ -356,7 +341,7 @@ static STATEC_RARE void modem_settle(Modem *self)
     statec_queue_livelock(&self->queue, self->waiting, sizeof self->waiting[0], self);
 }
 
-/* Settles and returns `taken`, so that the caller need not save it across a call. */
+/* Runs to completion. It returns `taken`, so the caller need not save that across a call. */
 static STATEC_RARE bool modem_then_settle(Modem *self, bool taken)
 {
     modem_settle(self);

@@ -113,12 +113,9 @@ static bool ogre_handle_hit(Ogre *self, int damage)
         return false;
     }
 
-    switch (self->state) {
-    case OGRE_STATE_ATTACKING_WIND_UP:
+    if ((OgreState)self->state == OGRE_STATE_ATTACKING_WIND_UP) {
         ogre_host_play(self, "clang");
         return true;
-    default:
-        break;
     }
 
     if (self->data.health > 0) {
@@ -131,15 +128,10 @@ static bool ogre_handle_hit(Ogre *self, int damage)
 /* Tells the active states that Attacking has finished. */
 static bool ogre_take_done_attacking(Ogre *self)
 {
-    switch (self->state) {
-    case OGRE_STATE_ATTACKING_WIND_UP:
-    case OGRE_STATE_ATTACKING_RECOVER:
-    case OGRE_STATE_ATTACKING_DONE:
+    if (ogre_is_in(self, OGRE_STATE_ATTACKING)) {
         STATEC_TRACE_MOVE(self, "Attacking", "Chasing", "done Attacking");
         ogre_enter(self, OGRE_STATE_CHASING);
         return true;
-    default:
-        break;
     }
     return false;
 }
@@ -161,7 +153,7 @@ static void ogre_take_next(Ogre *self)
     }
 }
 
-/* Handles all that follows from the last step. */
+/* Runs to completion: handles all that follows from the last step. */
 static STATEC_RARE void ogre_settle(Ogre *self)
 {
     for (unsigned steps = 0; steps <= STATEC_MAX_STEPS; steps++) {
@@ -173,7 +165,7 @@ static STATEC_RARE void ogre_settle(Ogre *self)
     statec_queue_livelock(&self->queue, self->waiting, sizeof self->waiting[0], self);
 }
 
-/* Settles and returns `taken`, so that the caller need not save it across a call. */
+/* Runs to completion. It returns `taken`, so the caller need not save that across a call. */
 static STATEC_RARE bool ogre_then_settle(Ogre *self, bool taken)
 {
     ogre_settle(self);

@@ -68,7 +68,7 @@ typedef struct Ogre {
     /* Private. */
     OgreStoredState state;
     StatecQueue queue;
-    float late; /* during a move with `carry` */
+    float late; /* during a transition with `carry` */
     float timer[1];
     OgreWaiting waiting[8 + 1];
 } Ogre;

@@ -95,16 +95,10 @@ static bool sentry_take_changed_noise(Sentry *self)
 /* One round of `always` transitions. Returns false if none applies. */
 static bool sentry_take_always(Sentry *self)
 {
-    switch (self->state) {
-    case SENTRY_STATE_AIM:
-        if (self->data.ammo == 0) {
-            STATEC_TRACE_MOVE(self, "Aim", "Reload", "always ammo == 0");
-            sentry_enter(self, SENTRY_STATE_RELOAD);
-            return true;
-        }
-        break;
-    default:
-        break;
+    if ((SentryState)self->state == SENTRY_STATE_AIM && self->data.ammo == 0) {
+        STATEC_TRACE_MOVE(self, "Aim", "Reload", "always ammo == 0");
+        sentry_enter(self, SENTRY_STATE_RELOAD);
+        return true;
     }
     return false;
 }
@@ -132,7 +126,7 @@ static void sentry_take_next(Sentry *self)
     (void)sentry_take_changed_noise(self);
 }
 
-/* Handles all that follows from the last step. */
+/* Runs to completion: handles all that follows from the last step. */
 static void sentry_settle(Sentry *self)
 {
     for (unsigned steps = 0; steps <= STATEC_MAX_STEPS; steps++) {

@@ -97,8 +97,8 @@ const char *tap_race_state_name(TapRaceState state)
 
 float tap_race_next_due(const TapRace *self)
 {
-    switch (self->state) {
-    case TAP_RACE_STATE_PLAYING: return statec_time_left(self->data.time_left);
-    default: return STATEC_NEVER;
+    if ((TapRaceState)self->state == TAP_RACE_STATE_PLAYING) {
+        return statec_time_left(self->data.time_left);
     }
+    return STATEC_NEVER;
 }

@@ -68,7 +68,7 @@ static inline void warden_enter_inside_attacking(Warden *self, WardenState next)
     switch ((int)next) {
     case WARDEN_STATE_SLAM_STEP1:
         warden_host_play(self, "crouch");
-        self->timer[WARDEN_TIMER_SLAM_STEP1] = (float)warden_pace(self, 0.8f);
+        self->timer[WARDEN_TIMER_SLAM_STEP1] = warden_pace(self, 0.8f);
         break;
     case WARDEN_STATE_SLAM_LEAP:
         warden_host_play(self, "leap");
@@ -80,7 +80,7 @@ static inline void warden_enter_inside_attacking(Warden *self, WardenState next)
         break;
     case WARDEN_STATE_CHARGE_STEP1:
         warden_host_play(self, "paw");
-        self->timer[WARDEN_TIMER_CHARGE_STEP1] = (float)warden_pace(self, 0.8f);
+        self->timer[WARDEN_TIMER_CHARGE_STEP1] = warden_pace(self, 0.8f);
         break;
     case WARDEN_STATE_CHARGE_RUSH:
         warden_host_play(self, "rush");
@@ -91,22 +91,19 @@ static inline void warden_enter_inside_attacking(Warden *self, WardenState next)
         break;
     case WARDEN_STATE_VOLLEY_STEP1:
         warden_host_play(self, "raise");
-        self->timer[WARDEN_TIMER_VOLLEY_STEP1] = (float)warden_pace(self, 0.8f);
+        self->timer[WARDEN_TIMER_VOLLEY_STEP1] = warden_pace(self, 0.8f);
         break;
     case WARDEN_STATE_VOLLEY_STEP2:
         warden_host_play(self, "cast");
-        self->timer[WARDEN_TIMER_VOLLEY_STEP2] =
-            statec_carry((float)warden_pace(self, 0.5f), self->late);
+        self->timer[WARDEN_TIMER_VOLLEY_STEP2] = statec_carry(warden_pace(self, 0.5f), self->late);
         break;
     case WARDEN_STATE_VOLLEY_STEP3:
         warden_host_play(self, "cast");
-        self->timer[WARDEN_TIMER_VOLLEY_STEP3] =
-            statec_carry((float)warden_pace(self, 0.5f), self->late);
+        self->timer[WARDEN_TIMER_VOLLEY_STEP3] = statec_carry(warden_pace(self, 0.5f), self->late);
         break;
     case WARDEN_STATE_VOLLEY_STEP4:
         warden_host_play(self, "cast");
-        self->timer[WARDEN_TIMER_VOLLEY_STEP4] =
-            statec_carry((float)warden_pace(self, 0.5f), self->late);
+        self->timer[WARDEN_TIMER_VOLLEY_STEP4] = statec_carry(warden_pace(self, 0.5f), self->late);
         break;
     default:
         break;
@@ -129,8 +126,7 @@ static STATEC_INLINE void warden_enter(Warden *self, WardenState next)
         break;
     case WARDEN_STATE_CHASING:
         warden_host_play(self, "run");
-        self->timer[WARDEN_TIMER_CHASING] =
-            statec_carry((float)warden_pace(self, 1.0f), self->late);
+        self->timer[WARDEN_TIMER_CHASING] = statec_carry(warden_pace(self, 1.0f), self->late);
         break;
     case WARDEN_STATE_ATTACKING:
     case WARDEN_STATE_SLAM:
@@ -167,24 +163,8 @@ static inline void warden_exit_attacking(Warden *self)
 /* Exits whatever is active now. */
 static void warden_unwind(Warden *self)
 {
-    switch (self->state) {
-    case WARDEN_STATE_SLAM_STEP1:
-    case WARDEN_STATE_SLAM_LEAP:
-    case WARDEN_STATE_SLAM_STEP3:
-    case WARDEN_STATE_SLAM_DONE:
-    case WARDEN_STATE_CHARGE_STEP1:
-    case WARDEN_STATE_CHARGE_RUSH:
-    case WARDEN_STATE_CHARGE_STEP3:
-    case WARDEN_STATE_CHARGE_DONE:
-    case WARDEN_STATE_VOLLEY_STEP1:
-    case WARDEN_STATE_VOLLEY_STEP2:
-    case WARDEN_STATE_VOLLEY_STEP3:
-    case WARDEN_STATE_VOLLEY_STEP4:
-    case WARDEN_STATE_VOLLEY_DONE:
+    if (warden_is_in(self, WARDEN_STATE_ATTACKING)) {
         warden_exit_attacking(self);
-        break;
-    default:
-        break;
     }
 }
 
@@ -231,7 +211,7 @@ static void warden_take_next(Warden *self)
     (void)warden_handle_hit(self, event.args.hit.damage);
 }
 
-/* Handles all that follows from the last step. */
+/* Runs to completion: handles all that follows from the last step. */
 static STATEC_RARE void warden_settle(Warden *self)
 {
     for (unsigned steps = 0; steps <= STATEC_MAX_STEPS; steps++) {
@@ -243,7 +223,7 @@ static STATEC_RARE void warden_settle(Warden *self)
     statec_fifo_livelock(&self->queue, self->waiting, sizeof self->waiting[0], self);
 }
 
-/* Settles and returns `taken`, so that the caller need not save it across a call. */
+/* Runs to completion. It returns `taken`, so the caller need not save that across a call. */
 static STATEC_RARE bool warden_then_settle(Warden *self, bool taken)
 {
     warden_settle(self);

@@ -86,7 +86,7 @@ typedef struct Warden {
     /* Private. */
     WardenStoredState state;
     StatecQueue queue;
-    float late; /* during a move with `carry` */
+    float late; /* during a transition with `carry` */
     float timer[1];
     WardenWaiting waiting[8];
 } Warden;

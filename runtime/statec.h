@@ -60,7 +60,7 @@ const char *statec_fault_name(StatecFault fault);
 /* Turns the time that really passed into a number of equal frames. The unit is the host's own. */
 typedef struct {
     uint32_t step;       /* the length of a frame */
-    uint32_t lag;        /* time not yet run, less than step; lag / step serves to interpolate */
+    uint32_t lag;        /* time not yet run, less than step; interpolate by (float)lag / step */
     unsigned max_frames; /* the most that one call returns */
 } StatecClock;
 
@@ -106,7 +106,7 @@ bool statec_ring_pop(StatecRing *ring, void *item);
    be traced and the file that sets the handler need STATEC_TRACE. */
 #ifdef STATEC_TRACE
 
-/* One move. The strings are literals, so they may be kept. */
+/* One transition. The strings are literals, so they may be kept. */
 typedef struct {
     const void *machine;
     const char *from;
@@ -116,8 +116,8 @@ typedef struct {
 
 typedef void (*StatecTraceHandler)(const StatecTrace *move, void *context) STATEC_HANDLER;
 
-/* One move of a machine with `trace_numbers`. Its bytes are the same on every chip: the spec's
-   version, the move's number and the innermost state, each in two, low byte first. */
+/* One transition of a machine with `trace_numbers`. Its bytes are the same on every chip: the
+   spec's version, the transition's number and the innermost state, each in two, low byte first. */
 typedef struct {
     uint8_t bytes[6];
 } StatecNumbers;
@@ -141,7 +141,7 @@ extern StatecTracer statec_tracer;
 __attribute__((weak)) StatecTracer statec_tracer = {NULL, NULL, NULL, NULL};
 #endif
 
-/* One handler hears all machines. NULL, the default, hears none. */
+/* One handler serves all machines. With NULL, the default, nothing is traced. */
 static inline void statec_set_trace_handler(StatecTraceHandler handler, void *context)
 {
     statec_tracer.handler = handler;
@@ -162,7 +162,7 @@ static inline void statec_trace_print(const StatecTrace *move, void *file)
 }
 #endif
 
-/* The latest moves, in the host's array. */
+/* The latest transitions, in the host's array. */
 typedef struct {
     StatecTrace *moves;
     size_t capacity;
@@ -178,7 +178,7 @@ static inline void statec_trace_log_init(StatecTraceLog *log, StatecTrace *moves
     log->next = 0;
 }
 
-/* A handler whose context is a StatecTraceLog *. When that is full, the oldest move gives way. */
+/* A handler whose context is a StatecTraceLog *. When that is full, the oldest entry gives way. */
 static inline void statec_trace_record(const StatecTrace *move, void *context) STATEC_HANDLER
 {
     StatecTraceLog *log = (StatecTraceLog *)context;
@@ -192,7 +192,7 @@ static inline void statec_trace_record(const StatecTrace *move, void *context) S
     }
 }
 
-/* Index 0 is the oldest move held. Returns NULL past the newest. */
+/* Index 0 is the oldest transition held. Returns NULL past the newest. */
 static inline const StatecTrace *statec_trace_log_at(const StatecTraceLog *log, size_t index)
 {
     if (index >= log->count) {
@@ -214,8 +214,8 @@ typedef struct {
     size_t count; /* how many it holds */
 } StatecNumbersLog;
 
-/* A handler whose context is a StatecNumbersLog *. The latest moves stay in order, oldest first, so
-   a debugger's dump of the array is a log. Once that is full, each move shifts all of it. */
+/* A handler whose context is a StatecNumbersLog *. The latest transitions stay in order, oldest
+   first, so a debugger's dump of the array is a log. Once that is full, each shifts all of it. */
 static inline void statec_numbers_record(const void *machine, const StatecNumbers *move,
                                          void *context) STATEC_HANDLER
 {
@@ -279,7 +279,7 @@ static inline void statec_debug_set(bool *flag, bool value)
 #endif
 }
 
-/* ---- Reporting moves ---- */
+/* ---- Reporting transitions ---- */
 
 /* AVR copies every string to RAM, unless it is marked as one to read from flash. */
 #if defined(STATEC_PROGMEM_NAMES) && defined(__AVR__)
@@ -462,7 +462,7 @@ static inline uint32_t statec_carry_ticks(uint32_t duration, uint32_t late)
 enum {
     STATEC_TIMER_STOPPED,
     STATEC_TIMER_RUNNING,
-    STATEC_TIMER_TIMED_OUT /* it has stopped, and its timeout has not been heard */
+    STATEC_TIMER_TIMED_OUT /* it has stopped, and its timeout has not been handled */
 };
 
 /* `left` is zero unless the timer is running. All zero is a stopped timer. */
@@ -635,7 +635,7 @@ typedef struct {
     uint16_t count;
     uint16_t raised;
     uint8_t kept;
-    uint8_t offered; /* the first kept events, offered again since the last move */
+    uint8_t offered; /* the first kept events, offered again since the last transition */
     uint8_t due;     /* the kept events after those, still to be offered */
     bool busy;       /* the machine is in a step */
 } StatecQueue;
@@ -652,7 +652,7 @@ static inline bool statec_queue_ready(const StatecQueue *queue)
 /* Moves the next of those to *event, and zeroes the place that falls free. The queue must be ready.
    Returns how to keep the event if it is deferred: STATEC_KEPT or STATEC_KEPT_AGAIN. */
 StatecWait statec_queue_take(StatecQueue *queue, void *events, size_t event_size, void *event);
-/* After a move, every kept event is due. */
+/* After a transition, every kept event is due. */
 static inline void statec_queue_moved(StatecQueue *queue)
 {
     queue->offered = 0;
@@ -711,7 +711,7 @@ typedef struct {
 } StatecMove;
 
 /* These add one region's choice to the `count` before it and return the new count. An id that is
-   already there is not added again. Two moves conflict if their domains overlap: the new one
+   already there is not added again. Two transitions conflict if their domains overlap: the new one
    replaces those in its way if its source is strictly inside each of theirs, or else is dropped. */
 unsigned statec_choose_move(StatecMove *moves, unsigned count, unsigned id, unsigned source_first,
                             unsigned source_last, unsigned domain_first, unsigned domain_last);

@@ -17,11 +17,26 @@ from statec.cgen.tree import (
     all_of,
     as_condition,
     declares,
+    ends_in_jump,
+    scoped,
 )
+
+_NOTHING = Note("Nothing to do.")
 
 
 def tidied(body: Body) -> list[Statement]:
-    return _without_needless_scope([_tidied(statement) for statement in body])
+    flat = (part for statement in body for part in _without_else_after_jump(statement))
+    return _without_needless_scope([_tidied(statement) for statement in flat])
+
+
+def _without_else_after_jump(statement: Statement) -> list[Statement]:
+    """The first links of a chain stand alone, as long as each jumps away."""
+    if not isinstance(statement, Chain):
+        return [statement]
+    links, otherwise = statement
+    count = next((i for i, link in enumerate(links) if not ends_in_jump(link.then)), len(links))
+    rest = [Chain(links[count:], otherwise)] if links[count:] else scoped(otherwise)
+    return [*links[:count], *rest]
 
 
 def _tidied(statement: Statement) -> Statement:
@@ -30,7 +45,9 @@ def _tidied(statement: Statement) -> Statement:
             then, otherwise = tidied(statement.then), tidied(statement.otherwise)
             return _joined(statement._replace(then=then, otherwise=otherwise))
         case Chain():
-            links = [link._replace(then=tidied(link.then)) for link in statement.links]
+            links = [
+                link._replace(then=tidied(link.then) or [_NOTHING]) for link in statement.links
+            ]
             return Chain(links, tidied(statement.otherwise))
         case Switch(as_typed=False):
             cases = [Case(case.labels, tidied(case.body)) for case in statement.cases]

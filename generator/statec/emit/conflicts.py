@@ -131,5 +131,5 @@ def _choose_function(cx: Context) -> Function:
     body.append(returning(f"statec_choose_move({chosen}, {count}, {id_}, {ranges})"))
     parameters = [f"StatecMove *{chosen}", f"unsigned {count}", f"unsigned {id_}"]
     parameters += [f"{names.state_type} {state}" for state in states]
-    doc = "Adds a move that exits all inside its domain, unless an earlier one overrules it."
+    doc = "Adds a transition that exits all inside its domain, unless an earlier one overrules it."
     return Function("unsigned", parameters, body, doc)

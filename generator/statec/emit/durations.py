@@ -23,6 +23,8 @@ def duration(code: ExpressionPrinter, amount: Fraction | c.Expr, is_float: bool)
         return code.as_float(amount)
     if code.declared_type(amount) in _UNSIGNED_TICKS:
         return code.expression(amount)
+    if code.is_small_constant(amount):
+        return f"(uint32_t){code.expression(amount)}"
     return f"STATEC_DURATION({code.use('self')}, {code.expression(_widened(code, amount))})"
 
 

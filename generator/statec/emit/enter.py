@@ -6,10 +6,8 @@ from collections.abc import Hashable, Iterator
 from functools import partial
 
 from statec.cgen.tree import (
-    RETURN,
     Body,
     Function,
-    If,
     Line,
     Statement,
     guarded,
@@ -23,8 +21,11 @@ from statec.emit.queue import raise_signal
 from statec.emit.state_data import reset
 from statec.emit.switches import StateCase, switch_on
 from statec.model.machine import ROOT, State, Trigger
+from statec.plan.inlining import Inline
 from statec.plan.needs import may_use_macro
 from statec.plan.paths import finished_by, initial_path
+
+_ONLY_PLACE = "The only place where a state becomes active."
 
 
 def helpers(cx: Context) -> Helpers:
@@ -39,6 +40,7 @@ def helpers(cx: Context) -> Helpers:
             for name in cx.plan.entries.cases
             if name != ROOT
         },
+        cx.names.helper("activate"): partial(_activate, cx),
         cx.names.helper("enter"): partial(_enter, cx),
     }
 
@@ -54,8 +56,27 @@ def on_entry(cx: Context, state: State) -> list[Statement]:
 
 
 def _enter(cx: Context) -> Function:
-    names = cx.names
-    next_, resumed = names.free("next"), names.free("resumed")
+    next_ = cx.names.free("next")
+    if cx.plan.entries.has_activate:
+        store, doc = (
+            [cx.run(cx.helper("activate"), next_)],
+            "Activates a state and runs its entry code.",
+        )
+    else:
+        store, doc = _store(cx, next_), _ONLY_PLACE
+    body = paragraphs(store, _entry_switch(cx, ROOT))
+    parameter = f"{cx.names.state_type} {next_}"
+    return cx.function(body, parameter, inline=cx.plan.inlining.enter, doc=doc)
+
+
+def _activate(cx: Context) -> Function:
+    next_ = cx.names.free("next")
+    parameter = f"{cx.names.state_type} {next_}"
+    doc = f"{_ONLY_PLACE} One that resumes needs no more than this."
+    return cx.function(_store(cx, next_), parameter, inline=Inline.HINT, doc=doc)
+
+
+def _store(cx: Context, next_: str) -> list[Line]:
     slot = cx.layout.active()
     if cx.tree.has_regions:
         slot = f"self->active[{cx.helper('region_of')}({next_})]"
@@ -64,17 +85,7 @@ def _enter(cx: Context) -> Function:
         store.append(Line("statec_queue_moved(&self->queue);"))
     if cx.options.probes:
         store.append(Line(f"STATEC_PROBE_ENTER(self, {next_});"))
-
-    actions = _entry_switch(cx, ROOT)
-    parameters = [f"{names.state_type} {next_}"]
-    if cx.needs.resumes:
-        parameters.append(f"bool {resumed}")
-        cx.may_ignore(resumed)
-        actions = paragraphs([If(cx.use(resumed), [RETURN])], actions) if actions else []
-    doc = "The only place where a state becomes active."
-    return cx.function(
-        paragraphs(store, actions), *parameters, inline=cx.plan.inlining.enter, doc=doc
-    )
+    return store
 
 
 def _entry_function(cx: Context, parent: str) -> Function:

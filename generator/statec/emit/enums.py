@@ -26,7 +26,10 @@ def private_enums(cx: Context) -> Iterator[list[str]]:
     for array in cx.plan.timers.sizes:
         yield _enum(_ARRAY_NOTES[array], _cells(cx, array))
     if fresh := cx.plan.timers.fresh.values():
-        note = "Indexes into fresh[]: timers that start after a timeout do not count that update."
+        note = (
+            "Indexes into fresh[]. When a named timer runs out, transitions can be taken before the"
+            " frame. A state that they enter is fresh: it does not count that update's dt."
+        )
         yield _enum(note, (f"{cx.layout.cell_index(cell)} = {cell.index_}," for cell in fresh))
     signals = cx.plan.signals_of(Trigger.DONE, Trigger.CHANGED)
     members = [names.event(event.name) for event in cx.machine.internal]

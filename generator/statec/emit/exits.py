@@ -9,7 +9,7 @@ from statec.emit import children
 from statec.emit.context import Context, Helpers
 from statec.emit.moves import perform, record_exit
 from statec.emit.state_data import stop_timers
-from statec.emit.switches import StateCase, select, switch_on
+from statec.emit.switches import StateCase, select_inside
 from statec.model.machine import ROOT, State
 from statec.plan.needs import sees_state
 
@@ -32,7 +32,7 @@ def helpers(cx: Context) -> Helpers:
 
 def _exit(cx: Context, state: State) -> Function:
     is_seen = state.children and (state.run or sees_state(cx.machine, state.exit))
-    body = [*([record_exit(cx, state.name)] if is_seen else []), *children.stop(cx, state)]
+    body = [*(record_exit(cx, state.name) if is_seen else []), *children.stop(cx, state)]
     body += cx.code.actions(state.exit)
     body += stop_timers(cx, state.name) if state.name in cx.plan.exits.stop_timers else []
     if cx.tree.has_own_slot(state):
@@ -45,12 +45,9 @@ def _exit(cx: Context, state: State) -> Function:
 def _unwind(cx: Context, state: State) -> Function:
     exits = [(child, perform(cx, cx.plan.exits.whole(child))) for child in state.children]
     cases = [StateCase(cx.tree.slot_leaves[child], code, child) for child, code in exits if code]
-    active = cx.layout.active(state.name)
     if state.has_regions:
         body = [statement for case in reversed(cases) for statement in case.body]
-    elif state.name == ROOT:
-        body = switch_on(cx, active, cases)  # the machine may be stopped
     else:
-        body = select(cx, active, cases, cx.tree.slot_leaves[state.name])
+        body = select_inside(cx, state.name, cases)
     doc = f"Exits whatever is active {f'inside {state.name}' if state.name != ROOT else 'now'}."
     return cx.function(body, inline=cx.plan.inlining.unwind(state), doc=doc)

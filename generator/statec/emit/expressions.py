@@ -14,6 +14,7 @@ from statec.syntax import c_ast as c
 from statec.syntax.c_printer import Printer
 
 _PLAIN_NUMBER = re.compile(r"(0|[1-9]\d*)|(\d*\.\d*|\d+)([eE][-+]?\d+)?")
+_SMALL_NUMBER = re.compile(r"\d{1,9}")
 
 
 class ExpressionPrinter(Printer):
@@ -106,6 +107,16 @@ class ExpressionPrinter(Printer):
             return self.declaration(next(f.type for f in fields if f.name == node.text))
         return None
 
+    def is_small_constant(self, node: c.Expr) -> bool:
+        """Is it a signed constant whose value is a plain number, which fits a timer?"""
+        if not isinstance(node, c.Name) or node.binding is not c.Binding.CONSTANT:
+            return False
+        value = next(
+            each.initial for each in self._plan.machine.constants if each.name == node.text
+        )
+        is_plain = isinstance(value, c.Literal) and bool(_SMALL_NUMBER.fullmatch(value.text))
+        return is_plain and self.declared_type(node) in ("int", "long", "int32_t")
+
     def initial_value(self, ctype: c.CType, value: c.Expr) -> str:
         converts = "float" in ctype.base.split() and not ctype.pointer
         return self.as_float(value) if converts else self.expression(value)
@@ -136,6 +147,10 @@ class ExpressionPrinter(Printer):
             return self._is_float(node.left)
         if isinstance(node, c.TimerQuery) and node.keyword == "remaining":
             return self.timer(node).is_float
+        if isinstance(node, c.Call) and isinstance(name := node.function, c.Name):
+            is_own = name.binding is c.Binding.FUNCTION
+            result = self._plan.machine.functions[name.text].signature.result if is_own else None
+            return result is not None and self.declaration(result) == "float"
         return self.declared_type(node) == "float"
 
 

@@ -24,7 +24,7 @@ from statec.emit.context import Context, Helpers
 from statec.emit.priority import in_order
 from statec.emit.reactions import event_parameter
 from statec.emit.settling import as_step, is_waiting, not_reentered, while_busy
-from statec.emit.switches import innermost_first, switch_on
+from statec.emit.switches import innermost_first, select_inside
 from statec.model.machine import ROOT, Trigger
 from statec.plan.inlining import Inline
 from statec.plan.signals import Signal
@@ -138,7 +138,12 @@ def _first_taker(cx: Context, signal: Signal) -> list[Statement]:
         return [*in_order(cx, choice.moves, partial(moves.take_and_return, cx)), *deferring]
 
     refuse = returning("false")
-    body = switch_on(cx, cx.layout.active(), innermost_first(cx, ROOT, own))
-    if ROOT in signal.choices:
+    # A timeout is handed out only while its timer's state is active.
+    outer = cx.machine.timers[signal.subject].owner if signal.trigger is Trigger.TIMEOUT else ROOT
+    body = select_inside(cx, outer, innermost_first(cx, outer, own))
+    if outer != ROOT:
+        cx.may_ignore("self")
+        body += [] if ends_in_jump(body) else own(outer)
+    elif ROOT in signal.choices:
         body = paragraphs([cx.unless_running(refuse)], body, own(ROOT))
     return body if ends_in_jump(body) else [*body, refuse]

@@ -6,7 +6,7 @@ from collections.abc import Iterable
 from functools import partial
 
 from statec.cgen.text import string
-from statec.cgen.tree import Function, Line, Note, Statement, guarded, returning
+from statec.cgen.tree import Body, Function, If, Line, Note, Statement, guarded, returning
 from statec.emit.context import Context, Helpers
 from statec.emit.queries import stored_name
 from statec.emit.tracing import arrival, departure
@@ -72,14 +72,24 @@ def perform(cx: Context, operations: Iterable[Operation]) -> list[Statement]:
     return [statement for operation in operations for statement in _operation(cx, operation)]
 
 
-def enter_call(cx: Context, state: str, resumed: str = "false") -> Line:
-    """Calls Enter with a C expression for the state."""
-    return cx.run(cx.helper("enter"), state, *([resumed] if cx.needs.resumes else []))
+def enter_call(cx: Context, state: str, *, resumes: bool = False) -> Line:
+    """Calls Enter with a C expression for the state. One that resumes runs no entry code."""
+    is_bare = resumes and cx.plan.entries.has_activate
+    return cx.run(cx.helper("activate" if is_bare else "enter"), state)
 
 
-def record_exit(cx: Context, state: str) -> Line:
+def enter_or_resume(cx: Context, state: str, resumes: str, restore: Body) -> list[Statement]:
+    """For a pop, where the C expression `resumes` tells whether the state was suspended."""
+    enter = enter_call(cx, state)
+    if not cx.plan.entries.pops_resume:
+        return [enter]
+    return [If(resumes, [enter_call(cx, state, resumes=True), *restore], [enter])]
+
+
+def record_exit(cx: Context, state: str) -> list[Statement]:
     """Records that all inside a state has exited, for code that can see it."""
-    return Line(f"{cx.layout.active(state)} = {cx.names.state(state)};")
+    store = Line(f"{cx.layout.active(state)} = {cx.names.state(state)};")
+    return [store, Note("between states", trailing=True)]
 
 
 def _shared_function(cx: Context, move: SharedMove) -> Function:
@@ -89,7 +99,7 @@ def _shared_function(cx: Context, move: SharedMove) -> Function:
         body,
         f"{cx.names.state_type} {next_}",
         inline=cx.plan.inlining.shared_move,
-        doc="The code of several moves that differ only in their target.",
+        doc="The code of several transitions that differ only in their target.",
     )
 
 
@@ -115,7 +125,7 @@ def _operation(cx: Context, operation: Operation) -> list[Statement]:
                 return [Line(f"{memory} = {active};")]
             return [Line(f"statec_copy({memory}, &{active}, sizeof {memory});")]
         case Do.RECORD_EXIT:
-            return [record_exit(cx, state), Note("between states", trailing=True)]
+            return record_exit(cx, state)
         case Do.SAVE_DATA:
             return [Line("self->stack[self->stack_depth - 1U].local = self->local;")]
         case Do.DROP_STACK:

@@ -65,10 +65,14 @@ def _count_function(cx: Context) -> Function:
     body, doc = each_live_timer(cx, count), "Counts the named timers down."
     in_time = any(not timer.in_frames for timer in cx.machine.timers.values())
     dt = [f"{cx.machine.clock.c_type} dt"] if in_time else []
+    # A test that a timer's state is active mostly shows that the machine runs.
+    owners = cx.machine.timers_by_state.keys()
+    is_implied = owners.isdisjoint([ROOT, *cx.tree.resting]) and not cx.machine.root.has_regions
+    check = [] if is_implied else [cx.unless_running(returning("false") if reports else RETURN)]
     if not reports:
-        return cx.function(paragraphs([cx.unless_running(RETURN)], body), *dt, doc=doc)
+        return cx.function(paragraphs(check, body), *dt, doc=doc)
     body = [local(f"bool {ran_out} = false;"), *body, returning(ran_out)]
-    body = paragraphs([cx.unless_running(returning("false"))], body)
+    body = paragraphs(check, body)
     return cx.function(body, *dt, result="bool", doc=f"{doc} Returns true if one has run out.")
 
 
@@ -84,5 +88,5 @@ def _timeout_function(cx: Context) -> Function:
             )
         ]
 
-    doc = "Handles the first timeout that has not been heard. Returns false if there is none."
+    doc = "Handles the first timeout that waits. Returns false if there is none."
     return cx.function([*each_live_timer(cx, take), returning("false")], result="bool", doc=doc)

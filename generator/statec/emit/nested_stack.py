@@ -20,7 +20,7 @@ from statec.cgen.tree import (
     returning,
 )
 from statec.emit.context import Context, Helpers
-from statec.emit.moves import enter_call
+from statec.emit.moves import enter_call, enter_or_resume
 from statec.emit.queries import lookup
 from statec.emit.stack import restore_suspended, take_target, take_top
 from statec.emit.state_data import with_suspended_data
@@ -121,13 +121,12 @@ def _pop(cx: Context) -> Function:
     top, target, state, resumed = map(cx.names.free, ("top", "target", "state", "resumed"))
     type_ = cx.names.state_type
     each: list[Statement] = [Line(f"{state} = {cx.helper('child_towards')}({state}, {target});")]
-    if cx.needs.suspends:
+    restore = restore_suspended(cx, state, top)
+    if cx.plan.entries.pops_resume:
         has_any = cx.holds(f"{top}->suspended", ROOT, negated=True)
         test = f"{has_any} && {state} >= ({type_}){top}->suspended"
         each.append(local(f"const bool {resumed} = {test};"))
-    each.append(enter_call(cx, state, resumed if cx.needs.suspends else "false"))
-    if restore := restore_suspended(cx, state, top):
-        each.append(If(resumed, restore))
+    each += enter_or_resume(cx, state, resumed, restore)
     first = local(f"{type_} {state} = {cx.current_state()};")
     loop = Block(each, f"while ({state} < {target})")
     doc = "Enters the states down to the one that was covered."
@@ -146,7 +145,7 @@ def _leave_and_clear(cx: Context) -> Function:
         local(f"{type_} {kept} = {cx.helper('common')}({cx.current_state()}, {home});"),
         If(f"{kept} < {outer}", [Line(f"{kept} = {outer};")]),
         _leave(cx, kept, innermost),
-        enter_call(cx, f"({type_}){top}->state", "true"),
+        enter_call(cx, f"({type_}){top}->state", resumes=True),
         *with_suspended_data(cx, top, around, [_leave(cx, home, f"{top}->state")]),
         _store(cx, kept),
     ]

@@ -59,7 +59,8 @@ def branches(
         return guarded(cx.code.conjunction(*trigger, t.guard), taken(move), t.span)
     bodies = [[*(_doc(each) if each is not move else []), *taken(each)] for each in move.branches]
     tail = bodies[0][-1:]
-    if move.is_exhaustive and all(b[-1:] == tail and ends_in_jump(b) for b in bodies):
+    ends_alike = all(b[-1:] == tail and ends_in_jump(b) for b in bodies)
+    if move.is_exhaustive and ends_alike and tail not in bodies[:-1]:
         bodies = [body[:-1] for body in bodies]  # one jump after the chain serves them all
     else:
         tail = []

@@ -83,7 +83,7 @@ def is_waiting(cx: Context, *, negated: bool = False) -> str:
 
 def _then_settle_function(cx: Context) -> Function:
     taken = cx.names.free("taken")
-    doc = "Settles and returns `taken`, so that the caller need not save it across a call."
+    doc = "Runs to completion. It returns `taken`, so the caller need not save that across a call."
     body: Body = [cx.run(cx.helper("settle")), returning(taken)]
     return cx.function(
         body, f"bool {taken}", result="bool", inline=cx.plan.inlining.settle, doc=doc
@@ -116,7 +116,7 @@ def _settle_function(cx: Context) -> Function:
     return cx.function(
         [loop, *notice, *drop, Line(give_up)],
         inline=cx.plan.inlining.settle,
-        doc="Handles all that follows from the last step.",
+        doc="Runs to completion: handles all that follows from the last step.",
     )
 
 

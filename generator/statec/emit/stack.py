@@ -10,7 +10,7 @@ from functools import partial
 
 from statec.cgen.tree import Block, Body, Function, If, Line, Statement, counting, local, returning
 from statec.emit.context import Context, Helpers
-from statec.emit.moves import enter_call
+from statec.emit.moves import enter_call, enter_or_resume
 from statec.emit.state_data import restore, with_suspended_data
 from statec.emit.switches import StateCase, select
 from statec.emit.timers import mark_fresh
@@ -44,8 +44,9 @@ def take_top(cx: Context, entry: str, *, to_swap: bool = False) -> Line:
 
 
 def take_target(cx: Context, target: str, entry: str) -> list[Statement]:
-    """Shortens the stack. Declares `target`, and `entry` too if the spec suspends."""
-    shorten = take_top(cx, entry) if cx.needs.suspends else Line("self->stack_depth--;")
+    """Shortens the stack. Declares `target`, and `entry` too if a state can resume from it."""
+    resumes = cx.plan.entries.pops_resume
+    shorten = take_top(cx, entry) if resumes else Line("self->stack_depth--;")
     return [local(f"const {cx.names.state_type} {target} = {cx.call(cx.helper('top'))};"), shorten]
 
 
@@ -114,11 +115,8 @@ def is_covered(cx: Context) -> Body:
 
 def _flat_pop(cx: Context) -> Function:
     target, top = cx.names.free("target"), cx.names.free("top")
-    resumed = f"{top}->suspended" if cx.needs.suspends else "false"
-    body = [*take_target(cx, target, top), enter_call(cx, target, resumed)]
-    if restoring := restore_suspended(cx, target, top):
-        body.append(If(f"{top}->suspended", restoring))
-    return cx.function(body)
+    enter = enter_or_resume(cx, target, f"{top}->suspended", restore_suspended(cx, target, top))
+    return cx.function([*take_target(cx, target, top), *enter])
 
 
 def _known_pop(cx: Context) -> Function:
@@ -127,7 +125,7 @@ def _known_pop(cx: Context) -> Function:
     for leaf, path in cx.plan.pops.paths.items():
         code: list[Statement] = []
         for state, resumes in path:
-            code.append(enter_call(cx, cx.names.state(state), "true" if resumes else "false"))
+            code.append(enter_call(cx, cx.names.state(state), resumes=resumes))
             if resumes and state in cx.plan.suspension.states:
                 code += _restore(cx, state, top)
                 restores = True
@@ -140,7 +138,7 @@ def _known_pop(cx: Context) -> Function:
 
 def _flat_clear(cx: Context) -> Function:
     top = cx.names.free("top")
-    resume = enter_call(cx, f"({cx.names.state_type}){top}->state", "true")
+    resume = enter_call(cx, f"({cx.names.state_type}){top}->state", resumes=True)
     leave = with_suspended_data(cx, top, "", [cx.run(cx.helper("unwind"))])
     each: Body = [take_top(cx, top, to_swap=True), If(f"{top}->suspended", [resume, *leave])]
     doc = "Empties the stack. Suspended states exit, top first."

@@ -7,6 +7,7 @@ from statec.emit.context import Context, Helpers
 from statec.emit.switches import StateCase, select
 from statec.model.c_types import may_be_struct
 from statec.model.machine import State
+from statec.plan.entries import set_at_entry
 from statec.syntax import c_ast as c
 
 
@@ -16,7 +17,11 @@ def helpers(cx: Context) -> Helpers:
 
 def reset(cx: Context, state: State) -> list[Statement]:
     """Siblings share these bytes, so every field is set."""
-    code = stop_timers(cx, state.name) if state.parent is not None else []
+    timers = cx.machine.timers_by_state.get(state.name, ()) if state.parent is not None else ()
+    preset = set_at_entry(state)
+    code: list[Statement] = [
+        Line(f"{cx.code.stop_timer(timer)};") for timer in timers if timer.name not in preset
+    ]
     for field in state.data:
         code += set_initial(cx, cx.layout.local(state.name, field.name), field, is_zero=False)
     return code

@@ -8,6 +8,7 @@ from typing import NamedTuple
 from statec.cgen.tree import (
     Body,
     Case,
+    Condition,
     If,
     Statement,
     Switch,
@@ -17,6 +18,7 @@ from statec.cgen.tree import (
     paragraphs,
 )
 from statec.emit.context import Context
+from statec.model.machine import ROOT
 
 OwnCode = Callable[[str], Body]
 
@@ -25,6 +27,10 @@ class StateCase(NamedTuple):
     leaves: Sequence[str]
     body: Body
     whole: str | None = None  # the state that is active exactly when one of the leaves is
+
+
+class _StateTest(Condition):
+    """A test that `select` wrote. It implies that the states around its own are active."""
 
 
 def as_cases(cx: Context, cases: Sequence[StateCase]) -> list[Case]:
@@ -51,13 +57,23 @@ def select(
     match cases:
         case [only] if len(only.leaves) == len(among):
             return list(only.body)
+        case [StateCase(body=[If(condition=_StateTest()) as inner])]:
+            return [inner]
         case [StateCase(leaves=[leaf], body=body)] if _is_member(subject):
-            return [If(cx.holds(subject, leaf), body)]
+            return [If(_StateTest(*cx.holds(subject, leaf)), body)]
         case [StateCase(leaves=[leaf], body=body)]:
             return [If(comparison(subject, "==", cx.names.state(leaf)), body)]
+        case [StateCase(body=[Switch(as_typed=False)])]:
+            pass  # that `switch` makes both tests
         case [only] if only.whole:
-            return [If(cx.is_active(only.whole), only.body)]
+            return [If(_StateTest(*cx.is_active(only.whole)), only.body)]
     return switch_on(cx, subject, cases)
+
+
+def select_inside(cx: Context, outer: str, cases: Sequence[StateCase]) -> list[Statement]:
+    """Chooses by what is active in `outer`, which is active or is the machine, perhaps stopped."""
+    among = [*cx.tree.slot_leaves[outer], *([ROOT] if outer == ROOT else [])]
+    return select(cx, cx.layout.active(outer), cases, among)
 
 
 def outermost_first(
@@ -99,9 +115,7 @@ def outermost_first(
         state = cx.machine.states[outer]
         if state.has_regions:
             return paragraphs(*map(region, state.children))
-        if outer == name:
-            return switch_on(cx, cx.layout.active(outer), cases(outer))
-        return select(cx, cx.layout.active(outer), cases(outer), cx.tree.slot_leaves[outer])
+        return select_inside(cx, outer, cases(outer))
 
     return inside(name)
 

@@ -154,7 +154,7 @@ class Layout:
         timers = plan.machine.timers_by_state.get(ROOT, ())
         yield _group("timers", map(timer_member, timers))
         if plan.timers.carried_into:
-            yield member("late", plan.machine.clock.c_type, note="during a move with `carry`")
+            yield member("late", plan.machine.clock.c_type, note="during a transition with `carry`")
         lates = (
             member(self._names.member(s), plan.machine.clock.c_type)
             for s in plan.timers.carried_through

@@ -63,7 +63,7 @@ class Plan:
 
     @cached_property
     def entries(self) -> Entries:
-        return plan_entries(self.machine, self.timers)
+        return plan_entries(self.machine, self.timers, self.needs)
 
     @cached_property
     def reactions(self) -> Reactions:

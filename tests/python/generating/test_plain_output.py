@@ -181,3 +181,79 @@ def test_long_names_keep_to_100_columns_and_a_loop_breaks_between_its_clauses():
     assert [line for line in code.splitlines() if len(line) > 100] == []
     assert re.search(r"for \(.*;\n", code)
     assert not re.search(r"(for|while) \(.*=\n", code)
+
+
+ONE_PARENT = """
+clock: ms
+events: [hit, swing]
+inputs: [bool dashing, bool armed]
+data: int health
+constants: int REST = 3s
+states:
+  Alive:
+    timers: cooldown
+    enter: start cooldown(REST)
+    transitions:
+      - {timeout: cooldown, do: health++}
+      - on: hit
+        if: dashing
+        else: [{if: armed, do: health--}, {to: Dead}]
+      - when: armed
+        if: dashing
+        else: {do: health--}
+    regions:
+      Legs: {states: {Standing: , Falling: }}
+      Sword:
+        states:
+          Sheathed: {transitions: {on: swing, to: Drawn}}
+          Drawn:
+  Dead: {final: true}
+"""
+
+
+def function(code, name):
+    return re.search(rf"^\w.* {name}\(.*\n{{\n((?:.*\n)*?)}}", code, re.MULTILINE)[1]
+
+
+def test_code_for_one_parent_names_none_of_its_leaves():
+    code = source(ONE_PARENT)
+    assert "if (m_is_in(self, M_STATE_ALIVE)) {" in function(code, "m_handle_hit")
+    assert code.count("case M_STATE_FALLING:") == 1  # for its name
+
+
+def test_a_test_that_another_implies_is_left_out():
+    code = source(ONE_PARENT)
+    assert "M_STATE_ALIVE" not in function(code, "m_handle_swing")
+    assert "if" not in function(code, "m_timed_out_alive_cooldown")
+    assert function(code, "m_count_timers").count("if") == 1
+
+
+def test_no_block_is_empty_and_no_else_follows_a_return():
+    code = source(ONE_PARENT)
+    assert "else" not in function(code, "m_handle_hit")
+    assert not re.search(r"\{\s*\}", code)
+
+
+def test_a_timer_that_enter_starts_with_a_constant_is_neither_stopped_first_nor_checked():
+    enter = function(source(ONE_PARENT), "m_enter")
+    assert "_start(&self->local.alive.cooldown, (uint32_t)M_REST);" in enter
+    assert "_stop" not in enter
+
+
+@pytest.mark.parametrize("enter", ["start t(remaining(t) + 1)", "[n = running(t), start t(1ms)]"])
+def test_a_timer_that_enter_reads_is_stopped_first(enter):
+    code = source(f"clock: ms\ndata: int n\nstates:\n  A:\n    timers: t\n    enter: {enter}\n")
+    assert "_stop" in function(code, "m_enter")
+
+
+def test_a_function_that_returns_a_float_is_not_cast():
+    code = source(
+        "functions:\n  float pace(): 0.5f\nstates:\n  A:\n    transitions: {after: pace(), to: A}\n"
+    )
+    assert "= m_pace();" in code
+
+
+def test_enter_takes_no_flag_where_a_state_can_resume():
+    code = source(LONG_NAMES.replace("machine: PlatformerGameFlow", ""))
+    assert "m_enter(self, M_STATE_PAUSED);" in code
+    assert "m_activate(self, state);" in function(code, "m_pop")

@@ -176,7 +176,7 @@ def _finish_function(cx: Context) -> Function:
     ending += mark_busy(cx, "false") if needs.queue else []
     body = paragraphs([*own, *_match_children(cx)], _new_finals(cx), _default_entries(cx), ending)
     cx.may_ignore(*([] if body else ["self"]), load)
-    doc = "Adapts the restored machine to any change of the spec, and lets it settle."
+    doc = "Adapts the restored machine to any change of the spec, and runs to completion."
     return cx.function(body, loader_parameter(cx), doc=doc)
 
 

@@ -107,7 +107,7 @@ def _restore_function(cx: Context) -> Function:
         states.append(Note("The stack's timers have passed through these fields."))
         states += (line for field in shared for line in restore_field(cx, ROOT, field, saved))
     states += _timers(cx, ROOT, saved, saved)
-    enter = enter_call(cx, f"({cx.names.state_type}){state}", "true")
+    enter = enter_call(cx, f"({cx.names.state_type}){state}", resumes=True)
     states += each_state(cx, active, [enter, *_restore_state(cx, saved, "true")])
     parts = {"restore_histories": cx.plan.exits.remembered, "restore_queue": cx.needs.queue}
     states += (cx.run(cx.helper(name), load) for name, exists in parts.items() if exists)
@@ -126,7 +126,7 @@ def _forget(cx: Context) -> list[Statement]:
     )
     code += [Line("self->queue.busy = true;")] if cx.needs.queue else []
     code += [Line("self->stack_depth = 0;")] if cx.needs.stack else []
-    return [*code, enter_call(cx, cx.names.no_state, "true")]
+    return [*code, enter_call(cx, cx.names.no_state, resumes=True)]
 
 
 def _seen(cx: Context) -> list[Statement]:

@@ -23,7 +23,12 @@ def tables(cx: Context) -> Iterator[list[str]]:
     if not cx.plan.saves:
         return
     if macros := saves(cx).key_macros:
-        doc = comment("A save holds each field and timer under a hash of its name.")
+        text = "A save holds each field and timer under a hash of its name."
+        if any(not t.timer for t in cx.plan.timers.by_transition):
+            text += (
+                " An `after` or `every` without one goes by its place in its state, as in 1_OF_2."
+            )
+        doc = comment(text)
         yield [*doc, *(f"#define {macro} {_hex(key)}" for key, macro in macros.items())]
     plan, states = saves(cx), cx.machine.states.values()
     has_steps = any(state.shape for state in states)
@@ -54,8 +59,8 @@ def tables(cx: Context) -> Iterator[list[str]]:
     members = [
         _word_row(plan.machine_keys[0]),
         f"0x{plan.fingerprint:08X}U, /* the fingerprint of the states, fields and timers */",
-        f"{_binary64(clock.tick)}, /* the clock's unit: {clock.value} */",
-        f"{_binary64(1 / clock.tick)},",
+        f"{_binary64(clock.tick)}, /* the clock's unit, {clock.value}, as a double */",
+        f"{_binary64(1 / clock.tick)}, /* units in a second */",
         *(f"{names[part]}," if part in names else f"NULL, /* {part} */" for part in arrays),
         f"{cx.names.num_states},",
         f"{cx.tree.width[ROOT]}, /* slots */",
