@@ -767,18 +767,30 @@ const char *modem_event_name(ModemEventType type)
 uint32_t modem_next_due(const Modem *self)
 {
     switch (self->state) {
-    case MODEM_STATE_CONNECTING_STEP1: return self->timer[MODEM_TIMER_CONNECTING_STEP1];
-    case MODEM_STATE_CONNECTING_STEP2: return self->timer[MODEM_TIMER_CONNECTING_STEP2];
-    case MODEM_STATE_CONNECTING_STEP3: return self->timer[MODEM_TIMER_CONNECTING_STEP3];
-    case MODEM_STATE_CONNECTING_STEP4: return self->timer[MODEM_TIMER_CONNECTING_STEP4];
-    case MODEM_STATE_CONNECTING_STEP5: return self->timer[MODEM_TIMER_CONNECTING_STEP5];
-    case MODEM_STATE_CONNECTING_STEP6: return self->timer[MODEM_TIMER_CONNECTING_STEP6];
-    case MODEM_STATE_CONNECTING_STEP7: return self->timer[MODEM_TIMER_CONNECTING_STEP7];
-    case MODEM_STATE_CONNECTING_STEP8: return self->timer[MODEM_TIMER_CONNECTING_STEP8];
-    case MODEM_STATE_CONNECTING_STEP9: return self->timer[MODEM_TIMER_CONNECTING_STEP9];
-    case MODEM_STATE_CONNECTING_STEP10: return self->timer[MODEM_TIMER_CONNECTING_STEP10];
-    case MODEM_STATE_CONNECTING_STEP11: return self->timer[MODEM_TIMER_CONNECTING_STEP11];
-    case MODEM_STATE_CONNECTING_STEP12: return self->timer[MODEM_TIMER_CONNECTING_STEP12];
+    case MODEM_STATE_CONNECTING_STEP1:
+        return statec_ticks_left(self->timer[MODEM_TIMER_CONNECTING_STEP1]);
+    case MODEM_STATE_CONNECTING_STEP2:
+        return statec_ticks_left(self->timer[MODEM_TIMER_CONNECTING_STEP2]);
+    case MODEM_STATE_CONNECTING_STEP3:
+        return statec_ticks_left(self->timer[MODEM_TIMER_CONNECTING_STEP3]);
+    case MODEM_STATE_CONNECTING_STEP4:
+        return statec_ticks_left(self->timer[MODEM_TIMER_CONNECTING_STEP4]);
+    case MODEM_STATE_CONNECTING_STEP5:
+        return statec_ticks_left(self->timer[MODEM_TIMER_CONNECTING_STEP5]);
+    case MODEM_STATE_CONNECTING_STEP6:
+        return statec_ticks_left(self->timer[MODEM_TIMER_CONNECTING_STEP6]);
+    case MODEM_STATE_CONNECTING_STEP7:
+        return statec_ticks_left(self->timer[MODEM_TIMER_CONNECTING_STEP7]);
+    case MODEM_STATE_CONNECTING_STEP8:
+        return statec_ticks_left(self->timer[MODEM_TIMER_CONNECTING_STEP8]);
+    case MODEM_STATE_CONNECTING_STEP9:
+        return statec_ticks_left(self->timer[MODEM_TIMER_CONNECTING_STEP9]);
+    case MODEM_STATE_CONNECTING_STEP10:
+        return statec_ticks_left(self->timer[MODEM_TIMER_CONNECTING_STEP10]);
+    case MODEM_STATE_CONNECTING_STEP11:
+        return statec_ticks_left(self->timer[MODEM_TIMER_CONNECTING_STEP11]);
+    case MODEM_STATE_CONNECTING_STEP12:
+        return statec_ticks_left(self->timer[MODEM_TIMER_CONNECTING_STEP12]);
     case MODEM_STATE_RESTING: return self->timer[MODEM_TIMER_RESTING];
     default: return STATEC_NEVER_TICKS;
     }

@@ -24,7 +24,7 @@ from statec.plan.names import numbered
 from statec.plan.needs import Needs
 from statec.plan.paths import entered_by, finished_by, may_keep_source
 from statec.plan.tree import share_places
-from statec.syntax.c_ast import Expr, Name
+from statec.syntax.c_ast import Expr, Literal
 
 
 class Cell(NamedTuple):
@@ -62,7 +62,9 @@ class Timer:
     @property
     def may_read_as_never(self) -> bool:
         """Whether the countdown can equal the number that `next_due` returns for no timer."""
-        is_open = isinstance(self.countdown, str) or isinstance(self.duration.amount, Name)
+        amount = self.duration.amount
+        is_fixed = not isinstance(amount, Expr) or (isinstance(amount, Literal) and amount.typed)
+        is_open = isinstance(self.countdown, str) or not is_fixed
         return is_open and not self.is_float and not self.duration.in_frames
 
     @property
