@@ -6,6 +6,7 @@ import os
 import re
 import tempfile
 from collections.abc import Iterator, Sequence
+from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass, replace
 from pathlib import Path
@@ -75,27 +76,38 @@ def build_program(
     """Raises BuildError, or SpecError for a request's path or expression."""
     flags = [*flags, f"-I{runtime_folder()}", f"-I{C_FOLDER}", *toolchain.cflags]
     units = [_Unit(request, toolchain, folder, i, flags) for i, request in enumerate(requests)]
-    subjects = tuple(unit.compile() for unit in units)
     table = folder / "adapters.c"
     write_files({table: table_source(len(units))})
-    flags += [flag for unit in units for flag in unit.includes]
-    plan = subjects[0].plan
-    parts = [str(unit.object) for unit in units]
-    saves = any(each.saves for subject in subjects for each in subject.plan.family)
+    flags = [*flags, *(flag for unit in units for flag in unit.includes)]
+    plan = requests[0].plan
+    saves = any(each.saves for request in requests for each in request.plan.family)
     runtime = (path for path in runtime_paths(with_saves=saves) if path.suffix == ".c")
-    for source in (table, _WIRE, *runtime):
-        parts.append(_object(plan, toolchain, source, folder / source.stem, flags))
-    languages = {unit.language for unit in units}
-    for number, item in enumerate(toolchain.link):
-        if language := toolchain.language_of(item):
-            languages.add(language)
-            stem = folder / f"linked{number}"
-            parts.append(_object(plan, toolchain, Path(item), stem, flags, language))
-        else:
-            parts.append(item)
+    languages = set[Language]()
+    with _compilers() as pool:
+
+        def start(source: Path, stem: Path, language: Language = Language.C) -> Future[str]:
+            return pool.submit(_object, plan, toolchain, source, stem, flags, language)
+
+        machines = [pool.submit(unit.compile) for unit in units]
+        drivers = [start(source, folder / f"machine_{source.stem}") for source in driver]
+        others: list[Future[str] | str] = [
+            start(source, folder / source.stem) for source in (table, _WIRE, *runtime)
+        ]
+        for number, item in enumerate(toolchain.link):
+            if language := toolchain.language_of(item):
+                languages.add(language)
+                others.append(start(Path(item), folder / f"linked{number}", language))
+            else:
+                others.append(item)
+        # The results are read in a fixed order, so the same error is always the one reported.
+        subjects = tuple(each.result() for each in machines)
+        parts = [str(unit.object) for unit in units]
+        parts += (each if isinstance(each, str) else each.result() for each in others)
+        objects = [each.result() for each in drivers]
+    languages.update(unit.language for unit in units)
     linker = Language.CPP if Language.CPP in languages else Language.C
     program = Program(folder / "machine", subjects, tuple(parts), tuple(flags), linker)
-    return with_driver(program, toolchain, driver, "machine")
+    return _linked(program, toolchain, objects, "machine")
 
 
 def with_driver(
@@ -107,9 +119,23 @@ def with_driver(
         _object(plan, toolchain, source, program.path.with_name(f"{name}_{source.stem}"), flags)
         for source in driver
     ]
+    return _linked(program, toolchain, objects, name)
+
+
+@contextmanager
+def _compilers() -> Iterator[ThreadPoolExecutor]:
+    """A thread for each processor. After an error, what has not started is dropped."""
+    pool = ThreadPoolExecutor(os.cpu_count())
+    try:
+        yield pool
+    finally:
+        pool.shutdown(cancel_futures=True)
+
+
+def _linked(program: Program, toolchain: Toolchain, driver: Sequence[str], name: str) -> Program:
     path = toolchain.program_path(program.path.with_name(name))
-    if complaint := toolchain.link_program([*objects, *program.parts], path, program.language):
-        raise _refusal(plan, complaint)
+    if complaint := toolchain.link_program([*driver, *program.parts], path, program.language):
+        raise _refusal(program.subjects[0].plan, complaint)
     return replace(program, path=path)
 
 

@@ -9,7 +9,8 @@ from pathlib import Path, PureWindowsPath
 
 from statec.tools.programs import as_text, run_program
 
-_USUAL = ("-nologo", "-utf-8", "-EHsc", "-D_CRT_SECURE_NO_WARNINGS")
+# -FS lets compilers that run side by side share the debugging file of -Zi.
+_USUAL = ("-nologo", "-FS", "-utf-8", "-EHsc", "-D_CRT_SECURE_NO_WARNINGS")
 _VSWHERE = ("Microsoft Visual Studio", "Installer", "vswhere.exe")
 _COMPONENT = "Microsoft.VisualStudio.Component.VC.Tools.x86.x64"
 
