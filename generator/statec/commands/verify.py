@@ -1,7 +1,7 @@
 """Search the compiled C for a fault, a broken invariant or a trap.
 
-A fault is an overflow of the queue or the stack, a pop of an empty stack, a livelock or a crash.
-A trap is a point from which nothing leads to a state that `can_reach` names.
+A fault is an overflow of the queue, the stack or a timer, a pop of an empty stack, a livelock or a
+crash. A trap is a point from which nothing leads to a state that `can_reach` names.
 
 The search tries events, inputs, results of calls and frames in every order, shortest runs first,
 and says which values it tried. The exit status is 1 if it finds something. A search that stops at

@@ -5,6 +5,7 @@ from xml.etree import ElementTree
 
 import pytest
 
+from statec.tools.harness.log import FAULTS
 from support import ROOT, run_cli, write_files
 
 DOOR = """\
@@ -336,3 +337,9 @@ def test_a_doc_that_names_a_function_does_not_make_it_exist(tmp_path):
         "gate.test.yaml": "scenarios: [{name: Shut, steps: [expect: {state: Shut}]}]\n",
     }
     assert run_cli("test", write_files(tmp_path, files)[0]).status == 0
+
+
+def test_the_tools_know_every_fault_of_the_runtime():
+    header = (ROOT / "runtime" / "statec.h").read_text(encoding="utf-8")
+    members = re.search(r"enum \{([^}]*)\} StatecFault;", header)[1]
+    assert tuple(name.lower() for name in re.findall(r"STATEC_FAULT_(\w+)", members)) == FAULTS

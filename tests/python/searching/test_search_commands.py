@@ -140,3 +140,17 @@ def test_progress_is_shown_only_on_a_terminal(monkeypatch, is_terminal):
         show(Counts(steps=5000, states=1200))
     line = "searching: 1,200 states, 5,000 steps"
     assert stream.getvalue() == (f"\r{line}\r{' ' * len(line)}\r" if is_terminal else "")
+
+
+def test_a_timer_overflow_is_found_and_can_be_allowed_and_expected(tmp_path):
+    spec = "clock: ms\ndata: uint32_t wait\nevents: go(uint32_t n)\nstates:\n"
+    spec += "  A: {transitions: {on: go, do: wait = n, to: B}}\n"
+    spec += "  B: {transitions: {after: wait * 1000, to: A}}\n"
+    steps = "[send: go(10000000), expect: {fault: timer_overflow}]"
+    write_files(
+        tmp_path, {"m.yaml": spec, "m.test.yaml": f"scenarios: [{{name: a, steps: {steps}}}]"}
+    )
+    status, _, err = run_cli("verify", "m.yaml", *QUICK)
+    assert (status, "a duration does not fit in 32 bits (timer_overflow)" in err) == (1, True)
+    assert run_cli("verify", "m.yaml", "--allow", "timer_overflow", *QUICK).status == 0
+    assert run_cli("test", "m.yaml").status == 0

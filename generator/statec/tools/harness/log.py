@@ -12,9 +12,19 @@ from statec.tools.harness.values import Value, value_text
 # In the order of StatecLoad.
 LOAD_REFUSALS = ("CORRUPT", "OTHER_MACHINE", "LOST_STATE", "NO_ROOM")
 LOAD_RESULTS = ("EXACT", "MIGRATED", *LOAD_REFUSALS)
-# In the order of StatecFault. Only a host that misuses the interface causes the last two.
-MACHINE_FAULTS = ("queue_full", "stack_full", "stack_empty", "livelock")
-FAULTS = (*MACHINE_FAULTS, "reentered", "bad_dt")
+# In the order of StatecFault, each with its cause.
+FAULT_CAUSES = {
+    "queue_full": "the event queue overflows",
+    "stack_full": "the stack overflows",
+    "stack_empty": "a pop finds the stack empty",
+    "livelock": "the machine never runs to completion",
+    "reentered": "an action calls back into its own machine",
+    "bad_dt": "dt is negative or NaN",
+    "timer_overflow": "a duration does not fit in 32 bits",
+}
+FAULTS = tuple(FAULT_CAUSES)
+# The others come from a misuse of the C interface.
+MACHINE_FAULTS = tuple(fault for fault in FAULTS if fault not in ("reentered", "bad_dt"))
 
 
 @dataclass(frozen=True)

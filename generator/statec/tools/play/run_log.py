@@ -19,14 +19,6 @@ from statec.tools.scenario.writer import send_text
 
 MAX_ROWS = 200
 _MAX_CALL_ROWS = 100  # so that calls whose arguments keep changing do not bury the moves
-_FAULT_CAUSES = {
-    "queue_full": "the event queue was full",
-    "stack_full": "there was no room to push",
-    "stack_empty": "there was nothing to pop",
-    "livelock": "the machine did not settle",
-    "reentered": "an action called update, start or stop",
-    "bad_dt": "dt was negative or NaN",
-}
 
 
 class When(NamedTuple):
@@ -83,7 +75,7 @@ class RunLog:
             case log.Called():
                 self._repeat(entry.name, LogRow(*when, "call", str(entry)))
             case log.Faulted():
-                self.add(when, "fault", f"Fault: {entry}", _FAULT_CAUSES[entry.fault])
+                self.add(when, "fault", f"Fault: {entry}", log.FAULT_CAUSES[entry.fault])
             case log.Broke():
                 condition, place = entry.invariant.condition, self._place(entry.invariant.span)
                 self.add(when, "halt", "An invariant is broken", expression_text(condition), place)

@@ -23,12 +23,6 @@ from statec.tools.spec_code import nodes_of
 _LONGEST_REPEAT = 12  # steps in a block that is folded
 _FEWEST_REPEATS = 3
 _NOTE_COLUMN = 36
-_FAULTS = {
-    "queue_full": "the event queue overflows",
-    "stack_full": "the stack overflows",
-    "stack_empty": "a pop finds the stack empty",
-    "livelock": "the machine never settles",
-}
 _Lines = tuple[str, ...]
 
 
@@ -47,7 +41,7 @@ def failure(problem: Problem, example: Counterexample, allowed: Collection[str] 
     plan = problem.subjects[0].plan.descendant(child)
     span = place.transition.span if place else plan.machine.span
     where = f"in `{child}`, " if child else ""
-    message = f"{where}{_FAULTS.get(fault, 'there is a fault')} ({fault})"
+    message = f"{where}{log.FAULT_CAUSES[fault]} ({fault})"
     if fault == "queue_full":
         message += f": it holds {counted(plan.needs.queue, 'event')}"
         if not place and isinstance(step := example.steps[-1], m.Send):
@@ -55,7 +49,8 @@ def failure(problem: Problem, example: Counterexample, allowed: Collection[str] 
             if deferrer := next((state for state in states if step.event in state.defer), None):
                 span = deferrer.span if deferrer.name != ROOT else span
                 message += f", and {deferrer.name or 'the machine'} defers one more `{step.event}`"
-    return Diagnostic(span, message, f"if no host does this, search on with --allow {fault}")
+    help = f"if no host does this, search on with --allow {fault}"
+    return Diagnostic(span, message, help if fault in log.MACHINE_FAULTS else None)
 
 
 def _last_place(machine: Machine, example: Counterexample) -> Span:
