@@ -14,6 +14,16 @@ enum {
     WARDEN_TIMER_VOLLEY_STEP4 = 0,
 };
 
+/* The events that only the machine itself raises. */
+enum {
+    WARDEN_DONE_SLAM = WARDEN_NUM_EVENTS,
+    WARDEN_DONE_CHARGE,
+    WARDEN_DONE_VOLLEY,
+};
+
+/* Beyond this, waiting[] has one place for each `done` and `changed`. */
+enum { WARDEN_QUEUE_CAPACITY = 8 };
+
 /* The last state inside the given one. A state's descendants are numbered right after it. */
 static WardenState warden_last_inside(WardenState state)
 {
@@ -27,10 +37,14 @@ static WardenState warden_last_inside(WardenState state)
 }
 
 /* Puts an event in the queue. Returns NULL, after a fault, if that is full. */
-static STATEC_RARE WardenWaiting *warden_queue(Warden *self, uint8_t type)
+static WardenWaiting *warden_queue(Warden *self, StatecWait why, uint8_t type)
 {
-    void *place = statec_fifo_add(&self->queue, self->waiting, sizeof self->waiting[0],
-                                  STATEC_LENGTH(self->waiting), self);
+    unsigned room = WARDEN_QUEUE_CAPACITY;
+    if (type >= WARDEN_DONE_SLAM) {
+        room = STATEC_LENGTH(self->waiting);
+    }
+    void *place =
+        statec_queue_add(&self->queue, self->waiting, sizeof self->waiting[0], room, why, self);
     WardenWaiting *event = (WardenWaiting *)place;
     if (event != NULL) {
         event->type = type;
@@ -38,9 +52,22 @@ static STATEC_RARE WardenWaiting *warden_queue(Warden *self, uint8_t type)
     return event;
 }
 
-static bool warden_queue_hit(Warden *self, int damage)
+/* Raises a `done` or a `changed`. A full queue takes it too, unless it is there already. */
+static void warden_raise_signal(Warden *self, uint8_t type)
 {
-    WardenWaiting *event = warden_queue(self, WARDEN_EVENT_HIT);
+    if (self->queue.count >= WARDEN_QUEUE_CAPACITY) {
+        for (unsigned i = 0; i < self->queue.raised; i++) {
+            if (self->waiting[i].type == type) {
+                return;
+            }
+        }
+    }
+    (void)warden_queue(self, STATEC_RAISED, type);
+}
+
+static bool warden_queue_hit(Warden *self, StatecWait why, int damage)
+{
+    WardenWaiting *event = warden_queue(self, why, WARDEN_EVENT_HIT);
     if (event != NULL) {
         event->args.hit.damage = damage;
     }
@@ -78,6 +105,10 @@ static inline void warden_enter_inside_attacking(Warden *self, WardenState next)
         warden_host_play(self, "recover");
         self->timer[WARDEN_TIMER_SLAM_STEP3] = 1.0f;
         break;
+    case WARDEN_STATE_SLAM_DONE:
+        self->done_late.slam = self->late;
+        warden_raise_signal(self, WARDEN_DONE_SLAM);
+        break;
     case WARDEN_STATE_CHARGE_STEP1:
         warden_host_play(self, "paw");
         self->timer[WARDEN_TIMER_CHARGE_STEP1] = warden_pace(self, 0.8f);
@@ -88,6 +119,10 @@ static inline void warden_enter_inside_attacking(Warden *self, WardenState next)
     case WARDEN_STATE_CHARGE_STEP3:
         warden_host_play(self, "crash");
         self->timer[WARDEN_TIMER_CHARGE_STEP3] = 1.5f;
+        break;
+    case WARDEN_STATE_CHARGE_DONE:
+        self->done_late.charge = self->late;
+        warden_raise_signal(self, WARDEN_DONE_CHARGE);
         break;
     case WARDEN_STATE_VOLLEY_STEP1:
         warden_host_play(self, "raise");
@@ -104,6 +139,10 @@ static inline void warden_enter_inside_attacking(Warden *self, WardenState next)
     case WARDEN_STATE_VOLLEY_STEP4:
         warden_host_play(self, "cast");
         self->timer[WARDEN_TIMER_VOLLEY_STEP4] = statec_carry(warden_pace(self, 0.5f), self->late);
+        break;
+    case WARDEN_STATE_VOLLEY_DONE:
+        self->done_late.volley = self->late;
+        warden_raise_signal(self, WARDEN_DONE_VOLLEY);
         break;
     default:
         break;
@@ -203,12 +242,72 @@ static bool warden_handle_hit(Warden *self, int damage)
     return false;
 }
 
+/* Tells the active states that Slam has finished. */
+static bool warden_take_done_slam(Warden *self)
+{
+    if (warden_is_in(self, WARDEN_STATE_ATTACKING)) {
+        STATEC_TRACE_MOVE(self, "Attacking", "Chasing", "done Slam, Charge, Volley");
+        warden_exit_attacking(self);
+        warden_enter(self, WARDEN_STATE_CHASING);
+        return true;
+    }
+    return false;
+}
+
+/* Tells the active states that Charge has finished. */
+static bool warden_take_done_charge(Warden *self)
+{
+    if (warden_is_in(self, WARDEN_STATE_ATTACKING)) {
+        STATEC_TRACE_MOVE(self, "Attacking", "Chasing", "done Slam, Charge, Volley");
+        warden_exit_attacking(self);
+        warden_enter(self, WARDEN_STATE_CHASING);
+        return true;
+    }
+    return false;
+}
+
+/* Tells the active states that Volley has finished. */
+static bool warden_take_done_volley(Warden *self)
+{
+    if (warden_is_in(self, WARDEN_STATE_ATTACKING)) {
+        STATEC_TRACE_MOVE(self, "Attacking", "Chasing", "done Slam, Charge, Volley");
+        warden_exit_attacking(self);
+        warden_enter(self, WARDEN_STATE_CHASING);
+        return true;
+    }
+    return false;
+}
+
 /* Takes the next event out of the queue and handles it. */
 static void warden_take_next(Warden *self)
 {
     WardenWaiting event;
-    statec_fifo_take(&self->queue, self->waiting, sizeof self->waiting[0], &event);
-    (void)warden_handle_hit(self, event.args.hit.damage);
+    (void)statec_queue_take(&self->queue, self->waiting, sizeof self->waiting[0], &event);
+    switch (event.type) {
+    case WARDEN_EVENT_HIT:
+        (void)warden_handle_hit(self, event.args.hit.damage);
+        break;
+    case WARDEN_DONE_SLAM:
+        self->late = self->done_late.slam;
+        self->done_late.slam = 0;
+        (void)warden_take_done_slam(self);
+        self->late = 0;
+        break;
+    case WARDEN_DONE_CHARGE:
+        self->late = self->done_late.charge;
+        self->done_late.charge = 0;
+        (void)warden_take_done_charge(self);
+        self->late = 0;
+        break;
+    case WARDEN_DONE_VOLLEY:
+        self->late = self->done_late.volley;
+        self->done_late.volley = 0;
+        (void)warden_take_done_volley(self);
+        self->late = 0;
+        break;
+    default:
+        break;
+    }
 }
 
 /* Runs to completion: handles all that follows from the last step. */
@@ -220,7 +319,7 @@ static STATEC_RARE void warden_settle(Warden *self)
         }
         warden_take_next(self);
     }
-    statec_fifo_livelock(&self->queue, self->waiting, sizeof self->waiting[0], self);
+    statec_queue_livelock(&self->queue, self->waiting, sizeof self->waiting[0], self);
 }
 
 /* Runs to completion. It returns `taken`, so the caller need not save that across a call. */
@@ -289,10 +388,9 @@ static void warden_frame(Warden *self, float dt)
     case WARDEN_STATE_SLAM_STEP3:
         self->timer[WARDEN_TIMER_SLAM_STEP3] -= dt;
         if (self->timer[WARDEN_TIMER_SLAM_STEP3] <= 0.0f) {
-            STATEC_TRACE_MOVE(self, "Slam.Step3", "Chasing", "after 1s");
-            warden_exit_attacking(self);
+            STATEC_TRACE_MOVE(self, "Slam.Step3", "Slam.Done", "after 1s");
             self->late = -self->timer[WARDEN_TIMER_SLAM_STEP3];
-            warden_enter(self, WARDEN_STATE_CHASING);
+            warden_enter(self, WARDEN_STATE_SLAM_DONE);
             self->late = 0;
         }
         break;
@@ -312,10 +410,9 @@ static void warden_frame(Warden *self, float dt)
     case WARDEN_STATE_CHARGE_STEP3:
         self->timer[WARDEN_TIMER_CHARGE_STEP3] -= dt;
         if (self->timer[WARDEN_TIMER_CHARGE_STEP3] <= 0.0f) {
-            STATEC_TRACE_MOVE(self, "Charge.Step3", "Chasing", "after 1500ms");
-            warden_exit_attacking(self);
+            STATEC_TRACE_MOVE(self, "Charge.Step3", "Charge.Done", "after 1500ms");
             self->late = -self->timer[WARDEN_TIMER_CHARGE_STEP3];
-            warden_enter(self, WARDEN_STATE_CHASING);
+            warden_enter(self, WARDEN_STATE_CHARGE_DONE);
             self->late = 0;
         }
         break;
@@ -353,12 +450,11 @@ static void warden_frame(Warden *self, float dt)
     case WARDEN_STATE_VOLLEY_STEP4:
         self->timer[WARDEN_TIMER_VOLLEY_STEP4] -= dt;
         if (self->timer[WARDEN_TIMER_VOLLEY_STEP4] <= 0.0f) {
-            STATEC_TRACE_MOVE(self, "Volley.Step4", "Chasing", "after pace(500ms)");
-            warden_exit_attacking(self);
-            self->state = WARDEN_NO_STATE; /* between states */
+            STATEC_TRACE_MOVE(self, "Volley.Step4", "Volley.Done", "after pace(500ms)");
+            self->state = WARDEN_STATE_VOLLEY; /* between states */
             warden_host_shoot(self, WARDEN_DAMAGE);
             self->late = -self->timer[WARDEN_TIMER_VOLLEY_STEP4];
-            warden_enter(self, WARDEN_STATE_CHASING);
+            warden_enter(self, WARDEN_STATE_VOLLEY_DONE);
             self->late = 0;
         }
         break;
@@ -419,7 +515,7 @@ void warden_stop(Warden *self)
 bool warden_on_hit(Warden *self, int damage)
 {
     if (self->queue.busy) {
-        return warden_queue_hit(self, damage);
+        return warden_queue_hit(self, STATEC_SENT, damage);
     }
     self->queue.busy = true;
     bool taken = warden_handle_hit(self, damage);

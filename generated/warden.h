@@ -87,8 +87,13 @@ typedef struct Warden {
     WardenStoredState state;
     StatecQueue queue;
     float late; /* during a transition with `carry` */
+    struct {
+        float slam;
+        float charge;
+        float volley;
+    } done_late;
     float timer[1];
-    WardenWaiting waiting[8];
+    WardenWaiting waiting[8 + 3];
 } Warden;
 
 /* Sets the defaults. Adjust input and data after this and before start. */

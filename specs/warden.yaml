@@ -38,6 +38,9 @@ states:
   Attacking:
     replace: true
     exit: turn = (turn + 1) % 3
+    transitions:
+      - done: [Slam, Charge, Volley]
+        to: Chasing
     states:
       Slam:
         sequence:
@@ -48,7 +51,6 @@ states:
             when: on_ground
             do: shockwave()
           - use: Pose("recover", 1s)
-            to: Chasing
       Charge:
         sequence:
           - use: Warn("paw")
@@ -57,11 +59,9 @@ states:
             enter: play("rush")
             when: at_wall
           - use: Pose("crash", 1500ms)
-            to: Chasing
       Volley:
         sequence:
           - use: Warn("raise")
           - use: Bolt
           - use: Bolt
           - use: Bolt
-            to: Chasing

@@ -8,7 +8,7 @@ add_library(platformer_app OBJECT
   window.c world.c)
 target_include_directories(platformer_app PUBLIC .)
 target_link_libraries(platformer_app PUBLIC
-  campaign_machine hero_machine goblin_machine ogre_machine archer_machine warden_machine sdl_game)
+  platformer_machine hero_machine goblin_machine ogre_machine archer_machine warden_machine sdl_game)
 
 add_executable(platformer main.c)
 target_link_libraries(platformer PRIVATE platformer_app)

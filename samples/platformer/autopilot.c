@@ -80,7 +80,7 @@ static Plan choose(const World *world)
 
 void autopilot(Game *game)
 {
-    const Campaign *flow = &game->flow;
+    const Platformer *flow = &game->flow;
     const Body *hero = &game->world.player.body;
     const Plan plan = flow->show.controls ? choose(&game->world) : (Plan){0};
     game_key(game, KEY_LEFT, plan.steer < 0);

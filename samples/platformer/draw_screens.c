@@ -1,4 +1,4 @@
-/* The calls of the Campaign machine's `draw` phase. The machine chooses them and their order. */
+/* The calls of the Platformer machine's `draw` phase. The machine chooses them and their order. */
 #include "draw.h"
 #include "game.h"
 
@@ -41,7 +41,7 @@ static void draw_title_backdrop(Pen screen, const Game *game)
     draw_heading(screen, 5.75f, 2, INK_PAPER, "THE WARDEN HAS LOCKED THE SUN AWAY");
 }
 
-void campaign_host_draw_title(Campaign *self, SDL_Renderer *out, int cursor)
+void platformer_host_draw_title(Platformer *self, SDL_Renderer *out, int cursor)
 {
     const Pen screen = pen_on(out);
     draw_title_backdrop(screen, (Game *)self);
@@ -54,7 +54,7 @@ void campaign_host_draw_title(Campaign *self, SDL_Renderer *out, int cursor)
                  "ARROWS RUN   SPACE JUMPS   X STRIKES   C DASHES   ESC PAUSES");
 }
 
-void campaign_host_draw_load_error(Campaign *self, SDL_Renderer *out)
+void platformer_host_draw_load_error(Platformer *self, SDL_Renderer *out)
 {
     const Pen screen = pen_on(out);
     const Game *game = (Game *)self;
@@ -69,12 +69,12 @@ void campaign_host_draw_load_error(Campaign *self, SDL_Renderer *out)
     draw_heading(screen, 11.8f, 2, INK_MUTED, "PRESS ENTER");
 }
 
-void campaign_host_draw_world(Campaign *self, SDL_Renderer *out)
+void platformer_host_draw_world(Platformer *self, SDL_Renderer *out)
 {
     draw_world(pen_on(out), &((Game *)self)->world);
 }
 
-void campaign_host_draw_hud(Campaign *self, SDL_Renderer *out)
+void platformer_host_draw_hud(Platformer *self, SDL_Renderer *out)
 {
     const Game *game = (Game *)self;
     const World *world = &game->world;
@@ -98,7 +98,7 @@ void campaign_host_draw_hud(Campaign *self, SDL_Renderer *out)
     }
 }
 
-void campaign_host_draw_warden_health(Campaign *self, SDL_Renderer *out)
+void platformer_host_draw_warden_health(Platformer *self, SDL_Renderer *out)
 {
     const Pen screen = pen_on(out);
     const int health = ((Game *)self)->world.foes[WARDEN_POST].health;
@@ -108,15 +108,15 @@ void campaign_host_draw_warden_health(Campaign *self, SDL_Renderer *out)
             INK_MAGIC);
 }
 
-void campaign_host_draw_bars(Campaign *self, SDL_Renderer *out)
+void platformer_host_draw_bars(Platformer *self, SDL_Renderer *out)
 {
     const float height = 2.5f * ((Game *)self)->world.gate;
     pen_box(pen_on(out), 0, 0, VIEW_WIDTH, height, 0);
     pen_box(pen_on(out), 0, VIEW_HEIGHT - height, VIEW_WIDTH, height, 0);
 }
 
-void campaign_host_draw_speech(Campaign *self, SDL_Renderer *out, const char *speaker,
-                               const char *text, uint32_t elapsed)
+void platformer_host_draw_speech(Platformer *self, SDL_Renderer *out, const char *speaker,
+                                 const char *text, uint32_t elapsed)
 {
     (void)self;
     const Pen screen = pen_on(out);
@@ -127,7 +127,7 @@ void campaign_host_draw_speech(Campaign *self, SDL_Renderer *out, const char *sp
     pen_text(screen, VIEW_WIDTH - 2, 14.9f, 2, 1, INK_MUTED, "ENTER");
 }
 
-void campaign_host_draw_pause(Campaign *self, SDL_Renderer *out, int cursor)
+void platformer_host_draw_pause(Platformer *self, SDL_Renderer *out, int cursor)
 {
     const Game *game = (Game *)self;
     const Pen screen = pen_on(out);
@@ -143,7 +143,7 @@ void campaign_host_draw_pause(Campaign *self, SDL_Renderer *out, int cursor)
     }
 }
 
-void campaign_host_draw_ending(Campaign *self, SDL_Renderer *out, bool won)
+void platformer_host_draw_ending(Platformer *self, SDL_Renderer *out, bool won)
 {
     const World *world = &((Game *)self)->world;
     const Pen screen = pen_on(out);

@@ -5,7 +5,7 @@
 #include <SDL.h>
 #include <stdio.h>
 
-static World *world_of(Campaign *self)
+static World *world_of(Platformer *self)
 {
     return &((Game *)self)->world;
 }
@@ -15,13 +15,13 @@ static float steering(const Game *game)
     return game->flow.show.controls ? (float)(game->held[KEY_RIGHT] - game->held[KEY_LEFT]) : 0;
 }
 
-void campaign_host_new_world(Campaign *self)
+void platformer_host_new_world(Platformer *self)
 {
     world_init(world_of(self));
     ((Game *)self)->saved_at = 0;
 }
 
-void campaign_host_restore_world(Campaign *self)
+void platformer_host_restore_world(Platformer *self)
 {
     World *world = world_of(self);
     world_init(world);
@@ -35,18 +35,18 @@ void campaign_host_restore_world(Campaign *self)
                    self->input.warden_health);
 }
 
-void campaign_host_respawn(Campaign *self)
+void platformer_host_respawn(Platformer *self)
 {
     World *world = world_of(self);
     world_populate(world, level_lanterns[world->lantern], HERO_HEALTH, WARDEN_HEALTH);
 }
 
-void campaign_host_shut_gate(Campaign *self, bool shut)
+void platformer_host_shut_gate(Platformer *self, bool shut)
 {
     world_of(self)->gate_shut = shut;
 }
 
-void campaign_host_step_world(Campaign *self, uint32_t dt)
+void platformer_host_step_world(Platformer *self, uint32_t dt)
 {
     const Game *game = (Game *)self;
     World *world = world_of(self);
@@ -54,14 +54,14 @@ void campaign_host_step_world(Campaign *self, uint32_t dt)
     player->steer = steering(game);
     player->machine.input.jump_held = game->held[KEY_JUMP];
     if (world_step(world, dt)) {
-        campaign_on_lantern_lit(self);
+        platformer_on_lantern_lit(self);
     }
     self->input.at_gate = player->body.at.x > GATE + 4;
     self->input.hero_dead = hero_is_in(&player->machine, HERO_STATE_DEAD);
     self->input.warden_dead = (world->slain >> WARDEN_POST & 1U) != 0;
 }
 
-void campaign_host_step_warden(Campaign *self, uint32_t dt)
+void platformer_host_step_warden(Platformer *self, uint32_t dt)
 {
     World *world = world_of(self);
     if (world->freeze <= 0) {
@@ -69,12 +69,12 @@ void campaign_host_step_warden(Campaign *self, uint32_t dt)
     }
 }
 
-void campaign_host_wake_warden(Campaign *self)
+void platformer_host_wake_warden(Platformer *self)
 {
     foe_play(&world_of(self)->foes[WARDEN_POST], "roar");
 }
 
-void campaign_host_request_save(Campaign *self)
+void platformer_host_request_save(Platformer *self)
 {
     ((Game *)self)->save_wanted = true;
 }
@@ -82,7 +82,7 @@ void campaign_host_request_save(Campaign *self)
 static void save(Game *game)
 {
     const World *world = &game->world;
-    Campaign *flow = &game->flow;
+    Platformer *flow = &game->flow;
     /* A save has no velocities, so it holds the last firm ground and not a place in a jump. */
     flow->input.x = world->player.foothold.x;
     flow->input.y = world->player.foothold.y;
@@ -93,8 +93,8 @@ static void save(Game *game)
     flow->input.slain = world->slain;
     flow->input.played = world->played;
 
-    unsigned char bytes[CAMPAIGN_SAVE_SIZE];
-    const size_t size = campaign_save(flow, bytes, sizeof bytes);
+    unsigned char bytes[PLATFORMER_SAVE_SIZE];
+    const size_t size = platformer_save(flow, bytes, sizeof bytes);
     const bool written = write_save_file(game->save_path, bytes, size);
     SDL_strlcpy(game->save_problem, written ? "" : SDL_GetError(), sizeof game->save_problem);
     flow->input.has_save |= written;
@@ -108,7 +108,7 @@ static const char *load_file(Game *game, const char *path)
     if (bytes == NULL) {
         return "cannot be read";
     }
-    const StatecLoad result = campaign_load(&game->flow, bytes, size);
+    const StatecLoad result = platformer_load(&game->flow, bytes, size);
     SDL_free(bytes);
     if (statec_loaded(result)) {
         return NULL;
@@ -138,7 +138,7 @@ static void check_file(Game *game)
     }
     SDL_RWclose(file);
     Game trial;
-    campaign_init(&trial.flow);
+    platformer_init(&trial.flow);
     set_refusal(game, load_file(&trial, game->save_path));
 }
 
@@ -153,10 +153,10 @@ static void serve_files(Game *game)
         }
     }
     game->save_wanted = false;
-    if (campaign_is_in(&game->flow, CAMPAIGN_STATE_LOADING)) {
+    if (platformer_is_in(&game->flow, PLATFORMER_STATE_LOADING)) {
         set_refusal(game, load_file(game, game->save_path));
         if (game->refusal != NULL) {
-            campaign_on_load_failed(&game->flow);
+            platformer_on_load_failed(&game->flow);
         }
     }
 }
@@ -165,11 +165,11 @@ void game_init(Game *game, const char *save_path)
 {
     *game = (Game){.save_path = save_path};
     world_init(&game->world);
-    campaign_init(&game->flow);
+    platformer_init(&game->flow);
     if (save_path != NULL) {
         check_file(game);
     }
-    campaign_start(&game->flow);
+    platformer_start(&game->flow);
 }
 
 void game_key(Game *game, Key key, bool down)
@@ -180,15 +180,15 @@ void game_key(Game *game, Key key, bool down)
         return;
     }
 
-    Campaign *flow = &game->flow;
+    Platformer *flow = &game->flow;
     Hero *hero = &game->world.player.machine;
     if (key == KEY_BACK) {
-        campaign_on_back(flow);
+        platformer_on_back(flow);
     } else if (!flow->show.controls) {
         if (key == KEY_UP || key == KEY_DOWN) {
-            campaign_on_move(flow, key == KEY_UP ? -1 : 1);
+            platformer_on_move(flow, key == KEY_UP ? -1 : 1);
         } else if (key == KEY_CONFIRM || key == KEY_JUMP) {
-            campaign_on_confirm(flow);
+            platformer_on_confirm(flow);
         }
     } else if (key == KEY_JUMP) {
         hero_on_jump(hero);
@@ -210,12 +210,12 @@ void game_tap(Game *game, Key key)
 void game_frame(Game *game)
 {
     game->clock += FRAME_MS;
-    campaign_update(&game->flow, FRAME_MS);
+    platformer_update(&game->flow, FRAME_MS);
     serve_files(game);
 }
 
 void game_pause(Game *game)
 {
-    campaign_on_pause(&game->flow);
+    platformer_on_pause(&game->flow);
     serve_files(game);
 }

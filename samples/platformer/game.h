@@ -1,8 +1,8 @@
-/* The host of the Campaign machine: keys, the world and the save file. */
+/* The host of the Platformer machine: keys, the world and the save file. */
 #ifndef PLATFORMER_GAME_H
 #define PLATFORMER_GAME_H
 
-#include "campaign.h"
+#include "platformer.h"
 #include "world.h"
 
 enum {
@@ -23,7 +23,7 @@ typedef enum {
 } Key;
 
 typedef struct {
-    Campaign flow; /* first, so that a call can cast `self` */
+    Platformer flow; /* first, so that a call can cast `self` */
     World world;
     bool held[KEYS];
     const char *save_path; /* NULL for no file */

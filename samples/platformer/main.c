@@ -15,7 +15,7 @@ static void print_state(const Game *game)
 {
     const World *world = &game->world;
     (void)printf("%7.3f  %s: lives %d, health %d, gems %d, warden %d\n", world->played / 1000.0,
-                 campaign_state_name(campaign_state(&game->flow)), game->flow.data.lives,
+                 platformer_state_name(platformer_state(&game->flow)), game->flow.data.lives,
                  world->player.machine.data.health, world_gems(world),
                  world->foes[WARDEN_POST].health);
 }
@@ -23,21 +23,21 @@ static void print_state(const Game *game)
 /* Chooses Continue if there is a save, and plays until the quest ends or the frames are used. */
 static void play_headless(Game *game, uint32_t frames)
 {
-    const Campaign *flow = &game->flow;
+    const Platformer *flow = &game->flow;
     if (frames > 0) {
         game_tap(game, KEY_CONFIRM);
     }
     print_state(game);
-    if (campaign_is_in(flow, CAMPAIGN_STATE_PAUSED)) {
+    if (platformer_is_in(flow, PLATFORMER_STATE_PAUSED)) {
         game_tap(game, KEY_CONFIRM);
     }
-    for (; frames > 0 && campaign_is_in(flow, CAMPAIGN_STATE_QUEST) &&
-           !campaign_is_in(flow, CAMPAIGN_STATE_OVER);
+    for (; frames > 0 && platformer_is_in(flow, PLATFORMER_STATE_QUEST) &&
+           !platformer_is_in(flow, PLATFORMER_STATE_OVER);
          frames--) {
-        const CampaignState before = campaign_state(flow);
+        const PlatformerState before = platformer_state(flow);
         autopilot(game);
         game_frame(game);
-        if (campaign_state(flow) != before || frames == 1) {
+        if (platformer_state(flow) != before || frames == 1) {
             print_state(game);
         }
     }

@@ -20,7 +20,7 @@ static void take_event(void *context, const SDL_Event *event)
     Game *game = context;
     if (event->type == SDL_QUIT) {
         game_pause(game);
-        campaign_on_close(&game->flow);
+        platformer_on_close(&game->flow);
     } else if (event->type == SDL_WINDOWEVENT &&
                event->window.event == SDL_WINDOWEVENT_FOCUS_LOST) {
         game_pause(game);
@@ -43,12 +43,12 @@ static void draw(void *context, SDL_Renderer *out)
 {
     Game *game = context;
     SDL_SetRenderDrawBlendMode(out, SDL_BLENDMODE_BLEND);
-    campaign_run_draw(&game->flow, out);
+    platformer_run_draw(&game->flow, out);
 }
 
 static bool is_closed(const void *game)
 {
-    return campaign_is_in(&((const Game *)game)->flow, CAMPAIGN_STATE_CLOSED);
+    return platformer_is_in(&((const Game *)game)->flow, PLATFORMER_STATE_CLOSED);
 }
 
 const Display game_display = {"Last Light", SCREEN_WIDTH, SCREEN_HEIGHT, FRAME_MS,

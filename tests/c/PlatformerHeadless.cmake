@@ -5,7 +5,7 @@ include("${CMAKE_CURRENT_LIST_DIR}/Headless.cmake")
 # The autopilot has only the keys, and wins. No window is open, yet the picture is drawn.
 file(REMOVE platformer.bmp quest.sav)
 game(0 --screenshot platformer.bmp)
-expect("${output}" "Exploring.*Scene.Ask.*Fight.*Won: lives 3, [^\n]* warden 0\n$")
+expect("${output}" "Exploring.*Cutscene.Challenge.*Fight.*Won: lives 3, [^\n]* warden 0\n$")
 file(READ platformer.bmp start LIMIT 2 HEX)
 expect("${start}" "^424d$")
 file(REMOVE platformer.bmp)

@@ -24,9 +24,9 @@ static void setup(void)
     start_and_confirm();
 }
 
-static bool in(CampaignState state)
+static bool in(PlatformerState state)
 {
-    return campaign_is_in(&game.flow, state);
+    return platformer_is_in(&game.flow, state);
 }
 
 static void run(int ms)
@@ -77,13 +77,13 @@ END_TEST
 
 START_TEST(a_hero_who_never_fights_the_warden_loses)
 {
-    for (int frame = 0; frame < 100000 && !in(CAMPAIGN_STATE_OVER); frame++) {
-        if (in(CAMPAIGN_STATE_EXPLORING)) {
+    for (int frame = 0; frame < 100000 && !in(PLATFORMER_STATE_OVER); frame++) {
+        if (in(PLATFORMER_STATE_EXPLORING)) {
             place_hero((Vec){GATE + 11, FLOOR});
         }
         game_frame(&game);
     }
-    ck_assert(in(CAMPAIGN_STATE_LOST));
+    ck_assert(in(PLATFORMER_STATE_LOST));
 }
 END_TEST
 
@@ -108,10 +108,10 @@ START_TEST(a_save_in_a_jump_continues_from_the_ground)
     ck_assert_float_gt(hero->at.x, 23); /* over a pit */
     game_pause(&game);
     start_and_confirm();
-    ck_assert(in(CAMPAIGN_STATE_PAUSED));
+    ck_assert(in(PLATFORMER_STATE_PAUSED));
     game_tap(&game, KEY_BACK);
     run(1000);
-    ck_assert(in(CAMPAIGN_STATE_EXPLORING) && hero->on_ground);
+    ck_assert(in(PLATFORMER_STATE_EXPLORING) && hero->on_ground);
 }
 END_TEST
 

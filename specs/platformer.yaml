@@ -1,4 +1,4 @@
-machine: Campaign
+machine: Platformer
 doc: The platformer's flow, from the title screen to the end of the quest.
 clock: ms
 save: true
@@ -14,14 +14,14 @@ inputs:
   - bool hero_dead
   - bool warden_dead
   # The host's record of the world. It is here so that a save holds it.
-  - float x # statec: allow unused
-  - float y # statec: allow unused
-  - int health # statec: allow unused
-  - int warden_health # statec: allow unused
-  - int lantern # statec: allow unused
-  - uint32_t gems # statec: allow unused
-  - uint32_t slain # statec: allow unused
-  - uint32_t played # statec: allow unused
+  - float x
+  - float y
+  - int health
+  - int warden_health
+  - int lantern
+  - uint32_t gems
+  - uint32_t slain
+  - uint32_t played
 
 data:
   - int lives
@@ -36,9 +36,7 @@ events:
   - lantern_lit
   - load_failed
 
-internal:
-  - chose(int item)
-  - line_over
+internal: chose(int item)
 
 calls:
   - void new_world()
@@ -84,13 +82,12 @@ templates:
     transitions:
       - {on: [confirm, back], to: Title}
   Line(speaker, text):
-    timers: reading
-    enter: start reading(LINE_TIME)
     phase:
-      draw: draw_speech(out, speaker, text, LINE_TIME - remaining(reading))
+      draw: draw_speech(out, speaker, text, LINE_TIME - line_left)
+    after: LINE_TIME
+    timer: line_left
     transitions:
-      - {timeout: reading, do: raise line_over}
-    on: [confirm, line_over]
+      - {on: confirm, to: next}
 
 transitions:
   - {on: close, to: Closed, clear: true}
@@ -139,26 +136,27 @@ states:
               - when: at_gate
                 if: met_warden
                 to: Fight
-                else: Scene
+                else: Cutscene
           Arena:
             enter: shut_gate(true)
             resume: shut_gate(true)
             exit: shut_gate(false)
             states:
-              Scene:
+              Cutscene:
                 exit: met_warden = true
                 phase: {draw: draw_bars(out)}
                 sequence: # with names, so that a save finds its step after an edit
-                  - name: Gate
+                  - name: GateFalls
                     after: 1200ms
-                  - name: Ask
+                  - name: Challenge
                     use: Line("Warden", "Who brings a light into my hall?")
-                  - name: Reply
+                  - name: Answer
                     use: Line("You", "I have come for the sun that you locked away.")
-                    do: wake_warden()
-                  - name: Dare
+                  - do: wake_warden()
+                  - name: Threat
                     use: Line("Warden", "Then take it from me, little spark.")
-                    to: Fight
+                transitions:
+                  - {done: Cutscene, to: Fight}
               Fight:
                 show: controls
                 update: step_warden(dt)

@@ -42,7 +42,7 @@ scenarios:
       - send: confirm
       - run: 1 frame
       - send: pause
-      - expect: {stack: [Gate]}
+      - expect: {stack: [GateFalls]}
       - send: move(1)
       - send: confirm
       - expect: {state: Title, stack: [], calls: [shut_gate(false)]}
@@ -60,7 +60,7 @@ scenarios:
     steps:
       - send: confirm
       - run: 1710ms
-      - expect: {state: Scene, show: []}
+      - expect: {state: Cutscene, show: []}
       - phase: draw(NULL)
       - expect: {calls: [draw_world, draw_bars, 'draw_speech(_, "Warden", _, 500)']}
       - send: confirm
@@ -93,7 +93,7 @@ scenarios:
 
   - name: A save made in the fight goes on from its pause
     steps:
-      - load: saves/campaign_fight.sav
+      - load: saves/platformer_fight.sav
       - expect:
           state: Paused
           stack: [Fight]
