@@ -78,7 +78,7 @@ class _MachineReader:
         if not spec.is_machine:
             problems.raise_errors()
             kind = "`abstract`" if spec.files[-1].is_abstract else "a library with no states"
-            message, help = f"this is {kind}, so it is no machine", "name a spec that extends it"
+            message, help = f"this is {kind}, so it is not a machine", "name a spec that extends it"
             raise NoMachineError([Diagnostic(Span(source, 1, 1), message, help)])
         return machine
 
@@ -87,7 +87,7 @@ class _MachineReader:
         real = os.path.realpath(path)
         if real in self._open:
             chain = list(self._open.values())[list(self._open).index(real) :]
-            message = f"a machine cannot hold itself: {' -> '.join([*chain, path])}"
+            message = f"a machine cannot be its own child: {' -> '.join([*chain, path])}"
             problems.error(written.span, message)
         elif len(self._open) > MAX_GENERATIONS:
             problems.error(written.span, f"child machines nest more than {MAX_GENERATIONS} deep")

@@ -33,7 +33,7 @@ def parse_head(scalar: Scalar) -> tuple[Scalar, list[Item]]:
     text, match = scalar.text, _HEAD.fullmatch(scalar.text)
     if not match or not _is_balanced(match[2] or ""):
         help = "write `Name` or `Name(a, b)`; several go in brackets: `[A(1), B(2)]`"
-        refuse(scalar.span, f"{quoted(text)} is not a template's name with its parentheses", help)
+        refuse(scalar.span, f"{quoted(text)} is not a template's name and arguments", help)
     items = []
     for start, end in split_at_commas(text, *match.span(2)) if (match[2] or "").strip() else ():
         keyword = _KEYWORD.match(text, start, end)

@@ -171,7 +171,7 @@ class _Binder:
         elif member := _MEMBERS.get(self.globals.get(name, "")):
             self.edits.setdefault(scalar, []).append((offset, offset + len(name), member + name))
         else:
-            message = f"`{name}` is looked up where it is written, and is no parameter there"
+            message = f"`{name}` is a parameter, which a `use` or a `do` step cannot read"
             help = "read the parameter in the transition itself, or copy it to a field"
             if name in self.globals:
                 message = f"`{name}` would be hidden by a parameter of that name"

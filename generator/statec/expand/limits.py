@@ -50,7 +50,9 @@ class SizeChecker:
                     (total.characters, MAX_CHARACTERS, "characters"),
                 ):
                     if count > limit:
-                        refuse(span, f"written out, the templates have more than {limit:,} {noun}")
+                        refuse(
+                            span, f"once expanded, the templates have more than {limit:,} {noun}"
+                        )
         return set(self._sizes)
 
     def check_unused(self, template: Template) -> None:

@@ -161,7 +161,7 @@ class Merger:
         for key in CHILD_KEYS:
             inherited = [entry for _, entry in written.pop(key, ())]
             if other := fields.pop(key, None) or next(iter(inherited), None):
-                message = f"`sequence` stands in place of `{key}`, and this state has both"
+                message = f"a state cannot have both `sequence` and `{key}`"
                 help = f"remove one; `replace: {key}` discards those that are inherited"
                 label = (other.key.span, f"its `{key}`")
                 self._problems.error(fields["sequence"].key.span, message, help, label)
@@ -269,7 +269,7 @@ class Merger:
         for place in (parent, *(step.place for step in steps)):
             self.origins[place].templates |= dict.fromkeys(passed)
         for stray, each in amendments.items():
-            help = "`states` over a `sequence` may only amend the steps that have a `name`"
+            help = "`states` over a `sequence` can only change the steps that have a `name`"
             self._problems.unknown(each[-1][1].key.span, "step", stray, names, help)
         return steps
 

@@ -138,7 +138,7 @@ class SequenceWriter:
                 } | way
             else:
                 if step.state.is_complete and (way or "transitions" not in entries):
-                    help = "add one such as `after: 1s`, or `always: true` to pass at once"
+                    help = "add one such as `after: 1s`, or `always: true` to go on at once"
                     self._problems.error(step.name.span, "this step has no trigger", help)
                 return
         trigger, *extra = (entry for key, entry in way.items() if key in TRIGGER_KEYS)
@@ -198,7 +198,7 @@ class SequenceWriter:
                 )
                 self._copied += len(items)
             if self._copied > MAX_VALUES:
-                refuse(at.span, f"written out, the steps have more than {MAX_VALUES:,} actions")
+                refuse(at.span, f"once expanded, the steps have more than {MAX_VALUES:,} actions")
             actions = Sequence(at.span, joined_actions(lists, self._types))
             entries["do"] = added_entry("do", actions, at)
         entries["to"] = added_entry("to", _reference(continuation.target, at), at)

@@ -37,7 +37,7 @@ def declare_children(
             continue
         names.check_free(span, name, noun)
         if machine.clock.tick != names.clock.tick or machine.clock.c_type != names.clock.c_type:
-            message = f"`{name}` has `clock: {machine.clock.value}`, and this machine does not"
+            message = f"`{name}` has `clock: {machine.clock.value}`, and this machine has another"
             help = f"the clocks must agree: give both `clock: {names.clock.value}`"
             tree.problems.error(entry.value.span, message, help)
         field = c.Variable(span, c.CType(span, pascal(machine.name)), name)
@@ -74,7 +74,7 @@ def watched_field(path: Scalar, names: SymbolTable) -> c.Variable | None:
     child = names.children[name]
     if len(rest) != 2 or rest[0] not in _PARTS:
         help = f"write `{name}.data.FIELD`, `{name}.input.FIELD` or `{name}.show.FLAG`"
-        names.problems.error(path.span, "`changed` watches one field of a child", help)
+        names.problems.error(path.span, "`changed` needs the path of one field of the child", help)
         return None
     field = _find_field(path.span, child, rest[0], rest[1], names.problems)
     return field and replace(field, name=path.text, initial=None)
@@ -204,6 +204,6 @@ def _check_not_run_while_suspended(
     if waiting := next(filter(can_wait, runners), None):
         later = reachable(machine, push.targets, follows=lambda t: not t.clear)
         if again := next((state for state in later if child.name in state.run), None):
-            message = f"`{child.name}` can be started while `{waiting.name}` is suspended with it"
+            message = f"`{child.name}` can be started again while `{waiting.name}` has it suspended"
             help = "come back with `pop: true`, or leave with `clear: true`"
             problems.error(again.run[child.name], message, help, (push.span, "suspended here"))

@@ -63,7 +63,9 @@ class Clock:
             problems.error(span, f"{quoted(text)} is too long for a timer", help)
         elif not is_float and amount.denominator != 1:
             finer = "`clock: us`" if self is Clock.MS else "`clock: ms`"
-            help_ = None if in_frames or self.tick < Clock.MS.tick else f"{finer} is finer"
+            help_ = (
+                None if in_frames or self.tick < Clock.MS.tick else f"round it, or write {finer}"
+            )
             problems.error(span, f"{quoted(text)} is not a whole number of {unit}", help_)
 
     def check_wait(

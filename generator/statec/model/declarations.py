@@ -193,7 +193,7 @@ class Declarations:
     def _events(self, key: str) -> Iterator[Signature]:
         for prototype in self._parsed(key, parse_prototype):
             if prototype.result and not is_void(prototype.result):
-                help = f"a value that it carries is a parameter: `{prototype.name}(int amount)`"
+                help = f"to pass a value, add a parameter: `{prototype.name}(int amount)`"
                 self._problems.error(prototype.result.span, "an event has no result type", help)
             event = self._signature(prototype._replace(result=None))
             event = replace(event, parameters=tuple(map(self._event_parameter, event.parameters)))

@@ -30,8 +30,10 @@ class MigrationReader:
         for entry in entries:
             new = outline.tree.scalar(entry.value, f"the successor of {quoted(entry.key.text)}")
             if not _PATH.fullmatch(entry.key.text):
-                help = "write one name or path to a rule, as in `Stunned: Idle`"
-                self._problems.error(entry.key.span, f"{quoted(entry.key.text)} is no name", help)
+                help = "give each rule one old name, as in `Stunned: Idle`"
+                self._problems.error(
+                    entry.key.span, f"{quoted(entry.key.text)} is not a name or a path", help
+                )
             elif new:
                 self._rules[entry.key.text] = new
         for entry in (entry for entry in entries if entry.key.text in self._rules):
@@ -83,7 +85,7 @@ class MigrationReader:
             self._successors[path] = state.name
             is_used |= not any(s.path == path and not s.shape for s in self._machine.inner_states)
         if not is_used and not is_inherited:
-            message = f"`{old.text}` is still in the spec, so a save that has it needs no successor"
+            message = f"`{old.text}` is still in the spec, so it needs no rule under `migrate`"
             self._problems.warning("unused", old.span, message, "remove the rule")
 
     def _former_place(self, old: str, thing: Named) -> Named | None:

@@ -21,7 +21,7 @@ from statec.syntax.yaml_tree import KeyWatcher
 # Help for words that people write where a state's name belongs.
 _NOT_STATES = {
     "pop": "to go back, write `pop: true` in place of `to`, or `else: {pop: true}`",
-    "true": "name the state to go to; a transition without `to`, or `else: {do: ...}`, stays",
+    "true": "name the target; to stay in the state, leave out `to`, or write `else: {do: ...}`",
 }
 _NOT_STATES |= dict.fromkeys(("false", "stay"), _NOT_STATES["true"])
 _MOST_LISTED = 6

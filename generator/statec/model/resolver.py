@@ -149,7 +149,7 @@ class Resolver:
             self._problems.error(name.span, message, f"write `{name.text}(...)`")
         elif name.binding is c.Binding.TIMER:
             help = f"write `running({name.text})` or `remaining({name.text})`"
-            self._problems.error(name.span, f"`{name.text}` is a timer, and has no value", help)
+            self._problems.error(name.span, f"`{name.text}` is a timer, not a value", help)
 
     def _set_timer(self, node: c.SetTimer) -> c.SetTimer:
         amount = node.amount
@@ -254,7 +254,7 @@ class Resolver:
         self._drop_locals(outer)
         macro = macro_of(result.head)
         if macro and macro.binding not in (c.Binding.EXTERN, c.Binding.UNRESOLVED):
-            help = "only a macro listed under `extern` can; is a `;` missing?"
+            help = "only a macro listed under `extern` can do that; is a `;` missing?"
             self._problems.error(macro.span, f"`{macro.text}` cannot start a block", help)
         return result
 
@@ -378,7 +378,7 @@ class Resolver:
         elif name == "dt" and not scope.has_dt:
             help = "it can be read in `update`, and by `when`, `after` and `every` transitions"
             help = "pass it to the function as a parameter" if scope.is_function else help
-            self._problems.error(span, "`dt` is only known in a frame's code", help)
+            self._problems.error(span, "`dt` is not available here", help)
         elif name not in STANDARD_MACROS and name not in OWN_NAMES:
             if name == "event" and scope.has_event:
                 return c.Binding.BUILTIN
@@ -396,13 +396,13 @@ class Resolver:
         if name in names.types:
             self._problems.error(span, f"`{name}` is a type, and a value is needed here")
         elif name in names.events:
-            help = f"react to it with `on: {name}`, or cause it with `raise {name}`"
-            self._problems.error(span, f"`{name}` is an event, and has no value", help)
+            help = f"handle it with `on: {name}`, or cause it with `raise {name}`"
+            self._problems.error(span, f"`{name}` is an event, not a value", help)
         elif name in names.of_states and scope.find_state:
             self._report_out_of_scope(span, name)
         elif name == "event" and scope.find_state:
             help = "it can be read by the `if` and `do` of an `on` whose events are all public"
-            self._problems.error(span, "`event` is not known here", help)
+            self._problems.error(span, "`event` is not available here", help)
         elif scope.find_state:
             known = (
                 *names.symbols,
@@ -422,9 +422,11 @@ class Resolver:
 
     def _report_out_of_scope(self, span: Span, name: str) -> None:
         symbol = self._names.of_states[name]
-        message = f"`{name}` belongs to `{symbol.owner}`, so only that state and those in it see it"
+        message = (
+            f"`{name}` belongs to `{symbol.owner}`, so only that state and those in it can use it"
+        )
         key = "timers" if symbol.binding is c.Binding.TIMER else "data"
-        help = f"move it to the `{key}` of the machine, or of a state around both places"
+        help = f"move it to the `{key}` of the machine, or of a state that contains both places"
         if self._scope.is_function and key == "data":
             help = "pass it to the function as a parameter"
         self._problems.error(span, message, help, (symbol.span, "declared here"))

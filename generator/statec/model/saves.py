@@ -72,8 +72,9 @@ class _Reader:
                 continue
             if field in self._machine.data and (child := self._machine.children.get(field.name)):
                 if not child.machine.saving:
-                    help = f"give its spec `save: true`, or write `transient: [{field.name}]`"
-                    self._problems.error(field.span, f"the child `{field.name}` has no saves", help)
+                    message = f"the child `{field.name}` cannot be saved: its spec has no `save`"
+                    help = f"add `save: true` there, or write `transient: [{field.name}]` here"
+                    self._problems.error(field.span, message, help)
                 yield field, Storage.CHILD
             elif storage := self._storage(field):
                 yield field, storage
@@ -110,7 +111,7 @@ class _Reader:
         if key == "raw" and owner in self._events:
             groups = [self._events[owner].parameters]
         elif owner in self._events:
-            help = "`save` returns 0 while an event with a pointer waits; `raw` saves other types"
+            help = "list it under `raw`; for a pointer, `save` returns 0 while the event is queued"
             self._problems.error(name.span, "an event's parameter cannot be transient", help)
             return []
         elif owner:

@@ -41,7 +41,7 @@ class SnippetReader:
             return None
         notes.append(comments)
         if isinstance(expression, c.Binary) and expression.op == ",":
-            help = "C would ignore all before the comma; join conditions with `&&` or `||`"
+            help = "C would ignore what comes before the comma; join conditions with `&&` or `||`"
             self._tree.problems.error(expression.span, "a comma outside any brackets", help)
         return Resolver(self._names, scope).resolve(expression)
 

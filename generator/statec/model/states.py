@@ -116,7 +116,7 @@ class StateReader:
             if event := self._names.event(scalar.span, scalar.text):
                 if pointer := next((p for p in event.parameters if p.type.pointer), None):
                     message = f"deferring `{event.name}` keeps a pointer, but not what it points at"
-                    help = "pass a value, or keep the target alive until the event is taken"
+                    help = "pass a value, or keep the target alive until the event is handled"
                     other = (pointer.span, "the pointer")
                     self._problems.warning("deferred-pointer", scalar.span, message, help, other)
                 yield event.name
@@ -154,7 +154,9 @@ class StateReader:
         parent, value = state.parent, state.fields.value
         assert parent is not None
         if not parent.children:
-            message = f"`{state.name}` has nothing to resume: {parent.title} has no states in it"
+            message = (
+                f"the history `{state.name}` has nothing to record: {parent.title} has no states"
+            )
             self._problems.error(state.span, message)
         node = value("initial")
         return History(

@@ -27,12 +27,17 @@ def check_structure(machine: Machine, flawed: Container[str], problems: Problems
 def _check_else(machine: Machine, group: list[Transition], problems: Problems) -> None:
     holder = next((t for t in group if holds_target(machine, t)), None) if group[1:] else None
     if holder:
-        message = f"`else` cannot go with a condition that holds `{holder.targets[0]}`"
+        message = "a holding condition cannot have `else`"
         help = (
-            "write each branch as a transition of its own, since only the first that holds counts; "
+            "write each branch as a transition of its own, since only the first true one counts; "
             "or add `reenter: true`"
         )
-        problems.error(group[1].span, message, help, (holder.span, "this points inside its state"))
+        problems.error(
+            group[1].span,
+            message,
+            help,
+            (holder.span, f"it is one because `{holder.targets[0]}` is inside its own state"),
+        )
 
 
 def _check_stack_or_regions(machine: Machine, problems: Problems) -> None:
@@ -40,7 +45,7 @@ def _check_stack_or_regions(machine: Machine, problems: Problems) -> None:
     uses = (t for t in machine.transitions if t.effect in (Effect.PUSH, Effect.POP) or t.clear)
     if parallel and (first := next(uses, None)):
         other = (machine.states[parallel.children[0]].span, "a region")
-        help = "to come back to where regions were, use a `history`"
+        help = "to return to the states that the regions were in, use a `history`"
         problems.error(first.span, "a spec uses the stack or `regions`, not both", help, other)
 
 
@@ -109,7 +114,7 @@ def _check_always_cycles(machine: Machine, flawed: Container[str], problems: Pro
 def _check_stay(machine: Machine, leaf: State, stay: Transition, problems: Problems) -> None:
     # Another region can take an outer `always`, which a transition that stays does not block.
     if not any(machine.states[name].has_regions for name in machine.ancestors(leaf.name)):
-        message = "this `always` fires for ever: it is always true, and it does not move"
+        message = "this `always` fires for ever: it is always true, and it has no target"
         help = "give it a `to` or a condition; for an action in every frame, use `update`"
         problems.error(stay.span, message, help)
 
@@ -157,7 +162,7 @@ def _target_leaf(machine: Machine, targets: tuple[str, ...], flawed: Container[s
 def _report_cycle(cycle: list[str], moves: dict[str, Transition], problems: Problems) -> None:
     first = cycle.index(min(cycle, key=lambda leaf: moves[leaf].number))
     cycle = cycle[first:] + cycle[:first]
-    message = f"`always` moves go round for ever: {cycle_text(cycle)}"
-    help = "give one of them a condition, or use `when` to move once a frame"
+    message = f"`always` transitions loop for ever: {cycle_text(cycle)}"
+    help = "give one of them a condition, or use `when`, which fires once a frame"
     last = [(moves[cycle[-1]].span, "this one closes the cycle")] if len(cycle) > 1 else []
     problems.error(moves[cycle[0]].span, message, help, *last)

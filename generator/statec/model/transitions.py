@@ -92,12 +92,10 @@ class TransitionReader:
             return
         key, value = fields["else"].key, fields["else"].value
         if "if" not in fields and len(fields) > 1 and fields.is_complete:
-            help = "add the `if` that it is the alternative to"
+            help = "add an `if`; `else` runs when that is false"
             if "when" in fields or "always" in fields:
                 trigger = "when" if "when" in fields else "always"
-                help = (
-                    f"to choose either way, write `{trigger}: true` and move the condition to `if`"
-                )
+                help = f"write `{trigger}: true` and move the condition to `if`"
             self._problems.error(key.span, "`else` needs an `if`", help)
         if not (items := self._tree.items(value)):
             self._problems.error(key.span, "`else` has no value", "name a state, or remove it")
@@ -112,14 +110,16 @@ class TransitionReader:
                 branch = self._tree.fields(item, "a branch of `else`", BRANCH_KEYS, SYNONYMS)
             if item is not items[-1] and "if" not in branch and branch.is_complete:
                 help = "give it an `if`; for a target in each region, write `else: {to: [A, B]}`"
-                self._problems.error(item.span, "this branch hides those after it", help)
+                self._problems.error(
+                    item.span, "this branch has no `if`, so those after it never run", help
+                )
             yield key.span if len(items) == 1 else item.span, branch
 
     def _carry(self, fields: Fields, head: Transition | None) -> bool:
         is_set = self._tree.boolean(fields.value("carry"), "`carry`")
         if is_set and head and head.trigger is not Trigger.AFTER:
             help = "remove it" + (
-                "; `every` keeps its rate" if head.trigger is Trigger.EVERY else ""
+                "; `every` keeps its rate without it" if head.trigger is Trigger.EVERY else ""
             )
             self._problems.error(fields["carry"].key.span, "`carry` needs `after`", help)
         return is_set
@@ -232,7 +232,7 @@ class TransitionReader:
         if child := self._names.children.get(scalar.text):
             if not any(state.is_resting for state in child.machine.inner_states):
                 help = "give it a state with `final: true` at its top level"
-                self._problems.error(scalar.span, f"`{child.name}` can never come to rest", help)
+                self._problems.error(scalar.span, f"`{child.name}` can never finish", help)
             return child.name
         state = self._outline.find(source, scalar.span, scalar.text)
         if state and not state.can_finish():

@@ -42,7 +42,7 @@ def check_joined(macro: c.Name, problems: Problems) -> None:
     if macro.binding not in (c.Binding.EXTERN, c.Binding.UNRESOLVED):
         message = f"`{macro.text}` cannot be joined to a string"
         problems.error(
-            macro.span, message, "only a macro listed under `extern` can; is a `,` missing?"
+            macro.span, message, "only a macro listed under `extern` can do that; is a `,` missing?"
         )
 
 

@@ -41,7 +41,7 @@ _CONTROL = re.compile(r"[\x00-\x08\x0a-\x1f\x7f]")
 _DIGRAPHS = {"<:": "[", ":>": "]", "<%": "{", "%>": "}", "%:": "#"}
 _STRAY_HELP = {
     "#": "a value cannot hold preprocessor lines; put them in a header under `include`",
-    "\\": "C in a value can go on in the next line without one",
+    "\\": "remove it; C in a value can continue on the next line without a backslash",
     **dict.fromkeys("\u201c\u201d\u2018\u2019", "C needs straight quotes"),
 }
 

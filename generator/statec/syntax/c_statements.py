@@ -93,7 +93,9 @@ class StatementParser(ExpressionParser):
                 help = "if this is a macro that starts a loop, put the loop's body in braces"
                 self.expected("`;`", help if is_call and self.token.kind != "operator" else None)
             end = previous._replace(column=previous.column + previous.length, length=1)
-            refuse(end, "expected `;` after this statement", "only the last one may go without")
+            refuse(
+                end, "expected `;` after this statement", "only the last statement may leave it out"
+            )
 
     def _simple(self) -> c.Stmt:
         token = self.token

@@ -124,10 +124,10 @@ MACHINE_KEYS = {
     "queue": Key(
         Form.QUEUE, "Size of the event queue, deferred events included. The default is 8."
     ),
-    "stack": Key(Form.STACK, "Room for states that a `push` has covered. The default is 8."),
+    "stack": Key(Form.STACK, "How many states the stack holds. The default is 8."),
     "crowd": Key(Form.BOOLEAN, "Adds a function that updates an array of machines."),
     "save": Key(Form.BOOLEAN, "Adds functions that save the machine, and load it again."),
-    "migrate": Key(Form.RENAMES, "Names in older saves, each with its successor."),
+    "migrate": Key(Form.RENAMES, "Names in older saves, each with the name that it has now."),
     "trace_numbers": Key(Form.BOOLEAN, "A trace holds numbers for `statec decode`, not strings."),
     "ranges": Key(
         Form.RANGES,
@@ -140,12 +140,14 @@ STATE_KEYS = {
     **_SHARED_KEYS,
     "data": Key(Form.TEXTS, "C declarations of fields that last while this state is active."),
     "show": Key(Form.NAMES, "Flags that are true while this state is active."),
-    "defer": Key(Form.NAMES, "Events that are deferred, if no transition takes them here."),
+    "defer": Key(Form.NAMES, "Events that are deferred, if no transition handles them here."),
     "final": Key(Form.BOOLEAN, "Entering this state finishes its parent."),
     "carry": Key(Form.BOOLEAN, "With `final`: lateness carries on through the parent's `done`."),
     "shape": Key(Form.TEXT, "A save finds this state only while this text stays the same."),
     "long_name": Key(Form.BOOLEAN, "Its name always starts with its parent's, as a step's does."),
-    "history": Key(Form.HISTORY, "Makes this a target that resumes its parent, not a state."),
+    "history": Key(
+        Form.HISTORY, "Makes this a history: a target that returns to where its parent was."
+    ),
 }
 
 HISTORY_KEYS = ("history", "initial", "doc", "long_name")
@@ -162,13 +164,15 @@ TRIGGER_KEYS = {
 }
 TRANSITION_KEYS = {
     **TRIGGER_KEYS,
-    "if": Key(Form.TEXT, "A C condition that must also hold."),
+    "if": Key(Form.TEXT, "The guard: a C condition that must also be true."),
     "do": Key(Form.TEXTS, "C statements that run between the exits and the entries."),
     "to": Key(Form.PATHS, "The target: a state, one for each region, or `next` in a step."),
-    "push": Key(Form.PATH, "The state to move to, remembering this one for `pop`."),
-    "pop": Key(Form.BOOLEAN, "Moves back to the state that was last remembered."),
+    "push": Key(Form.PATH, "A target. The current state goes on the stack, for `pop`."),
+    "pop": Key(Form.BOOLEAN, "Returns to the state on top of the stack."),
     "reenter": Key(Form.BOOLEAN, "Exits and enters again, even if the target is inside or active."),
-    "suspend": Key(Form.BOOLEAN, "With `push`: covers the active states without leaving them."),
+    "suspend": Key(
+        Form.BOOLEAN, "With `push`: suspends the active states in place of exiting them."
+    ),
     "clear": Key(Form.BOOLEAN, "With `to`: empties the stack."),
     "timer": Key(Form.NAME, "With `after` or `every`: the data field that shows the countdown."),
     "carry": Key(

@@ -44,7 +44,7 @@ def explain(error: yaml.MarkedYAMLError, lines: Lines) -> Diagnostic:
         return Diagnostic(span, "YAML does not allow a tab here", "indent with spaces")
     if "simple key" in context:
         message = "expected `key: value` or `- item` on this line"
-        help = "add the colon, or indent the line if it goes on from the one above"
+        help = "add the colon, or indent the line if it continues the one above"
         return missing_space_on_line(lines, opening) or Diagnostic(
             lines.span(opening), message, help
         )

@@ -171,7 +171,7 @@ def test_generating_a_parent_generates_its_descendants_once(tmp_path):
 @pytest.mark.parametrize(
     ("spec", "message"),
     [
-        ("machines: {me: m.yaml}\nstates: {A: }", "cannot hold itself"),
+        ("machines: {me: m.yaml}\nstates: {A: }", "cannot be its own child"),
         ("machines: {x: absent.yaml}\nstates: {A: {run: x}}", "cannot read"),
         ("clock: ms\nstates: {A: {run: gun}}", "the clocks must agree"),
         ("machine: Gun\nstates: {A: {run: gun}}", "are both `Gun` in C"),
@@ -191,7 +191,7 @@ def test_generating_a_parent_generates_its_descendants_once(tmp_path):
         (
             "states:\n  A: {run: gun, transitions: {after: 1s, push: B, suspend: true}}\n"
             "  B: {transitions: {after: 1s, to: A}}",
-            "while `A` is suspended",
+            "while `A` has it suspended",
         ),
     ],
 )

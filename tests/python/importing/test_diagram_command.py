@@ -222,7 +222,7 @@ REFUSED = [
     ("/' text", 3, "comment is never closed"),
     ("/'! $CONFIG : toml\na = 1\nb = = 2\n'/", 5, "not TOML"),
     (f"/'! $CONFIG : toml{' #' * 99}\n" + f"{'#' * 99}\n" * 200 + "'/", 3, "20,000 characters"),
-    ("state c <<choice>>\nc --> c", 4, "go round for ever"),
+    ("state c <<choice>>\nc --> c", 4, "loop for ever"),
     ("".join(f"state S{n} {{\n" for n in range(40)), 35, "more than 32 deep"),
     ("".join(f"state S{n}\n" for n in range(10_000)), 10_001, "more than 10,000 states"),
     ("A --> A\n" * 20_000, 20_002, "more than 20,000 arrows"),

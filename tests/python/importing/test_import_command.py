@@ -206,7 +206,7 @@ REFUSED = [
     (chart(""), 1, "has no states"),
     (holding('<transition cond="n < 1"/>'), 3, "invalid token"),
     (holding('<state id="s"/>'), 3, "declared twice"),
-    (holding('<transition target="s"/>'), 3, "go round for ever"),
+    (holding('<transition target="s"/>'), 3, "loop for ever"),
     (holding('<state id="a" initial="s"><state id="b"/></state>'), 3, "`s` is not inside `a`"),
     (holding('<state id="&name;"/>'), 3, "undefined entity"),
     ('<!DOCTYPE scxml [<!ENTITY a "b">]>' + holding("&a;"), 1, "cannot have a DTD"),

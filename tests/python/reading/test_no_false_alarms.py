@@ -160,7 +160,7 @@ def test_sound_spec_is_read_in_silence(name):
 
 @pytest.mark.parametrize("cycle", ENDLESS)
 def test_certain_always_cycle_is_an_error(cycle):
-    assert messages(ENDLESS[cycle]) == [f"`always` moves go round for ever: {cycle}"]
+    assert messages(ENDLESS[cycle]) == [f"`always` transitions loop for ever: {cycle}"]
 
 
 def test_an_always_that_is_true_and_stays_is_an_error():

@@ -186,7 +186,10 @@ def test_a_sequence_replaces_an_inherited_one_and_states_amend_it():
         ("{sequence: {after: 1s, push: next}}", "`next` can only be the single target"),
         ("{sequence: {after: 1s, to: [next, A]}}", "`next` can only be the single target"),
         ("{sequence: {after: 1s}, transitions: {when: n, to: next}}", "`next` means the next step"),
-        ("{sequence: {after: 1s}, states: {B: }}", "`sequence` stands in place of `states`"),
+        (
+            "{sequence: {after: 1s}, states: {B: }}",
+            "a state cannot have both `sequence` and `states`",
+        ),
         ("{repeat: true}", "`repeat` needs a `sequence`"),
         ("{carry: true}", "only a final state can have `carry`"),
     ],

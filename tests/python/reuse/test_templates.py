@@ -301,8 +301,11 @@ def test_an_error_in_an_argument_is_shown_there_and_in_the_template():
         ("use: T(1, a = 2)", "`a` is given twice"),
         ("use: T(b = 1, 2)", "an argument without a name follows one with a name"),
         ("use: T(1, )", "a value is missing here"),
-        ("use: T(1), T(2)", "`T(1), T(2)` is not a template's name with its parentheses"),
-        ("use: T(n)", "`n` is looked up where it is written, and is no parameter there"),
+        ("use: T(1), T(2)", "`T(1), T(2)` is not a template's name and arguments"),
+        (
+            "use: T(n)",
+            "`n` is a parameter, which a `use` or a `do` step cannot read",
+        ),
         ("replace: entre", "unknown key `entre`"),
     ],
 )

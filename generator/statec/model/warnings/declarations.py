@@ -107,7 +107,7 @@ def warn_varying_constants(machine: Machine, nodes: list[c.Node], problems: Prob
             verb = "calls" if isinstance(part, c.Call) else "reads"
             text = quoted(expression_text(part))
             message = f"the constant `{constant.name}` {verb} {text} again at each use"
-            help = "to work it out once, at `init`, move it to `data`"
+            help = "to evaluate it once, in `init`, move it to `data`"
             problems.warning("varying-constant", constant.span, message, help)
 
 
@@ -159,7 +159,7 @@ def warn_watched_structs(machine: Machine, nodes: list[c.Node], problems: Proble
         if typedef in structs:
             message = f"`changed` needs a scalar, and `{field}` is a `{typedef}`, which is not one"
             help = "watch a scalar field instead, such as a count that goes up with each change"
-            other = (structs[typedef], f"this shows that a `{typedef}` has parts")
+            other = (structs[typedef], f"this uses a `{typedef}` as a struct")
             problems.warning("changed-struct", machine.watchers[field].span, message, help, other)
 
 

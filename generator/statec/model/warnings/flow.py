@@ -29,7 +29,7 @@ def warn_never_run(machine: Machine, problems: Problems) -> None:
     for state in machine.states.values():
         if state.is_resting and (state.transitions or state.update):
             what = "transitions never fire" if state.transitions else "`update` never runs"
-            message = f"the machine rests in the final state `{state.name}`, so its {what}"
+            message = f"the machine finishes in the final state `{state.name}`, so its {what}"
             help = "remove `final: true` to keep it running"
             problems.warning("never-fires", state.span, message, help)
         elif len(state.transitions) > 1:
@@ -65,11 +65,11 @@ def _warn_always_first(state: State, always: Transition, problems: Problems) -> 
         if t.trigger in FRAME_TRIGGERS:
             fate = f"{quoted(t.label)} is never tried"
         else:
-            fate = f"{quoted(t.label.removeprefix('on '))} is never heard"
+            fate = f"{quoted(t.label.removeprefix('on '))} is never handled"
             help += ", or make it `when: true`, which waits for a frame"
         message = f"`always` comes first, so {fate} in `{state.name}`"
         problems.warning(
-            "always-first", t.span, message, help, (always.span, "this leaves at once")
+            "always-first", t.span, message, help, (always.span, "this leaves the state at once")
         )
 
 
@@ -154,8 +154,8 @@ def warn_inherited_holds(machine: Machine, problems: Problems) -> None:
                 others = () if t.targets in above else above.values()
                 if own := next((o for o in others if o.span.source is not t.span.source), None):
                     message = (
-                        f"while this holds `{own.targets[0]}`, "
-                        f"the inherited move to `{t.targets[0]}` is never taken"
+                        f"while this holding condition for `{own.targets[0]}` is true, "
+                        f"the inherited transition to `{t.targets[0]}` is never taken"
                     )
                     help = "write the inherited transition again above this one"
                     other = (t.span, "inherited, so it is tried later")

@@ -15,7 +15,7 @@ def warn_platform_names(machine: Machine, nodes: list[c.Node], problems: Problem
     for name, span in _unprefixed_names(machine, nodes):
         if owner := MACRO_OWNERS.get(name):
             message = f"`{name}` is a macro of {owner}"
-            help = "rename it: the C spells it as you do, so that macro would replace it"
+            help = "rename it, or that macro will replace the name in the generated C"
             problems.warning("platform-macro", span, message, help)
     # Windows and macOS ignore case.
     if (stem := machine.stem.lower()) in SYSTEM_HEADERS:

@@ -75,7 +75,7 @@ def _warn_push_cycle(machine: Machine, pushes: list[Transition], problems: Probl
         budget -= len(reached)
         if push.source in reached and not can_shrink:
             message = "this `push` can repeat with no `pop` in between, until the stack is full"
-            help = "go back with `pop: true`, or move with `to`"
+            help = "go back with `pop: true`, or write `to` in place of `push`"
             problems.warning("push-cycle", push.span, message, help)
             warned |= reached
 

@@ -22,7 +22,7 @@ _FOR_THE_SPAN = re.compile(
     r"|a duration has no comma|`run` needs a number"
 )
 # or in place of the name that the message quotes.
-_FOR_THE_NAME = re.compile(r"can mean \d+|is a timer, and has no value|is a state's own data$")
+_FOR_THE_NAME = re.compile(r"can mean \d+|is a timer, not a value|is a state's own data$")
 _DECLARED_UNDER = {"event": "events", "timer": "timers", "phase": "phases"}
 
 
