@@ -15,8 +15,8 @@ inputs:
 data:
   - int health
   - uint32_t best
-  - int16_t places[2 * MOST_PLACES] /* for a save, x and y of the player and of each foe */ # statec: allow unused
-  - uint8_t foes # statec: allow unused
+  - int16_t places[2 * MOST_PLACES] /* for a save, x and y of the player and of each foe */
+  - uint8_t foes
 
 events:
   - confirm
