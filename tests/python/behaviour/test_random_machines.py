@@ -14,6 +14,7 @@ from behaviour.random_chart import random_chart
 from behaviour.random_script import random_script
 from behaviour.reference import Reference
 from support import STRICT_C, STRICT_CXX
+from support.marks import slow_after
 
 FIRST = int(os.environ.get("STATEC_RANDOM_SEED", "0"))
 SEEDS = range(FIRST, FIRST + int(os.environ.get("STATEC_RANDOM_MACHINES", "50")))
@@ -52,7 +53,9 @@ def compare(folder, seeds, **toolchain):
         require_same(chart, expected_log(chart, script), log)
 
 
-@pytest.mark.parametrize("seeds", BATCHES, ids=lambda seeds: f"{seeds[0]}-{seeds[-1]}")
+@pytest.mark.parametrize(
+    "seeds", slow_after(1, BATCHES), ids=lambda seeds: f"{seeds[0]}-{seeds[-1]}"
+)
 def test_compiled_machines_do_what_the_reference_does(tmp_path, seeds):
     compare(tmp_path, seeds)
 
@@ -62,6 +65,7 @@ def test_compiled_machines_do_what_the_reference_does(tmp_path, seeds):
     [("clang", STRICT_C), ("c++", STRICT_CXX), ("cc", (*STRICT_C, "-O2", "-DSTATEC_TRACE"))],
     ids=["clang", "c++11", "optimised-and-traced"],
 )
+@pytest.mark.slow
 def test_other_builds_agree_with_the_reference(tmp_path, compiler, flags):
     compare(tmp_path, SAMPLE, compiler=compiler, flags=flags)
 

@@ -62,6 +62,7 @@ def test_a_consumer_can_ask_to_install_statec(tmp_path):
     assert (tmp_path / "prefix/share/statec/cmake/statecConfig.cmake").exists()
 
 
+@pytest.mark.slow
 def test_cross_compiling_uses_the_python_and_for_scenarios_the_compiler_of_this_computer(tmp_path):
     build = consumer(tmp_path, SUBDIRECTORY, "enable_testing()", DOOR)
     scenarios = "scenarios:\n  - {name: Starts, steps: [expect: {state: Shut}]}\n"

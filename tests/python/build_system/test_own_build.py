@@ -2,13 +2,14 @@
 
 import pytest
 
-from build_system.project import GAMES, GENERATORS, Build, copy_checkout, edit, snapshot
+from build_system.project import GAMES, Build, copy_checkout, edit, snapshot
 from support import run, write_files
+from support.marks import slow
 
 NOTHING = ([], [])
 
 
-@pytest.fixture(scope="module", params=GENERATORS)
+@pytest.fixture(scope="module", params=["ninja", slow("make")])
 def first_build(request, tmp_path_factory):
     source = copy_checkout(tmp_path_factory.mktemp("own") / "the checkout")
     build = Build(source, request.param)

@@ -18,9 +18,6 @@ import yaml
 from support import GENERATOR, ROOT, RUNTIME, run
 
 needs_posix = pytest.mark.skipif(os.name != "posix", reason="it links commands into a bin folder")
-only_in_full = pytest.mark.skipif(
-    os.environ.get("STATEC_FULL") != "1", reason="slow, so only ./test --full runs it"
-)
 
 
 class Installation:

@@ -58,6 +58,7 @@ def test_the_search_finds_what_it_should(source, names):
 
 
 @pytest.mark.parametrize("flags", [("-O2", "-DNDEBUG"), ("-DSTATEC_TRACE",)], ids=" ".join)
+@pytest.mark.slow
 def test_mingw_compiles_the_generated_c_and_the_runtime(tmp_path, flags):
     compiler = require_tool("x86_64-w64-mingw32-gcc")
     sources = [*GENERATED.glob("*.c"), *RUNTIME.glob("*.c")]

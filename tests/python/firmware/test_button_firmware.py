@@ -51,6 +51,7 @@ def gestures(uart):
     return [(int(ms), name) for ms, name in re.findall(r"^(\d+) ms: (.*)$", uart, re.MULTILINE)]
 
 
+@pytest.mark.slow
 def test_it_reports_each_gesture_on_time(uart):
     assert gestures(uart) == GESTURES
 

@@ -35,6 +35,7 @@ def require_boost():
         "event_queue",
     ],
 )
+@pytest.mark.slow
 def test_each_implementation_of_an_event_workload_agrees(benchmark_module, tmp_path, name):
     if name in ("player", "samek"):
         require_boost()

@@ -17,6 +17,7 @@ from support import (
     run_cli,
     write_files,
 )
+from support.marks import slow
 
 SPARSE = {
     "one_state": "states:\n  Only:\n",
@@ -45,7 +46,7 @@ SPARSE = {
 COMPILERS = [("gcc", STRICT_C), ("clang", STRICT_C), ("g++", STRICT_CXX), ("clang++", STRICT_CXX)]
 
 
-@pytest.mark.parametrize("defines", [[], ["-DNDEBUG", "-DSTATEC_TRACE", "-O2"]])
+@pytest.mark.parametrize("defines", [[], slow(["-DNDEBUG", "-DSTATEC_TRACE", "-O2"])])
 @pytest.mark.parametrize(("compiler", "flags"), COMPILERS)
 def test_sparse_machines_and_the_samples_draw_no_warning(tmp_path, compiler, flags, defines):
     files = {name: text for stem, s in SPARSE.items() for name, text in generate(s, stem).items()}

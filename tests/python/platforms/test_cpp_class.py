@@ -150,6 +150,7 @@ def test_a_header_of_the_same_name_is_never_replaced_or_included(tmp_path):
     assert (status, "m.yaml:1:1: error: the output 'm.hpp' is also" in err) == (1, True)
 
 
+@pytest.mark.slow
 def test_the_sample_builds_and_passes_in_a_cpp_project_with_several_configurations(tmp_path):
     library = "statec_add_library(towers SPECS turret.yaml CPP CHECKED_IN review MIN_COVERAGE 100)"
     program = "add_executable(game main.cpp)\ntarget_link_libraries(game PRIVATE towers)"

@@ -3,6 +3,8 @@
 import re
 import shutil
 
+import pytest
+
 from support import GENERATED, ROOT, SPECS, require_tool, run
 
 ADVISORY = """
@@ -20,6 +22,7 @@ DEVIATIONS = {
 }
 
 
+@pytest.mark.slow
 def test_only_the_listed_deviations_are_required_rules(varied, tmp_path):
     shutil.copytree(varied, tmp_path, dirs_exist_ok=True)
     for stem in ("dragon", "hunter", "sentry"):

@@ -1,6 +1,5 @@
 """Starts the system's own browsers under Playwright."""
 
-import os
 import shutil
 from contextlib import contextmanager
 
@@ -11,8 +10,7 @@ try:
 except ImportError:
     expect = sync_playwright = None
 
-# Firefox is slow to start, so only a full run has it.
-BROWSERS = ["chromium", "firefox"] if os.environ.get("STATEC_FULL") == "1" else ["chromium"]
+BROWSERS = ["chromium", "firefox"]
 OFFLINE = ["--disable-background-networking", "--disable-component-update", "--disable-sync"]
 
 

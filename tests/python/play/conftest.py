@@ -4,6 +4,7 @@ import pytest
 
 from play.browsers import BROWSERS, launched, watched_page
 from play.tool import LAB, Tool
+from support.marks import slow
 
 
 @pytest.fixture(scope="module")
@@ -21,7 +22,7 @@ def tool(shared_tool):
         shared_tool.edit(LAB)
 
 
-@pytest.fixture(scope="module", params=BROWSERS)
+@pytest.fixture(scope="module", params=[slow(name) for name in BROWSERS])
 def browser(request):
     with launched(request.param) as browser:
         yield browser

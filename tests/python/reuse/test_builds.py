@@ -44,6 +44,7 @@ LINES = (
 
 
 @pytest.mark.parametrize("tool", ["make", "ninja"])
+@pytest.mark.slow
 def test_cmake_generates_exactly_the_readers_of_a_file(tmp_path, tool):
     build = consumer(tmp_path, *LINES, tool=tool)
     base, _, gun, *_ = write_files(build.source, FILES)

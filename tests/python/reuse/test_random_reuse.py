@@ -10,6 +10,7 @@ import yaml
 from behaviour.chart_spec import spec_tree
 from behaviour.random_chart import random_chart
 from reuse.specs import assert_same
+from support.marks import slow_after
 
 CHILDREN = ("states", "regions")
 INHERITED_FIRST = ("enter", "update", "show", "defer", "timers", "data", "inputs", "events")
@@ -75,7 +76,7 @@ def text(tree):
     return yaml.dump(tree, Dumper=yaml.SafeDumper, sort_keys=False, width=1000)
 
 
-@pytest.mark.parametrize("seed", range(12))
+@pytest.mark.parametrize("seed", slow_after(4, range(12)))
 def test_a_machine_taken_apart_gives_the_same_c(seed):
     rng, whole = random.Random(seed), spec_tree(random_chart(seed))
     base, own = split(rng, copy.deepcopy(whole), with_children=True)

@@ -23,6 +23,7 @@ from statec.tools.diagram.mermaid import to_mermaid
 from statec.tools.diff.compare import compare
 from statec.tools.diff.layout import as_text
 from statec.tools.diff.marking import marked_picture
+from support.marks import slow_after
 
 SEEDS = range(int(os.environ.get("STATEC_MUTATION_SEEDS", "12")))
 EDITS_PER_SEED = 20
@@ -99,7 +100,7 @@ def code_of(plan):
     return emit_files(plan, Options())
 
 
-@pytest.mark.parametrize("seed", SEEDS)
+@pytest.mark.parametrize("seed", slow_after(2, SEEDS))
 def test_a_change_to_the_c_is_always_reported(seed):
     rng, spec = random.Random(seed), spec_text(random_chart(seed))
     tree = yaml.load(spec, Loader=yaml.BaseLoader)

@@ -22,6 +22,7 @@ from statec.tools.diagram.mermaid import MAX_CHARACTERS, to_mermaid
 from statec.tools.diff.compare import compare
 from statec.tools.diff.marking import marked_picture
 
+pytestmark = pytest.mark.slow
 SEEDS = range(int(os.environ.get("STATEC_DIAGRAM_SEEDS", "3")))
 SPECS = {
     **SAMPLES,

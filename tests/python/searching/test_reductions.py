@@ -15,6 +15,7 @@ from statec.tools.harness import adapter
 from statec.tools.search import problem
 from statec.tools.search.engine import Bounds
 from statec.tools.search.input_readers import ANY_STEP, find_readers
+from support.marks import slow_after
 
 SEEDS = range(int(os.environ.get("STATEC_RANDOM_SEARCHES", "6")))
 BOUNDS = Bounds(states=400)
@@ -35,7 +36,7 @@ def bench(tmp_path_factory):
         return Bench(specs, tmp_path_factory.mktemp("random"), invariants=False)
 
 
-@pytest.mark.parametrize("seed", SEEDS)
+@pytest.mark.parametrize("seed", slow_after(2, SEEDS))
 def test_a_machine_does_not_miss_what_it_forgets(bench, seed):
     assert bench.search((seed, ""), (seed, UNTOUCHED), bounds=BOUNDS).counterexample is None
 
@@ -46,7 +47,7 @@ def everywhere(machine):
     return readers
 
 
-@pytest.mark.parametrize("seed", SEEDS)
+@pytest.mark.parametrize("seed", slow_after(2, SEEDS))
 def test_varying_every_input_reaches_no_more(bench, seed, monkeypatch):
     def reach():
         result = bench.search((seed, ""), (seed, ""), bounds=BOUNDS).result
