@@ -73,8 +73,8 @@ def run(args: argparse.Namespace) -> int:
         raise UsageError("--depth must be 1 or more")
     machine = load_plan(args.spec).machine
     focus = ROOT if args.focus is None else _state_named(machine, args.focus)
-    picture = focused(draw(without_actions(machine) if args.no_actions else machine), focus)
-    picture = with_compact_sequences(picture, machine, focus)
+    machine = without_actions(machine) if args.no_actions else machine
+    picture = with_compact_sequences(focused(draw(machine), focus), machine, focus)
     if args.depth:
         picture = to_depth(picture, args.depth, focus)
     write = to_markdown if (name, ending) == ("mermaid", ".md") else _FORMATS[name]

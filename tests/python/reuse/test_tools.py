@@ -95,7 +95,7 @@ def test_a_diagram_lists_the_steps_in_one_box(files):
     _, spec = files
     text = run_cli("diagram", spec, "--format", "dot").out
     assert 'id="state-Going.' not in text
-    assert all(words in text for words in ("Step2", "put(2)", "(from any step)", "(from Last)"))
+    assert all(words in text for words in ("Step2", "Send(2)", "(from any step)", "(from Last)"))
     assert text.count("after 1s") == 1
     assert 'id="state-Going.' in run_cli("diagram", spec, "--format", "dot", "--focus", "Going").out
 

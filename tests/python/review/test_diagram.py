@@ -1,6 +1,7 @@
 """`statec diagram`, and its pictures as Graphviz draws them."""
 
 import os
+import re
 import sys
 from xml.etree import ElementTree
 
@@ -187,3 +188,25 @@ def test_branches_timers_data_and_phases_are_drawn():
     labels = {edge.target: edge.lines for edge in picture.edges if edge.source == "Air"}
     assert labels["Ground"] == ("after 1s [else]", "(carry)")
     assert picture.nodes["Air.Idle"].title == "Air.Idle"
+
+
+def test_a_step_that_uses_a_template_is_shown_as_written(tmp_path):
+    spec = """\
+calls: [void say(const char *text), void bow(), void wake()]
+templates:
+  Line(text): {enter: say(text), after: 3s}
+states:
+  Talk:
+    sequence:
+      - use: Line("Who, me?")
+      - do: wake()
+      - {use: 'Line("No.")', exit: bow()}
+      - {after: 1s, to: Over}
+  Over:
+"""
+    (tmp_path / "m.yaml").write_bytes(spec.encode())
+    listed = run_cli("diagram", tmp_path / "m.yaml", "--format", "plantuml").out
+    for text in ('Line("Who, me?")', "then / wake()", 'Line("No.")', "exit / bow()", "after 1s"):
+        assert text in listed
+    assert not re.search("say|after 3s|carry", listed)
+    assert "say(" in run_cli("diagram", tmp_path / "m.yaml", "--focus", "Talk").out

@@ -17,10 +17,13 @@ def draw(machine: Machine) -> Picture:
         shape = (
             Figure.PARALLEL if state.has_regions else Figure.FINAL if state.final else Figure.STATE
         )
-        nodes[state.name] = GraphNode(state.name, state.parent, shape, title, _rows(machine, state))
+        nodes[state.name] = GraphNode(
+            state.name, state.parent, shape, title, state_rows(machine, state)
+        )
         edges += _entries(state.name, state.initial, Arrow.INITIAL)
+        is_step = state.parent is not None and machine.states[state.parent].is_sequence
         edges += (
-            Edge(state.name, target, Arrow(t.effect.value), transition_lines(t), t.number)
+            Edge(state.name, target, Arrow(t.effect.value), transition_lines(t, is_step), t.number)
             for t in state.transitions
             if t.effect is not Effect.STAY
             for target in t.targets or (state.name,)
@@ -34,7 +37,7 @@ def draw(machine: Machine) -> Picture:
     return Picture(nodes, tuple(edges))
 
 
-def _rows(machine: Machine, state: State) -> tuple[Row, ...]:
+def state_rows(machine: Machine, state: State) -> tuple[Row, ...]:
     timers = [timer.name for timer in machine.timers_by_state.get(state.name, ())]
     lists = {
         "show": ", ".join(state.show),

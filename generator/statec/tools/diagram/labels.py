@@ -24,14 +24,15 @@ def action_lines(actions: Actions) -> tuple[str, ...]:
     return _lines([], actions, _ARROW_WIDTH)
 
 
-def transition_lines(t: Transition) -> tuple[str, ...]:
+def transition_lines(t: Transition, is_step: bool = False) -> tuple[str, ...]:
+    """A step of a sequence carries without saying so, so its arrows do not say so either."""
     guard = expression_text(t.guard) if t.guard else ""
     if t.is_else:
         guard = f"else if {guard}" if guard else "else"
     cause = [t.label, *([f"[{guard}]"] if guard else [])]
     width = _ROW_WIDTH if t.effect is Effect.STAY else _ARROW_WIDTH
     flags = {"suspend": t.suspend, "clear": t.clear, "reenter": t.reenter}
-    flags["carry"] = t.carry and t.effect is not Effect.STAY
+    flags["carry"] = t.carry and t.effect is not Effect.STAY and not is_step
     notes = ["push"] if t.effect is Effect.PUSH else []
     notes += (word for word, is_set in flags.items() if is_set)
     return (*_lines(cause, t.actions, width), *([f"({', '.join(notes)})"] if notes else []))

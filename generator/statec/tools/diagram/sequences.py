@@ -5,7 +5,10 @@ from __future__ import annotations
 from dataclasses import replace
 
 from statec.model.machine import ROOT, Machine
+from statec.tools.diagram.drawing import state_rows
+from statec.tools.diagram.labels import row_lines
 from statec.tools.diagram.picture import Arrow, Edge, Figure, GraphNode, Picture, Row
+from statec.tools.diagram.template_steps import as_written
 
 _INDENT = "\u00a0" * 3  # every format would drop plain spaces
 
@@ -15,16 +18,16 @@ def with_compact_sequences(picture: Picture, machine: Machine, focus: str = ROOT
     for state in (s for s in machine.inner_states if s.is_sequence and s.name != focus):
         is_shown = all(name in picture.nodes for name in state.children)
         if is_shown and not any(picture.children[name] for name in state.children):
-            picture = _listed(picture, state.name)
+            picture = _listed(picture, machine, state.name)
     return picture
 
 
-def _listed(picture: Picture, holder: str) -> Picture:
+def _listed(picture: Picture, machine: Machine, holder: str) -> Picture:
     children = picture.children[holder]
     short = {node.name: node.name.rpartition(".")[2] for node in children}
     steps = [node for node in children if node.shape is not Figure.FINAL]
     inner = [edge for edge in picture.edges if edge.source in short and edge.target in short]
-    entries = {step.name: _entries(step, inner, short) for step in steps}
+    entries = {step.name: _entries(machine, step, inner, short) for step in steps}
     first, *others = entries.values() or [[]]
     shared = [lines for lines in first if others and all(lines in each for each in others)]
 
@@ -57,19 +60,25 @@ def _listed(picture: Picture, holder: str) -> Picture:
     return Picture(nodes, tuple(edges))
 
 
-def _entries(step: GraphNode, inner: list[Edge], short: dict[str, str]) -> list[tuple[str, ...]]:
-    """What a step does, and its moves inside the sequence. One to the next step names no target."""
+def _entries(
+    machine: Machine, step: GraphNode, inner: list[Edge], short: dict[str, str]
+) -> list[tuple[str, ...]]:
+    """What a step does, and its transitions inside the sequence. The next step goes unnamed."""
     following = dict(zip(short, list(short)[1:], strict=False)).get(step.name)
-    moves = (edge for edge in inner if edge.source == step.name and edge.arrow is not Arrow.POP)
+    uses, own, then = as_written(machine.states[step.name])
+    numbers = {t.number for t in own.transitions}
+    edges = (e for e in inner if e.source == step.name and e.arrow is not Arrow.POP)
     return [
-        *(row.lines for row in step.rows),
+        *(row_lines(use) for use in uses),
+        *(row.lines for row in (state_rows(machine, own) if uses else step.rows)),
         *(
             e.lines if e.target == following else (*e.lines, f"(to {short[e.target]})")
-            for e in moves
+            for e in edges
+            if e.number in numbers or e.target != following
         ),
+        *([row_lines("then", then)] if then else []),
     ]
 
 
 def _indented(entries: list[tuple[str, ...]]) -> list[str]:
-    """The lines, indented. `(carry)` is left out, since every step's `after` carries."""
-    return [_INDENT + line for lines in entries for line in lines if line != "(carry)"]
+    return [_INDENT + line for lines in entries for line in lines]
