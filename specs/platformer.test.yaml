@@ -75,6 +75,7 @@ scenarios:
       - expect: {state: Title}
 
   - name: The cutscene plays once, and the third death loses
+    ignore_calls: [step_world, step_warden]
     given: {at_gate: true}
     steps:
       - send: confirm
@@ -84,7 +85,7 @@ scenarios:
       - run: 1 frame
       - set: {hero_dead: false}
       - run: 1510ms
-      - expect: {state: Fight, data: {lives: 2}}
+      - expect: {state: Fight, data: {lives: 2}, calls: [shut_gate(false), respawn, shut_gate(true)]}
       - set: {hero_dead: true}
       - run: 4s
       - expect: {state: Lost, data: {lives: 0}}

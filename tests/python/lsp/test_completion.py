@@ -117,3 +117,7 @@ def test_a_key_comes_with_its_colon_and_description(editor):
 def test_in_scenarios(game, typed, offered):
     text = f"scenarios:\n  - name: x\n    steps:\n      - {typed}\n"
     assert game.complete("goblin.test.yaml", text).keys() >= set(offered.split())
+
+
+def test_calls_are_offered_under_ignore_calls(game):
+    assert "play" in game.complete("goblin.test.yaml", "ignore_calls: [@\nscenarios:\n")

@@ -46,6 +46,9 @@ def test_a_run_is_played_rewound_saved_and_loaded(page, tool):
     expect(page.locator("#log .move")).to_have_count(0)
     button(page, "Load").click()
     expect(page.locator("#log .move")).to_have_count(2)
+    tool.do("save", name="Second")
+    tool.do("load", name="Second")
+    expect(page.locator("#scenarios")).to_have_value("Second")
 
 
 def test_the_keyboard_is_enough(page):

@@ -149,6 +149,7 @@ def test_a_saved_run_passes_notices_a_change_and_loads_again(tool):
     tool.reset()
     loaded = tool.do("load", name="It's: #1")
     assert (loaded["fields"], loaded["log"]) == (saved["fields"], saved["log"])
+    assert tool.view()["loaded"] == "It's: #1"
     changed = tool.spec.parent / "changed"
     changed.mkdir()
     (changed / "lab.yaml").write_text(LAB.replace("count++", "count--"))
@@ -196,6 +197,15 @@ def test_a_long_run_of_transitions_that_stay_is_saved(tool):
     tool.reset()
     tool.run(51_000)
     assert tool.view(do="save", name="Long")["scenarios"] == ["Long"]
+
+
+def test_a_saved_run_ignores_the_calls_that_the_file_ignores(tool):
+    path = tool.spec.with_suffix(".test.yaml")
+    path.write_bytes(b"ignore_calls: is_staff\nscenarios:\n  - {name: a, steps: [stop]}\n")
+    open_by_badge(tool)
+    tool.do("save", name="b")
+    assert "is_staff(" not in path.read_text("utf-8")
+    assert "2 passed" in run_cli("test", tool.spec).out
 
 
 def test_frames_in_a_row_are_one_step_that_can_be_split():

@@ -103,6 +103,11 @@ SCENARIOS = {
     for number, (steps, *checks) in enumerate(CHECKS)
     for verdict, check in zip(("right", "wrong"), checks, strict=True)
 } | {"wrong invariant": "{send: hit(4)}", 'right "*/ ??) \\': "{run: 1 frame}"}
+# These scenarios have `ignore_calls: scan`.
+SCENARIOS |= {
+    "right ignoring": FIRE + ", {expect: {calls: gun.bang(1)}}",
+    "wrong ignoring": FIRE + ", {expect: {calls: []}}",
+}
 
 
 @pytest.fixture(scope="module")
@@ -110,6 +115,7 @@ def folder(tmp_path_factory):
     require_tool("cc")
     folder = tmp_path_factory.mktemp("emitted")
     lines = (f"  - {{name: '{name}', steps: [{steps}]}}\n" for name, steps in SCENARIOS.items())
+    lines = (line.replace("ignoring',", "ignoring', ignore_calls: scan,") for line in lines)
     files = {"tank.yaml": TANK, "gun.yaml": GUN, "world.h": HEADER, "blank.sav": "nothing"}
     write_files(folder, files | {"tank.test.yaml": "scenarios:\n" + "".join(lines)})
     result = run_cli("test", folder / "tank.yaml", "--emit-c", folder / "out")

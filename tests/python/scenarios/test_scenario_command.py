@@ -343,3 +343,24 @@ def test_the_tools_know_every_fault_of_the_runtime():
     header = (ROOT / "runtime" / "statec.h").read_text(encoding="utf-8")
     members = re.search(r"enum \{([^}]*)\} StatecFault;", header)[1]
     assert tuple(name.lower() for name in re.findall(r"STATEC_FAULT_(\w+)", members)) == FAULTS
+
+
+WORLD = """\
+events: die
+calls: [bool step(), void respawn()]
+states: {A: {transitions: [{when: step(), to: A}, {on: die, do: respawn()}]}}
+"""
+
+
+def test_ignored_calls_are_left_out_however_many_there_are(tmp_path):
+    text = """\
+ignore_calls: step
+scenarios:
+  - {name: a, steps: [run: 60000 frames, send: die, expect: {calls: respawn}]}
+  - {name: b, ignore_calls: [], steps: [run: 1 frame, expect: {calls: step}]}
+"""
+    assert "2 passed" in check(tmp_path, WORLD, text).out
+    wrong = text.replace("calls: respawn", "calls: step").replace("[]", "stpe")
+    err = check(tmp_path, WORLD, wrong).err
+    assert "m.test.yaml:3:69: error: `step` is under `ignore_calls`" in err
+    assert "unknown call `stpe`" in err

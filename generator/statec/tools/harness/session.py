@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections import defaultdict, deque
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
 from pathlib import Path
 from typing import cast
@@ -67,6 +67,11 @@ class Session:
     def watch_calls(self) -> None:
         """From now on, each call in the log has the fields as they stood during it."""
         self._ask("watch")
+
+    def ignore(self, calls: Iterable[str]) -> None:
+        """From now on, the log leaves out these host calls."""
+        for call in calls:
+            self._ask(f"ignore {list(self.subject.results).index(call):x}")
 
     def start(self) -> None:
         self._ask("start")

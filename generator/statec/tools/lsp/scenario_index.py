@@ -67,11 +67,12 @@ class _Walker:
                         self._call(scalar, self._calls)
                     for each in entries_of(value).values():
                         self._values(each.value, self._call(each.key, self._calls))
-                case "send" | "phase" | "calls" | "show" | "fault" as key:
+                case "send" | "phase" | "calls" | "ignore_calls" | "show" | "fault" as key:
                     named = {
                         "send": of_kinds(index.events, Kind.EVENT),
                         "phase": index.phases,
                         "calls": self._calls,
+                        "ignore_calls": self._calls,
                         "show": index.flags,
                         "fault": _FAULTS | _by_path(index),
                     }

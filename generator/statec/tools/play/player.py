@@ -44,6 +44,7 @@ class Player:
         self.problem = ""  # why the spec as saved is not the one that runs
         self.scenarios: tuple[m.Scenario, ...] = ()
         self.scenario_problem = ""
+        self.loaded = ""  # the name of the scenario that was last loaded
         self.builds = 0
         self.folded: frozenset[str] = frozenset()  # states whose insides the picture hides
         self.current: Timeline | None = None
@@ -153,7 +154,7 @@ class Player:
         if recording.steps != self.timeline.recording.steps:
             self._set_aside()
         self._open(program, recording, recording.end)
-        self._last_run = None
+        self._last_run, self.loaded = None, name
 
     def save(self, name: str) -> str:
         """Saves the run up to the present moment, and returns the name that it got."""
@@ -167,11 +168,17 @@ class Player:
         saved, given = self._last_save
         # A double click asks twice for the same.
         if wanted != saved or given not in (each.name for each in self.scenarios):
-            scenario = scenario_of(name, steps, timeline.program, self._timeout)
+            scenario = scenario_of(name, steps, timeline.program, self._timeout, self._ignored())
             given = append_scenario(scenario_path(self.spec), scenario, self.machine)
             self._last_save = (wanted, given)
             self.refresh()
         return given
+
+    def _ignored(self) -> tuple[str, ...]:
+        """The calls that every stored scenario ignores."""
+        lists = [each.ignored_calls or () for each in self.scenarios]
+        calls = (call.name for call in self.machine.calls)
+        return tuple(call for call in calls if lists and all(call in each for each in lists))
 
     def _reload(self) -> None:
         def read(path: str) -> Source:

@@ -54,7 +54,11 @@ def recording_of(scenario: m.Scenario, program: Program, timeout: float) -> Reco
 
 
 def scenario_of(
-    name: str, steps: Sequence[m.Action], program: Program, timeout: float
+    name: str,
+    steps: Sequence[m.Action],
+    program: Program,
+    timeout: float,
+    ignored_calls: tuple[str, ...] = (),
 ) -> m.Scenario:
     """A scenario that expects what the steps do. It has been run, and has passed."""
     if m.Start() not in steps:
@@ -62,11 +66,13 @@ def scenario_of(
     start = steps.index(m.Start())
     with Session(program, timeout) as session:
         session.keep_quiet(first_logged_frame(frames_in(steps)))
+        session.ignore(ignored_calls)
         for step in steps[:start]:
             perform(session, step)
         checked = [*steps[:start], *_with_expectations(session, steps[start:])]
         may_print = bool(session.take_output())
     scenario = replace(m.scenario_from(name, checked), may_print=may_print)
+    scenario = replace(scenario, ignored_calls=ignored_calls or None)
     if failures := run_scenario(program, scenario, timeout).failures:
         reason = failures[0].diagnostic.message
         raise RefusedError(f"not saved, since the run does not repeat itself: {reason}")

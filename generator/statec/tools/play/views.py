@@ -31,6 +31,7 @@ def page_view(player: Player, known_build: str, build: str) -> Json:
         "problem": player.problem,
         "remarks": f"{player.remarks}\n{player.scenario_problem}".strip(),
         "scenarios": [scenario.name for scenario in player.scenarios],
+        "loaded": player.loaded,
         "run": player.current and {**_run(player.current), "canUndo": player.can_undo},
     }
     if player.current and known_build != build:

@@ -31,7 +31,9 @@ class ScenarioWriter:
 
     def functions(self, scenario: m.Scenario, name: str) -> Iterator[str]:
         """The lines of its function, after those that test its calls. Raises SpecError."""
-        steps, body = scenario.steps_to_run, []
+        steps, calls_by_number = scenario.steps_to_run, list(self._subject.results)
+        ignored = map(calls_by_number.index, scenario.ignored_calls or ())
+        body = [f"statec_test_ignore({number});" for number in ignored]
         for index, step in enumerate(steps):
             if index == 0 or isinstance(steps[index - 1], m.Expect):
                 coming = next((s.checks for s in steps[index:] if isinstance(s, m.Expect)), ())

@@ -222,6 +222,7 @@ class Scenario(Located):
     returns: Mapping[str, tuple[Value, ...]] = field(default_factory=dict)  # before start
     dt: float | None = None  # None is `default_dt`
     may_print: bool = False
+    ignored_calls: tuple[str, ...] | None = None  # that `calls` leaves out; None if not written
 
     @property
     def all_steps(self) -> tuple[Step, ...]:

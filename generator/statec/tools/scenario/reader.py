@@ -20,8 +20,8 @@ from statec.tools.scenario.literals import Text, read_value, split_call
 from statec.tools.scenario.name_reader import NameReader
 from statec.tools.scenario.times import read_time
 
-FILE_KEYS = ("dt", "may_print", "scenarios")
-SCENARIO_KEYS = ("name", "dt", "may_print", "given", "returns", "steps")
+FILE_KEYS = ("dt", "may_print", "ignore_calls", "scenarios")
+SCENARIO_KEYS = ("name", "dt", "may_print", "ignore_calls", "given", "returns", "steps")
 STEP_KEYS = ("set", "write", "send", "run", "phase", "returns", "save", "load", "expect")
 _BARE_STEPS: dict[str, type[m.Start | m.Stop]] = {"start": m.Start, "stop": m.Stop}
 _SYNONYMS = {
@@ -70,10 +70,14 @@ class _Reader(NameReader):
         name = self.scalar(fields.value("name"), "`name`")
         self._dt = self._frame_length(fields.value("dt") or defaults.value("dt"))
         self._has_sent = self._has_loaded = False
+        ignored = self._ignored_calls(
+            fields.value("ignore_calls") or defaults.value("ignore_calls")
+        )
         steps = []
         for item in self.tree.items(fields.value("steps")):
             with self.recovering():
                 steps.append(self._step(item))
+                _refuse_ignored(steps[-1], ignored or ())
         may_print = fields.value("may_print") or defaults.value("may_print")
         return m.Scenario(
             name=" ".join(name.text.split()),
@@ -82,8 +86,15 @@ class _Reader(NameReader):
             returns=self._results(fields.value("returns")),
             dt=self._dt,
             may_print=self.tree.boolean(may_print, "`may_print`"),
+            ignored_calls=ignored,
             span=name.span,
         )
+
+    def _ignored_calls(self, node: Node | None) -> tuple[str, ...] | None:
+        if node:
+            with self.recovering():
+                return self.names(node, "call", [call.name for call in self.machine.calls])
+        return None
 
     def _step(self, node: Node) -> m.Step:
         if isinstance(node, Scalar) and ":" not in node.text:
@@ -198,3 +209,11 @@ class _Reader(NameReader):
                     for item in self.listed(entry.value, "result")
                 )
         return results
+
+
+def _refuse_ignored(step: m.Step, ignored: Collection[str]) -> None:
+    checks = step.checks if isinstance(step, m.Expect) else ()
+    for call in (call for check in checks if isinstance(check, m.Calls) for call in check.calls):
+        if call.span and call.name in ignored:
+            help = "remove it here, or give this scenario an `ignore_calls` without it"
+            refuse(call.span, f"`{call.name}` is under `ignore_calls`, so it is never seen", help)

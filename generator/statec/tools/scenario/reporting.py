@@ -60,7 +60,7 @@ def failure_text(outcome: Outcome) -> str:
         if failure.expected is not None:
             lines += [f"    expected: {failure.expected}", f"      actual: {failure.actual}"]
     lines.append(f"    scenario: {outcome.scenario.name} (after {counted(outcome.frame, 'frame')})")
-    lines += _labelled("moves", list(_moves(outcome)) or ["none"])
+    lines += _labelled("transitions", list(_moves(outcome)) or ["none"])
     lines += _labelled("printed", outcome.output.splitlines()[-_OUTPUT_LINES:])
     return "\n".join(lines)
 

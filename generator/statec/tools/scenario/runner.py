@@ -104,6 +104,8 @@ class _Run:
         failures: tuple[Failure, ...] = ()
         for step, following in zip(steps, [*steps[1:], None], strict=True):
             try:
+                if step is steps[0]:
+                    session.ignore(self._scenario.ignored_calls or ())
                 failures = tuple(self._step(step, following))
             except (MachineError, UsageError) as error:
                 self._read_log()

@@ -74,6 +74,8 @@ def _inserted(source: Source, scenario: m.Scenario, clock: Clock) -> str:
     key, items = fields["scenarios"].key.span, fields["scenarios"].value
     if "dt" in fields and scenario.dt is None:
         scenario = replace(scenario, dt=m.default_dt(clock))
+    if "ignore_calls" in fields and scenario.ignored_calls is None:
+        scenario = replace(scenario, ignored_calls=())
     lines = source.text.rstrip("\n").split("\n")
     if isinstance(items, Sequence) and not items.in_brackets:
         indent, gap = items.span.column - 1, [""]

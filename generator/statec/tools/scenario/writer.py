@@ -27,6 +27,8 @@ def scenario_lines(scenario: m.Scenario, clock: Clock) -> Iterator[str]:
         yield f"  dt: {time_text(scenario.dt, clock)}"
     if scenario.may_print:
         yield "  may_print: true"
+    if scenario.ignored_calls is not None:
+        yield f"  ignore_calls: {_list(scenario.ignored_calls)}"
     if scenario.given:
         yield f"  given: {_assignments(scenario.given)}"
     if scenario.returns:

@@ -25,6 +25,7 @@ static const HarnessAdapter *adapter;
 static void *machine;
 static Script *scripts;
 static bool *entered, *taken;
+static bool *ignored; /* by call: the log leaves it out */
 static uint64_t frame, entries, dropped;
 static bool troubled; /* a fault or a broken invariant, in this request */
 static bool goes_on;  /* the next request continues this run of frames */
@@ -124,8 +125,8 @@ HarnessValue harness_called(unsigned which, unsigned call, const HarnessValue *a
     (void)which;
     if (!checking) {
         if (frame < first_logged_frame) {
-            dropped++;
-        } else {
+            dropped += !ignored[call];
+        } else if (!ignored[call]) {
             log_call(call, arguments, count);
         }
         script->next += script->next + 1 < script->count;
@@ -252,6 +253,11 @@ static void evaluate(void)
     wire_reply_value("value", 0, wire_read_value());
 }
 
+static void ignore_call(void)
+{
+    ignored[wire_read_number()] = true;
+}
+
 static void look(void)
 {
     for (unsigned i = 1; i <= adapter->states; i++) {
@@ -286,7 +292,7 @@ static void serve(const char *word)
         {"stop", stop},          {"run", run_frames},     {"send", send_event},
         {"store", store_fields}, {"script", script_call}, {"evaluate", evaluate},
         {"look", look},          {"quiet", keep_quiet},   {"watch", watch_calls},
-        {"phase", run_phase},
+        {"phase", run_phase},    {"ignore", ignore_call},
     };
     for (size_t i = 0; i < sizeof requests / sizeof requests[0]; i++) {
         if (strcmp(word, requests[i].word) == 0) {
@@ -313,6 +319,7 @@ int main(int argc, char **argv)
     scripts = wire_allocate(adapter->calls, sizeof *scripts);
     entered = wire_allocate(adapter->states, sizeof *entered);
     taken = wire_allocate(adapter->transitions, sizeof *taken);
+    ignored = wire_allocate(adapter->calls, sizeof *ignored);
     stays = wire_allocate(adapter->transitions, sizeof *stays);
     statec_set_fault_handler(on_fault);
     adapter->init(machine);

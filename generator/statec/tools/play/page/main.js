@@ -45,7 +45,8 @@ function show(view, asked, askedAt) {
   showText(byId("trouble"), view.run ? troubleText(view.run) : "");
   document.body.classList.toggle("has-machine", Boolean(view.run));
   byId("load").hidden = !view.scenarios.length;
-  fill(byId("scenarios"), view.scenarios, (name) => make("option", { value: name }, name));
+  const options = view.scenarios.map((name) => ({ value: name, selected: name === view.loaded }));
+  fill(byId("scenarios"), options, (option) => make("option", option, option.value));
   if (view.machine) showMachine(view.machine, view.spec);
   if (!view.run) return;
   for (const part of [controls, picture, transport]) part.update(view.run);

@@ -121,7 +121,7 @@ HarnessValue harness_called(unsigned which, unsigned call, const HarnessValue *a
     (void)which;
     (void)count;
     if (!run.is_checking) {
-        if (run.call_test && !run.has_wrong_call) {
+        if (run.call_test && !run.has_wrong_call && !script->is_ignored) {
             run.has_wrong_call = !run.call_test((unsigned)run.calls++, call, arguments);
         }
         script->next += script->next + 1 < script->count ? 1U : 0U;
@@ -195,8 +195,10 @@ void statec_test_store(unsigned field, HarnessValue value, bool through_setter)
 
 void statec_test_returns(unsigned call, const HarnessValue *results, unsigned count)
 {
-    const StatecScript script = {results, count, 0};
-    statec_suite.scripts[call] = script;
+    StatecScript *script = &statec_suite.scripts[call];
+    script->results = results;
+    script->count = count;
+    script->next = 0;
 }
 
 HarnessValue statec_test_save(unsigned line, unsigned char *bytes)
@@ -258,6 +260,11 @@ void statec_test_expect_value(unsigned line, const char *text, HarnessValue valu
         fail(line, "expected ", "", text);
         put_actual(value);
     }
+}
+
+void statec_test_ignore(unsigned call)
+{
+    statec_suite.scripts[call].is_ignored = true;
 }
 
 void statec_test_watch(StatecCallTest test)

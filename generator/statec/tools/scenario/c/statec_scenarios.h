@@ -23,6 +23,7 @@ typedef struct {
 typedef struct {
     const HarnessValue *results;
     unsigned count, next;
+    bool is_ignored; /* by `calls` */
 } StatecScript;
 
 typedef struct {
@@ -52,6 +53,7 @@ void statec_test_send(unsigned event, const HarnessValue *arguments);
 void statec_test_phase(unsigned phase, const HarnessValue *arguments);
 void statec_test_store(unsigned field, HarnessValue value, bool through_setter);
 void statec_test_returns(unsigned call, const HarnessValue *results, unsigned count);
+void statec_test_ignore(unsigned call);
 /* Returns the save, which it keeps in `bytes`. */
 HarnessValue statec_test_save(unsigned line, unsigned char *bytes);
 /* A save that is refused is a failure, unless `may_refuse`. */
