@@ -13,7 +13,7 @@ _OPERATORS = {"++": "--", "--": "++", "+=": "-=", "-=": "+=", " and ": " or ", "
 _OPERATORS |= {" + ": " - ", " - ": " + ", "= true": "= false", "= false": "= true"}
 # What only describes or checks the machine gets no fault.
 _NO_BEHAVIOUR = re.compile(
-    r"(?m)#.*|^( *)(?:- )?(?:doc|invariants|ranges|can_reach):.*\n(?:\1 .*\n)*"
+    r"(?m)#.*|/\*.*?\*/|//.*|^( *)(?:- )?(?:doc|invariants|ranges|can_reach):.*\n(?:\1 .*\n)*"
 )
 
 
