@@ -31,8 +31,6 @@ calls:
 
 ranges:
   hit.damage: 1..4
-  # Five timers overlap, so a search ends only with long frames of one length.
-  dt: 100..100
 
 invariants:
   - health <= HEALTH

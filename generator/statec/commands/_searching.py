@@ -17,12 +17,15 @@ from statec.commands._running import (
     has_running_arguments,
     require_positive,
 )
-from statec.diagnostics import UsageError
+from statec.diagnostics import Source, Span, SpecError, UsageError
+from statec.model.clock import Clock
 from statec.plan.plan import Plan
+from statec.syntax.yaml_nodes import Lines, Scalar
 from statec.tools.harness.build import BuildError, build_folder
 from statec.tools.harness.process import MachineError
 from statec.tools.harness.subject import Headers
 from statec.tools.scenario.store import append_scenario
+from statec.tools.scenario.times import read_time
 from statec.tools.search.build import SearchBuild
 from statec.tools.search.checker import SearchReport, model_check, scenario_of
 from statec.tools.search.engine import Bounds
@@ -30,9 +33,9 @@ from statec.tools.search.progress import progress_line
 
 # Each option with its field of Bounds, its largest value, and its help.
 _BOUNDS = {
-    "--max-states": ("states", 1_000_000_000, "stop after this many states"),
+    "--max-states": ("states", 1_000_000_000, "stop after this many configurations"),
     "--max-seconds": ("seconds", MAX_SECONDS, "stop after this much CPU time"),
-    "--max-memory": ("megabytes", 1_000_000, "stop when the stored states take this much memory"),
+    "--max-memory": ("megabytes", 1_000_000, "stop when the configurations take this much memory"),
 }
 
 
@@ -51,6 +54,11 @@ def add_search_arguments(parser: argparse.ArgumentParser) -> None:
         metavar="FIELD=VALUE",
         help="hold an input at this C value, or set data before start; may be repeated",
     )
+    add(
+        "--resolution",
+        metavar="TIME",
+        help="try only frames that are multiples of this, such as 50ms, for timers that overlap",
+    )
     add("--must-finish", action="store_true", help="exit 1 if the search does not finish")
     for option, (name, _, help) in _BOUNDS.items():
         default = getattr(Bounds(), name)
@@ -60,7 +68,7 @@ def add_search_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def has_search_arguments(args: argparse.Namespace) -> bool:
-    chosen = (args.save, args.given, args.must_finish, has_running_arguments(args))
+    chosen = (args.save, args.given, args.must_finish, args.resolution, has_running_arguments(args))
     return any(chosen) or any(getattr(args, name) is not None for name, _, _ in _BOUNDS.values())
 
 
@@ -79,6 +87,8 @@ def run_search(
             chosen[name] = value
     bounds = Bounds(**chosen, timeout=chosen_timeout(args), allowed=tuple(dict.fromkeys(allowed)))
     bounds = replace(bounds, wants_tours=bool(cover))
+    if args.resolution is not None:
+        bounds = replace(bounds, resolution=_resolution(args.resolution, plans[0].machine.clock))
     for text in args.given:
         field, _, value = (part.strip() for part in text.partition("="))
         if not value:
@@ -96,6 +106,17 @@ def run_search(
     except (BuildError, MachineError) as error:
         print(f"statec: error: {error}", file=sys.stderr)
         return None
+
+
+def _resolution(text: str, clock: Clock) -> float:
+    source = Source("--resolution", text)
+    try:
+        time = read_time(Scalar(Span(source, 1, 1), text, "", Lines(source), 0, len(text)), clock)
+    except SpecError as error:
+        raise UsageError(f"--resolution: {error.diagnostics[0].message}") from error
+    if not 0 < time < 2**32:
+        raise UsageError("--resolution must be above 0, and fit in a frame")
+    return time
 
 
 def save_finding(report: SearchReport, args: argparse.Namespace, name: str) -> None:

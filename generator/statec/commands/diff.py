@@ -47,7 +47,7 @@ from statec.tools.search.build import without_invariants
 from statec.tools.search.counterexample import difference_heading, example_lines
 from statec.tools.search.field_renames import find_field_renames, with_fields_renamed
 from statec.tools.search.revision_headers import revision_headers
-from statec.tools.search.verdict import verdict_lines
+from statec.tools.search.verdict import extent_words, verdict_lines
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -95,7 +95,7 @@ def _compare_behaviour(old: Plan, new: Plan, args: argparse.Namespace) -> int:
         details += [f"  ({was} is now named {now})" for was, now in renamed.items()]
     else:
         but = ", but for names" if renamed or report.problem.renames else ""
-        heading = f"No difference found{'' if report.is_finished else ' so far'}{but}."
+        heading = f"No difference found{extent_words(report)}{but}."
         shared = [name for _, missing in found for name in missing]
         shared += args.link if any(is_in_git(argument) for argument, _ in sides) else []
         details = list(verdict_lines(report, renamed, shared))

@@ -1,7 +1,7 @@
 """Start a small project that builds and runs.
 
-It has a commented spec, a scenario, a main.c and a CMakeLists.txt. The machine is named after the
-folder, which must be new or empty.
+It has a commented spec, a scenario, a main.c and a CMakeLists.txt. The machine is a door, as an
+example to replace. It is named after the folder, which must be new or empty.
 
 examples:
   statec new door
@@ -31,7 +31,8 @@ def run(args: argparse.Namespace) -> int:
     stem = create_project(folder)
     word = f'"{folder}"' if os.name == "nt" else shlex.quote(str(folder))
     print_document(
-        f"Made {folder / stem}.yaml and a project around it. Next:\n"
+        f"Made {folder / stem}.yaml and a project around it.\n"
+        "Its machine, a door, is an example to replace with your own. Next:\n"
         f"  cd {word}\n"
         f"  statec test {stem}.yaml\n"
         f"  cmake -B build && cmake --build build && {Path('build', stem)}\n"

@@ -10,6 +10,7 @@ a limit says so and exits 0, unless you give --must-finish.
 examples:
   statec verify door.yaml
   statec verify specs/*.yaml --must-finish
+  statec verify hero.yaml --resolution 50ms
   statec verify modem.yaml --allow queue_full
   statec verify door.yaml --save door.test.yaml
   statec verify door.yaml --cover door.test.yaml
@@ -19,6 +20,7 @@ from __future__ import annotations
 
 import argparse
 import sys
+from collections import Counter
 from pathlib import Path
 
 from statec.commands._output import print_lines
@@ -30,7 +32,6 @@ from statec.commands._searching import (
 )
 from statec.commands._specs import add_spec_arguments, load_specs
 from statec.diagnostics import UsageError
-from statec.plan.plan import Plan
 from statec.report import print_diagnostics
 from statec.syntax.problems import counted
 from statec.tools.family import states_exempt_from_coverage
@@ -39,7 +40,20 @@ from statec.tools.scenario.store import append_new_scenarios
 from statec.tools.search.checker import SearchReport
 from statec.tools.search.counterexample import example_lines, failure
 from statec.tools.search.traps import trap_failure, trap_lines
-from statec.tools.search.verdict import goals_texts, invariants_text, unreached, verdict_lines
+from statec.tools.search.verdict import (
+    extent_words,
+    goals_texts,
+    invariants_text,
+    unreached,
+    verdict_lines,
+)
+
+_FAILED = "with a finding"
+_BROKEN = "not searched"
+_FINISHED = "finished with no finding"
+_COARSE = "finished only with coarser frames"
+_UNFINISHED = "unfinished"
+_OUTCOMES = (_FAILED, _BROKEN, _FINISHED, _COARSE, _UNFINISHED)
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -68,13 +82,30 @@ def run(args: argparse.Namespace) -> int:
     if (args.save or args.cover) and len(plans) > 1:
         option = "--save" if args.save else "--cover"
         raise UsageError(f"{option} takes one spec, since a file of scenarios belongs to one")
-    return max([_verify(plan, args) for plan in plans])
+    statuses, outcomes = [], Counter[str]()
+    for plan in plans:
+        report = run_search([plan], args, allowed=args.allow, cover=args.cover)
+        statuses.append(_print_report(report, args) if report else 1)
+        outcomes[_outcome(report)] += 1
+    if len(plans) > 1:
+        counts = (f"{outcomes[each]} {each}" for each in _OUTCOMES if outcomes[each])
+        print_lines([f"{counted(len(plans), 'spec')}: {', '.join(counts)}"])
+    return max(statuses)
 
 
-def _verify(plan: Plan, args: argparse.Namespace) -> int:
-    if not (report := run_search([plan], args, allowed=args.allow, cover=args.cover)):
-        return 1
-    path = plan.machine.source.path
+def _outcome(report: SearchReport | None) -> str:
+    if not report:
+        return _BROKEN
+    if report.counterexample:
+        return _FAILED
+    if report.is_finished:
+        return _FINISHED
+    return _COARSE if report.is_finished_coarsely else _UNFINISHED
+
+
+def _print_report(report: SearchReport, args: argparse.Namespace) -> int:
+    """Returns the exit status."""
+    path = report.problem.machines[0].source.path
     if example := report.counterexample:
         steps = example_lines(report.problem, example)
         if report.result.trap is None:
@@ -95,7 +126,7 @@ def _verify(plan: Plan, args: argparse.Namespace) -> int:
     warnings = report.problem.machines[0].allowances.remaining(unreached(report))
     print_diagnostics(warnings)
     other = " other" if report.result.counts.dead_ends else ""
-    heading = f"no{other} fault found{'' if report.is_finished else ' so far'}"
+    heading = f"no{other} fault found{extent_words(report)}"
     results = "; ".join([heading, invariants_text(report), *goals_texts(report)])
     print_lines([f"{path}: {results}", *verdict_lines(report)])
     if args.cover:

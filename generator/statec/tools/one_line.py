@@ -17,9 +17,10 @@ def transition_text(transition: Transition) -> str:
 
 
 def move_text(transition: Transition) -> str:
+    if transition.effect is Effect.STAY:
+        return f"{transition.source or 'the machine'}'s internal transition"
     targets = ", ".join(transition.targets)
     effect = {
-        Effect.STAY: "stays",
         Effect.TO: f"-> {targets}",
         Effect.PUSH: f"-> push {targets}",
         Effect.POP: "-> pop",

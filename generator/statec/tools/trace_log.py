@@ -36,10 +36,10 @@ class Decoder:
         log, offset = iter(log), 0
         while record := bytes(islice(log, RECORD_SIZE)):
             if offset == 0 and len(record) == RECORD_SIZE and (skipped := self._start(record)):
-                yield f"({skipped} of {RECORD_SIZE} bytes of an earlier move)"
+                yield f"({skipped} of {RECORD_SIZE} bytes of an earlier record)"
                 record, offset = record[skipped:] + bytes(islice(log, skipped)), skipped
             if len(record) < RECORD_SIZE:
-                raise LogError(f"it ends inside the move at byte {offset}")
+                raise LogError(f"it ends inside the record at byte {offset}")
             yield from self._words(record, offset)
             offset += RECORD_SIZE
 
@@ -73,7 +73,8 @@ class Decoder:
             if innermost != ROOT and what.source in machine.lineage(innermost):
                 yield prefix + _move(machine, what, innermost)
                 return
-        raise LogError(f"the move at byte {offset} is damaged: {machine.name} has no such move")
+        cause = f"{machine.name} has no such transition"
+        raise LogError(f"the record at byte {offset} is damaged: {cause}")
 
 
 def _move(machine: Machine, t: Transition, innermost: str) -> str:

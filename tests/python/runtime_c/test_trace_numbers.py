@@ -160,7 +160,7 @@ def test_a_capture_may_begin_inside_a_move(tmp_path, log, lost):
 @pytest.mark.parametrize(
     ("damage", "message"),
     [
-        (lambda rest: rest[:4], "ends inside the move at byte 6"),
+        (lambda rest: rest[:4], "ends inside the record at byte 6"),
         (lambda rest: rest[1:], "byte 6 is from another version"),
         (lambda rest: rest[:2] + b"\xff\0\1\0", "byte 6 is damaged"),
         (lambda rest: rest[:2] + b"\1\0\xff\0", "byte 6 is damaged"),

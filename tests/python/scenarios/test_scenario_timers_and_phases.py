@@ -109,7 +109,7 @@ def read(text, spec=SPEC):
 def test_it_passes_and_names_the_else_that_it_missed(tmp_path):
     result = check(tmp_path, PASSING)
     assert result.status == 0, result.err
-    assert "no scenario takes Ground.Idle stays (on jump, else)" in result.err
+    assert "no scenario takes Ground.Idle's internal transition (on jump, else)" in result.err
     assert "6/7 transitions" in result.out
 
 

@@ -4,6 +4,7 @@ import pytest
 
 from searching.bench import Bench, ending, steps_of, verdict
 from statec.tools.search.counterexample import failure
+from statec.tools.search.verdict import unreached
 from support import run_cli, write_files
 
 GUN = """\
@@ -31,6 +32,9 @@ CHILDREN = {
     "states: {A: {transitions: {when: open, to: B}}, B: {final: true}}",
     "keeper.yaml": "inputs: [int level]\nranges: {level: 0..50}\nstates:\n"
     "  Busy: {data: [int kept = level], transitions: {always: true, to: Idle}}\n  Idle:",
+    "scout.yaml": "inputs: [bool aimed, bool near, bool armed]\nevents: [fire, jump]\nstates:\n"
+    "  A: {transitions: [{on: fire, if: aimed, to: B}, {when: near, to: B}, {on: jump, to: C}]}\n"
+    "  B: {transitions: {always: armed, to: A}}\n  C:",
     "counter.yaml": "events: [add(int n)]\ndata: [bool hit]\ninvariants: not hit\n"
     "states: {A: {transitions: {on: add, if: n == 77, do: hit = true}}}",
 }
@@ -53,6 +57,10 @@ SPECS = {name: TANK.replace("FILE", name) for name in list(CHILDREN)[:4]} | {
     "watcher": "machines: {kid: watcher.yaml}\nstates: {A: {run: kid}}",
     "resetter": "machines: {kid: gate.yaml}\ndata: [int runs]\ninvariants: runs < 2\n"
     "states: {A: {run: kid, exit: kid.init(), transitions: {done: kid, do: runs++, to: A}}}",
+    "menu": "machines: {kid: scout.yaml}\nevents: [fire, pause, key]\ndata: [bool lit]\n"
+    "phases: draw\nstates:\n  Game: {run: kid, phase: {draw: lit = true}, transitions: "
+    "[{on: fire, do: kid.fire()}, {on: pause, push: Menu, suspend: true}]}\n"
+    "  Menu: {transitions: [{on: key, do: lit = false}, {on: pause, pop: true}]}",
     "keeper": "machines: {kid: keeper.yaml}\nstates: {A: {run: kid}}",
     "counter": "machines: {kid: counter.yaml}\nevents: [go(int x)]\n"
     "states: {A: {run: kid, transitions: {on: go, do: kid.add(x)}}}",
@@ -131,4 +139,26 @@ def test_a_child_is_verified_only_as_its_parent_uses_it(tmp_path):
     result = run_cli("verify", spec, "--given", "kid.data.hit=false")
     assert result.status == 0, result.err
     assert "1 invariant held" in result.out
-    assert "kid.A stays (on add) was never taken" in result.err
+    assert "kid.A's internal transition (on add) was never taken" in result.err
+
+
+def test_a_childs_inputs_are_varied_only_in_steps_that_can_run_it(bench):
+    problem = bench.search("menu").problem
+    read = {
+        action.name: {
+            (problem.inputs[number].name, problem.subjects[0].states[state])
+            for number, _, state in problem.readers(action)
+        }
+        for action in problem.actions
+    }
+    assert read["key"] == read["draw"] == set()
+    assert read["fire"] == {("kid.input.aimed", "Game"), ("kid.input.armed", "Game")}
+    assert read["pause"] == {("kid.input.armed", "Game"), ("kid.input.armed", "Menu")}
+    assert read["a frame"] == {("kid.input.near", "Game"), ("kid.input.armed", "")}
+
+
+def test_a_childs_event_that_no_parent_sends_is_listed_and_not_warned_of(bench):
+    report = bench.search("menu")
+    assert report.is_finished
+    assert list(unreached(report)) == []
+    assert "events that no parent sends (kid.jump)" in verdict(report)

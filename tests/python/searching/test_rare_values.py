@@ -125,7 +125,7 @@ def test_every_value_of_a_byte_is_tried(bench, key, values):
 def test_a_typedef_is_a_byte_too_but_an_extern_result_is_not_all_values(bench):
     report = bench.search("macro")
     assert missed(report) == []
-    assert "these values reach no other state tried: events: rx rx.b: 0..255" in verdict(report)
+    assert "these values reach no others tried: events: rx rx.b: 0..255" in verdict(report)
 
 
 def test_narrow_members_of_a_struct_get_every_value(bench):
@@ -153,5 +153,5 @@ def test_the_many_states_of_every_byte_hide_no_deep_finding(bench):
 
 def test_it_keeps_the_list_if_every_byte_is_too_much(bench):
     text = verdict(bench.search("crowded", bounds=Bounds(states=1000)))
-    assert "these values reach no other state with more values of rx.b, a second search" in text
+    assert "these values reach no others with more values of rx.b, a second search" in text
     assert "rx.b: 0, 1 " in text

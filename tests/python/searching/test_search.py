@@ -227,7 +227,7 @@ def test_time_and_inputs_do_not_multiply_states(bench):
 @pytest.mark.parametrize(
     ("bound", "end", "words"),
     [
-        ({"states": 100}, End.STATES, "(--max-states 100), after 100 states"),
+        ({"states": 100}, End.STATES, "(--max-states 100), after 100 configurations"),
         ({"states": 10**6, "megabytes": 1}, End.MEMORY, "(--max-memory 1)"),
         ({"states": 10**7, "seconds": 0.001}, End.TIME, "(--max-seconds 0.001)"),
     ],

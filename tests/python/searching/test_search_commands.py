@@ -39,16 +39,20 @@ def samples(tmp_path_factory):
 
 @pytest.mark.parametrize("stem", SAMPLES)
 def test_every_sample_verifies_and_is_reached_whole(samples, stem):
-    report = samples.search(stem, bounds=Bounds(states=200_000))
+    report = samples.search(stem, bounds=Bounds(states=20_000 if stem == "hero" else 200_000))
     assert report.counterexample is None
-    assert report.result.end is (End.STATES if stem == "tap_race" else End.FINISHED)
+    assert report.result.end is (End.STATES if stem in ("tap_race", "hero") else End.FINISHED)
+    assert report.is_finished_coarsely == (stem == "hero")
     assert [warning.message for warning in unreached(report)] == []
 
 
 def test_the_page_shows_what_happens_and_the_saved_story_fails_until_the_fix(tmp_path):
-    spec, covering, lock, _ = re.findall(r"^```yaml\n(.*?)^```", PAGE, re.MULTILINE | re.DOTALL)
-    broken, fixed, trap = re.findall(r"(?ms)^\$ statec verify .*?\n(.*?)^```", PAGE)
-    write_files(tmp_path, {"turret.yaml": spec, "lock.yaml": lock})
+    spec, covering, lock, _, skills = re.findall(
+        r"^```yaml\n(.*?)^```", PAGE, re.MULTILINE | re.DOTALL
+    )
+    broken, fixed, trap, coarse = re.findall(r"(?ms)^\$ statec verify .*?\n(.*?)^```", PAGE)
+    write_files(tmp_path, {"turret.yaml": spec, "lock.yaml": lock, "skills.yaml": skills})
+    assert run_cli("verify", "skills.yaml", "--max-states", 20000, *QUICK) == (0, coarse, "")
     status, out, err = run_cli("verify", "lock.yaml", *QUICK)
     assert (status, err + out) == (1, trap)
 
@@ -138,7 +142,7 @@ def test_progress_is_shown_only_on_a_terminal(monkeypatch, is_terminal):
     monkeypatch.setattr("sys.stderr", stream)
     with progress_line() as show:
         show(Counts(steps=5000, states=1200))
-    line = "searching: 1,200 states, 5,000 steps"
+    line = "searching: 1,200 configurations, 5,000 steps"
     assert stream.getvalue() == (f"\r{line}\r{' ' * len(line)}\r" if is_terminal else "")
 
 

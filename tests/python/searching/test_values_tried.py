@@ -108,7 +108,7 @@ def test_frame_lengths_can_be_limited(bench):
     assert "dt: 1000ms" in steps_of(bench.search("any frame"))
     report = bench.search("short frames")
     assert report.is_finished
-    assert "else 10ms and jumps to around each deadline, of at most 50ms" in verdict(report)
+    assert "runs, 10ms, and frames that end at or near each deadline, up to 50ms" in verdict(report)
 
 
 def test_a_timer_that_is_copied_gets_ordinary_frames(bench):

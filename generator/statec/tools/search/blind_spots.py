@@ -16,7 +16,7 @@ def named(names: Iterable[str]) -> str:
 
 
 def unfollowed_writes(problem: Problem) -> str:
-    """The places outside the machine that it writes, and that are no part of a state."""
+    """The places outside the machine that it writes, and that are no part of a configuration."""
     writes = ((v, name) for v in problem.versions for name in outside_writes(v.subject.machine))
     return named(name for version, name in writes if name not in version.outside_fields)
 

@@ -5,11 +5,13 @@ from __future__ import annotations
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
+from statec.diagnostics import UsageError
 from statec.tools.harness.process import MachineError
 from statec.tools.scenario import model as m
 from statec.tools.scenario.checks import observed
 from statec.tools.search.blind_spots import unfollowed_writes
 from statec.tools.search.build import SearchBuild
+from statec.tools.search.coarsening import coarse_search
 from statec.tools.search.cover import Cover, cover_of
 from statec.tools.search.differences import Difference, differences
 from statec.tools.search.engine import Bounds, End, Progress, Result, search
@@ -18,6 +20,7 @@ from statec.tools.search.replay import Observation, replay
 from statec.tools.search.steps import Steps, as_scenario, merged, read_steps, simpler_steps
 
 _FIRST_SHARE = 0.75  # of the time, if a search with more values is to follow
+_COARSE_SHARE = 0.5  # of the time, for coarser searches after the others have had theirs
 _LONGEST_MINIMIZED = 40  # steps; each attempt is a whole replay
 _NOT_REPEATED = (
     "the search met something that a replay does not show: does linked code keep state of its own, "
@@ -40,18 +43,36 @@ class SearchReport:
     counterexample: Counterexample | None
     cover: Cover | None = None
     widened: tuple[Problem, Result] | None = None  # a search with more values, which hit a bound
+    coarse: tuple[Problem, Result] | None = None  # a search with coarser frames, which finished
+
+    @property
+    def reached(self) -> Result:
+        """The result, with the states and transitions that any of the searches reached."""
+        results = [self.result, *(each[1] for each in (self.widened, self.coarse) if each)]
+        return replace(
+            self.result,
+            entered={number for each in results for number in each.entered},
+            rested={number for each in results for number in each.rested},
+            taken={number for each in results for number in each.taken},
+        )
 
     @property
     def is_finished(self) -> bool:
-        """Whether every state was searched. Writes that no state records may hide some."""
+        """Whether every configuration was searched. Writes that are not followed may hide some."""
         return self.result.end is End.FINISHED and not unfollowed_writes(self.problem)
+
+    @property
+    def is_finished_coarsely(self) -> bool:
+        return bool(self.coarse) and not unfollowed_writes(self.problem)
 
 
 def model_check(
     build: SearchBuild, which: Sequence[int], bounds: Bounds, progress: Progress = lambda _: None
 ) -> SearchReport:
     """Verifies one of the machines, or compares two. Raises MachineError or UsageError."""
-    problem = Problem([build.version(each) for each in which])
+    problem = Problem([build.version(each) for each in which], bounds.resolution)
+    if bounds.resolution and not problem.timing.lets_time_pass:
+        raise UsageError("no multiple of --resolution lies in the range of `dt`")
     # Every value of a byte can multiply the states, and so hide a finding that lies deep. So the
     # chosen values go first.
     wider, widened = problem.widened(), None
@@ -64,10 +85,18 @@ def model_check(
             problem, result = wider, second
         else:
             widened = wider, second
+    coarse = None
+    if result.overlaps and not result.choices and not bounds.resolution:
+        share = replace(bounds, seconds=bounds.seconds * _COARSE_SHARE)
+        longest = max(result.overlaps.values())
+        coarse = coarse_search(build.searcher, problem, longest, share, progress)
+        if coarse and coarse[1].choices:
+            problem, result = coarse
     if not result.choices:
-        tours = result.tours
+        toured = coarse if coarse and len(coarse[1].taken) > len(result.taken) else None
+        tours = (toured[1] if toured else result).tours
         cover = cover_of(build, problem, tours, bounds.timeout) if bounds.wants_tours else None
-        return SearchReport(problem, bounds, result, None, cover, widened)
+        return SearchReport(problem, bounds, result, None, cover, widened, coarse)
     replayer = _Replayer(build, problem, bounds)
     if result.trap is not None:
         return SearchReport(problem, bounds, result, replayer.into_trap(result))

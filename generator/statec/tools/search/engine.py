@@ -26,6 +26,7 @@ class Bounds:
     megabytes: int = 512
     timeout: float = DEFAULT_TIMEOUT
     allowed: tuple[str, ...] = ()  # faults past which the search does not go
+    resolution: float = 0  # frames are multiples of this, unless it is 0
     wants_tours: bool = False  # runs that reach every state and transition
 
 
@@ -65,6 +66,8 @@ class Result:
     entered: set[int] = field(default_factory=set)
     rested: set[int] = field(default_factory=set)  # active between two steps
     spreads: dict[int, list[int | float]] = field(default_factory=dict)  # by field, at a bound
+    # At a bound: the timers that ran while another did, each with the most time that it had left.
+    overlaps: dict[int, float] = field(default_factory=dict)
     taken: set[int] = field(default_factory=set)
     chosen_results: int | None = None  # the most in one step, if a step wanted more
     # The number of the goal that cannot be reached. The states, transitions and spreads are then
@@ -125,6 +128,8 @@ def _run(
                 reached[word].add(number)
             elif word == "spread":
                 result.spreads[number] = values
+            elif word == "overlap":
+                result.overlaps[number] = values[0]
             elif word == "rotated":
                 result.chosen_results = number
             elif word == "trap":

@@ -31,7 +31,7 @@ from statec.tools.search.domains import (
     is_complete,
     whole_limits,
 )
-from statec.tools.search.input_readers import ANY_STEP, FRAME, find_readers, phase_step
+from statec.tools.search.input_readers import ANY_STEP, FRAME, OTHER_STEP, find_readers, phase_step
 from statec.tools.search.phases import phases_needing_pointers
 from statec.tools.search.solving import derived_values
 from statec.tools.search.terms import comparisons_of
@@ -86,7 +86,7 @@ class Action:
 class Problem:
     """The actions and values to try on the versions, which must have the same clock."""
 
-    def __init__(self, versions: Sequence[Version]) -> None:
+    def __init__(self, versions: Sequence[Version], resolution: float = 0) -> None:
         self.versions = versions
         self.subjects = [version.subject for version in versions]
         self.machines = [subject.machine for subject in self.subjects]
@@ -97,7 +97,7 @@ class Problem:
         self.boundaries = Boundaries()
         for version, machine in zip(versions, self.machines, strict=True):
             self.boundaries.add(machine, version.header_values)
-        self.timing = Timing(self.machines, self.boundaries)
+        self.timing = Timing(self.machines, self.boundaries, resolution)
         # A first pass finds the host's integers and their limits, which the solver needs.
         self._limits: dict[str, tuple[int, int]] = {}
         self._derived: Mapping[str, set[int]] = {}
@@ -121,6 +121,11 @@ class Problem:
         wider._choose_values(WHOLE_RANGE, every_byte=True)
         before, after = ((each.inputs, each.calls, each.actions) for each in (self, wider))
         return wider if after != before and wider._combinations() <= _MOST_WIDENED else None
+
+    def with_timing(self, timing: Timing) -> Problem:
+        other = copy.copy(self)
+        other.timing = timing
+        return other
 
     def _combinations(self) -> int:
         """The largest number of combinations of values in one step."""
@@ -191,11 +196,12 @@ class Problem:
 
     def readers(self, action: Action) -> Iterator[tuple[int, int, int]]:
         """The numbers of an input, a version, and a state in which the action reads the input."""
-        steps = [
-            ANY_STEP,
-            *([action.name] if action.kind in (ActionKind.EVENT, ActionKind.FRAME) else []),
-            *([phase_step(action.name)] if action.kind is ActionKind.PHASE else []),
-        ]
+        keys = {
+            ActionKind.EVENT: action.name,
+            ActionKind.FRAME: FRAME,
+            ActionKind.PHASE: phase_step(action.name),
+        }
+        steps = [ANY_STEP, keys.get(action.kind, OTHER_STEP)]
         for index, each in enumerate(self.inputs):
             if each.is_watched:
                 yield from [(index, 0, 0)] if action.kind is not ActionKind.SETTER else []

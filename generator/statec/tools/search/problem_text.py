@@ -22,6 +22,7 @@ def problem_text(problem: Problem) -> str:
     parts = [
         _counted([_side(problem, version) for version in problem.versions]),
         *map(real_word, (timing.tick, timing.short_frame, *timing.frame_limits)),
+        f"{real_word(timing.resolution)} {timing.is_stand_in:d}",
         _domain(timing.frames),
         _counted([_domain(call.domain) for call in problem.calls.values()]),
         _counted(inputs),

@@ -19,7 +19,7 @@ def progress_line() -> Iterator[Progress]:
     def show(counts: Counts) -> None:
         nonlocal width, due
         if time.monotonic() >= due and stream.isatty():
-            text = f"searching: {counts.states:,} states, {counts.steps:,} steps"
+            text = f"searching: {counts.states:,} configurations, {counts.steps:,} steps"
             print(f"\r{text:<{width}}", end="", file=stream, flush=True)
             width, due = max(width, len(text)), time.monotonic() + _PAUSE
 

@@ -99,7 +99,7 @@ def merged(given: Iterable[m.Action]) -> Steps:
 
 def simpler_steps(step: m.Action, problem: Problem) -> Iterator[m.Action]:
     """Simpler steps to try in its place: an ordinary frame, or one input fewer."""
-    if isinstance(step, m.RunFrames) and step.dt == 0 and not problem.timing.has_frame_limits:
+    if isinstance(step, m.RunFrames) and step.dt == 0 and problem.timing.is_usual:
         yield replace(step, dt=None)
     elif isinstance(step, m.Set) and not step.setters:
         optional = {each.name for each in problem.inputs if each.starts_at_first}

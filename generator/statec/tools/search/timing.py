@@ -21,7 +21,16 @@ _LONGEST_FRAME = 2**32 - 1
 class Timing:
     """Its times are in the unit of the clock, which all the machines must share."""
 
-    def __init__(self, machines: Sequence[Machine], boundaries: Boundaries) -> None:
+    def __init__(
+        self,
+        machines: Sequence[Machine],
+        boundaries: Boundaries,
+        resolution: float = 0,
+        *,
+        is_stand_in: bool = False,
+    ) -> None:
+        self.resolution = resolution  # every frame is a multiple of this, unless it is 0
+        self.is_stand_in = is_stand_in  # the search chose the resolution, and the user did not
         self._machines = machines
         self._boundaries = boundaries
         self._clock = machines[0].clock
@@ -38,7 +47,14 @@ class Timing:
 
     @cached_property
     def frame_limits(self) -> tuple[float, float]:
-        """The shortest frame and the longest."""
+        """The shortest frame and the longest. They cross if no multiple of the resolution fits."""
+        low, high = self._declared_limits
+        if not (step := self.resolution):
+            return low, high
+        return math.ceil(low / step) * step, math.floor(high / step) * step
+
+    @cached_property
+    def _declared_limits(self) -> tuple[float, float]:
         ranges = [r for machine in self._machines for r in machine.ranges if r.subject == DT]
         low = min(min((r.low for r in ranges), default=0), _LONGEST_FRAME)
         high = min(max((r.high for r in ranges), default=_LONGEST_FRAME), _LONGEST_FRAME)
@@ -48,10 +64,37 @@ class Timing:
 
     @property
     def has_frame_limits(self) -> bool:
-        return self.frame_limits != (0, _LONGEST_FRAME)
+        return self._declared_limits != (0, _LONGEST_FRAME)
+
+    @property
+    def is_usual(self) -> bool:
+        """Whether the user has left the frame lengths to the search."""
+        return not self.has_frame_limits and (self.is_stand_in or not self.resolution)
+
+    @property
+    def lets_time_pass(self) -> bool:
+        """Whether `ranges` allows a frame of this resolution that is longer than zero."""
+        low, high = self.frame_limits
+        return high >= low and high > 0
+
+    def coarser(self, longest: float) -> list[Timing]:
+        """Timings with round resolutions, from the last that is at most `longest` down to fine."""
+        if self._declared_limits[0] == self._declared_limits[1]:
+            return []
+        if self._clock is Clock.SECONDS:  # a float counts down by these with no rounding
+            steps = [self.tick * 2**n for n in range(32)]
+        else:
+            steps = [digit * 10**n for n in range(10) for digit in (1, 2, 5)][1:]
+        timings = (
+            Timing(self._machines, self._boundaries, step, is_stand_in=True)
+            for step in reversed(steps)
+            if step <= longest
+        )
+        return [timing for timing in timings if timing.lets_time_pass]
 
     def nearest_frame(self, dt: float) -> float:
-        """As `offer` in c/frames.c."""
+        """As `offer` in c/frames.c, which also rounds down."""
+        dt = math.ceil(dt / self.resolution) * self.resolution if self.resolution else dt
         return min(max(dt, self.frame_limits[0]), self.frame_limits[1])
 
     def _times_near(self, name: str | None) -> Domain:

@@ -4,11 +4,12 @@ from __future__ import annotations
 
 import itertools
 import textwrap
+from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
 
 from statec.diagnostics import Diagnostic
-from statec.model.machine import ROOT
+from statec.model.machine import ROOT, Trigger
 from statec.syntax.problems import counted
 from statec.tools.family import states_exempt_from_coverage, transitions_exempt_from_coverage
 from statec.tools.harness.value_types import Field
@@ -25,13 +26,15 @@ from statec.tools.search.blind_spots import (
 )
 from statec.tools.search.checker import SearchReport
 from statec.tools.search.domains import Domain, are_numbers
-from statec.tools.search.engine import End
+from statec.tools.search.engine import Counts, End
+from statec.tools.search.input_readers import unsent_events
 from statec.tools.search.problem import ActionKind, HostValue, Input, Problem
 from statec.tools.search.unchosen import reads_outside, unchosen_by_state
 from statec.tools.spec_code import root_of
 
 _WIDTH = 100
 _LABEL = 15
+_MOST_TIMERS = 8  # to name
 _WIDE_SPREAD = 100  # of a data field, for it to be blamed for a bound
 
 
@@ -45,6 +48,7 @@ def verdict_lines(
     """
     problem = report.problem
     yield from section("search", [_extent(report), *_growth(report), *_widened(report)])
+    yield from section("timers", _overlaps(report))
     yield from tried_lines(report)
     if len(problem.versions) > 1:
         renames = (*problem.renames.items(), *(renamed or {}).items())
@@ -61,9 +65,18 @@ def tried_lines(report: SearchReport) -> Iterator[str]:
 
 def goals_texts(report: SearchReport) -> Iterator[str]:
     """What became of `can_reach`, in a search that found no trap."""
-    problem = report.problem
-    rested = {ROOT, *(problem.subjects[0].states[number] for number in report.result.rested)}
+    problem, goals = report.problem, report.problem.goals
+    rested = {ROOT, *(problem.subjects[0].states[number] for number in report.reached.rested)}
     met = [(n, goal.state) for n, (state, goal) in enumerate(problem.goals) if state.name in rested]
+    if report.coarse and report.is_finished_coarsely:
+        coarse = report.coarse[1]
+        doubts = coarse.undecided | report.result.undecided
+        searched = {ROOT, *(problem.subjects[0].states[number] for number in coarse.rested)}
+        held = [(n, name) for n, name in met if n not in doubts and goals[n][0].name in searched]
+        if held:
+            step = _resolution(report.coarse[0])
+            yield f"`can_reach` held with multiples of {step} ({named(name for _, name in held)})"
+        met = [each for each in met if each not in held]
     if decided := named(name for n, name in met if n not in report.result.undecided):
         yield f"`can_reach` {'held' if report.is_finished else 'is undecided'} ({decided})"
     if undecided := named(name for n, name in met if n in report.result.undecided):
@@ -78,7 +91,7 @@ def goals_texts(report: SearchReport) -> Iterator[str]:
 def invariants_text(report: SearchReport) -> str:
     """What became of the invariants. One is checked only if its state is active between steps."""
     subject = report.problem.subjects[0]
-    rested = {subject.states[number] for number in report.result.rested}
+    rested = {subject.states[number] for number in report.reached.rested}
     rested |= {ROOT} if rested else set()
     missed = [
         state.name or "the machine" for state, _ in subject.invariants if state.name not in rested
@@ -102,14 +115,16 @@ def section(label: str, texts: Iterable[str]) -> Iterator[str]:
 
 def _extent(report: SearchReport) -> str:
     counts, bounds, end = report.result.counts, report.bounds, report.result.end
-    work = f"{counts.states:,} states and {counts.steps:,} steps"
+    work = _work(counts)
     if end is End.FINISHED and (writes := unfollowed_writes(report.problem)):
-        return f"incomplete after {work}: the machine writes {writes}, which no state records"
+        return f"incomplete after {work}: it does not follow the machine's writes to {writes}"
+    if end is End.FINISHED and report.problem.timing.resolution:
+        return f"finished after {work}, with frames in multiples of {_resolution(report.problem)}"
     if end is End.FINISHED and _all_values(report):
         scope = " that `ranges` allows" * any(c.has_range for c in _choices(report.problem))
         return f"finished after {work}, for all values{scope}"
     if end is End.FINISHED:
-        return f"finished after {work}: these values reach no other state"
+        return f"finished after {work}: these values reach no others"
     bound = {
         End.STATES: f"--max-states {bounds.states}",
         End.MEMORY: f"--max-memory {bounds.megabytes}",
@@ -162,7 +177,52 @@ def _growth(report: SearchReport) -> Iterator[str]:
     ]
     for _, name, least, most in sorted(spreads, reverse=True)[:3]:
         span = f"from {value_text(least)} to {value_text(most)}"
-        yield f"{name} went {span}, and each value is another state: a limit on it may help"
+        yield f"{name} went {span}, and each value is another configuration: a limit on it may help"
+
+
+def extent_words(report: SearchReport) -> str:
+    """What follows "no fault found" or "no difference found"."""
+    if report.coarse and report.is_finished_coarsely:
+        frames = f"frames in multiples of {_resolution(report.coarse[0])}"
+        return f" with {frames}, and none so far with others"
+    return "" if report.is_finished else " so far"
+
+
+def _resolution(problem: Problem) -> str:
+    return time_text(problem.timing.resolution, problem.clock)
+
+
+def _overlaps(report: SearchReport) -> Iterator[str]:
+    """Names the timers that kept the search from finishing, and says what coarser frames gave."""
+    problem, subject = report.problem, report.problem.subjects[0]
+    is_fixed = problem.timing.frame_limits[0] == problem.timing.frame_limits[1]
+    if not report.coarse and (is_fixed or not report.result.overlaps or any(_growth(report))):
+        return
+    timed = (timer.transition for timer in subject.timers)
+    names = [t.timer or f"{t.source or 'the machine'} ({t.label})" for t in timed]
+    names += (timer.key for timer in subject.named_timers)
+    overlapping = [*dict.fromkeys(names[number] for number in report.result.overlaps)]
+    more = len(overlapping) - _MOST_TIMERS
+    listed = named(overlapping[:_MOST_TIMERS]) + (f" and {more} more" if more > 0 else "")
+    yield f"{listed} overlap, and each offset between them is another configuration"
+    if not report.coarse:
+        if problem.timing.resolution:
+            yield "a longer --resolution leaves fewer offsets"
+        else:
+            yield "--resolution TIME leaves fewer offsets, but no coarser search finished in time"
+        return
+    coarse, result = report.coarse
+    step, end = _resolution(coarse), "finished" if report.is_finished_coarsely else "ended"
+    yield (
+        f"a second search, with each frame rounded to a multiple of {step}, {end} after "
+        f"{_work(result.counts)}; --resolution {step} runs it alone"
+    )
+    if doubts := named(problem.goals[n][1].state for n in sorted(result.undecided)):
+        yield f"it met a point with no way to {doubts}, but what it left out may give one"
+
+
+def _work(counts: Counts) -> str:
+    return f"{counts.states:,} configurations and {counts.steps:,} steps"
 
 
 def _choices(problem: Problem) -> Iterator[HostValue]:
@@ -201,12 +261,11 @@ def _frames(problem: Problem) -> str:
     timers = (timer for subject in problem.subjects for timer in timing.countdowns(subject))
     if is_fixed or all(in_frames for in_frames, _ in timers):
         return plain
+    rounded = f"; each rounded to a multiple of {_resolution(problem)}" * bool(timing.resolution)
     low, high = (time_text(end, problem.clock) for end in timing.frame_limits)
-    jumps = f"{low} and jumps to around each deadline"
-    jumps += f", of at most {high}" if timing.has_frame_limits else ""
-    if timing.frames:
-        return f"{plain}; while a timer runs, also {jumps}"
-    return f"{plain} while no timer runs; else {jumps}"
+    jumps = f"{low}, and frames that end at or near each deadline"
+    jumps += f", up to {high}" if timing.has_frame_limits else ""
+    return f"{plain}; while a timer runs, {'also ' * bool(timing.frames)}{jumps}{rounded}"
 
 
 def _values(domain: Domain, names: Mapping[int | float, str]) -> str:
@@ -239,6 +298,8 @@ def _not_tried(report: SearchReport) -> Iterator[str]:
         yield f"pointers, text and structs ({named(fixed)})"
     if phases := named(problem.unrun_phases):
         yield f"phases that need a real pointer ({phases})"
+    if events := named(name for machine in problem.machines for name in unsent_events(machine)):
+        yield f"events that no parent sends ({events})"
     if data := named(f.name.partition("[")[0] for f in fields if f.group == "data"):
         yield f"data set by the host ({data})"
     if outside := outside_values(problem):
@@ -271,21 +332,25 @@ def _fixed_inputs(problem: Problem, fields: Iterable[Field]) -> Iterator[str]:
 
 def unreached(report: SearchReport) -> Iterator[Diagnostic]:
     """Warns of what was missed, but not of anything inside a state that was missed."""
-    result, subject = report.result, report.problem.subjects[0]
-    if report.widened:
-        more = report.widened[1]
-        result = replace(
-            result, entered=result.entered | more.entered, taken=result.taken | more.taken
-        )
+    result, subject = report.reached, report.problem.subjects[0]
     entered = {subject.states[number] for number in (0, *result.entered)}
     entered |= states_exempt_from_coverage(subject.plan.machine)
     taken = transitions_exempt_from_coverage(subject.plan.machine).union(result.taken)
+    # A child's own search covers what needs an event that no parent sends.
+    machine, unsent = subject.machine, set(unsent_events(subject.machine))
+    events = (t for t in machine.transitions if t.trigger is Trigger.ON)
+    taken |= (unused := {t.number for t in events if unsent.issuperset(t.subjects)})
+    ways_in = defaultdict(list)
+    for t in machine.transitions:
+        for name in {name for target in t.targets for name in machine.lineage(target)}:
+            if name not in machine.lineage(t.source):
+                ways_in[name].append(t.number)
     when = "with the values tried" if report.is_finished else "before the search stopped"
     for name, state in subject.machine.states.items():
         if name in entered:
             for t in (t for t in state.transitions if t.number not in taken):
                 message = f"{transition_text(t)} was never taken {when}"
                 yield Diagnostic(t.span, message, severity="warning", name="not-reached")
-        elif state.parent in entered:
+        elif state.parent in entered and not (ways_in[name] and unused.issuperset(ways_in[name])):
             message = f"{name} was never entered {when}"
             yield Diagnostic(state.span, message, severity="warning", name="not-reached")

@@ -120,7 +120,9 @@ class FrameRules:
         self._busy.add(source)
         if outer:
             message = f"StateSmith runs this before the `do` behaviours of {quoted(outer.id)}"
-            self._warn(arrow, message, "in a spec the outer state goes first, and its move wins")
+            self._warn(
+                arrow, message, "in a spec the outer state goes first, and its transition wins"
+            )
         if any(target.is_inside(source) for target in arrow.targets):
             message = "StateSmith enters this target again on every `do` while the guard holds"
             self._warn(arrow, message, "a spec enters it once, and then holds it")

@@ -96,7 +96,7 @@ class Vocabulary:
     def next_event(self, event: str, span: Span) -> str:
         """Declares an internal event that passes `event` on to a state's next behaviour."""
         name = self._event_names.claim(f"{event}_next")
-        self.internal.append(Declaration(name, span, f"lets the next behaviour hear {event}"))
+        self.internal.append(Declaration(name, span, f"lets the next behaviour handle {event}"))
         return name
 
     def declared_events(self) -> list[Declaration]:

@@ -1,5 +1,7 @@
 #include "frames.h"
 
+#include <math.h>
+
 #include "statec_wire.h"
 
 enum {
@@ -18,15 +20,12 @@ void search_frames_open(void)
             most += 1 + side->timers[i].boundaries.count;
         }
     }
-    runs.items = wire_allocate(most, sizeof *runs.items);
+    runs.items = wire_allocate(2 * most, sizeof *runs.items);
 }
 
 /* Adds a run, with dt clamped to its declared range. */
-static void offer(double dt, uint32_t count)
+static void add(double dt, uint32_t count)
 {
-    if (dt < 0) {
-        return;
-    }
     dt = dt < search_problem.least_frame ? search_problem.least_frame : dt;
     dt = dt > search_problem.most_frame ? search_problem.most_frame : dt;
     for (unsigned i = 0; i < runs.count; i++) {
@@ -36,6 +35,18 @@ static void offer(double dt, uint32_t count)
     }
     const Run run = {dt, count};
     runs.items[runs.count++] = run;
+}
+
+/* Adds the run, or with a resolution the two on either side of it. */
+static void offer(double dt, uint32_t count)
+{
+    const double resolution = search_problem.resolution;
+    if (dt >= 0 && resolution > 0) {
+        add(floor(dt / resolution) * resolution, count);
+        add(ceil(dt / resolution) * resolution, count);
+    } else if (dt >= 0) {
+        add(dt, count);
+    }
 }
 
 /* Zero if the timer is not counting, is already due, or is of the other kind. */
@@ -111,4 +122,14 @@ Runs search_frames_from(const unsigned char *state, const unsigned char *before)
     }
     offer_leap(state, before, shortest);
     return runs;
+}
+
+double search_time_left(const unsigned char *state, unsigned timer)
+{
+    return left_of(&search_problem.sides[0], timer, state, false);
+}
+
+bool search_frames_matter(const unsigned char *state)
+{
+    return search_problem.frames.count > 0 || nearest_deadline(state, false) > 0;
 }

@@ -146,6 +146,8 @@ void search_read_problem(void)
     problem->short_frame = wire_read_real();
     problem->least_frame = wire_read_real();
     problem->most_frame = wire_read_real();
+    problem->resolution = wire_read_real();
+    problem->is_stand_in = wire_read_number();
     problem->frames = read_domain();
     problem->results = read_domains(&problem->call_count);
     read_inputs(problem);

@@ -93,6 +93,8 @@ typedef struct {
 
     double tick, short_frame;
     double least_frame, most_frame;
+    double resolution;       /* frames are rounded to multiples of this, unless it is 0 */
+    bool is_stand_in;        /* for a search with finer frames, which may lead out of a trap */
     unsigned allowed_faults; /* a bit for each past which the search does not go */
     Domain frames;           /* lengths to try in every state */
     Domain *results;

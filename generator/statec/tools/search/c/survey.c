@@ -1,5 +1,8 @@
 #include "survey.h"
 
+#include <stdlib.h>
+
+#include "frames.h"
 #include "outside.h"
 #include "statec_wire.h"
 #include "store.h"
@@ -46,6 +49,29 @@ static void report_spread(const Side *side, unsigned field, const uint32_t *numb
     }
 }
 
+/* Reports each timer that ran while another did, with the most time that it then had left. */
+static void report_overlaps(unsigned timers)
+{
+    double *longest = wire_allocate(timers, sizeof *longest);
+    const uint32_t count = search_store_count();
+    for (uint32_t i = 1; i < count; i += count / MOST_SAMPLES + 1) {
+        unsigned running = 0;
+        for (unsigned t = 0; t < timers; t++) {
+            running += search_time_left(search_store_state(i), t) > 0;
+        }
+        for (unsigned t = 0; running > 1 && t < timers; t++) {
+            const double left = search_time_left(search_store_state(i), t);
+            longest[t] = left > longest[t] ? left : longest[t];
+        }
+    }
+    for (unsigned t = 0; t < timers; t++) {
+        if (longest[t] > 0) {
+            wire_reply_value("overlap", t, harness_real(HARNESS_DOUBLE, longest[t]));
+        }
+    }
+    free(longest);
+}
+
 void search_survey(bool with_spreads)
 {
     const Side *first = &search_problem.sides[0];
@@ -54,6 +80,9 @@ void search_survey(bool with_spreads)
     }
     for (unsigned i = 0; with_spreads && i < search_problem.fields.count; i++) {
         report_spread(first, search_problem.fields.items[i].in[0], NULL, search_store_count());
+    }
+    if (with_spreads) {
+        report_overlaps(first->adapter->timers);
     }
 }
 

@@ -3,6 +3,7 @@
 #include <stdlib.h>
 
 #include "choices.h"
+#include "frames.h"
 #include "host.h"
 #include "statec_wire.h"
 #include "step.h"
@@ -77,6 +78,13 @@ void search_traps_note_uncertain(uint32_t from)
     }
 }
 
+/* Whether a value or a frame that the search did not try may lead elsewhere from there. */
+static bool may_lead_out(uint32_t stored)
+{
+    return is_uncertain[stored] ||
+           (search_problem.is_stand_in && search_frames_matter(search_store_state(stored)));
+}
+
 /* Goes backwards from the target. Returns the first state that has no way there, or 0. */
 static uint32_t first_trap(unsigned number, uint32_t searched, bool uncertain_leads_out)
 {
@@ -86,7 +94,7 @@ static uint32_t first_trap(unsigned number, uint32_t searched, bool uncertain_le
     uint32_t *pending = wire_allocate(count, sizeof *pending), waiting = 0;
     for (uint32_t i = 1; i < count; i++) {
         if (i >= searched || enters[(size_t)i * search_problem.goal_count + number] ||
-            is_active(i, goal->target) || (uncertain_leads_out && is_uncertain[i])) {
+            is_active(i, goal->target) || (uncertain_leads_out && may_lead_out(i))) {
             has_way[i] = true;
             pending[waiting++] = i;
         }
@@ -114,7 +122,8 @@ uint32_t search_find_trap(uint32_t searched)
     unsigned broken = 0;
     for (unsigned i = 0; i < search_problem.goal_count; i++) {
         const uint32_t trap = first_trap(i, searched, true);
-        if (!trap && search_problem.uncertain_count && first_trap(i, searched, false)) {
+        const bool has_doubts = search_problem.uncertain_count || search_problem.is_stand_in;
+        if (!trap && has_doubts && first_trap(i, searched, false)) {
             wire_reply("undecided", i);
         }
         if (trap && (!first || trap < first)) {
