@@ -124,7 +124,7 @@ def test_an_invariant_of_a_state_that_is_only_passed_through_did_not_hold(bench)
     ("ranges", "complaint"),
     [
         ("x: [1, two]", "`two` is not a number"),
-        ("dt: -1..5", "never negative"),
+        ("dt: -1..5", "must start at 0"),
         ("dt: [1, 2]", "a range, such as"),
     ],
 )
