@@ -65,6 +65,8 @@ def select(
             return [If(comparison(subject, "==", cx.names.state(leaf)), body)]
         case [StateCase(body=[Switch(as_typed=False)])]:
             pass  # that `switch` makes both tests
+        case [only] if set(among) - set(only.leaves) == {ROOT}:
+            return [If(_StateTest(*cx.holds(subject, ROOT, negated=True)), only.body)]
         case [only] if only.whole:
             return [If(_StateTest(*cx.is_active(only.whole)), only.body)]
     return switch_on(cx, subject, cases)

@@ -257,3 +257,18 @@ def test_enter_takes_no_flag_where_a_state_can_resume():
     code = source(LONG_NAMES.replace("machine: PlatformerGameFlow", ""))
     assert "m_enter(self, M_STATE_PAUSED);" in code
     assert "m_activate(self, state);" in function(code, "m_pop")
+
+
+ONLY_REGIONS = """
+events: e
+data: int n
+regions:
+  First: {states: {A: , C: }}
+  Second: {transitions: {on: e, do: n++}, states: {B: }}
+"""
+
+
+def test_code_for_every_state_tests_only_that_the_machine_runs():
+    calls = "NUM(m_on_e(&m)); START; NUM(m_on_e(&m))"
+    assert play(ONLY_REGIONS, calls, started=False, moves=False) == "0 1"
+    assert "[M_MAIN_REGION] != M_NO_STATE) {" in function(source(ONLY_REGIONS), "m_on_e")
