@@ -9,7 +9,7 @@ from statec.emit import children
 from statec.emit.context import Context, Helpers
 from statec.emit.moves import perform, record_exit
 from statec.emit.state_data import stop_timers
-from statec.emit.switches import StateCase, select_inside
+from statec.emit.switches import StateCase, select_inside, switch_on
 from statec.model.machine import ROOT, State
 from statec.plan.needs import sees_state
 
@@ -47,6 +47,8 @@ def _unwind(cx: Context, state: State) -> Function:
     cases = [StateCase(cx.tree.slot_leaves[child], code, child) for child, code in exits if code]
     if state.has_regions:
         body = [statement for case in reversed(cases) for statement in case.body]
+    elif state.name == ROOT and cx.plan.inlining.is_tiny:
+        body = switch_on(cx, cx.layout.active(), cases)  # it folds with those inlined into it
     else:
         body = select_inside(cx, state.name, cases)
     doc = f"Exits whatever is active {f'inside {state.name}' if state.name != ROOT else 'now'}."

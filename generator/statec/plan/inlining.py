@@ -50,7 +50,7 @@ class Inlining:
         with_cases = moves * (1 + plan.entries.length + len(plan.exits.own))
         self._folds_shared = bool(plan.shared_moves) and with_cases <= _MOST_COPIES
         # Every call of Enter has a constant, and folds to a store and at most one statement.
-        self._is_tiny = (
+        self.is_tiny = (
             bool(plan.reactions.events)
             and plan.tree.nested
             and len(states) <= _TINY_MACHINE
@@ -65,21 +65,21 @@ class Inlining:
         self._folds = plan.entries.length <= _SHORT_SWITCH and has_few_moves
 
         # The function of each event gets a copy of `take_event`, with all that is inlined there.
-        has_cases = self._is_tiny or self._is_split or self._folds_shared
+        has_cases = self.is_tiny or self._is_split or self._folds_shared
         copies = len(plan.reactions.events) * (with_cases if has_cases else moves)
         self.handle = Inline.FOR_SPEED if is_small and copies <= _MOST_COPIES else Inline.NO
         self.react = Inline.FOR_SPEED if self._folds and copies_parents else Inline.NO
         has_switch = plan.entries.length or ROOT in plan.exits.inside
         in_small = Inline.NOT_FOR_SIZE if has_switch else Inline.FOR_SPEED
         self.shared_move = in_small if is_small and self._folds_shared else Inline.NO
-        self.begin = Inline.ALWAYS if self._is_tiny else Inline.NO
+        self.begin = Inline.ALWAYS if self.is_tiny else Inline.NO
         self.settle = Inline.RARE if plan.settles_only_queue else Inline.NO
         self.queue = Inline.RARE if plan.needs.only_sends else Inline.NO
         self.entry = Inline.HINT if self._folds else Inline.NO
 
     @property
     def enter(self) -> Inline:
-        if self._is_tiny:
+        if self.is_tiny:
             return Inline.ALWAYS
         if not self._folds or not (self._is_split or self._folds_shared):
             return Inline.NO
@@ -88,7 +88,7 @@ class Inlining:
         return Inline.FOR_SPEED if all(_is_short(state.enter) for state in own) else Inline.HINT
 
     def exit(self, state: State) -> Inline:
-        if self._is_tiny:
+        if self.is_tiny:
             return Inline.ALWAYS
         is_cheap = self._is_split and self._folds and _is_trivial(state.exit) and not state.run
         return Inline.HINT if is_cheap else Inline.NO
@@ -97,7 +97,7 @@ class Inlining:
         """A move has just switched on the state, so a call would be all overhead."""
         if state.name == ROOT:
             return Inline.NO if self.shared_move is Inline.NO else Inline.FOR_SPEED
-        if self._is_tiny:
+        if self.is_tiny:
             return Inline.ALWAYS
         is_short = len(self._plan.tree.leaves[state.name]) <= _SHORT_SWITCH
         return Inline.FOR_SPEED if self._is_split and self._folds and is_short else Inline.HINT
