@@ -120,7 +120,7 @@ class _Page:
     def _note(self, note: Note, depth: int, *, follows_line: bool) -> None:
         lines = ctext.comment(note.text, len(INDENT) * depth)
         if note.trailing and len(lines) == 1 and follows_line and (last := self.lines[-1]):
-            if len(joined := f"{last} {lines[0]}") <= ctext.LINE_LENGTH:
+            if len(joined := f"{last} {lines[0]}") <= ctext.LINE_LENGTH or note.pinned:
                 self.lines[-1] = joined
             else:
                 self.lines.insert(self._last_start, INDENT * depth + lines[0])

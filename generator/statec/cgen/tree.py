@@ -51,6 +51,7 @@ class Label(NamedTuple):
 class Note(NamedTuple):
     text: str
     trailing: bool = False
+    pinned: bool = False  # it trails even on a line that is then too long
 
 
 class Block(NamedTuple):

@@ -72,7 +72,7 @@ def _scalar_check(cx: Context, field: Variable) -> list[Statement]:
         f"(void)sizeof(({typedef}){cx.layout.seen(field.name)} != {cx.layout.field(field.name)});"
     )
     note = f"{PurePath(span.source.path).name}:{span.line}: `changed: {field.name}` needs a scalar"
-    return [Line(check, span), Note(note, trailing=True)]
+    return [Line(check, span), Note(note, trailing=True, pinned=True)]
 
 
 def _notice_call(cx: Context) -> str:
