@@ -242,32 +242,8 @@ static bool warden_handle_hit(Warden *self, int damage)
     return false;
 }
 
-/* Tells the active states that Slam has finished. */
+/* Tells the active states that Slam or Charge or Volley has finished. */
 static bool warden_take_done_slam(Warden *self)
-{
-    if (warden_is_in(self, WARDEN_STATE_ATTACKING)) {
-        STATEC_TRACE_MOVE(self, "Attacking", "Chasing", "done Slam, Charge, Volley");
-        warden_exit_attacking(self);
-        warden_enter(self, WARDEN_STATE_CHASING);
-        return true;
-    }
-    return false;
-}
-
-/* Tells the active states that Charge has finished. */
-static bool warden_take_done_charge(Warden *self)
-{
-    if (warden_is_in(self, WARDEN_STATE_ATTACKING)) {
-        STATEC_TRACE_MOVE(self, "Attacking", "Chasing", "done Slam, Charge, Volley");
-        warden_exit_attacking(self);
-        warden_enter(self, WARDEN_STATE_CHASING);
-        return true;
-    }
-    return false;
-}
-
-/* Tells the active states that Volley has finished. */
-static bool warden_take_done_volley(Warden *self)
 {
     if (warden_is_in(self, WARDEN_STATE_ATTACKING)) {
         STATEC_TRACE_MOVE(self, "Attacking", "Chasing", "done Slam, Charge, Volley");
@@ -296,13 +272,13 @@ static void warden_take_next(Warden *self)
     case WARDEN_DONE_CHARGE:
         self->late = self->done_late.charge;
         self->done_late.charge = 0;
-        (void)warden_take_done_charge(self);
+        (void)warden_take_done_slam(self);
         self->late = 0;
         break;
     case WARDEN_DONE_VOLLEY:
         self->late = self->done_late.volley;
         self->done_late.volley = 0;
-        (void)warden_take_done_volley(self);
+        (void)warden_take_done_slam(self);
         self->late = 0;
         break;
     default:

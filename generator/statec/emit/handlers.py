@@ -112,7 +112,7 @@ def dispatch(cx: Context) -> Body:
 
 def _handler_function(cx: Context, signal: Signal) -> Function:
     keep = [f"StatecWait {cx.names.free('keep')}"] if signal.is_deferred else []
-    doc = _DOCS.get(signal.trigger, "").format(signal.subject)
+    doc = _DOCS.get(signal.trigger, "").format(" or ".join(signal.alike))
     parameters = [*keep, *cx.parameters(signal.parameters)]
     return cx.function(_handler(cx, signal), *parameters, result="bool", doc=doc)
 

@@ -123,7 +123,7 @@ def _settle_function(cx: Context) -> Function:
 def _take_next_function(cx: Context) -> Function:
     event, keep = cx.names.free("event"), cx.names.free("keep")
     signals = cx.plan.signals_of(Trigger.ON, Trigger.DONE, Trigger.CHANGED)
-    cases = []
+    cases: list[Case] = []
     plain = cx.plan.reactions.events
     for signal in (s for s in signals if plain.get(s.subject) is not s):
         arguments = [f"{event}.args.{signal.subject}.{p.name}" for p in signal.parameters]
@@ -136,7 +136,9 @@ def _take_next_function(cx: Context) -> Function:
                 *handle,
                 Line("self->late = 0;"),
             ]
-        cases.append(Case([cx.names.signal(signal.trigger, signal.subject)], handle))
+        label = cx.names.signal(signal.trigger, signal.subject)
+        earlier = cases.pop().labels if cases and cases[-1].body == handle else []
+        cases.append(Case([*earlier, label], handle))
     if plain:
         type_ = f"({cx.names.event_kind_type}){event}.type"
         cases.append(Case((), [discarded(cx.call(cx.helper("take_event"), type_))]))

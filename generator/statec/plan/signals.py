@@ -31,6 +31,7 @@ class Signal:
     choices: Mapping[str, Choice]  # by state
     is_deferred: bool  # some state lists it under `defer`
     may_conflict: bool  # several transitions can be chosen at once, so the C must compare them
+    alike: tuple[str, ...]  # the subjects that share its function, since the same transitions apply
 
     @property
     def handler(self) -> tuple[str, ...]:
@@ -38,7 +39,7 @@ class Signal:
         if self.trigger is Trigger.TIMEOUT:
             return ("timed_out", self.subject)
         kind = ("handle",) if self.trigger is Trigger.ON else ("take", self.trigger.value)
-        return (*kind, self.subject)
+        return (*kind, self.alike[0])
 
 
 def plan_signals(lowering: Lowering) -> tuple[Signal, ...]:
@@ -54,6 +55,14 @@ def plan_signals(lowering: Lowering) -> tuple[Signal, ...]:
             for subject in dict.fromkeys(transition.subjects or ("",)):
                 listeners[transition.trigger, subject].setdefault(state.name, []).append(transition)
 
+    groups: dict[tuple[int, ...], list[str]] = defaultdict(list)
+    alike: dict[tuple[Trigger, str], list[str]] = {}
+    for (trigger, subject), heard in listeners.items():
+        if trigger in (Trigger.DONE, Trigger.CHANGED):
+            numbers = tuple(t.number for own in heard.values() for t in own)
+            groups[numbers].append(subject)
+            alike[trigger, subject] = groups[numbers]
+
     def signal(trigger: Trigger, subject: str, parameters: tuple[Variable, ...] = ()) -> Signal:
         heard = listeners[trigger, subject]
         deferring = deferrers[subject] if trigger is Trigger.ON else set()
@@ -64,7 +73,8 @@ def plan_signals(lowering: Lowering) -> tuple[Signal, ...]:
             choices[name] = Choice(
                 moves, name in deferring and not any(m.is_certain for m in moves)
             )
-        return Signal(trigger, subject, parameters, choices, bool(deferring), may_conflict)
+        group = tuple(alike.get((trigger, subject), [subject]))
+        return Signal(trigger, subject, parameters, choices, bool(deferring), may_conflict, group)
 
     timeouts = (key for key in machine.timers if (Trigger.TIMEOUT, key) in listeners)
     return (

@@ -272,3 +272,20 @@ def test_code_for_every_state_tests_only_that_the_machine_runs():
     calls = "NUM(m_on_e(&m)); START; NUM(m_on_e(&m))"
     assert play(ONLY_REGIONS, calls, started=False, moves=False) == "0 1"
     assert "[M_MAIN_REGION] != M_NO_STATE) {" in function(source(ONLY_REGIONS), "m_on_e")
+
+
+def test_a_list_under_changed_is_written_once():
+    spec = """
+inputs: [int x, int y, int z]
+calls: void note(int n)
+states:
+  A:
+    transitions:
+      - {changed: [x, y, z], do: note(1), to: B}
+  B:
+    transitions:
+      - {changed: z, do: note(2), to: A}
+"""
+    text = source(spec)
+    assert re.findall(r"^static bool m_take_changed_(\w)", text, re.MULTILINE) == ["x", "z"]
+    assert "case M_CHANGED_X:\n    case M_CHANGED_Y:\n" in text
