@@ -84,7 +84,7 @@ static End try_action(Origin origin)
             return END_FINDING;
         }
         dead_ends += outcome == OUTCOME_DEAD_END;
-        if (search_problem.goal_count && leads_on) {
+        if (search_problem.uncertain_count && leads_on) {
             search_traps_note_uncertain(origin.from);
         }
         if (outcome == OUTCOME_FINE && leads_on) {
