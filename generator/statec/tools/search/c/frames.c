@@ -1,7 +1,5 @@
 #include "frames.h"
 
-#include <math.h>
-
 #include "statec_wire.h"
 
 enum {
@@ -42,8 +40,11 @@ static void offer(double dt, uint32_t count)
 {
     const double resolution = search_problem.resolution;
     if (dt >= 0 && resolution > 0) {
-        add(floor(dt / resolution) * resolution, count);
-        add(ceil(dt / resolution) * resolution, count);
+        /* A cast rounds down with no need of libm. A double this large is whole already. */
+        const double steps = dt / resolution;
+        const double whole = steps < 1e18 ? (double)(uint64_t)steps : steps;
+        add(whole * resolution, count);
+        add((whole < steps ? whole + 1 : whole) * resolution, count);
     } else if (dt >= 0) {
         add(dt, count);
     }
