@@ -71,6 +71,7 @@ def test_other_builds_agree_with_the_reference(tmp_path, compiler, flags):
 
 
 @pytest.mark.parametrize("seeds", BATCHES[::4], ids=lambda seeds: f"{seeds[0]}-{seeds[-1]}")
+@pytest.mark.slow
 def test_the_shapes_of_large_machines_agree_with_the_reference(tmp_path, monkeypatch, seeds):
     monkeypatch.setattr("statec.plan.frames._LONG_FUNCTION", 0)
     monkeypatch.setattr("statec.plan.entries._CASES_FOR_A_FUNCTION", 2)

@@ -10,6 +10,7 @@ import pytest
 from build_system.project import RUNTIME_SOURCES, SUBDIRECTORY, consumer, copy_checkout, edit
 from support import ROOT, require_tool, run, write_files
 
+pytestmark = pytest.mark.slow
 FETCH = f"""include(FetchContent)
 FetchContent_Declare(statec SOURCE_DIR "{ROOT.as_posix()}")
 FetchContent_MakeAvailable(statec)"""
@@ -62,7 +63,6 @@ def test_a_consumer_can_ask_to_install_statec(tmp_path):
     assert (tmp_path / "prefix/share/statec/cmake/statecConfig.cmake").exists()
 
 
-@pytest.mark.slow
 def test_cross_compiling_uses_the_python_and_for_scenarios_the_compiler_of_this_computer(tmp_path):
     build = consumer(tmp_path, SUBDIRECTORY, "enable_testing()", DOOR)
     scenarios = "scenarios:\n  - {name: Starts, steps: [expect: {state: Shut}]}\n"

@@ -7,8 +7,8 @@ import pytest
 
 from build_system.project import SUBDIRECTORY, consumer, edit
 from support import require_tool, run, write_files
-from support.marks import slow
 
+pytestmark = pytest.mark.slow
 SPEC = """include: [gauge.h]
 extern: [gauge_read, gauge_bias, SCALE, OFFSET, LABEL]
 data: [int level]
@@ -77,7 +77,7 @@ def test_line_directives_stay_out_of_the_copy_and_werror_stops_the_build(tmp_pat
     assert "lamp.yaml:5:3: warning:" in result.stdout + result.stderr
 
 
-@pytest.mark.parametrize("tool", ["ninja", slow("make")])
+@pytest.mark.parametrize("tool", ["ninja", "make"])
 def test_a_warning_is_printed_once_and_the_copy_spares_hand_written_c(tmp_path, tool):
     library = "statec_add_library(lamps SPECS lamp.yaml CHECKED_IN . LINE_DIRECTIVES)"
     build = consumer(tmp_path, SUBDIRECTORY, library, tool=tool)
@@ -131,7 +131,6 @@ BARE_METAL = (
         ("x86_64-w64-mingw32-gcc", ("-DCMAKE_SYSTEM_NAME=Windows",), False),
     ],
 )
-@pytest.mark.slow
 def test_math_is_linked_where_the_toolchain_needs_it(tmp_path, compiler, options, links_m):
     build = consumer(tmp_path, SUBDIRECTORY, WAVES)
     write_files(build.source, WAVE)

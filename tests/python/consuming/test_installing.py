@@ -19,7 +19,7 @@ from consuming.installing import (
 from statec import __version__
 from support import GENERATOR, ROOT, require_tool, run, run_cli, write_files
 
-pytestmark = needs_posix
+pytestmark = [needs_posix, pytest.mark.slow]
 SOURCES = ("pyproject.toml", "README.md", "LICENSE", ".gitignore")
 
 
@@ -45,7 +45,6 @@ def test_the_sdist_holds_what_the_wheel_is_made_from(tmp_path):
     assert shipped == {*files_to_ship(), *SOURCES, "PKG-INFO"}
 
 
-@pytest.mark.slow
 def test_an_editable_install_uses_the_checkout(tmp_path):
     project = tmp_path / "my games/door"
     project.mkdir(parents=True)
@@ -78,7 +77,6 @@ def from_git(installation):
     installation.pip_install(f"git+{repository.as_uri()}")
 
 
-@pytest.mark.slow
 @pytest.mark.parametrize("install", [from_sdist, from_git])
 def test_pip_builds_and_installs_it_with_its_dependencies(tmp_path, install):
     installation = Installation(tmp_path / "my tools")
@@ -98,7 +96,6 @@ def prefix(tmp_path_factory):
     return (folder / "first").rename(folder / "moved prefix")
 
 
-@pytest.mark.slow
 def test_find_package_uses_a_moved_prefix_and_writes_nothing_there(prefix, tmp_path):
     assert files_in(prefix / "share/statec") == {*files_to_ship(), "LICENSE"}
     before = snapshot(prefix)

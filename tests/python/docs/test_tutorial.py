@@ -7,11 +7,14 @@ Each `diff` block is an edit to the file that its first line names. A `c` block 
 import re
 from textwrap import indent
 
+import pytest
+
 from build_system.project import edit
 from consuming.installing import installed_wheel, needs_posix
 from docs.pages import blocks_of
 from support import ROOT, require_tool
 
+pytestmark = pytest.mark.slow
 GIT_SETTINGS = {
     "GIT_CONFIG_GLOBAL": "/dev/null",
     **{f"GIT_{role}_NAME": "Reader" for role in ("AUTHOR", "COMMITTER")},

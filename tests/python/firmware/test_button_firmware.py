@@ -16,6 +16,7 @@ from support.embedded import (
     symbols,
 )
 
+pytestmark = pytest.mark.slow
 NM = "arm-none-eabi-nm"
 DEBOUNCE, DOUBLE_PRESS, LONG_PRESS = 20, 250, 800
 # Each time counts from the last edge of a burst in script.c.
@@ -51,7 +52,6 @@ def gestures(uart):
     return [(int(ms), name) for ms, name in re.findall(r"^(\d+) ms: (.*)$", uart, re.MULTILINE)]
 
 
-@pytest.mark.slow
 def test_it_reports_each_gesture_on_time(uart):
     assert gestures(uart) == GESTURES
 

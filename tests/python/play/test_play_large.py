@@ -7,6 +7,7 @@ from play.tool import Tool
 from support import require_tool
 from support.large_machine import large_spec
 
+pytestmark = pytest.mark.slow
 FIRST = "TownExploreBegin"
 
 

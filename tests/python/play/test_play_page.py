@@ -10,6 +10,8 @@ from play.browsers import button, expect, expect_lit
 from play.tool import LAB, Tool
 from support import run_cli
 
+pytestmark = pytest.mark.slow
+
 
 @pytest.fixture
 def page(blank_page, tool):

@@ -2,6 +2,8 @@
 
 import random
 
+import pytest
+
 from play.tool import LAB, Tool
 from statec.tools.play.recording import Recording
 from statec.tools.scenario import model as m
@@ -178,6 +180,7 @@ states:
 """
 
 
+@pytest.mark.slow
 def test_a_long_replay_keeps_the_latest_moves_however_long_ago_they_were(tool):
     tool.edit(RESTLESS)
     tool.reset()

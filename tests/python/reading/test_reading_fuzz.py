@@ -5,6 +5,8 @@ import random
 import re
 from pathlib import Path
 
+import pytest
+
 from reading.specs import read
 from reading.test_no_false_alarms import SOUND
 from statec.diagnostics import Source, SpecError
@@ -75,6 +77,7 @@ def test_random_bytes():
             assert not check_survives(text)
 
 
+@pytest.mark.slow
 def test_random_c_tokens():
     rng = random.Random(3)
     outcomes = set()

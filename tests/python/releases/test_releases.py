@@ -79,6 +79,7 @@ def test_the_two_files_of_the_runtime_suffice_and_an_old_copy_says_how_to_renew_
     assert run(tmp_path / "door").stdout == (FIRST / "door/output.txt").read_text()
 
 
+@pytest.mark.slow
 def test_the_project_that_0_1_0_started_builds_and_may_ask_for_that_version(tmp_path):
     build = Build(shutil.copytree(FIRST / "door", tmp_path / "door"))
     with (build.source / "CMakeLists.txt").open("a") as file:

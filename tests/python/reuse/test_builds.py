@@ -11,6 +11,7 @@ from build_system.project import SUBDIRECTORY, consumer, edit
 from docs.pages import blocks_of
 from support import GENERATOR, ROOT, require_tool, run, run_cli, write_files
 
+pytestmark = pytest.mark.slow
 FILES = {
     "shared parts/base.yaml": "abstract: true\ninclude: hp.h\nextern: HP\n"
     "states: {A: {enter: (void)HP}}",
@@ -44,7 +45,6 @@ LINES = (
 
 
 @pytest.mark.parametrize("tool", ["make", "ninja"])
-@pytest.mark.slow
 def test_cmake_generates_exactly_the_readers_of_a_file(tmp_path, tool):
     build = consumer(tmp_path, *LINES, tool=tool)
     base, _, gun, *_ = write_files(build.source, FILES)

@@ -4,6 +4,8 @@ import os
 import random
 import re
 
+import pytest
+
 from reuse.specs import analysed, c_of
 from statec.expand.writer import yaml_text
 from statec.report import render_diagnostic
@@ -25,6 +27,7 @@ def damaged(rng, text):
     return text
 
 
+@pytest.mark.slow
 def test_damage_never_crashes_and_what_is_sound_expands_to_the_same_c():
     outcomes = set()
     for seed in range(int(os.environ.get("STATEC_FUZZ_CASES", "100"))):

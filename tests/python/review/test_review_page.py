@@ -68,6 +68,7 @@ def ci_script(project, monkeypatch):
     return require_tool("sh"), "-ec", blocks("sh")[1]
 
 
+@pytest.mark.slow
 def test_the_ci_script_fails_until_the_c_is_generated_again(project, monkeypatch):
     script = ci_script(project, monkeypatch)
     assert "is stale" in run(*script, check=False).stderr
@@ -76,6 +77,7 @@ def test_the_ci_script_fails_until_the_c_is_generated_again(project, monkeypatch
     assert "Added state `Countdown`" in (project / "report.md").read_text(encoding="utf-8")
 
 
+@pytest.mark.slow
 def test_the_ci_script_passes_over_no_spec(tmp_path, monkeypatch):
     door = "machine: Door\nstates: {Shut: }\n"
     files = {"race.yaml": OLD, "tür 1.yaml": door, "gone.yaml": "states: {A: }\n", "bad.yml": "3"}

@@ -6,7 +6,7 @@ import pytest
 
 from saves.programs import C_FOLDER, STORED
 from statec.pipeline import load_plan
-from support import require_tool, run, write_files
+from support import RUNTIME, require_tool, run, write_files
 
 ROUNDS = int(os.environ.get("STATEC_FUZZ_ROUNDS", "10000"))
 # A forged number may overflow in the spec's own arithmetic, which is not the loader's doing.
@@ -75,3 +75,10 @@ def test_no_bytes_break_load_or_leave_a_machine_that_could_not_exist(
     counts = dict(line.removeprefix("STATEC_LOAD_").split() for line in report.splitlines())
     never = {result for result, count in counts.items() if count == "0"}
     assert never <= ({"NO_ROOM"} if stem == "plant" else set()), report
+
+
+def test_the_fuzzer_passes_clang_tidy(stored_c, tmp_path):
+    """./test cannot check it, since its header is written here."""
+    write_files(tmp_path, {"subject.h": subject_header(load_plan(str(STORED / "quest.yaml")))})
+    flags = ("-std=c99", "-I", RUNTIME, "-I", stored_c, "-I", tmp_path)
+    run(require_tool("clang-tidy"), "--quiet", C_FOLDER / "fuzz.c", "--", *flags)

@@ -182,6 +182,7 @@ def saves_in(log):
 
 
 @each_batch
+@pytest.mark.slow
 def test_after_an_edit_the_result_is_the_one_that_the_tables_give(tmp_path, seeds):
     olds, edits, news = zip(*map(edited, seeds), strict=True)
     scripts, moments = zip(*map(quiet_moments, olds), strict=True)

@@ -7,6 +7,7 @@ import pytest
 from play.tool import Tool
 from support import SPECS, WARNINGS, require_tool, run_cli, write_files
 
+pytestmark = pytest.mark.slow
 WORLD = """\
 #pragma once
 #include <cstdint>
