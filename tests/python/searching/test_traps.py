@@ -136,6 +136,12 @@ SPECS = {
     ),
     "a sum through self": WAITING.format("{when: self->input.level * 2u == 7, to: Home}"),
     "a sum of times": WAITING.format("{when: dt * dt == 7, to: Home}"),
+    "a race of timers": WAITING.format("{after: level, to: Away}, {after: 9s, to: Home}"),
+    "a started timer": WAITING.format(
+        "{on: go, do: start grace(level), to: Away}, {after: 9s, if: running(grace), to: Home}"
+    )
+    + "timers: grace\n",
+    "a lone timer": WAITING.format("{after: level, if: got, to: Home}"),
     "a state that is passed": WAITING.format("{on: go, to: Look}")
     + "  Look: {transitions: [{always: ready, to: Home}, {always: true, to: Away}]}\n",
     "a pit beside a flag": WAITING.format("{when: ready, to: Home}, {on: go, to: Pit}")
@@ -265,6 +271,8 @@ def test_it_claims_no_trap_that_extern_code_could_open(bench):
         ("a sum in an action", "level"),
         ("a sum through self", "level"),
         ("a sum of times", "dt"),
+        ("a race of timers", "level"),
+        ("a started timer", "level"),
         ("a state that is passed", "ready"),
     ],
 )
@@ -287,6 +295,10 @@ def test_a_goal_holds_if_a_way_there_needs_no_value_from_outside(bench):
 
 def test_constants_and_what_it_only_writes_or_shows_open_no_trap(bench):
     assert "only ever in Away" in described(bench.search("only constants"))
+
+
+def test_the_length_of_a_lone_timer_opens_no_trap(bench):
+    assert "only ever in Away" in described(bench.search("a lone timer"))
 
 
 def test_it_agrees_with_a_search_of_the_bare_graph(bench):

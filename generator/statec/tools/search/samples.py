@@ -57,7 +57,10 @@ class Samples:
                 unknown = [side for side in (left, right) if self._folder.value(side) is None]
                 node = without_parentheses(unknown[0]) if len(unknown) == 1 else node
         # One number that is tested as it is needs no more values than it has.
-        plain = variable_of(node)
-        names = set(filter(None, map(variable_of, node.walk())))
-        for name in sorted(self._boundaries.related(names) - {plain}):
+        yield from self.feeding(node, apart_from=variable_of(node))
+
+    def feeding(self, value: c.Expr, apart_from: str | None = None) -> Iterator[str]:
+        """The names of the numbers with untried values that can flow into this one."""
+        names = set(filter(None, map(variable_of, value.walk())))
+        for name in sorted(self._boundaries.related(names) - {apart_from}):
             yield from self._sampled.get(name, ())

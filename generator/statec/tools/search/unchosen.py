@@ -11,6 +11,7 @@ from statec.model.machine import ROOT, State, Trigger
 from statec.syntax import c_ast as c
 from statec.syntax.c_ast import without_parentheses
 from statec.syntax.c_printer import expression_text
+from statec.tools.family import owner_of
 from statec.tools.search.build import Version
 from statec.tools.search.outside import (
     array_ranks,
@@ -71,6 +72,8 @@ class _Finder:
         self._filling_calls = filling_calls(machine)
         self._inputs = {each.name: each for each in problem.inputs}
         self._parameters = [p for action in problem.actions for p in action.parameters]
+        self._timer_owners = [t.source for t in machine.transitions if t.duration]
+        self._timer_owners += (timer.owner for timer in machine.timers.values())
 
         given = {each.field for each in version.given}
         numbers = {name for name, each in self._inputs.items() if _is_numeric(each)}
@@ -94,14 +97,27 @@ class _Finder:
             elif any(map(self._changes_machine, actions)):
                 yield phase
         for t in state.transitions:
-            amount = t.duration and t.duration.amount
-            code += (t.condition, t.guard, amount if isinstance(amount, c.Expr) else None)
+            code += (t.condition, t.guard)
+            if t.duration and isinstance(t.duration.amount, c.Expr):
+                code.append(t.duration.amount)
+                yield from self._in_duration(t.duration.amount, state.name)
             code += t.actions
             if t.trigger is Trigger.CHANGED:
                 yield from self._unvaried_inputs.intersection(t.subjects)
             for condition in filter(None, (t.condition, t.guard)):
                 yield from self._samples.deciding(condition)
         yield from self._in_code(filter(None, code))
+
+    def _in_duration(self, amount: c.Expr, owner: str) -> Iterator[str]:
+        """An untried length could change which of two timers expires first."""
+        machine = self._machine
+        together = sum(
+            machine.can_be_active_together(owner, other)
+            or owner_of(machine, owner) != owner_of(machine, other)
+            for other in self._timer_owners
+        )
+        if together > 1:  # it counts the timer itself
+            yield from self._samples.feeding(amount)
 
     def _in_code(self, code: Iterable[c.Node]) -> Iterator[str]:
         pending, seen = list(code)[::-1], set()
@@ -112,6 +128,8 @@ class _Finder:
             seen.add(node)
             if condition := condition_of(node):
                 yield from self._samples.deciding(condition)
+            if isinstance(node, c.SetTimer) and node.amount:
+                yield from self._in_duration(node.amount, node.owner)
             if name := self._source(node):
                 yield name
             elif not self._is_varied_member(node):
