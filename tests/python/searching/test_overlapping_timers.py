@@ -51,8 +51,9 @@ def test_the_verdict_names_the_timers_and_the_search_that_finished(bench, key, s
     assert f"multiples of {step}, and none so far" in extent_words(report)
 
 
-def test_a_goal_holds_only_for_the_frames_that_were_searched(bench):
-    (text,) = goals_texts(bench.search("three", bounds=BOUNDS))
+@pytest.mark.parametrize("bounds", [BOUNDS, Bounds(resolution=500)])
+def test_a_goal_holds_only_for_the_frames_that_were_searched(bench, bounds):
+    (text,) = goals_texts(bench.search("three", bounds=bounds))
     assert text.startswith("`can_reach` held with multiples of ")
 
 
@@ -82,8 +83,7 @@ def test_a_resolution_on_the_command_line_finishes_and_the_last_line_sums_up(tmp
     options = ("--cflags", "-O0", "--must-finish", "--resolution")
     status, out, _ = run_cli("verify", *specs, *options, "100ms")
     assert status == 1
-    assert "m.yaml: no fault found; " in out
-    assert "with frames in multiples of 100ms" in " ".join(out.split())
+    assert "m.yaml: no fault found with frames in multiples of 100ms; " in out
     assert out.endswith("\n2 specs: 1 with a finding, 1 finished with no finding\n")
     for wrong in ("0", "soon", "0.5ms", ""):
         status, _, err = run_cli("verify", specs[0], *options, wrong)

@@ -78,7 +78,8 @@ def goals_texts(report: SearchReport) -> Iterator[str]:
             yield f"`can_reach` held with multiples of {step} ({named(name for _, name in held)})"
         met = [each for each in met if each not in held]
     if decided := named(name for n, name in met if n not in report.result.undecided):
-        yield f"`can_reach` {'held' if report.is_finished else 'is undecided'} ({decided})"
+        step = f" with multiples of {_resolution(problem)}" * bool(problem.timing.resolution)
+        yield f"`can_reach` {'held' + step if report.is_finished else 'is undecided'} ({decided})"
     if undecided := named(name for n, name in met if n in report.result.undecided):
         entered = {problem.subjects[0].states[number] for number in (0, *report.result.entered)}
         sources = (own for state, own in unchosen_by_state(problem).items() if state in entered)
@@ -185,7 +186,10 @@ def extent_words(report: SearchReport) -> str:
     if report.coarse and report.is_finished_coarsely:
         frames = f"frames in multiples of {_resolution(report.coarse[0])}"
         return f" with {frames}, and none so far with others"
-    return "" if report.is_finished else " so far"
+    words = "" if report.is_finished else " so far"
+    if report.problem.timing.resolution:
+        words += f" with frames in multiples of {_resolution(report.problem)}"
+    return words
 
 
 def _resolution(problem: Problem) -> str:
