@@ -131,7 +131,7 @@ class SequenceWriter:
         if way.keys().isdisjoint(TRIGGER_KEYS):
             if entries.keys() & CHILD_KEYS:
                 leaves = any(_says_next(state) for _, state in all_states(step.state))
-                if leaves and not way and not _can_finish(step.state):
+                if leaves and not way and not self._can_finish(step.state):
                     return
                 way = {
                     "done": added_entry("done", _reference(step.place, step.name), step.name)
@@ -163,6 +163,12 @@ class SequenceWriter:
         at = next((i for i, t in enumerate(others) if len(t.span.source.via) > depth), len(others))
         transitions = Sequence(transition.span, [*others[:at], transition, *others[at:]])
         entries["transitions"] = added_entry("transitions", transitions, trigger.key)
+
+    def _can_finish(self, state: Node) -> bool:
+        children = [child.value for child in children_of(state)]
+        if value_of(state, "regions"):
+            return all(map(self._can_finish, children))
+        return any(self._tree.boolean(value_of(child, "final"), "`final`") for child in children)
 
     def _refuse_second_trigger(self, first: Entry, second: Entry) -> None:
         message = f"a step has one trigger, and this has `{first.key.text}` and `{second.key.text}`"
@@ -219,13 +225,6 @@ def _says_next(state: Node) -> bool:
     branches = [branch for t in transitions for branch in items_of(value_of(t, "else"))]
     targets = [*branches, *(value_of(each, "to") for each in (*transitions, *branches))]
     return any(map(_next_in, targets))
-
-
-def _can_finish(state: Node) -> bool:
-    children = [child.value for child in children_of(state)]
-    if value_of(state, "regions"):
-        return all(map(_can_finish, children))
-    return any(value_of(child, "final") for child in children)
 
 
 def _reference(state: StateRef, at: Scalar) -> Scalar:

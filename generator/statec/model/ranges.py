@@ -11,14 +11,13 @@ from statec.model.machine import Child, Signature, ValueRange
 from statec.model.names import SymbolTable
 from statec.syntax import c_ast as c
 from statec.syntax.problems import quoted
-from statec.syntax.tree_reader import TreeReader
+from statec.syntax.tree_reader import BOOLEANS, TreeReader
 from statec.syntax.yaml_nodes import Node, Scalar, Sequence
 
 _NUMBER = r"([-+]?(?:0[xX][0-9a-fA-F]{1,16}|[0-9]{1,30}(?:\.[0-9]{1,30})?))"
 NUMBER_PATTERN = rf"^{_NUMBER}$"
 RANGE_PATTERN = rf"^{_NUMBER} *\.\. *{_NUMBER}$"
 FRAME_LENGTH = "dt"
-_BOOLEANS = {"false": Fraction(0), "true": Fraction(1)}
 
 
 def read_ranges(
@@ -32,7 +31,7 @@ def read_ranges(
             in_children = dict(_subjects_along(subject, names.children))
             _check_subject(entry.key, in_children | subjects, names)
         items = tree.items(entry.value)
-        are_bools = all(isinstance(item, Scalar) and item.text in _BOOLEANS for item in items)
+        are_bools = all(isinstance(i, Scalar) and i.text.lower() in BOOLEANS for i in items)
         if items and (are_bools or isinstance(entry.value, Sequence)) and not is_time:
             if values := tuple(sorted(set(_listed(items, tree)))):
                 yield ValueRange(entry.key.span, subject, values[0], values[-1], values, are_bools)
@@ -62,8 +61,8 @@ def _listed(items: list[Node], tree: TreeReader) -> Iterator[Fraction]:
         if scalar := tree.scalar(item, "a number"):
             if re.match(NUMBER_PATTERN, scalar.text):
                 yield _number(scalar.text)
-            elif scalar.text in _BOOLEANS:
-                yield _BOOLEANS[scalar.text]
+            elif scalar.text.lower() in BOOLEANS:
+                yield Fraction(BOOLEANS[scalar.text.lower()])
             else:
                 message = f"{quoted(scalar.text)} is not a number, `true` or `false`"
                 tree.problems.error(scalar.span, message)

@@ -14,7 +14,7 @@ _NULLS = ("~", "null")
 _BIT_FIELD = re.compile(
     r"(?:(?:unsigned|signed|int|bool|_Bool|u?int\d+_t) +(?:\w+ +)?)(\w+) *: *\d"
 )
-_BOOLEANS = {"true": True, "yes": True, "false": False, "no": False}
+BOOLEANS = {"true": True, "yes": True, "false": False, "no": False}
 
 
 def is_empty(node: Node) -> bool:
@@ -112,10 +112,10 @@ class TreeReader:
 
     def boolean(self, node: Node | None, what: str) -> bool:
         scalar = self.scalar(node, what)
-        if scalar and scalar.text.lower() not in _BOOLEANS:
+        if scalar and scalar.text.lower() not in BOOLEANS:
             message = f"{what} must be `true` or `false`, not {quoted(scalar.text)}"
             self.problems.error(scalar.span, message)
-        return scalar is not None and _BOOLEANS.get(scalar.text.lower(), True)
+        return scalar is not None and BOOLEANS.get(scalar.text.lower(), True)
 
     def integer(self, node: Node | None, what: str, low: int, high: int) -> int | None:
         scalar = self.scalar(node, what)

@@ -112,6 +112,11 @@ def test_next_is_the_step_after_the_one_in_which_it_is_written():
     )
 
 
+def test_a_step_that_leaves_by_next_may_have_a_child_that_is_not_final():
+    spec = "sequence: {states: {A: {final: false, transitions: {after: 1s, to: next}}}}"
+    assert [t.targets for t in machine(spec).transitions] == [("Done",)]
+
+
 def test_a_state_called_next_wins():
     spec = "states: {A: {sequence: [{after: 1s, to: next}, {after: 1s}]}, B: {states: {next: }}}"
     assert machine(spec).transitions[0].targets == ("next",)

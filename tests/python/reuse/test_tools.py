@@ -122,7 +122,7 @@ def test_expand_keeps_the_usual_order_of_keys(files):
 
 LISTS = """timers: [a, b]
 inputs: [bool x, bool y]
-ranges: {x: [false], y: true}
+ranges: {x: [false], y: True}
 enter: [start a(1s), start b(2s)]
 transitions:
   - {timeout: [a, b], to: A}
