@@ -109,7 +109,8 @@ def _compare_behaviour(old: Plan, new: Plan, args: argparse.Namespace) -> int:
 def _compare_saves(old: Plan, new: Plan, args: argparse.Namespace) -> int:
     refused, diverted = refused_saves(old, new), diverted_saves(old, new)
     if not refused and not diverted:
-        print_lines([f"{ALL_LOAD.capitalize()}." if old.saves else "The old version has no saves."])
+        unsaved = "The old version lacks `save: true`, so it wrote nothing to load"
+        print_lines([f"{ALL_LOAD.capitalize() if old.saves else unsaved}."])
         return 0
     comparison = Comparison((), (), (), {}, Marks(), saves=[*refused, *diverted])
     is_markdown = args.format == "markdown"

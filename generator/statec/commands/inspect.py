@@ -33,7 +33,7 @@ def run(args: argparse.Namespace) -> int:
     refuse_scenarios(args.spec)
     plan = load_plan_at(args.spec)
     if not plan.saves:
-        raise UsageError(f"{args.spec} has no saves; give it `save: true`")
+        raise UsageError(f"{args.spec} lacks `save: true`, so it cannot read a save")
     data = read_save_file(args.file)
     try:
         description = Description(plan, read_save(data))

@@ -12,7 +12,7 @@ from statec.syntax.c_printer import Printer, expression_text
 def transition_text(transition: Transition) -> str:
     """For example `Ready -> Playing (when space)`."""
     guard = f" if {expression_text(transition.guard)}" if transition.guard else ""
-    note = f", else{guard}" if transition.is_else else ", carry" if transition.carry else ""
+    note = f", else{guard}" if transition.is_else else ""
     return f"{move_text(transition)} ({transition.label}{note})"
 
 

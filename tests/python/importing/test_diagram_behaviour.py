@@ -176,7 +176,7 @@ PLANTUML = {
         "A P; B P; A P; B P; B P",
         "+P +B +B",
     ),
-    "StateSmith rests in a parent": (
+    "StateSmith stays in a parent": (
         STATESMITH + "state P {\nstate A\n}\n[*] -> Q\nQ --> P : x\nP --> A : x",
         ["x", "x"],
         "Q; P PItself; A P",

@@ -162,7 +162,7 @@ WARNINGS = [
     ("A : x / Serial.println(1);", "becomes the call `serial_println_1`, since the type of"),
     ("A : x / n = 1;", "does not declare `n`, so it becomes `int n`"),
     ('state "$HC" as h', "makes the history above it deep"),
-    ("A --> P : x\nstate P {\nstate B\n}", "rests in `P` with no child active"),
+    ("A --> P : x\nstate P {\nstate B\n}", "stays in `P` with no child active"),
     ("/'! $CONFIG : toml\nRenderConfig.C.CFileTop = 'int n;' '/", "`RenderConfig.C.CFileTop` is"),
     ("/'! $CONFIG : toml\nRenderConfig.AutoExpandedVars = 'int n : 2;' '/", "no bit-fields"),
     ("/'! $CONFIG : toml\nRenderConfig.AutoExpandedVars = 'Pin p;' '/", "no header is named"),

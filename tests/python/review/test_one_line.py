@@ -41,7 +41,7 @@ def test_timer_statements_and_returns_read_as_typed():
 
 def test_each_branch_of_an_else_has_a_text_of_its_own():
     assert list(map(transition_text, read(SPEC).transitions)) == [
-        "Asking's internal transition (after 3s, carry)",
+        "Asking's internal transition (after 3s)",
         "Asking -> Resting (after 3s, else if tries == 3)",
         "Asking -> Failed (after 3s, else)",
     ]

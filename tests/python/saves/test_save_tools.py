@@ -111,6 +111,12 @@ def test_inspect_says_what_is_wrong(tmp_path, change, words):
     assert (result.status, words in result.out) == (1, True), result
 
 
+def test_the_tools_say_that_a_spec_does_not_save(tmp_path):
+    plain = version(tmp_path, "states: {A: }")
+    assert "lacks `save: true`" in run_cli("inspect", plain, STORED / "quest_paused.sav").err
+    assert "lacks `save: true`" in run_cli("diff", "--saves", plain, plain).out
+
+
 def test_inspect_shows_what_a_newer_spec_would_lose(tmp_path):
     new = version(tmp_path, QUEST.replace("Help", "Hint").replace("seed", "salt"))
     result = run_cli("inspect", new, STORED / "quest_paused.sav")

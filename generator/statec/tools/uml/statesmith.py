@@ -93,9 +93,9 @@ def keep_transitions_local(diagram: Diagram, findings: Findings) -> None:
             starts[box] = Arrow(box.add("", box.span, Kind.START), [idle], "", box.span)
             diagram.arrows.append(starts[box])
             message = (
-                f"StateSmith rests in {quoted(box.id)} with no child active, which a spec cannot"
+                f"StateSmith stays in {quoted(box.id)} with no child active, which a spec cannot"
             )
-            findings.warn("statesmith", arrow.span, message, "it gets an empty child to rest in")
+            findings.warn("statesmith", arrow.span, message, "it gets an empty child to stay in")
         if arrow.source.is_inside(box) and arrow.source.kind is not Kind.START:
             start = starts[box]
             # A start that an arrow enters becomes a state that is left at once.
