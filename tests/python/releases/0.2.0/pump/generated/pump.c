@@ -8,7 +8,8 @@ enum {
     PUMP_TIMER_WORKING_STEP2 = 0,
 };
 
-/* A save holds each field and timer under a hash of its name. */
+/* A save holds each field and timer under a hash of its name. An `after` or `every` without one
+ * goes by its place in its state, as in 1_OF_2. */
 #define PUMP_KEY_COUNTDOWN_REST 0x6DD90EBDU
 #define PUMP_KEY_RUNS 0xC224EA98U
 #define PUMP_KEY_STROKES 0xD3231E3FU
@@ -42,8 +43,8 @@ static const uint32_t pump_schema_step_words[] = {
 static const StatecSchema pump_schema = {
     0x3FFD0D97U, /* Pump */
     0xE6D0451CU, /* the fingerprint of the states, fields and timers */
-    {0xFC, 0xA9, 0xF1, 0xD2, 0x4D, 0x62, 0x50, 0x3F}, /* the clock's unit: ms */
-    {0x00, 0x00, 0x00, 0x00, 0x00, 0x40, 0x8F, 0x40},
+    {0xFC, 0xA9, 0xF1, 0xD2, 0x4D, 0x62, 0x50, 0x3F}, /* the clock's unit, ms, as a double */
+    {0x00, 0x00, 0x00, 0x00, 0x00, 0x40, 0x8F, 0x40}, /* units in a second */
     pump_schema_states,
     pump_schema_events,
     pump_schema_step_words,
@@ -57,7 +58,7 @@ static const StatecSchema pump_schema = {
     8, /* queue */
 };
 
-/* A state and all inside it are one range of numbers. This is its end. */
+/* The last state inside the given one. A state's descendants are numbered right after it. */
 static PumpState pump_last_inside(PumpState state)
 {
     switch ((int)state) {
@@ -83,14 +84,16 @@ static bool pump_is_rested(Pump *self)
     return !STATEC_RUNNING(self->timers.rest);
 }
 
-/* The only place where a state becomes active. */
-static void pump_enter(Pump *self, PumpState next, bool resumed)
+/* The only place where a state becomes active. One that resumes needs no more than this. */
+static inline void pump_activate(Pump *self, PumpState next)
 {
     self->state = (uint8_t)next;
+}
 
-    if (resumed) {
-        return;
-    }
+/* Activates a state and runs its entry code. */
+static void pump_enter(Pump *self, PumpState next)
+{
+    pump_activate(self, next);
 
     switch ((int)next) {
     case PUMP_STATE_WORKING_PUMPING:
@@ -110,14 +113,13 @@ static void pump_enter(Pump *self, PumpState next, bool resumed)
 /* Enters Working and its initial state. */
 static void pump_begin_working(Pump *self)
 {
-    pump_enter(self, PUMP_STATE_WORKING, false);
-    pump_enter(self, PUMP_STATE_WORKING_PUMPING, false);
+    pump_enter(self, PUMP_STATE_WORKING);
+    pump_enter(self, PUMP_STATE_WORKING_PUMPING);
 }
 
 static bool pump_handle_go(Pump *self)
 {
-    switch (self->state) {
-    case PUMP_STATE_IDLE:
+    if ((PumpState)self->state == PUMP_STATE_IDLE) {
         if (pump_is_rested(self)) {
             STATEC_TRACE_MOVE(self, "Idle", "Working", "on go");
             self->data.runs++;
@@ -126,8 +128,6 @@ static bool pump_handle_go(Pump *self)
             pump_host_say(self, "resting");
         }
         return true;
-    default:
-        break;
     }
     return false;
 }
@@ -150,7 +150,7 @@ static void pump_take_next(Pump *self)
     (void)pump_handle_go(self);
 }
 
-/* Runs whatever the last step left to do. */
+/* Runs to completion: handles all that follows from the last step. */
 static STATEC_RARE void pump_settle(Pump *self)
 {
     for (unsigned steps = 0; steps <= STATEC_MAX_STEPS; steps++) {
@@ -162,14 +162,14 @@ static STATEC_RARE void pump_settle(Pump *self)
     statec_queue_livelock(&self->queue, self->waiting, sizeof self->waiting[0], self);
 }
 
-/* Hands back what it is given, so that a step need not keep that on the stack. */
+/* Runs to completion. It returns `taken`, so the caller need not save that across a call. */
 static STATEC_RARE bool pump_then_settle(Pump *self, bool taken)
 {
     pump_settle(self);
     return taken;
 }
 
-/* Gives each active state its turn. */
+/* Runs one frame of each active state. */
 static void pump_frame(Pump *self, uint32_t dt)
 {
     pump_count_timers(self, dt);
@@ -183,7 +183,7 @@ static void pump_frame(Pump *self, uint32_t dt)
         if (self->timer[PUMP_TIMER_WORKING_PUMPING] == 0U) {
             STATEC_TRACE_MOVE(self, "Working.Pumping", "Working.Step2", "after 3s");
             self->late = late_working_pumping;
-            pump_enter(self, PUMP_STATE_WORKING_STEP2, false);
+            pump_enter(self, PUMP_STATE_WORKING_STEP2);
             self->late = 0;
             break;
         }
@@ -199,7 +199,7 @@ static void pump_frame(Pump *self, uint32_t dt)
         if (self->timer[PUMP_TIMER_WORKING_STEP2] == 0U) {
             STATEC_TRACE_MOVE(self, "Working.Step2", "Idle", "after 500ms << runs");
             statec_tick_timer_start(&self->timers.rest, 10000U);
-            pump_enter(self, PUMP_STATE_IDLE, false);
+            pump_enter(self, PUMP_STATE_IDLE);
         }
         break;
     default:
@@ -303,7 +303,7 @@ static void pump_restore(Pump *self, const StatecLoader *load)
     statec_zero(&self->timers, sizeof self->timers);
     statec_zero(&self->queue, sizeof self->queue);
     self->queue.busy = true;
-    pump_enter(self, PUMP_NO_STATE, true);
+    pump_activate(self, PUMP_NO_STATE);
     if (!statec_was_running(load)) {
         return;
     }
@@ -314,7 +314,7 @@ static void pump_restore(Pump *self, const StatecLoader *load)
                            false);
     unsigned state = 0;
     while ((state = statec_next_state(&pump_schema, active, 1, state)) != 0U) {
-        pump_enter(self, (PumpState)state, true);
+        pump_activate(self, (PumpState)state);
         pump_restore_state(self, load, saved, state);
     }
     pump_restore_queue(self, load);
@@ -356,12 +356,12 @@ static void pump_wake(Pump *self, const StatecLoader *load)
     }
 }
 
-/* Does what a change of the spec has left undone. */
+/* Adapts the restored machine to any change of the spec, and runs to completion. */
 static void pump_finish_load(Pump *self, const StatecLoader *load)
 {
     /* States that are new inside the restored ones. */
     if ((PumpState)self->state == PUMP_STATE_WORKING) {
-        pump_enter(self, PUMP_STATE_WORKING_PUMPING, false);
+        pump_enter(self, PUMP_STATE_WORKING_PUMPING);
         *load->migrated = true;
     }
 
@@ -389,7 +389,7 @@ void pump_start(Pump *self)
 
     pump_stop(self);
     self->queue.busy = true;
-    pump_enter(self, PUMP_STATE_IDLE, false);
+    pump_enter(self, PUMP_STATE_IDLE);
     if (self->queue.count > 0U) {
         pump_settle(self);
     }
@@ -416,7 +416,7 @@ void pump_stop(Pump *self)
         return;
     }
 
-    pump_enter(self, PUMP_NO_STATE, false);
+    pump_enter(self, PUMP_NO_STATE);
     statec_zero(&self->timers, sizeof self->timers);
     statec_zero(&self->queue, sizeof self->queue);
 }
@@ -431,14 +431,8 @@ void pump_run_report(Pump *self)
     }
 
     self->queue.busy = true;
-    switch (self->state) {
-    case PUMP_STATE_WORKING_PUMPING:
-    case PUMP_STATE_WORKING_STEP2:
-    case PUMP_STATE_WORKING_DONE:
+    if (pump_is_in(self, PUMP_STATE_WORKING)) {
         pump_host_say(self, "working");
-        break;
-    default:
-        break;
     }
     if (self->queue.count > 0U) {
         pump_settle(self);

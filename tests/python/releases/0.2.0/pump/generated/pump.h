@@ -58,7 +58,7 @@ typedef struct Pump {
     struct {
         StatecTickTimer rest;
     } timers;
-    uint32_t late; /* during a move with `carry` */
+    uint32_t late; /* during a transition with `carry` */
     uint32_t timer[2];
 } Pump;
 
