@@ -29,6 +29,7 @@ typedef struct {
 #define ck_assert_float_eq(a, b) ck_assert((float)(a) == (float)(b))
 #define ck_assert_float_ge(a, b) ck_assert((float)(a) >= (float)(b))
 #define ck_assert_float_gt(a, b) ck_assert((float)(a) > (float)(b))
+#define ck_assert_float_lt(a, b) ck_assert((float)(a) < (float)(b))
 #define ck_assert_ptr_eq(a, b) ck_assert((const void *)(a) == (const void *)(b))
 #define ck_assert_ptr_null(a) ck_assert((a) == NULL)
 #define ck_assert_str_eq(a, b) ck_assert(strcmp(a, b) == 0)
