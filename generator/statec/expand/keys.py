@@ -37,13 +37,15 @@ def written_states(state: Node) -> Iterator[Node]:
         yield from written_states(step)
 
 
-def scalars_in(node: Node | None) -> Iterator[Scalar]:
-    """Every value below a node. Keys are left out."""
+def scalars_in(node: Node | None, *, with_keys: bool = False) -> Iterator[Scalar]:
+    """Every value below a node."""
     if isinstance(node, Scalar):
         yield node
     elif isinstance(node, Sequence):
         for item in node.items:
-            yield from scalars_in(item)
+            yield from scalars_in(item, with_keys=with_keys)
     elif isinstance(node, Mapping):
         for entry in node.entries.values():
-            yield from scalars_in(entry.value)
+            if with_keys:
+                yield entry.key
+            yield from scalars_in(entry.value, with_keys=with_keys)

@@ -9,12 +9,13 @@ from collections.abc import Collection, Iterable, Iterator
 from itertools import groupby
 
 from statec.diagnostics import Allowance, Allowances, Diagnostic, Position, Span
+from statec.expand.keys import scalars_in
 from statec.expand.spec import Expansion
 from statec.model.outline import Outline
 from statec.model.shadowing import is_inherited
 from statec.syntax.keys import WARNING_NAMES
 from statec.syntax.tree_reader import Fields, TreeReader
-from statec.syntax.yaml_nodes import Lines, Mapping, Node, Scalar, Sequence
+from statec.syntax.yaml_nodes import Lines, Mapping, Node, Scalar
 
 _COMMENT = re.compile(r"#[ \t]*statec:[ \t]*allow(?![\w-]):?([^#\n]*)")
 _ITEM = re.compile(r"[^,\s](?:[^,]*[^,\s])?")
@@ -77,7 +78,7 @@ class AllowanceReader:
     def _read_comments(self, top: Node) -> None:
         source = top.span.source
         lines, text, path = Lines(source), source.text, source.path
-        scalars = sorted(_scalars(top), key=lambda scalar: scalar.start)
+        scalars = sorted(scalars_in(top, with_keys=True), key=lambda scalar: scalar.start)
         # A comment cannot stand inside a value of several lines, so it covers the whole value.
         last_lines = {scalar.span.line: lines.span(scalar.end - 1).line for scalar in scalars}
         content = None
@@ -109,18 +110,6 @@ class AllowanceReader:
             self._tree.problems.unknown(span, "warning", name, WARNING_NAMES, help)
 
 
-def _scalars(node: Node) -> Iterator[Scalar]:
-    if isinstance(node, Scalar):
-        yield node
-    elif isinstance(node, Sequence):
-        for item in node.items:
-            yield from _scalars(item)
-    elif isinstance(node, Mapping):
-        for entry in node.entries.values():
-            yield entry.key
-            yield from _scalars(entry.value)
-
-
 def _is_in_scalar(index: int, scalars: list[Scalar]) -> bool:
     count = bisect_right(scalars, index, key=lambda scalar: scalar.start)
     if not count:
@@ -132,7 +121,7 @@ def _is_in_scalar(index: int, scalars: list[Scalar]) -> bool:
 
 def _ranges(fields: Fields, head: Span, beside: Span) -> list[tuple[Position, Position]]:
     """Where a mapping is written, in each file. A template counts only if `beside` is in it."""
-    scalars = list(_scalars(Mapping(head, fields)))
+    scalars = list(scalars_in(Mapping(head, fields), with_keys=True))
     spans = [span for each in (head, *(s.span for s in scalars)) for span in each.with_uses()]
     places = [span.start for span in spans if span.source.via is beside.source.via]
     places += (
