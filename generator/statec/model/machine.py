@@ -380,9 +380,13 @@ class Machine:
         """True for a strict descendant."""
         return outer in self.ancestors(name)
 
-    def can_be_active_together(self, one: str, other: str) -> bool:
+    def common_ancestor(self, one: str, other: str) -> str:
+        """The innermost state around both, which may be one of the two."""
         around = self.lineage(other)
-        common = next(name for name in self.lineage(one) if name in around)
+        return next(name for name in self.lineage(one) if name in around)
+
+    def can_be_active_together(self, one: str, other: str) -> bool:
+        common = self.common_ancestor(one, other)
         return common in (one, other) or self.states[common].has_regions
 
     def snippets(self) -> tuple[Node, ...]:

@@ -29,12 +29,10 @@ def warn_region_restarts(machine: Machine, problems: Problems) -> None:
 
 def _crossing(machine: Machine, t: Transition) -> tuple[State, str] | None:
     """The state whose regions the transition goes between, and the region that it goes to."""
-    around = machine.lineage(t.source)
     for target in t.targets:
-        line = machine.lineage(target)
-        common = machine.states.get(next(name for name in line if name in around))
+        common = machine.states.get(machine.common_ancestor(target, t.source))
         if common and common.has_regions and common.name not in (t.source, target):
-            region = line[line.index(common.name) - 1]
+            region = machine.lineage(target, below=common.name)[-1]
             if region in common.children:  # and not a history
                 return common, region
     return None
