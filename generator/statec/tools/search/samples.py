@@ -43,7 +43,7 @@ class Samples:
         for name, value in values:
             if not value.is_complete and any(isinstance(v, int | float) for v in value.domain):
                 self._sampled[name].append(value.name)
-        if len(set(problem.timing.frame_limits)) > 1:
+        if not problem.timing.is_fixed:
             self._sampled[DT].append(DT)
 
     def deciding(self, condition: c.Expr) -> Iterator[str]:

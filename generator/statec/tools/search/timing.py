@@ -67,6 +67,11 @@ class Timing:
         return self._declared_limits != (0, _LONGEST_FRAME)
 
     @property
+    def is_fixed(self) -> bool:
+        """Whether every frame has the same length."""
+        return self.frame_limits[0] == self.frame_limits[1]
+
+    @property
     def is_usual(self) -> bool:
         """Whether the user has left the frame lengths to the search."""
         return not self.has_frame_limits and (self.is_stand_in or not self.resolution)

@@ -199,7 +199,7 @@ def _resolution(problem: Problem) -> str:
 def _overlaps(report: SearchReport) -> Iterator[str]:
     """Names the timers that kept the search from finishing, and says what coarser frames gave."""
     problem, subject = report.problem, report.problem.subjects[0]
-    is_fixed = problem.timing.frame_limits[0] == problem.timing.frame_limits[1]
+    is_fixed = problem.timing.is_fixed
     if not report.coarse and (is_fixed or not report.result.overlaps or any(_growth(report))):
         return
     timed = (timer.transition for timer in subject.timers)
@@ -261,9 +261,8 @@ def _frames(problem: Problem) -> str:
     timing = problem.timing
     lengths = {timing.short_frame, *(t for t in timing.frames if isinstance(t, int | float))}
     plain = named(time_text(timing.nearest_frame(t), problem.clock) for t in sorted(lengths))
-    is_fixed = timing.frame_limits[0] == timing.frame_limits[1]
     timers = (timer for subject in problem.subjects for timer in timing.countdowns(subject))
-    if is_fixed or all(in_frames for in_frames, _ in timers):
+    if timing.is_fixed or all(in_frames for in_frames, _ in timers):
         return plain
     rounded = f"; each rounded to a multiple of {_resolution(problem)}" * bool(timing.resolution)
     low, high = (time_text(end, problem.clock) for end in timing.frame_limits)
