@@ -14,9 +14,10 @@ from statec.tools.uml.markup import mermaid_text
 START = re.compile(r"(?mi)^[ \t]*stateDiagram(?:-v2)?(?![\w-])")
 
 _ID = r'(?:(?!%%)[^\s:;{}"-]|-(?![->])(?<=\w-))+(?![^\s:;{}"%-])'
-_END = rf"({_ID})(?::::[\w-]*\w)?"
+_CLASS_SUFFIX = r"(?::::[\w-]*\w)?"
+_END = rf"({_ID}){_CLASS_SUFFIX}"
 # Mermaid ends a label at any `;`. Here only an arrow after it does, so that `a(); b()` stays whole.
-_LABEL = rf".*?(?=; ?{_ID}(?::::[\w-]*\w)? ?-->|(?<=[ :])%%|$)"
+_LABEL = rf".*?(?=; ?{_ID}{_CLASS_SUFFIX} ?-->|(?<=[ :])%%|$)"
 _TEXT = rf"(?: ?:(?!::)({_LABEL}))?"
 _ARROW = re.compile(rf"{_END} ?--> ?{_END}{_TEXT}")
 _MENTION = re.compile(rf"{_END}{_TEXT}")
